@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(diorama_dungeon LANGUAGES CXX)
+if(NOT TARGET Diorama::sdk)
+    find_package(Diorama 1 REQUIRED)
+endif()

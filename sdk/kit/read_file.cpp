@@ -1,0 +1,23 @@
+#include <diorama/kit/read_file.hpp>
+
+#include <diorama/kit/error.hpp>
+
+#include <cerrno>
+#include <fstream>
+
+namespace diorama {
+
+std::string read_file(const Path& path, std::uintmax_t limit) {
+    std::error_code failure;
+    const std::uintmax_t size = std::filesystem::file_size(path, failure);
+    if (failure) fail("Cannot read {}: {}", path.string(), failure.message());
+    if (size > limit) fail("Cannot read {}: it is larger than the limit of {} MiB", path.string(), limit >> 20);
+    std::ifstream file(path, std::ios::binary);
+    std::string bytes(size, '\0');
+    if (!file || file.read(bytes.data(), static_cast<std::streamsize>(size)).bad())
+        fail("Cannot read {}: {}", path.string(), std::generic_category().message(errno));
+    bytes.resize(static_cast<std::size_t>(file.gcount()));
+    return bytes;
+}
+
+} // namespace diorama

@@ -1,0 +1,87 @@
+#include <diorama/kit/text.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace diorama {
+namespace {
+
+char lower_letter(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 'a' - 'A') : letter;
+}
+
+} // namespace
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    std::transform(lower.begin(), lower.end(), lower.begin(), lower_letter);
+    return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(blanks);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+    std::vector<std::string> parts;
+    for (std::size_t start = 0; start < text.size();) {
+        const std::size_t end = std::min(text.find(separator, start), text.size());
+        if (const auto part = trimmed(text.substr(start, end - start)); !part.empty()) parts.emplace_back(part);
+        start = end + 1;
+    }
+    return parts;
+}
+
+bool matches_search(std::string_view text, std::string_view search) {
+    const auto alike = [](char a, char b) { return lower_letter(a) == lower_letter(b); };
+    while (!(search = trimmed(search)).empty()) {
+        const std::string_view word = search.substr(0, search.find(' '));
+        if (std::search(text.begin(), text.end(), word.begin(), word.end(), alike) == text.end()) return false;
+        search.remove_prefix(word.size());
+    }
+    return true;
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+    text = trimmed(text);
+    const bool negative = text.starts_with('-');
+    if (negative || text.starts_with('+')) text.remove_prefix(1);
+    const bool hexadecimal = text.starts_with("0x") || text.starts_with("0X");
+    if (hexadecimal) text.remove_prefix(2);
+    std::int64_t number = 0;
+    const char* end = text.data() + text.size();
+    const auto parsed = std::from_chars(text.data(), end, number, hexadecimal ? 16 : 10);
+    if (parsed.ec != std::errc() || parsed.ptr != end || text.starts_with('-')) return std::nullopt;
+    return negative ? -number : number;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    if (const auto whole = parse_integer(text)) return static_cast<double>(*whole);
+    text = trimmed(text);
+    if (text.starts_with('+')) text.remove_prefix(1);
+    double number = 0;
+    const char* end = text.data() + text.size();
+    const auto parsed = std::from_chars(text.data(), end, number);
+    if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(number)) return std::nullopt;
+    return number;
+}
+
+std::string counted(std::size_t count, std::string_view noun, std::string_view plural) {
+    if (count == 1) return fmt::format("1 {}", noun);
+    return plural.empty() ? fmt::format("{} {}s", count, noun) : fmt::format("{} {}", count, plural);
+}
+
+std::string place_in_text(std::string_view text, std::size_t offset) {
+    const std::string_view before = text.substr(0, offset);
+    const std::size_t line_start = before.rfind('\n') + 1;
+    return fmt::format("line {}, column {}", std::count(before.begin(), before.end(), '\n') + 1,
+                       before.size() - line_start + 1);
+}
+
+} // namespace diorama

@@ -1,0 +1,1 @@
+diorama_add_test(kit_test SOURCES kit)
