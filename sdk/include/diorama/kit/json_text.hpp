@@ -1,0 +1,207 @@
+// JSON documents that keep their text. An edit is a splice, so it changes only the bytes that it must.
+//
+//     JsonText text(bytes);
+//     for (JsonNode shape : text.root().at("shapes").array()) radius = shape["radius"].number_or(1);
+//
+//     JsonEdit edit(text);
+//     edit.set(text.root()["shapes"][0], "radius", 0.5);
+//     if (const TextChange change = edit.change()) document.edit(change.forward, change.inverse);
+//
+//     void apply(std::string_view change) override { text = text.changed(change); }
+#pragma once
+
+#include <diorama/kit/json.hpp>
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <vector>
+
+namespace diorama {
+
+struct JsonIndex;
+
+// A value in a JsonText, valid while that text or a copy of it lives. An absent node has no members and no elements.
+// Reading the wrong type throws an Error such as `line 3, column 14 (shapes[0].radius): expected a number, not "a"`.
+class JsonNode {
+public:
+    JsonNode() = default;
+
+    explicit operator bool() const { return index_ != nullptr; }
+    friend bool operator==(JsonNode, JsonNode) = default;
+    bool is_object() const { return first_byte() == '{'; }
+    bool is_array() const { return first_byte() == '['; }
+    bool is_text() const { return first_byte() == '"'; }
+    bool is_null() const { return first_byte() == 'n'; }
+    bool is_boolean() const { return first_byte() == 't' || first_byte() == 'f'; }
+    bool is_number() const { return first_byte() == '-' || (first_byte() >= '0' && first_byte() <= '9'); }
+
+    // Absent if there is none. The last of repeated keys counts.
+    JsonNode operator[](std::string_view key) const;
+    // Costs as much as `position`: to visit many elements, iterate or use children().
+    JsonNode operator[](std::size_t position) const;
+    // Throws unless this is an object with that member.
+    JsonNode at(std::string_view key) const;
+    // This node, which must be of that type or absent.
+    JsonNode array() const;
+    JsonNode object() const;
+
+    double number() const;
+    std::int64_t integer() const;
+    bool boolean() const;
+    std::string_view text() const;
+    // The fallback stands for an absent or null value.
+    double number_or(double fallback) const { return given() ? number() : fallback; }
+    std::int64_t integer_or(std::int64_t fallback) const { return given() ? integer() : fallback; }
+    bool boolean_or(bool fallback) const { return given() ? boolean() : fallback; }
+    std::string_view text_or(std::string_view fallback = {}) const { return given() ? text() : fallback; }
+    // Null if absent.
+    Json value() const;
+
+    // The value as written.
+    std::string_view source() const;
+    std::size_t offset() const;
+    // Empty unless this is a member.
+    std::string_view key() const;
+    JsonNode parent() const;
+    // "shapes[0].radius"
+    std::string path() const;
+    // Throws an Error that gives this value's line, column and path.
+    [[noreturn]] void fail(std::string_view problem) const;
+
+    // Over elements or members.
+    class Iterator {
+    public:
+        JsonNode operator*() const { return {index_, place_}; }
+        Iterator& operator++();
+        friend bool operator==(Iterator, Iterator) = default;
+
+    private:
+        friend JsonNode;
+        Iterator(const JsonIndex* index, std::uint32_t place) : index_(index), place_(place) {}
+        const JsonIndex* index_;
+        std::uint32_t place_;
+    };
+    Iterator begin() const { return {index_, index_ ? place_ + 1 : 0}; }
+    Iterator end() const;
+    bool empty() const { return begin() == end(); }
+    std::size_t size() const;
+    std::vector<JsonNode> children() const;
+
+private:
+    friend class JsonText;
+    friend class JsonEdit;
+    JsonNode(const JsonIndex* index, std::uint32_t place) : index_(index), place_(place) {}
+    bool given() const { return index_ && !is_null(); }
+    char first_byte() const;
+    // Where a member's key starts, or else the value.
+    std::size_t start() const;
+    [[noreturn]] void fail_expecting(std::string_view expected) const;
+
+    const JsonIndex* index_ = nullptr;
+    std::uint32_t place_ = 0;
+};
+
+// The habits of a file, which new text follows.
+struct JsonStyle {
+    std::string line_end = "\n"; // empty if the file is one line
+    std::string indent = "  ";
+    std::string colon = ": ";
+    std::string comma = ", "; // within a line
+    std::string margin;       // before the first line, when the text is a piece of a larger file
+    bool numbers_on_one_line = true;
+    bool point_in_whole_numbers = true; // a whole double is written 1.0, not 1
+
+    // A value that starts on a line indented by `line_indent`.
+    std::string write(const Json& value, std::string_view line_indent = {}, bool one_line = false) const;
+};
+
+// Immutable and cheap to copy.
+class JsonText {
+public:
+    JsonText() : JsonText(std::string_view("{}")) {}
+    // Borrows the bytes, which must outlive it. Throws an Error that gives the line and column.
+    explicit JsonText(std::string_view bytes);
+    static JsonText owning(std::string bytes);
+
+    std::string_view bytes() const;
+    JsonNode root() const { return {index_.get(), 0}; }
+    JsonStyle style() const;
+    // The text after either half of a TextChange. Throws if the change does not fit.
+    JsonText changed(std::string_view change) const;
+
+private:
+    explicit JsonText(std::shared_ptr<const JsonIndex> index) : index_(std::move(index)) {}
+    std::shared_ptr<const JsonIndex> index_;
+};
+
+struct Splice {
+    std::size_t offset = 0;
+    std::size_t removed = 0;
+    std::string inserted;
+};
+
+// Change bytes for Document::edit. Both are empty if nothing changes.
+struct TextChange {
+    std::string forward;
+    std::string inverse;
+    explicit operator bool() const { return !forward.empty(); }
+};
+
+// Splices are in order and do not overlap.
+TextChange encode_splices(std::string_view bytes, const std::vector<Splice>& splices);
+std::vector<Splice> decode_splices(std::string_view change);
+std::string spliced(std::string_view bytes, const std::vector<Splice>& splices);
+
+// Any number of edits to one text. Nodes and positions are those of the text before any of them.
+class JsonEdit {
+public:
+    static constexpr std::size_t at_end = SIZE_MAX;
+
+    explicit JsonEdit(const JsonText& text) : JsonEdit(text, text.style()) {}
+    JsonEdit(JsonText text, JsonStyle style) : text_(std::move(text)), style_(std::move(style)) {}
+
+    // Rewrites only the parts that differ: equal numbers keep their spelling, and members their order.
+    void set(JsonNode node, const Json& value);
+    // A new member goes before the member at `position`.
+    void set(JsonNode object, std::string_view key, const Json& value, std::size_t position = at_end);
+    void insert(JsonNode array, std::size_t position, const Json& value);
+    void append(JsonNode array, const Json& value) { insert(array, at_end, value); }
+    // A member or an element, with any other edits inside it. Does nothing if the node is absent.
+    void remove(JsonNode node);
+    // Inserts a value as written, from this text or another, without this edit's changes to it.
+    void copy(JsonNode node, JsonNode container, std::size_t position);
+    void move(JsonNode node, JsonNode container, std::size_t position);
+    void rename(JsonNode member, std::string_view key);
+
+    std::vector<Splice> splices() const;
+    TextChange change() const { return encode_splices(text_.bytes(), splices()); }
+    std::string result() const { return spliced(text_.bytes(), splices()); }
+
+private:
+    struct Addition {
+        std::size_t position;
+        std::string key;
+        Json value;
+        std::string written; // in place of the value
+        std::string written_indent;
+    };
+    struct Reshaping {
+        std::vector<Addition> added;
+        std::vector<std::uint32_t> removed;
+    };
+
+    void set_elements(JsonNode array, const JsonArray& values);
+    void reshape(JsonNode container, Reshaping reshaping, std::vector<Splice>& out) const;
+    std::string indent_at(JsonNode node) const;
+
+    JsonText text_;
+    JsonStyle style_;
+    std::map<std::size_t, Splice> replaced_;
+    std::map<std::uint32_t, Reshaping> reshaped_;
+};
+
+// Equal whatever the spelling of numbers or the order of members.
+bool same_json(const Json& a, const Json& b);
+
+} // namespace diorama

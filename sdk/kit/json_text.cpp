@@ -1,0 +1,349 @@
+#include <diorama/kit/json_text.hpp>
+
+#include <diorama/kit/error.hpp>
+#include <diorama/kit/text.hpp>
+
+#include <boost/json/basic_parser_impl.hpp>
+
+#include <charconv>
+#include <cmath>
+#include <unordered_map>
+
+namespace diorama {
+
+// Every value in the order written, so that a container's contents follow it.
+struct JsonIndex {
+    struct Entry {
+        std::uint32_t begin;
+        std::uint32_t end;
+        std::uint32_t key; // the offset of its opening quote, or zero
+        std::uint32_t parent;
+        std::uint32_t next; // the entry after this value's contents
+    };
+
+    std::string owned;
+    std::string_view bytes;
+    std::vector<Entry> entries;
+    // The few strings that are not their own text, by the offset of their opening quote.
+    std::unordered_map<std::uint32_t, std::string> unescaped;
+
+    const std::string* find_unescaped(std::uint32_t quote) const {
+        if (unescaped.empty()) return nullptr;
+        const auto found = unescaped.find(quote);
+        return found == unescaped.end() ? nullptr : &found->second;
+    }
+};
+
+namespace {
+
+// The parser reports no offsets, so a cursor follows it: only punctuation and blanks lie between two events.
+struct Indexer {
+    using Text = boost::json::string_view;
+    using Failure = boost::json::error_code;
+    static constexpr std::size_t max_object_size = UINT32_MAX;
+    static constexpr std::size_t max_array_size = UINT32_MAX;
+    static constexpr std::size_t max_key_size = UINT32_MAX;
+    static constexpr std::size_t max_string_size = UINT32_MAX;
+
+    explicit Indexer(JsonIndex* target) : index(*target), base(target->bytes.data()), cursor(base) {}
+
+    JsonIndex& index;
+    const char* base;
+    const char* cursor;
+    std::uint32_t open = 0;
+    std::uint32_t key = 0;
+    std::string parts;
+
+    std::uint32_t offset(const char* place) const { return static_cast<std::uint32_t>(place - base); }
+    std::uint32_t count() const { return static_cast<std::uint32_t>(index.entries.size()); }
+    const char* seek(char letter) {
+        while (*cursor != letter) ++cursor;
+        return cursor++;
+    }
+    bool add(const char* begin) {
+        index.entries.push_back({offset(begin), offset(cursor), key, open, count() + 1});
+        key = 0;
+        return true;
+    }
+    bool add_word(char first, std::size_t length) {
+        const char* begin = seek(first);
+        cursor = begin + length;
+        return add(begin);
+    }
+    bool add_number(Text text) {
+        if (text.empty() || text.data() + text.size() == base + index.bytes.size()) {
+            // A bare number at the very end arrives in parts.
+            const char* begin = base + index.bytes.find_first_of("-0123456789", offset(cursor));
+            cursor = base + index.bytes.size();
+            return add(begin);
+        }
+        cursor = text.data() + text.size();
+        return add(text.data());
+    }
+    bool begin(char bracket) {
+        add(seek(bracket));
+        open = count() - 1;
+        return true;
+    }
+    bool end(char bracket) {
+        seek(bracket);
+        JsonIndex::Entry& entry = index.entries[open];
+        entry.end = offset(cursor);
+        entry.next = count();
+        open = entry.parent;
+        return true;
+    }
+    // Returns the opening quote.
+    const char* pass_string(Text text) {
+        const auto within = reinterpret_cast<std::uintptr_t>(text.data()) - reinterpret_cast<std::uintptr_t>(base);
+        if (parts.empty() && within < index.bytes.size()) {
+            cursor = text.data() + text.size() + 1;
+            return text.data() - 1;
+        }
+        const char* quote = seek('"');
+        while (*cursor != '"') cursor += *cursor == '\\' ? 2 : 1;
+        ++cursor;
+        index.unescaped[offset(quote)] = parts.append(text);
+        parts.clear();
+        return quote;
+    }
+
+    static bool on_document_begin(Failure&) { return true; }
+    static bool on_document_end(Failure&) { return true; }
+    bool on_object_begin(Failure&) { return begin('{'); }
+    bool on_object_end(std::size_t, Failure&) { return end('}'); }
+    bool on_array_begin(Failure&) { return begin('['); }
+    bool on_array_end(std::size_t, Failure&) { return end(']'); }
+    bool on_key_part(Text text, std::size_t, Failure&) { return parts.append(text), true; }
+    bool on_key(Text text, std::size_t, Failure&) { return key = offset(pass_string(text)), true; }
+    bool on_string_part(Text text, std::size_t, Failure&) { return parts.append(text), true; }
+    bool on_string(Text text, std::size_t, Failure&) { return add(pass_string(text)); }
+    static bool on_number_part(Text, Failure&) { return true; }
+    bool on_int64(std::int64_t, Text text, Failure&) { return add_number(text); }
+    bool on_uint64(std::uint64_t, Text text, Failure&) { return add_number(text); }
+    bool on_double(double number, Text text, Failure& failure) {
+        if (!std::isfinite(number)) failure = boost::json::error::exponent_overflow;
+        return !failure && add_number(text);
+    }
+    bool on_bool(bool value, Failure&) { return value ? add_word('t', 4) : add_word('f', 5); }
+    bool on_null(Failure&) { return add_word('n', 4); }
+    static bool on_comment_part(Text, Failure&) { return true; }
+    static bool on_comment(Text, Failure&) { return true; }
+};
+
+std::string_view without_mark(std::string_view bytes) {
+    return bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
+std::shared_ptr<const JsonIndex> indexed(std::shared_ptr<JsonIndex> index) {
+    if (index->bytes.size() >= UINT32_MAX) fail("JSON text is limited to 4 GiB");
+    const std::string_view text = without_mark(index->bytes);
+    if (text.empty()) fail("the file is empty");
+    index->entries.reserve(text.size() / 12 + 4);
+    boost::json::parse_options options;
+    options.max_depth = json_depth_limit;
+    boost::json::basic_parser<Indexer> parser(options, index.get());
+    boost::json::error_code failure;
+    const std::size_t used = parser.write_some(false, text.data(), text.size(), failure);
+    if (failure == boost::json::error::too_deep) fail("JSON is nested more than {} deep", json_depth_limit);
+    if (!failure && used < text.size()) failure = boost::json::error::extra_data;
+    if (failure) fail("{}: {}", place_in_text(text, used), failure.message());
+    return index;
+}
+
+} // namespace
+
+JsonText::JsonText(std::string_view bytes) {
+    auto index = std::make_shared<JsonIndex>();
+    index->bytes = bytes;
+    index_ = indexed(std::move(index));
+}
+
+JsonText JsonText::owning(std::string bytes) {
+    auto index = std::make_shared<JsonIndex>();
+    index->owned = std::move(bytes);
+    index->bytes = index->owned;
+    return JsonText(indexed(std::move(index)));
+}
+
+std::string_view JsonText::bytes() const { return index_->bytes; }
+
+JsonText JsonText::changed(std::string_view change) const { return owning(spliced(bytes(), decode_splices(change))); }
+
+JsonStyle JsonText::style() const {
+    JsonStyle style;
+    const std::string_view all = root().source();
+    if (root().empty()) return style;
+    const std::size_t line_break = all.find('\n');
+    if (line_break == std::string_view::npos) {
+        style.line_end.clear();
+    } else {
+        style.line_end = all[line_break - 1] == '\r' ? "\r\n" : "\n";
+        const std::string_view line = all.substr(all.find_first_not_of("\r\n", line_break));
+        style.indent = line.substr(0, line.find_first_not_of(" \t"));
+    }
+
+    constexpr std::size_t sample = 2000;
+    bool seen_colon = false, seen_numbers = false, seen_whole = false, seen_point = false;
+    for (std::uint32_t place = 1; place < std::min(sample, index_->entries.size()); ++place) {
+        const JsonNode node(index_.get(), place);
+        if (!seen_colon && node.parent().is_object()) {
+            seen_colon = true;
+            const std::string_view before = bytes().substr(0, node.offset());
+            const std::string_view colon = before.substr(before.rfind('"') + 1);
+            if (colon.find('\n') == std::string_view::npos) style.colon = colon;
+            if (style.colon == ":") style.comma = ",";
+        }
+        if (!seen_numbers && node.is_array() && node[0].is_number()) {
+            seen_numbers = true;
+            style.numbers_on_one_line = node.source().find('\n') == std::string_view::npos;
+        }
+        if (node.is_number() && node.key() != "version") {
+            seen_point = seen_point || node.source().ends_with(".0");
+            seen_whole = seen_whole || node.source().find('.') == std::string_view::npos;
+        }
+    }
+    style.point_in_whole_numbers = seen_point || !seen_whole;
+    return style;
+}
+
+char JsonNode::first_byte() const { return index_ ? index_->bytes[index_->entries[place_].begin] : '\0'; }
+
+std::size_t JsonNode::offset() const { return index_ ? index_->entries[place_].begin : 0; }
+
+std::size_t JsonNode::start() const {
+    const JsonIndex::Entry& entry = index_->entries[place_];
+    return entry.key ? entry.key : entry.begin;
+}
+
+std::string_view JsonNode::source() const {
+    if (!index_) return {};
+    const JsonIndex::Entry& entry = index_->entries[place_];
+    return {index_->bytes.data() + entry.begin, entry.end - entry.begin};
+}
+
+std::string_view JsonNode::key() const {
+    if (!index_ || index_->entries[place_].key == 0) return {};
+    const JsonIndex::Entry& entry = index_->entries[place_];
+    const char* first = index_->bytes.data() + entry.key + 1;
+    const char* last = index_->bytes.data() + entry.begin - 1;
+    while (*last != '"') --last;
+    if (const std::string* plain = index_->find_unescaped(entry.key)) return *plain;
+    return {first, last};
+}
+
+JsonNode JsonNode::parent() const {
+    return index_ && place_ != 0 ? JsonNode(index_, index_->entries[place_].parent) : JsonNode();
+}
+
+JsonNode::Iterator& JsonNode::Iterator::operator++() {
+    place_ = index_->entries[place_].next;
+    return *this;
+}
+
+JsonNode::Iterator JsonNode::end() const { return {index_, index_ ? index_->entries[place_].next : 0}; }
+
+std::size_t JsonNode::size() const {
+    std::size_t count = 0;
+    for ([[maybe_unused]] const JsonNode child : *this) ++count;
+    return count;
+}
+
+std::vector<JsonNode> JsonNode::children() const {
+    std::vector<JsonNode> all;
+    for (const JsonNode child : *this) all.push_back(child);
+    return all;
+}
+
+JsonNode JsonNode::operator[](std::string_view key) const {
+    JsonNode found;
+    if (!is_object()) return found;
+    for (const JsonNode member : *this) {
+        if (member.key() == key) found = member;
+    }
+    return found;
+}
+
+JsonNode JsonNode::operator[](std::size_t position) const {
+    for (const JsonNode child : *this) {
+        if (position-- == 0) return child;
+    }
+    return {};
+}
+
+JsonNode JsonNode::at(std::string_view key) const {
+    const JsonNode member = object()[key];
+    if (!member) fail(fmt::format("\"{}\" is missing", key));
+    return member;
+}
+
+JsonNode JsonNode::array() const {
+    if (index_ && !is_array()) fail_expecting("a list");
+    return *this;
+}
+
+JsonNode JsonNode::object() const {
+    if (index_ && !is_object()) fail_expecting("an object");
+    return *this;
+}
+
+double JsonNode::number() const {
+    if (!is_number()) fail_expecting("a number");
+    const std::string_view digits = source();
+    double number = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    return number;
+}
+
+std::int64_t JsonNode::integer() const {
+    const std::string_view digits = source();
+    std::int64_t whole = 0;
+    const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), whole);
+    if (read.ec == std::errc() && read.ptr == digits.data() + digits.size()) return whole;
+    const double decimal = is_number() ? number() : 0.5;
+    if (decimal != std::floor(decimal) || std::abs(decimal) > 9e18) fail_expecting("a whole number");
+    return static_cast<std::int64_t>(decimal);
+}
+
+bool JsonNode::boolean() const {
+    if (!is_boolean()) fail_expecting("true or false");
+    return first_byte() == 't';
+}
+
+std::string_view JsonNode::text() const {
+    if (!is_text()) fail_expecting("text");
+    if (const std::string* plain = index_->find_unescaped(index_->entries[place_].begin)) return *plain;
+    const std::string_view quoted = source();
+    return quoted.substr(1, quoted.size() - 2);
+}
+
+Json JsonNode::value() const { return index_ ? parse_json(source()) : Json(); }
+
+std::string JsonNode::path() const {
+    const JsonNode above = parent();
+    if (!above) return {};
+    const std::string prefix = above.path();
+    if (above.is_object()) return fmt::format("{}{}{}", prefix, prefix.empty() ? "" : ".", key());
+    std::size_t position = 0;
+    for (auto sibling = above.begin(); *sibling != *this; ++sibling) ++position;
+    return fmt::format("{}[{}]", prefix, position);
+}
+
+void JsonNode::fail(std::string_view problem) const {
+    if (!index_) diorama::fail("{}", problem);
+    const std::string_view text = without_mark(index_->bytes);
+    const std::string place = place_in_text(text, offset() - (index_->bytes.size() - text.size()));
+    if (place_ == 0) diorama::fail("{}: {}", place, problem);
+    diorama::fail("{} ({}): {}", place, path(), problem);
+}
+
+void JsonNode::fail_expecting(std::string_view expected) const {
+    std::string_view found = source();
+    if (!index_) found = "nothing";
+    else if (is_object()) found = "an object";
+    else if (is_array()) found = "a list";
+    else if (found.size() > 40) found = is_text() ? "text" : "a number";
+    fail(fmt::format("expected {}, not {}", expected, found));
+}
+
+} // namespace diorama

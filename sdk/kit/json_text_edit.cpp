@@ -1,0 +1,313 @@
+#include <diorama/kit/json_text.hpp>
+
+#include <diorama/kit/error.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace diorama {
+namespace {
+
+bool spans_lines(std::string_view text) { return text.find('\n') != std::string_view::npos; }
+
+std::size_t end_of(JsonNode node) { return node.offset() + node.source().size(); }
+
+std::string spelled_number(const Json& number, bool point) {
+    std::string text = to_json(number);
+    if (!point && text.ends_with(".0")) text.resize(text.size() - 2);
+    if (point && !number.is_double()) text += ".0";
+    return text == "-0" ? "0" : text;
+}
+
+void write_styled(std::string& out, const Json& value, const JsonStyle& style, const std::string& indent, bool flat) {
+    if (value.is_double()) {
+        out += spelled_number(value, style.point_in_whole_numbers);
+        return;
+    }
+    if (!value.is_structured()) return append_json(out, value);
+    const JsonArray* array = value.if_array();
+    if (array && style.numbers_on_one_line) flat = flat || std::ranges::all_of(*array, &Json::is_number);
+    const std::string inner = indent + style.indent;
+    bool first = true;
+    const auto separate = [&] {
+        if (!first) out += flat ? style.comma : ",";
+        if (!flat) out.append(style.line_end).append(inner);
+        first = false;
+    };
+    out += array ? '[' : '{';
+    if (array) {
+        for (const Json& element : *array) {
+            separate();
+            write_styled(out, element, style, inner, flat);
+        }
+    } else {
+        for (const auto& member : value.get_object()) {
+            separate();
+            append_json_string(out, member.key());
+            out += style.colon;
+            write_styled(out, member.value(), style, inner, flat);
+        }
+    }
+    if (!flat && !first) out.append(style.line_end).append(indent);
+    out += array ? ']' : '}';
+}
+
+std::string reindented(std::string_view text, std::string_view from, std::string_view to, std::string_view line_end) {
+    std::string out;
+    for (std::size_t cut = text.find('\n'); cut != std::string_view::npos; cut = text.find('\n')) {
+        out.append(text.substr(0, cut - (cut > 0 && text[cut - 1] == '\r' ? 1 : 0))).append(line_end).append(to);
+        text.remove_prefix(cut + 1);
+        if (text.starts_with(from)) text.remove_prefix(from.size());
+    }
+    return out.append(text);
+}
+
+void append_splice(std::string& change, std::size_t offset, std::size_t removed, std::string_view inserted) {
+    change.append(fmt::format("{} {} {} ", offset, removed, inserted.size())).append(inserted);
+}
+
+std::size_t take_count(std::string_view& change) {
+    std::size_t count = 0;
+    const auto read = std::from_chars(change.data(), change.data() + change.size(), count);
+    const auto digits = static_cast<std::size_t>(read.ptr - change.data());
+    if (read.ec != std::errc() || digits == change.size()) fail("The change is damaged");
+    change.remove_prefix(digits + 1);
+    return count;
+}
+
+} // namespace
+
+bool same_json(const Json& a, const Json& b) {
+    if (a.is_number() && b.is_number()) return a.is_double() || b.is_double() ? number_of(a) == number_of(b) : a == b;
+    if (a.is_array() && b.is_array()) return std::ranges::equal(a.get_array(), b.get_array(), same_json);
+    if (!a.is_object() || !b.is_object()) return a == b;
+    return a.get_object().size() == b.get_object().size() &&
+           std::ranges::all_of(a.get_object(), [&](const auto& member) {
+               const Json* other = b.get_object().if_contains(member.key());
+               return other && same_json(member.value(), *other);
+           });
+}
+
+std::string JsonStyle::write(const Json& value, std::string_view line_indent, bool one_line) const {
+    std::string out;
+    write_styled(out, value, *this, std::string(line_indent), one_line || line_end.empty());
+    return out;
+}
+
+TextChange encode_splices(std::string_view bytes, const std::vector<Splice>& splices) {
+    TextChange change;
+    std::size_t growth = 0; // wraps round when the text shrinks
+    for (const Splice& splice : splices) {
+        std::string_view before = bytes.substr(splice.offset, splice.removed);
+        std::string_view after = splice.inserted;
+        if (before == after) continue;
+        const auto same = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+        before.remove_prefix(same);
+        after.remove_prefix(same);
+        while (!before.empty() && !after.empty() && before.back() == after.back()) {
+            before.remove_suffix(1);
+            after.remove_suffix(1);
+        }
+        append_splice(change.forward, splice.offset + same, before.size(), after);
+        append_splice(change.inverse, splice.offset + same + growth, after.size(), before);
+        growth += after.size() - before.size();
+    }
+    return change;
+}
+
+std::vector<Splice> decode_splices(std::string_view change) {
+    std::vector<Splice> splices;
+    while (!change.empty()) {
+        Splice& splice = splices.emplace_back();
+        splice.offset = take_count(change);
+        splice.removed = take_count(change);
+        const std::size_t size = take_count(change);
+        if (size > change.size()) fail("The change is damaged");
+        splice.inserted = change.substr(0, size);
+        change.remove_prefix(size);
+    }
+    return splices;
+}
+
+std::string spliced(std::string_view bytes, const std::vector<Splice>& splices) {
+    std::size_t room = bytes.size();
+    for (const Splice& splice : splices) room += splice.inserted.size();
+    std::string out;
+    out.reserve(room);
+    std::size_t done = 0;
+    for (const Splice& splice : splices) {
+        if (splice.offset < done || splice.offset > bytes.size() || splice.removed > bytes.size() - splice.offset) {
+            fail("The change does not fit the document");
+        }
+        out.append(bytes.substr(done, splice.offset - done)).append(splice.inserted);
+        done = splice.offset + splice.removed;
+    }
+    out.append(bytes.substr(done));
+    return out;
+}
+
+std::string JsonEdit::indent_at(JsonNode node) const {
+    if (style_.line_end.empty()) return {};
+    const char* first = node.source().data() - node.offset();
+    const std::string_view before(first, node.offset() + 1);
+    const std::size_t line_break = before.rfind('\n');
+    if (line_break == std::string_view::npos) return style_.margin;
+    const std::string_view line = before.substr(line_break + 1);
+    return std::string(line.substr(0, line.find_first_not_of(" \t")));
+}
+
+void JsonEdit::set(JsonNode node, const Json& value) {
+    if (!node) fail("There is no value to replace");
+    if (node.is_object() && value.is_object()) {
+        std::map<std::string_view, JsonNode> members;
+        for (const JsonNode member : node) {
+            if (value.get_object().contains(member.key())) members[member.key()] = member;
+            else remove(member);
+        }
+        for (const auto& member : value.get_object()) {
+            const auto found = members.find(member.key());
+            if (found != members.end()) set(found->second, member.value());
+            else set(node, member.key(), member.value());
+        }
+        return;
+    }
+    if (node.is_array() && value.is_array()) return set_elements(node, value.get_array());
+
+    Splice splice{node.offset(), node.source().size(), {}};
+    if (same_json(node.value(), value)) {
+        splice.inserted = node.source();
+    } else if (node.is_number() && value.is_number()) {
+        const bool had_point = node.source().find('.') != std::string_view::npos;
+        const bool point = node.source().ends_with(".0") || (had_point && style_.point_in_whole_numbers);
+        splice.inserted = spelled_number(value, point);
+    } else {
+        const bool one_line = node.parent() && !spans_lines(node.parent().source());
+        splice.inserted = style_.write(value, value.is_structured() ? indent_at(node) : "", one_line);
+    }
+    replaced_[splice.offset] = std::move(splice);
+}
+
+void JsonEdit::set_elements(JsonNode array, const JsonArray& values) {
+    const std::vector<JsonNode> elements = array.children();
+    std::size_t old_end = elements.size(), new_end = values.size();
+    // A list that grows or shrinks keeps the text of its equal tail.
+    while (old_end != new_end && old_end > 0 && new_end > 0 &&
+           same_json(elements[old_end - 1].value(), values[new_end - 1])) {
+        --old_end;
+        --new_end;
+    }
+    for (std::size_t position = 0; position < std::max(old_end, new_end); ++position) {
+        if (position >= new_end) remove(elements[position]);
+        else if (position >= old_end) insert(array, old_end, values[position]);
+        else set(elements[position], values[position]);
+    }
+}
+
+void JsonEdit::set(JsonNode object, std::string_view key, const Json& value, std::size_t position) {
+    if (!object.is_object()) object.fail_expecting("an object");
+    if (const JsonNode member = object[key]) return set(member, value);
+    std::vector<Addition>& added = reshaped_[object.place_].added;
+    std::erase_if(added, [&](const Addition& addition) { return addition.key == key; });
+    added.push_back({position, std::string(key), value, {}, {}});
+}
+
+void JsonEdit::insert(JsonNode array, std::size_t position, const Json& value) {
+    if (!array.is_array()) array.fail_expecting("a list");
+    reshaped_[array.place_].added.push_back({position, {}, value, {}, {}});
+}
+
+void JsonEdit::remove(JsonNode node) {
+    if (node.parent()) reshaped_[node.parent().place_].removed.push_back(node.place_);
+}
+
+void JsonEdit::copy(JsonNode node, JsonNode container, std::size_t position) {
+    if (!container.is_object() && !container.is_array()) container.fail_expecting("a list");
+    const std::string indent = spans_lines(node.source()) ? indent_at(node) : "";
+    reshaped_[container.place_].added.push_back(
+        {position, std::string(node.key()), {}, std::string(node.source()), indent});
+}
+
+void JsonEdit::move(JsonNode node, JsonNode container, std::size_t position) {
+    copy(node, container, position);
+    remove(node);
+}
+
+void JsonEdit::rename(JsonNode member, std::string_view key) {
+    const std::size_t key_end = text_.bytes().rfind('"', member.offset() - 1) + 1;
+    replaced_[member.start()] = {member.start(), key_end - member.start(), to_json(Json(key))};
+}
+
+// Rewrites each gap between two children that stay, if anything is added to it or removed from it.
+void JsonEdit::reshape(JsonNode container, Reshaping reshaping, std::vector<Splice>& out) const {
+    const std::vector<JsonNode> children = container.children();
+    const std::size_t count = children.size();
+    const std::size_t opened = container.offset() + 1, closed = end_of(container) - 1;
+    const auto between = [&](std::size_t from, std::size_t to) { return text_.bytes().substr(from, to - from); };
+    std::ranges::sort(reshaping.removed);
+    for (Addition& addition : reshaping.added) addition.position = std::min(addition.position, count);
+    std::ranges::stable_sort(reshaping.added, {}, &Addition::position);
+
+    const std::string outer = indent_at(container);
+    std::string lead, trail;
+    bool one_line = !spans_lines(container.source());
+    if (count > 0) {
+        lead = between(opened, children.front().start());
+        trail = between(end_of(children.back()), closed);
+    } else {
+        const bool numbers = container.is_array() && style_.numbers_on_one_line &&
+                             std::ranges::all_of(reshaping.added, &Json::is_number, &Addition::value);
+        one_line =
+            numbers || style_.line_end.empty() || (container.parent() && !spans_lines(container.parent().source()));
+        if (!one_line) lead = style_.line_end + outer + style_.indent;
+        if (!one_line) trail = style_.line_end + outer;
+    }
+    std::string comma = spans_lines(lead) ? "," + lead : style_.comma;
+    if (count > 1) comma = between(end_of(children[count - 2]), children.back().start());
+    const std::size_t line_break = comma.rfind('\n');
+    const std::string inner = line_break == std::string::npos ? outer : comma.substr(line_break + 1);
+    // New elements are laid out like those already there.
+    if (count > 0 && container.is_array() && !children.back().empty())
+        one_line = !spans_lines(children.back().source());
+
+    auto addition = reshaping.added.begin();
+    std::size_t gap = 0; // the first child after the last one that stays
+    for (std::size_t kept = 0; kept <= count; ++kept) {
+        if (kept < count && std::ranges::binary_search(reshaping.removed, children[kept].place_)) continue;
+        std::string text;
+        for (; addition != reshaping.added.end() && addition->position <= kept; ++addition) {
+            text += text.empty() && gap == 0 ? lead : comma;
+            if (container.is_object()) text += to_json(Json(addition->key)) + style_.colon;
+            text += addition->written.empty()
+                        ? style_.write(addition->value, inner, one_line)
+                        : reindented(addition->written, addition->written_indent, inner, style_.line_end);
+        }
+        if (!text.empty() || gap != kept) {
+            const bool nothing_before = text.empty() && gap == 0;
+            if (kept == count) text += nothing_before ? "" : trail;
+            else if (nothing_before) text += lead;
+            else text += kept > 0 ? between(end_of(children[kept - 1]), children[kept].start()) : comma;
+            const std::size_t from = gap == 0 ? opened : end_of(children[gap - 1]);
+            out.push_back({from, (kept == count ? closed : children[kept].start()) - from, std::move(text)});
+        }
+        gap = kept + 1;
+    }
+}
+
+std::vector<Splice> JsonEdit::splices() const {
+    std::vector<Splice> all;
+    for (const auto& [place, reshaping] : reshaped_) reshape({text_.root().index_, place}, reshaping, all);
+    for (const auto& [offset, splice] : replaced_) all.push_back(splice);
+    std::ranges::stable_sort(all, {}, &Splice::offset);
+    // Edits inside a value that is removed or replaced go with it.
+    std::size_t done = 0;
+    std::vector<Splice> kept;
+    for (Splice& splice : all) {
+        if (splice.offset < done) continue;
+        done = splice.offset + splice.removed;
+        kept.push_back(std::move(splice));
+    }
+    return kept;
+}
+
+} // namespace diorama

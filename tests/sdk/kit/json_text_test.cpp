@@ -1,0 +1,87 @@
+#include <diorama/kit/error.hpp>
+#include <diorama/kit/json_text.hpp>
+
+#include <gmock/gmock.h>
+
+#include <random>
+
+namespace diorama {
+namespace {
+
+std::string edited_text(std::string_view bytes, const std::function<void(JsonEdit&, JsonNode)>& work) {
+    const JsonText text(bytes);
+    JsonEdit edit(text);
+    work(edit, text.root());
+    const TextChange change = edit.change();
+    const JsonText after = text.changed(change.forward);
+    EXPECT_EQ(after.changed(change.inverse).bytes(), bytes);
+    return std::string(after.bytes());
+}
+
+Json random_json(std::mt19937& random, int depth) {
+    const auto kind = random() % (depth == 0 ? 4 : 7);
+    if (kind == 0) return random() % 3;
+    if (kind == 1) return static_cast<double>(random() % 8) / 4;
+    if (kind == 2) return std::array{"", "a", "\"}\\", "\xC3\xA9\n]"}[random() % 4];
+    if (kind == 3) return random() % 2 ? Json(random() % 2 == 0) : Json();
+    JsonArray array;
+    JsonObject object;
+    for (auto count = random() % 5; count > 0; --count) {
+        array.push_back(random_json(random, depth - 1));
+        object[std::array{"a", "b", "", "c\"", "d"}[random() % 5]] = array.back();
+    }
+    return kind == 4 ? Json(array) : Json(object);
+}
+
+} // namespace
+
+TEST(JsonText, ReadsValuesAndNamesThePlaceOfAFault) {
+    const JsonText text("\xEF\xBB\xBF{\"a\\u0062\": \"x\\ny\",\n \"list\": [1.0, {\"r\": \"no\"}, null]}");
+    EXPECT_EQ(text.root()["ab"].text(), "x\ny");
+    EXPECT_EQ(text.root()["list"][0].integer(), 1);
+    EXPECT_EQ(text.root()["list"][2].number_or(4), 4);
+    EXPECT_FALSE(text.root()["none"]["deeper"]);
+    EXPECT_THAT(
+        [&] { text.root()["list"][1]["r"].number(); },
+        testing::ThrowsMessage<Error>(testing::StrEq("line 2, column 22 (list[1].r): expected a number, not \"no\"")));
+    EXPECT_THROW(JsonText("{\"a\": 1,}"), Error);
+    EXPECT_THROW(JsonText::owning(std::string(100000, '[')), Error);
+}
+
+TEST(JsonText, ChangesOneNumberAndFollowsItsSpelling) {
+    const auto move = [](JsonEdit& edit, JsonNode root) { edit.set(root, "p", JsonArray{2.0, 3, 100}); };
+    EXPECT_EQ(edited_text("{\"p\": [1,  1.0, 1E2]}", move), "{\"p\": [2,  3.0, 1E2]}");
+}
+
+TEST(JsonText, NewTextFollowsTheFile) {
+    const auto add = [](JsonEdit& edit, JsonNode root) {
+        edit.append(root["a"], JsonObject{{"p", JsonArray{1.5, 2.0}}});
+        edit.set(root, "b", true);
+    };
+    EXPECT_EQ(edited_text("\xEF\xBB\xBF{\r\n\t\"a\": []\r\n}", add),
+              "\xEF\xBB\xBF{\r\n\t\"a\": [\r\n\t\t{\r\n\t\t\t\"p\": [1.5, 2.0]\r\n\t\t}\r\n\t],\r\n\t\"b\": true\r\n}");
+    EXPECT_EQ(edited_text("{\"a\":[3]}", add), "{\"a\":[3,{\"p\":[1.5,2]}],\"b\":true}");
+}
+
+TEST(JsonText, RemovesAndMovesNeighboursInOneEdit) {
+    const auto shuffle = [](JsonEdit& edit, JsonNode root) {
+        edit.set(root[1][0], 9);
+        edit.remove(root[1]);
+        edit.remove(root[2]);
+        edit.move(root[3], root, 0);
+    };
+    EXPECT_EQ(edited_text("[\n 1,\n [2],\n 3,\n 4.50\n]", shuffle), "[\n 4.50,\n 1\n]");
+}
+
+TEST(JsonText, AnyValueBecomesAnyOther) {
+    std::mt19937 random(5);
+    for (int round = 0; round < 1500; ++round) {
+        const Json from = random_json(random, 3), to = random_json(random, 3);
+        const std::string bytes = round % 2 ? to_json(from) : to_pretty_json(from);
+        const std::string after = edited_text(bytes, [&](JsonEdit& edit, JsonNode root) { edit.set(root, to); });
+        ASSERT_TRUE(same_json(parse_json(after), to)) << bytes << " became " << after;
+        ASSERT_EQ(edited_text(bytes, [&](JsonEdit& edit, JsonNode root) { edit.set(root, from); }), bytes);
+    }
+}
+
+} // namespace diorama
