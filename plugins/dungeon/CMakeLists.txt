@@ -3,3 +3,14 @@ project(diorama_dungeon LANGUAGES CXX)
 if(NOT TARGET Diorama::sdk)
     find_package(Diorama 1 REQUIRED)
 endif()
+find_package(ZLIB REQUIRED)
+
+diorama_add_library(dungeon_model SOURCES model storage sharing LINK ZLIB::ZLIB)
+
+diorama_add_plugin(dungeon
+    SOURCES
+        plugin.cpp
+        commands
+    LINK
+        dungeon_model
+)

@@ -1,0 +1,68 @@
+// An open ROM: its data, the room in front, the selection, and whatever panels keep for it.
+#pragma once
+
+#include "model/dungeon.hpp"
+#include "model/limits.hpp"
+#include "model/project.hpp"
+
+#include <diorama/diorama.hpp>
+#include <diorama/kit/selection.hpp>
+
+#include <typeindex>
+
+namespace diorama::dungeon {
+
+inline constexpr const char* document_kind = "dungeon";
+
+class DungeonEditor : public Editor {
+public:
+    DungeonEditor(Document document, const Path& path, std::string_view bytes);
+
+    void apply(std::string_view change) override;
+    std::string write(const Path& path, JsonObject& report) override;
+    Json selection() const override;
+
+    Document document() const { return document_; }
+    const Dungeon& dungeon() const { return dungeon_; }
+    const Project& project() const { return project_; }
+    void reload_project();
+    // Whole-ROM meters, worked out once for each revision.
+    const std::vector<Meter>& space();
+
+    // The room in front, which commands use when given none.
+    int room() const { return room_; }
+    // That room, or the layout or overlay being edited over it.
+    Place place() const { return place_; }
+    // Going elsewhere clears the selection.
+    void show(Place place);
+    void show_room(int room) { show({Place::room, room}); }
+
+    // Things at place(). An undo drops those that are gone.
+    const Selection<Thing>& selected() const { return selected_; }
+    void select(const Things& things);
+
+    // Only inside a command: checks the change and makes it part of the undo step. False if it changes nothing.
+    bool commit(Change change);
+
+    // One of each type for each document, made at first use: cameras, caches, an engine.
+    template <class State>
+    State& state() {
+        std::shared_ptr<void>& slot = states_[typeid(State)];
+        if (!slot) slot = std::make_shared<State>();
+        return *static_cast<State*>(slot.get());
+    }
+
+private:
+    Document document_;
+    Path path_;
+    Dungeon dungeon_;
+    Project project_;
+    std::vector<Meter> space_;
+    std::optional<std::uint64_t> space_revision_;
+    int room_ = 0;
+    Place place_;
+    Selection<Thing> selected_;
+    std::map<std::type_index, std::shared_ptr<void>> states_; // last, so that they end before the data
+};
+
+} // namespace diorama::dungeon

@@ -1,0 +1,35 @@
+// The optional file beside a ROM: hack.sfc has hack.diorama.json.
+#pragma once
+
+#include <diorama/kit/read_file.hpp>
+
+#include <map>
+#include <set>
+#include <vector>
+
+namespace diorama::dungeon {
+
+// File offsets without a copier header; `end` is past the last byte.
+struct Range {
+    int begin = 0;
+    int end = 0;
+    int size() const { return end - begin; }
+    auto operator<=>(const Range&) const = default;
+};
+
+struct Project {
+    std::vector<Range> reserved;
+    std::set<std::string> compatible_with; // "zscream", "yaze", "hyrule-magic"
+    // The user's names by id, under "rooms", "objects", "sprites", "overlords", "doors", "items", "potItems", "tags"
+    // or "entrances".
+    std::map<std::string, std::map<int, std::string>, std::less<>> names;
+
+    // Empty if the user gave none.
+    std::string_view name(std::string_view group, int id) const;
+};
+
+Path project_path(const Path& rom);
+// The defaults if there is no such file. Throws if it is faulty.
+Project read_project(const Path& rom);
+
+} // namespace diorama::dungeon

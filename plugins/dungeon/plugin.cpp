@@ -1,0 +1,16 @@
+#include "commands/commands.hpp"
+
+#include <diorama/diorama.hpp>
+
+namespace diorama::dungeon {
+
+struct Plugin {
+    Plugin() {
+        // The document kind comes first.
+    }
+};
+
+} // namespace diorama::dungeon
+
+DIORAMA_PLUGIN(diorama::dungeon::Plugin, "dungeon", "Dungeon editor", "1.0.0",
+               "Edits the dungeons of A Link to the Past, drawn by the ROM's own code", "");
