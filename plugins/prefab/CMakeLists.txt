@@ -3,3 +3,5 @@ project(diorama_prefab LANGUAGES CXX)
 if(NOT TARGET Diorama::sdk)
     find_package(Diorama 1 REQUIRED)
 endif()
+
+diorama_add_library(prefab_model SOURCES model)

@@ -1,0 +1,59 @@
+// What the plugin keeps for an open scene or prefab, and what its commands share.
+#pragma once
+
+#include "model/scene_edit.hpp"
+
+#include <diorama/diorama.hpp>
+#include <diorama/kit/selection.hpp>
+
+namespace diorama::prefab {
+
+inline constexpr const char* scene_kinds = "scene,prefab";
+
+class SceneEditor : public Editor {
+public:
+    SceneEditor(std::shared_ptr<Workspace> workspace, Document document, const Path& path, std::string_view bytes);
+    ~SceneEditor() override;
+
+    void apply(std::string_view change) override;
+    std::string write(const Path& path, JsonObject& report) override;
+    Json selection() const override;
+
+    // Up to date with every prefab, saved or not.
+    const Scene& scene();
+    // Those of `selected` that exist.
+    std::vector<Entity> selected_entities();
+    // Sets and announces the selection.
+    void select(const std::vector<std::string>& ids);
+
+    Selection<std::string> selected; // ids
+    std::shared_ptr<void> view;      // the panels' state
+
+private:
+    std::shared_ptr<Workspace> workspace_;
+    Document document_;
+    Scene scene_;
+    Owned watch_;
+};
+
+inline const Scene& scene_of(const Call& call) { return call.editor<SceneEditor>().scene(); }
+// The list parameter "entity", for commands that fall back on the selection.
+Parameter entities_parameter();
+// Those that it names, or else the selection. Throws if there are none.
+std::vector<Entity> entities_of(const Call& call);
+// The entity that a text parameter names, or no_entity if it is absent or empty.
+Entity optional_entity(const Call& call, std::string_view parameter);
+bool has_selection(Document document);
+// Makes the edit, asking first if the project's game could not play it. False if it changes nothing.
+bool commit(const Call& call, const SceneEdit& edit);
+bool commit(const Call& call, Document document, const SceneEdit& edit);
+
+void add_document_kinds(const std::shared_ptr<Workspace>& workspace);
+void add_field_commands();
+void add_tree_commands();
+void add_instance_commands();
+void add_report_commands(const std::shared_ptr<Workspace>& workspace);
+void add_project_commands(const std::shared_ptr<Workspace>& workspace);
+void add_merge_commands();
+
+} // namespace diorama::prefab

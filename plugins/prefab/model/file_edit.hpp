@@ -1,0 +1,46 @@
+// Edits to a file's records, made on values and turned into the smallest change of text.
+#pragma once
+
+#include "scene_file.hpp"
+
+#include <functional>
+#include <set>
+
+namespace diorama::prefab {
+
+class FileEdit {
+public:
+    explicit FileEdit(const SceneFile& file) : file_(file), shell_(file.shell(), file.style()) {}
+
+    // A member of the file itself, such as "camera" or "collisionData". Null removes it.
+    void set_top(std::string_view key, const Json& value);
+    // The record as it will be. References stay valid.
+    JsonObject& draft(const Record& record);
+    void remove(const Record& record);
+    // Before the record that is now at `position`, or at the end.
+    JsonObject& insert(JsonObject record, std::size_t position = SIZE_MAX);
+    // Keeps its text and its draft.
+    void relocate(const Record& record, std::size_t position);
+
+    // Calls `visit` with each new or changed record, and with what it was, if anything.
+    void for_each_draft(const std::function<void(const JsonObject& draft, const Record* before)>& visit) const;
+    TextChange change() const;
+
+private:
+    struct Insertion {
+        std::size_t position = 0;
+        JsonObject value;
+        const Record* moved = nullptr;
+    };
+    struct Plan;
+
+    std::string drafted_text(std::size_t position) const;
+
+    const SceneFile& file_;
+    JsonEdit shell_;
+    std::map<std::size_t, JsonObject> drafts_;
+    std::set<std::size_t> removed_;
+    std::deque<Insertion> inserted_;
+};
+
+} // namespace diorama::prefab

@@ -1,0 +1,199 @@
+// A scene or a prefab as a tree of entities, with its instances resolved against their prefabs.
+#pragma once
+
+#include "project.hpp"
+#include "scene_file.hpp"
+
+#include <span>
+
+namespace diorama::prefab {
+
+enum class Role : std::uint8_t {
+    unused, // a free number
+    plain,
+    instance, // the root of one
+    child,    // a node of an instance; locked in its place
+    orphan,   // stored for a node that the prefab does not have, and kept
+};
+
+// How instances are stored: a record for each node, or one for the root that holds "childOverrides".
+enum class Form : std::uint8_t { expanded, compact };
+
+struct Field {
+    std::string name;
+    Json value;
+    Json default_value; // the prefab's, or else the catalogue's; null if there is none
+    bool overridden = false;
+    bool stored = false; // false if only the catalogue names it
+};
+
+struct Override {
+    enum class Kind : std::uint8_t { field, name, active, added_component, removed_component };
+    Kind kind = Kind::field;
+    std::string component;
+    std::string field;
+    Json value;
+    Json default_value;
+    bool lost = false; // the prefab has no such node, component or field
+};
+
+struct TreeFault {
+    enum class Kind : std::uint8_t { duplicate_id, missing_parent, parent_cycle, stray_child };
+    Kind kind;
+    const Record* record;
+};
+
+// An Entity is a number below slot_count(). It holds until structure_revision() changes; ids hold for good.
+class Scene {
+public:
+    // Reads the file. Call refresh() before reading the tree.
+    Scene(Project& project, Path path, JsonText text);
+    Scene(const Scene&) = delete;
+    Scene& operator=(const Scene&) = delete;
+    ~Scene();
+
+    // Catches up with the prefabs. Free if none has changed.
+    void refresh();
+    // Either half of an edit's change. Applies it whole, or throws and changes nothing.
+    void apply(std::string_view change);
+
+    Project& project() const { return project_; }
+    const Path& path() const { return path_; }
+    bool is_prefab() const { return is_prefab_; }
+    const SceneFile& file() const { return file_; }
+    JsonNode top() const { return file_.top(); }
+    // That of its instances, or the one that its first will take.
+    Form form() const;
+
+    // Grows with every change, to a prefab too. No two scenes share a revision.
+    std::uint64_t revision() const { return revision_; }
+    // The revision at which entities, parents or order last changed.
+    std::uint64_t structure_revision() const { return structure_revision_; }
+    // The entities whose values changed after a revision, with repeats. Nothing if any may have, or the structure did.
+    std::optional<std::vector<Entity>> changed_since(std::uint64_t revision) const;
+    // The same across changes of structure: it also lists each number that was freed, taken or given another parent.
+    std::optional<std::vector<Entity>> touched_since(std::uint64_t revision) const;
+
+    std::size_t size() const { return size_; }
+    std::size_t slot_count() const { return slots_.size(); }
+    Role role(Entity entity) const { return slots_[entity].role; }
+    // These give no_entity if there is none. The children of no_entity are the top level.
+    Entity parent(Entity entity) const { return slots_[entity].parent; }
+    Entity first_child(Entity entity) const { return slot_or_top(entity).first_child; }
+    Entity last_child(Entity entity) const { return slot_or_top(entity).last_child; }
+    Entity next_sibling(Entity entity) const { return slots_[entity].next; }
+    Entity previous_sibling(Entity entity) const { return slots_[entity].previous; }
+    // Parents first, without leaving `within`.
+    Entity next_in_tree(Entity entity, Entity within = no_entity) const;
+    std::vector<Entity> children(Entity entity) const;
+    // The entity and all below it, parents first. Of no_entity: the whole scene.
+    std::vector<Entity> subtree(Entity entity = no_entity) const;
+    // Those that are not below another of them, in the order of the tree.
+    std::vector<Entity> outermost(std::span<const Entity> entities) const;
+
+    // Unique: where the file's id is missing or repeated, "#POSITION" follows it.
+    std::string id(Entity entity) const;
+    Entity find(std::string_view id) const;
+    // Throws if there is none.
+    Entity at(std::string_view id) const;
+    std::string_view name(Entity entity) const;
+    bool active(Entity entity) const;
+    int order(Entity entity) const { return slots_[entity].order; }
+    // Its prefab or its node is missing.
+    bool broken(Entity entity) const;
+    bool locked(Entity entity) const { return role(entity) == Role::child; }
+
+    // The root of the instance that it is part of, or no_entity.
+    Entity instance_root(Entity entity) const;
+    // An instance's root, its children and its orphans are consecutive numbers. Of a plain entity: one.
+    std::uint32_t instance_size(Entity root) const { return slots_[root].head->links.entity_count; }
+    // Null if plain or missing.
+    const Prefab* prefab(Entity entity) const;
+    const PrefabNode* node(Entity entity) const;
+    std::string_view prefab_id(Entity entity) const;
+    // Empty for a root.
+    std::string_view node_id(Entity entity) const;
+    // Why an instance has no prefab.
+    std::string_view prefab_fault(Entity entity) const;
+
+    // Some 20 ns for an instance's node with no overrides.
+    Look look(Entity entity) const;
+    // Walks up the tree.
+    Pose world_pose(Entity entity) const;
+    // Resolved. The prefab's own list if the entity changes nothing in it, otherwise built by this call.
+    SharedComponents components(Entity entity) const;
+    // Of one of components(entity), followed by those that only the catalogue names.
+    std::vector<Field> fields(Entity entity, const Component& component) const;
+    // A stored override counts even if the default has come to equal it.
+    bool is_overridden(Entity entity, std::string_view type, std::string_view field) const;
+    // A root's name and active flag are its own, not overrides.
+    std::vector<Override> overrides(Entity entity) const;
+
+    // Null for a compact child, and for an expanded one that the file lacks.
+    const Record* record(Entity entity) const { return slots_[entity].record; }
+    // Where its name, its components or its overrides are stored. Absent if nothing is.
+    JsonNode stored(Entity entity) const { return slots_[entity].stored; }
+    const std::vector<TreeFault>& tree_faults() const { return faults_; }
+
+private:
+    struct Use;
+    struct Tables;
+    struct Slot {
+        Record* record = nullptr;
+        Record* head = nullptr; // the record that it grew from
+        JsonNode stored;
+        const Use* use = nullptr;
+        std::uint32_t node = UINT32_MAX;
+        Entity parent = no_entity, first_child = no_entity, last_child = no_entity;
+        Entity next = no_entity, previous = no_entity;
+        int order = 0;
+        Role role = Role::unused;
+        std::uint8_t mark = 0;
+    };
+    struct Logged {
+        std::uint64_t revision;
+        Entity entity;
+    };
+
+    const Slot& slot_or_top(Entity entity) const { return entity == no_entity ? top_ : slots_[entity]; }
+    Slot& slot_or_top(Entity entity) { return entity == no_entity ? top_ : slots_[entity]; }
+    Record* find_record(std::string_view id) const;
+    Record* find_instance_by_prefix(std::string_view id) const;
+    const Use& use_of(const Record& record);
+    FoundPrefab find_prefab(const Use& use) const;
+
+    void rebuild(bool relink);
+    void link(const std::vector<Record*>& records);
+    Record* find_root(Record& child);
+    void grow(const std::vector<Record*>& records);
+    void grow_one(Record& head);
+    void bind_child_overrides(const Record& head);
+    void hang(Record& head);
+    void break_cycles(const std::vector<Record*>& heads);
+    void uproot(Record& record, std::vector<Record*>& waiting, std::vector<Record*>& loose);
+    bool reshapes(const Record& before, const Record& after) const;
+    Entity allocate(std::uint32_t count);
+    void attach(Entity entity, Entity parent);
+    void detach(Entity entity);
+    bool sorts_before(Entity a, Entity b) const;
+    void sort_unsorted();
+    void log(Entity entity);
+    void begin_revision(bool forget_log);
+
+    Project& project_;
+    Path path_;
+    bool is_prefab_;
+    SceneFile file_;
+    std::unique_ptr<Tables> tables_;
+    std::vector<Slot> slots_;
+    Slot top_;
+    std::size_t size_ = 0;
+    std::vector<TreeFault> faults_;
+    std::uint64_t prefabs_seen_ = 0;
+    std::uint64_t revision_ = 0;
+    std::uint64_t structure_revision_ = 0;
+    std::uint64_t log_start_ = 0;
+    std::vector<Logged> log_;
+};
+
+} // namespace diorama::prefab

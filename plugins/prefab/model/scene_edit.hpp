@@ -1,0 +1,111 @@
+// Every edit of a scene or prefab. Any number make one change; all of them read the scene as it was before.
+#pragma once
+
+#include "file_edit.hpp"
+#include "scene.hpp"
+
+#include <random>
+
+namespace diorama::prefab {
+
+// Each throws an Error, for the user, if the edit is not allowed. A type matches by its last dotted part.
+class SceneEdit : public FileEdit {
+public:
+    explicit SceneEdit(const Scene& scene) : FileEdit(scene.file()), scene_(scene) {}
+
+    const Scene& scene() const { return scene_; }
+
+    // On an instance this stores an override, or removes it if the value is the default. Null leaves a field out.
+    void set_field(Entity entity, std::string_view type, std::string_view field, const Json& value);
+    // Writes only the parts that differ, as 32-bit floats, to its Transform or UITransform.
+    void set_pose(Entity entity, const Pose& local);
+    // The whole of them: an object, or a tilemap's string.
+    void set_properties(Entity entity, std::string_view type, const Json& properties);
+    void set_name(Entity entity, std::string_view name);
+    void set_active(Entity entity, bool active);
+    void add_component(Entity entity, const Component& component);
+    void remove_component(Entity entity, std::string_view type);
+    // Removes overrides: of one field, of one component, or with neither all that the entity has.
+    void reset(Entity entity, std::string_view type = {}, std::string_view field = {});
+    void reset(Entity entity, const Override& override);
+
+    // These add after the parent's children, and return new ids. In a prefab, no_entity stands for its root.
+    std::string add_entity(std::string_view name, Entity parent, const Components& components);
+    std::string place(const Path& prefab_file, Entity parent, std::optional<Vec2> position, std::string_view name = {});
+    // Takes what copy_entities gives. Returns the outermost.
+    std::vector<std::string> paste(const JsonArray& records, Entity parent);
+    std::vector<std::string> duplicate(std::span<const Entity> entities);
+    // These pass over locked children, and return how many entities they removed or moved.
+    std::size_t remove(std::span<const Entity> entities);
+    std::size_t move(std::span<const Entity> entities, Entity parent, Entity before, bool keep_world_pose = false);
+    using FileEdit::remove;
+
+    // Makes an instance plain entities with the same ids. Instances inside it stay instances, unless `completely`.
+    void unpack(Entity root, bool completely);
+    // Returns how many instances changed form.
+    std::size_t convert(Form form);
+    // Moves overrides to another entity, component or field. Empty names mean all, and empty targets the same name.
+    struct Target {
+        Entity entity = no_entity;
+        std::string_view component, field;
+    };
+    std::size_t retarget(const Target& from, const Target& to);
+    // Forgets an orphan, and hangs what was below it on its parent.
+    void drop_orphan(Entity orphan);
+
+    // What this edit adds that a gameData project's game cannot play. Empty in other projects.
+    std::vector<std::string> unplayable() const;
+
+private:
+    JsonObject& stored_draft(Entity entity);
+    JsonObject* own_component(Entity entity, const Components& components, const Component& component);
+    void set_override(Entity entity, const Component& component, std::string_view field, const Json& value);
+    void set_own_member(Entity entity, std::string_view key, const Json& value, bool is_default);
+    void tidy(Entity entity);
+    void pin_position(Entity entity);
+
+    std::string fresh_id();
+    std::string id_as_parent(Entity entity);
+    Entity container(Entity parent) const;
+    int next_order(Entity parent);
+    Form form();
+    std::vector<std::string> insert_copies(JsonArray records, Entity parent);
+    using NewIds = std::map<std::string, std::string, std::less<>>;
+    JsonObject& insert_in_form(JsonObject record, std::size_t position, NewIds* fresh_child_ids);
+    void expand(JsonObject& root, std::size_t position, NewIds* fresh_child_ids);
+    void remove_stored(Entity entity);
+    void rehang_loose_children(Entity entity, std::string_view parent_id);
+    void list_in_tree_order(Entity parent, const std::vector<Entity>& children);
+
+    const Scene& scene_;
+    std::optional<std::mt19937> random_;
+    std::optional<Form> form_;
+    std::set<std::string> new_ids_;
+    std::map<Entity, std::string> given_ids_;
+    std::map<Entity, int> next_orders_;
+    std::map<Entity, JsonObject*> new_records_;
+};
+
+// The stored records of these entities and all below them, parents first, with instances compact.
+JsonArray copy_entities(const Scene& scene, std::span<const Entity> entities);
+
+struct Capture {
+    std::string id;
+    std::string display_name;
+    std::string category;
+    bool nest = false; // inner instances stay instances, instead of being baked
+};
+// A prefab file's content: the entity and all below it.
+JsonObject capture_prefab(const Scene& scene, Entity entity, const Capture& capture);
+// The text of the scene with no prefabs left in it.
+std::string bake(const Scene& scene);
+
+std::string blank_scene(std::string_view name);
+std::string blank_prefab(std::string_view name);
+JsonObject variant_of(Project& project, const Prefab& base, std::string_view name);
+// A new file's text, laid out as the engine writes it.
+std::string new_file_text(const JsonObject& content);
+// "Guard Tower" gives "guard_tower".
+std::string prefab_id_from(std::string_view name);
+
+} // namespace diorama::prefab

@@ -1,0 +1,73 @@
+// Components and the values of their fields.
+#pragma once
+
+#include <diorama/kit/geometry.hpp>
+#include <diorama/kit/json_text.hpp>
+
+#include <array>
+#include <optional>
+
+namespace diorama::prefab {
+
+struct Component {
+    std::string type;
+    Json properties;    // an object, or a string for a tilemap
+    bool added = false; // by the instance, not by its prefab
+};
+using Components = std::vector<Component>;
+using SharedComponents = std::shared_ptr<const Components>;
+
+// The last dotted part, by which types match.
+std::string_view short_type(std::string_view type);
+inline bool same_type(std::string_view a, std::string_view b) { return short_type(a) == short_type(b); }
+// The first of a type, or with "Type#2" the second. Null if there is none.
+const Component* find_component(const Components& components, std::string_view type);
+// Null if there is none.
+const Json* find_member(const Json& object, std::string_view key);
+const Json* find_field(const Components& components, std::string_view type, std::string_view field);
+Component read_component(JsonNode stored);
+JsonObject stored_component(const Component& component);
+JsonArray stored_components(const Components& components);
+
+// Spelled {x, y, z, w} or as a list. A missing member is 0, and `w` 1.
+using Vector = std::array<double, 4>;
+std::optional<Vector> read_vector(const Json& value);
+std::optional<Vector> read_vector(JsonNode value);
+// {x, y, z}
+Json vector_value(Vec2 xy, double z = 0);
+// The shortest decimal that is the same 32-bit float, as the files hold them. For computed numbers.
+double as_float(double number);
+// The value with the vector spelling and the kind of number that `model` has.
+Json spelled_like(const Json& value, const Json& model);
+// Equal whatever the spelling of numbers and vectors.
+bool same_value(const Json& a, const Json& b);
+
+// Not a matrix: scales multiply by axis and angles add, so there is never shear.
+struct Pose {
+    Vec2 position;
+    double angle = 0; // degrees anticlockwise
+    Vec2 scale{1, 1};
+
+    friend bool operator==(const Pose&, const Pose&) = default;
+};
+Pose world_pose(const Pose& parent, const Pose& local);
+Pose local_pose(const Pose& parent, const Pose& world);
+
+// What drawing needs of most entities, read without building any Json.
+struct Look {
+    Pose pose;               // local; from the Transform, or the UITransform if there is one
+    std::string_view sprite; // of the first SpriteRenderer, as written; valid until the scene changes
+    std::array<float, 4> tint{1, 1, 1, 1};
+    int z = 0;
+    bool has_transform = false;
+    bool has_sprite = false;
+    bool sprite_enabled = true;
+    bool has_tilemap = false;
+    bool is_ui = false; // has a UITransform
+
+    void add_components(JsonNode stored);
+    // Of an instance: its overrides, and the components that it adds and removes.
+    void apply_overrides(JsonNode layer);
+};
+
+} // namespace diorama::prefab
