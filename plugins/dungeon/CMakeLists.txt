@@ -6,11 +6,13 @@ endif()
 find_package(ZLIB REQUIRED)
 
 diorama_add_library(dungeon_model SOURCES model storage sharing LINK ZLIB::ZLIB)
+diorama_add_library(dungeon_engine SOURCES engine checks LINK dungeon_model)
+diorama_add_library(dungeon_emulator SOURCES emulator LINK dungeon_engine ${CMAKE_DL_LIBS})
 
 diorama_add_plugin(dungeon
     SOURCES
         plugin.cpp
         commands
     LINK
-        dungeon_model
+        dungeon_emulator
 )
