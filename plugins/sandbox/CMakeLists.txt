@@ -3,3 +3,8 @@ project(diorama_sandbox LANGUAGES CXX)
 if(NOT TARGET Diorama::sdk)
     find_package(Diorama 1 REQUIRED)
 endif()
+
+find_package(box2d CONFIG REQUIRED GLOBAL)
+find_package(GIF REQUIRED GLOBAL)
+
+diorama_add_library(sandbox_model SOURCES model LINK box2d::box2d GIF::GIF)

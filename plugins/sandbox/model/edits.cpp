@@ -1,0 +1,320 @@
+#include "edits.hpp"
+
+#include <diorama/kit/error.hpp>
+
+namespace diorama::sandbox {
+namespace {
+
+// Where joints and rules name other things.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 7> reference_fields{{{"a", "object"},
+                                                                                         {"b", "object"},
+                                                                                         {"when", "a"},
+                                                                                         {"when", "b"},
+                                                                                         {"when", "zone"},
+                                                                                         {"when", "object"},
+                                                                                         {"then", "target"}}};
+
+template <class Visit>
+void for_references(JsonNode thing, Visit visit) {
+    for (const auto& [part, key] : reference_fields)
+        if (const JsonNode reference = thing[part][key]; reference.is_text()) visit(reference, part, key);
+}
+
+Json* member(Json& value, std::string_view key) {
+    return value.is_object() ? value.get_object().if_contains(key) : nullptr;
+}
+
+template <class Change>
+void change_source(Json& thing, Change change) {
+    Json* spawn = member(thing, "then");
+    for (const bool stickman : {false, true}) {
+        Json* source = member(spawn ? *spawn : thing, stickman ? "stickman" : "prop");
+        if (source && source->is_string()) *source = change(text_of(*source), stickman);
+    }
+}
+
+void move_pose(Pose& pose, const Motion& motion) {
+    pose.position = tidy(motion.apply(pose.position));
+    if (motion.angle == 0 && !motion.mirrors()) return;
+    const double turned = (motion.mirrors() ? 2 * motion.axes - pose.rotation : pose.rotation) + motion.angle;
+    pose.rotation = tidy(std::remainder(turned, 360));
+}
+
+void move_object(Object& object, const Motion& motion) {
+    move_pose(object.pose, motion);
+    if (motion.scale != Vec2{1, 1}) object.scale = tidy(object.scale * motion.scale);
+    if (!motion.mirrors()) return;
+    object.velocity = tidy(object.velocity * Vec2{std::copysign(1, motion.scale.x), std::copysign(1, motion.scale.y)});
+    object.spin = tidy(-object.spin);
+}
+
+void move_joint(Joint& joint, const Scene& scene, const std::set<std::string>& moving, const Motion& motion) {
+    if (!fault_of(scene.stage, joint).empty()) return;
+    for (JointEnd* end : {&joint.a, &joint.b}) {
+        if (moving.contains(end->object) || (end == &joint.b && joint.is_pin())) continue;
+        if (end->object.empty()) {
+            end->at = tidy(motion.apply(end->at));
+            continue;
+        }
+        const std::size_t index = scene.stage.find(end->object)->index;
+        const Figure figure = figure_of(scene.stage.objects[index], scene.models[index]);
+        end->at = tidy(figure.to_local(motion.apply(figure.to_world(end->at, end->limb)), end->limb));
+    }
+    if (!motion.mirrors()) return;
+    if (joint.type == JointType::motor) joint.speed = tidy(-joint.speed);
+    if (joint.limits) joint.limits = tidy(Vec2{-joint.limits->y, -joint.limits->x});
+}
+
+} // namespace
+
+double tidy(double value) { return std::round(value * 1e6) / 1e6 + 0.0; }
+
+Vec2 Motion::apply(Vec2 point) const {
+    return pivot + offset + rotated(rotated(point - pivot, -axes) * scale, axes + angle);
+}
+
+Stage moved(const Scene& scene, const Ids& ids, const Motion& motion) {
+    Stage stage = scene.stage;
+    const std::set<std::string> moving(ids.begin(), ids.end());
+    for (const std::string& id : moving) {
+        const Place* place = stage.find(id);
+        if (!place) continue;
+        if (place->kind == Kind::object) move_object(stage.objects[place->index], motion);
+        if (place->kind == Kind::joint) move_joint(stage.joints[place->index], scene, moving, motion);
+        if (place->kind == Kind::terrain)
+            for (Vec2& point : stage.terrain[place->index].points) point = tidy(motion.apply(point));
+        if (place->kind == Kind::zone) {
+            Zone& zone = stage.zones[place->index];
+            move_pose(zone.pose, motion);
+            const Vec2 size = tidy(zone.size * motion.scale);
+            zone.size = {std::max(0.01, std::abs(size.x)), std::max(0.01, std::abs(size.y))};
+        }
+    }
+    return stage;
+}
+
+bool is_built_in(std::string_view source, bool stickman) {
+    constexpr std::array<std::string_view, 4> built_in_props{"crate", "ball", "plank", "triangle"};
+    return std::ranges::count(stickman ? built_in_stickmen : built_in_props, source) != 0;
+}
+
+std::string absolute_source(std::string_view source, bool stickman, const std::filesystem::path& folder) {
+    std::string path(source);
+    if (is_built_in(source, stickman)) return path;
+    std::ranges::replace(path, '\\', '/');
+    return (folder / path).lexically_normal().string();
+}
+
+std::string relative_source(std::string_view source, bool stickman, const std::filesystem::path& folder) {
+    const std::filesystem::path path(source);
+    if (!path.is_absolute()) return std::string(source);
+    const std::string relative = path.lexically_normal().lexically_proximate(folder).generic_string();
+    return is_built_in(relative, stickman) ? "./" + relative : relative;
+}
+
+StageEdit::StageEdit(const JsonText& text, const Stage& stage) : text_(text), stage_(stage), edit_(text) {
+    for (std::size_t kind = 0; kind < nodes_.size(); ++kind) nodes_[kind] = text_.root()[list_names[kind]].children();
+}
+
+JsonNode StageEdit::node_of(const std::string& id) const {
+    const Place* place = stage_.find(id);
+    if (!place) fail("The stage has nothing called \"{}\"", id);
+    return nodes_[static_cast<std::size_t>(place->kind)][place->index];
+}
+
+std::string StageEdit::unused_id(std::string_view wanted) {
+    std::string id(wanted);
+    const std::size_t dash = id.find_last_not_of("0123456789");
+    const std::string stem = dash != std::string::npos && dash > 0 && id[dash] == '-' ? id.substr(0, dash) : id;
+    int& number = last_numbers_.try_emplace(stem, 1).first->second;
+    while (stage_.find(id) || !new_ids_.insert(id).second) id = fmt::format("{}-{}", stem, ++number);
+    return id;
+}
+
+void StageEdit::pin(const std::string& id) {
+    if (stage_.find(id) && node_of(id)["id"].text_or().empty() && pinned_.insert(id).second)
+        edit_.set(node_of(id), "id", Json(id), 0);
+}
+
+void StageEdit::pin_references(const Json& value) {
+    if (value.is_string()) pin(std::string(text_of(value)));
+    if (!value.is_object()) return;
+    for (const auto& field : value.get_object()) pin_references(field.value());
+}
+
+std::string StageEdit::add(Kind kind, std::string_view wanted, const JsonObject& fields) {
+    std::string id = unused_id(wanted.empty() ? name_of(kind_names, kind) : wanted);
+    JsonObject thing{{"id", id}};
+    thing.insert(fields.begin(), fields.end());
+    if (kind == Kind::joint || kind == Kind::rule) pin_references(fields);
+    added_[static_cast<std::size_t>(kind)].push_back(std::move(thing));
+    return id;
+}
+
+void StageEdit::remove(const Ids& ids) {
+    std::set<std::string> gone(ids.begin(), ids.end());
+    for (const Joint& joint : stage_.joints)
+        if (gone.contains(joint.a.object) || gone.contains(joint.b.object)) gone.insert(joint.id);
+    for (const Kind kind : all_kinds) {
+        bool shifted = false;
+        for (std::size_t index = 0; index < stage_.count(kind); ++index) {
+            const std::string& id = stage_.id_at({kind, index});
+            shifted = shifted || gone.contains(id);
+            if (shifted && !gone.contains(id)) pin(id);
+        }
+    }
+    for (const std::string& id : gone) edit_.remove(node_of(id));
+}
+
+void StageEdit::set(const std::string& id, std::string_view field, const Json& value) {
+    JsonNode holder = id.empty() ? text_.root() : node_of(id);
+    const bool may_refer = !id.empty() && (stage_.index_of(id, Kind::rule) || stage_.index_of(id, Kind::joint));
+    if (may_refer) pin_references(value);
+    const std::size_t dot = field.find('.');
+    if (dot != std::string_view::npos) {
+        const std::string_view part = field.substr(0, dot);
+        field.remove_prefix(dot + 1);
+        if (!is_given(holder[part])) {
+            if (!value.is_null()) edit_.set(holder, part, JsonObject{{field, value}});
+            return;
+        }
+        holder = holder[part].object();
+    }
+    if (value.is_null()) edit_.remove(holder[field]);
+    else edit_.set(holder, field, value);
+}
+
+void StageEdit::rename(const std::string& id, const std::string& name) {
+    if (name == id) return;
+    if (name.empty()) fail("A name cannot be empty");
+    if (stage_.find(name)) fail("Something is already called \"{}\"", name);
+    edit_.set(node_of(id), "id", Json(name), 0);
+    for (const Kind kind : {Kind::joint, Kind::rule}) {
+        for (const JsonNode thing : nodes_[static_cast<std::size_t>(kind)]) {
+            for_references(thing, [&](JsonNode reference, auto, auto) {
+                if (reference.text() == id) edit_.set(reference, Json(name));
+            });
+        }
+    }
+}
+
+void StageEdit::follow(const Stage& after, const Ids& ids) {
+    for (const std::string& id : std::set(ids.begin(), ids.end())) {
+        const auto put = [&]<class Value>(std::string_view field, const Value& before, const Value& now) {
+            if (before == now) return;
+            if constexpr (std::is_same_v<Value, double>) set(id, field, now);
+            else set(id, field, json_of(now));
+        };
+        const auto put_pose = [&](const Pose& before, const Pose& now) {
+            put("position", before.position, now.position);
+            put("rotation", before.rotation, now.rotation);
+        };
+        node_of(id);
+        const std::size_t index = stage_.find(id)->index;
+        switch (stage_.find(id)->kind) {
+        case Kind::terrain: put("points", stage_.terrain[index].points, after.terrain[index].points); break;
+        case Kind::object:
+            put_pose(stage_.objects[index].pose, after.objects[index].pose);
+            put("scale", stage_.objects[index].scale, after.objects[index].scale);
+            put("velocity", stage_.objects[index].velocity, after.objects[index].velocity);
+            put("spin", stage_.objects[index].spin, after.objects[index].spin);
+            break;
+        case Kind::joint:
+            put("a.at", stage_.joints[index].a.at, after.joints[index].a.at);
+            put("b.at", stage_.joints[index].b.at, after.joints[index].b.at);
+            put("speed", stage_.joints[index].speed, after.joints[index].speed);
+            put("limits", stage_.joints[index].limits.value_or(Vec2{}), after.joints[index].limits.value_or(Vec2{}));
+            break;
+        case Kind::zone:
+            put_pose(stage_.zones[index].pose, after.zones[index].pose);
+            put("size", stage_.zones[index].size, after.zones[index].size);
+            break;
+        case Kind::rule: break;
+        }
+    }
+}
+
+int StageEdit::change_sources(const std::function<std::string(std::string_view, bool)>& change) {
+    int count = 0;
+    const auto visit = [&](const Object& object, JsonNode node) {
+        const std::string source = change(object.source, object.is_stickman);
+        if (source == object.source) return;
+        edit_.set(node[object.source_key()], Json(source));
+        ++count;
+    };
+    for (const Object& object : stage_.objects) visit(object, node_of(object.id));
+    for (const Rule& rule : stage_.rules)
+        if (rule.action == Action::spawn) visit(rule.spawned, node_of(rule.id)["then"]);
+    return count;
+}
+
+JsonObject StageEdit::copy(const Ids& ids, const std::filesystem::path& folder) const {
+    for (const std::string& id : ids) node_of(id);
+    std::set<std::string> chosen(ids.begin(), ids.end());
+    JsonObject copied{{"version", 1}};
+    for (const Kind kind : all_kinds) {
+        JsonArray things;
+        for (std::size_t index = 0; index < stage_.count(kind); ++index) {
+            const std::string& id = stage_.id_at({kind, index});
+            int inside = 0;
+            int outside = 0;
+            if (kind == Kind::joint || kind == Kind::rule) {
+                for_references(node_of(id), [&](JsonNode reference, auto, auto) {
+                    ++(chosen.contains(std::string(reference.text())) ? inside : outside);
+                });
+            }
+            if (!chosen.contains(id) && (inside == 0 || outside > 0)) continue;
+            chosen.insert(id);
+            Json thing = node_of(id).value();
+            thing.as_object()["id"] = id;
+            change_source(thing, [&](std::string_view source, bool stickman) {
+                return absolute_source(source, stickman, folder);
+            });
+            things.push_back(std::move(thing));
+        }
+        copied[name_of(list_names, kind)] = std::move(things);
+    }
+    return copied;
+}
+
+Ids StageEdit::paste(const JsonText& copied, Vec2 offset, const std::filesystem::path& folder) {
+    // Moved as a stage of its own first, so that the world ends of its ropes and springs come along.
+    Scene scene{read_stage(copied)};
+    scene.models.resize(scene.stage.objects.size());
+    Ids all;
+    for (const Kind kind : all_kinds)
+        for (std::size_t index = 0; index < scene.stage.count(kind); ++index)
+            all.push_back(scene.stage.id_at({kind, index}));
+    StageEdit shift(copied, scene.stage);
+    shift.follow(moved(scene, all, {.offset = offset}), all);
+    const TextChange change = shift.change();
+    const StageEdit shifted(change ? copied.changed(change.forward) : copied, scene.stage);
+
+    Ids added;
+    std::unordered_map<std::string, std::string> renamed;
+    for (const std::string& id : all) {
+        const Kind kind = scene.stage.find(id)->kind;
+        Json thing = shifted.node_of(id).value();
+        change_source(
+            thing, [&](std::string_view source, bool stickman) { return relative_source(source, stickman, folder); });
+        for_references(shifted.node_of(id), [&](JsonNode reference, std::string_view part, std::string_view key) {
+            const auto found = renamed.find(std::string(reference.text()));
+            if (found != renamed.end()) thing.at(part).at(key) = found->second;
+        });
+        added.push_back(renamed[id] = add(kind, id, thing.as_object()));
+    }
+    return added;
+}
+
+TextChange StageEdit::change() {
+    for (std::size_t kind = 0; kind < added_.size(); ++kind) {
+        const JsonArray things = std::exchange(added_[kind], {});
+        const JsonNode list = text_.root()[list_names[kind]];
+        if (!list.is_array() && !things.empty()) edit_.set(text_.root(), list_names[kind], things);
+        for (std::size_t index = 0; list.is_array() && index < things.size(); ++index)
+            edit_.append(list, things[index]);
+    }
+    return edit_.change();
+}
+
+} // namespace diorama::sandbox

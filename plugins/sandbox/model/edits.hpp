@@ -1,0 +1,74 @@
+// Changes to a stage's text. Each touches only the bytes that it must.
+#pragma once
+
+#include "scene.hpp"
+
+#include <filesystem>
+#include <functional>
+#include <set>
+
+namespace diorama::sandbox {
+
+using Ids = std::vector<std::string>;
+
+// Scales about the pivot along axes turned by `axes`, turns about the pivot, then moves. A negative scale mirrors.
+struct Motion {
+    Vec2 offset;
+    double angle = 0;
+    Vec2 scale{1, 1};
+    Vec2 pivot;
+    double axes = 0;
+
+    Vec2 apply(Vec2 point) const;
+    bool mirrors() const { return scale.x * scale.y < 0; }
+};
+
+Stage moved(const Scene& scene, const Ids& ids, const Motion& motion);
+// To a millionth, so that files are free of rounding noise.
+double tidy(double value);
+inline Vec2 tidy(Vec2 value) { return {tidy(value.x), tidy(value.y)}; }
+
+bool is_built_in(std::string_view source, bool stickman);
+// A source as the library knows it: a built-in key or an absolute path. And the way back.
+std::string absolute_source(std::string_view source, bool stickman, const std::filesystem::path& folder);
+std::string relative_source(std::string_view source, bool stickman, const std::filesystem::path& folder);
+
+class StageEdit {
+public:
+    StageEdit(const JsonText& text, const Stage& stage);
+
+    // Returns its id: `wanted`, or that with a number.
+    std::string add(Kind kind, std::string_view wanted, const JsonObject& fields);
+    // Joints go with what they hold. Rules stay, to be flagged.
+    void remove(const Ids& ids);
+    // `field` may be dotted, as "when.seconds". Null removes it. An empty id stands for the stage.
+    void set(const std::string& id, std::string_view field, const Json& value);
+    void rename(const std::string& id, const std::string& name);
+    // Writes the places, sizes and speeds in which `after` differs.
+    void follow(const Stage& after, const Ids& ids);
+    // Replaces each prop's or stickman's source for which `change` gives another. Returns how many.
+    int change_sources(const std::function<std::string(std::string_view source, bool stickman)>& change);
+
+    // The things, with the joints and rules among them, as a stage of their own whose paths are absolute.
+    JsonObject copy(const Ids& ids, const std::filesystem::path& folder) const;
+    Ids paste(const JsonText& copied, Vec2 offset, const std::filesystem::path& folder);
+
+    TextChange change();
+
+private:
+    JsonNode node_of(const std::string& id) const;
+    std::string unused_id(std::string_view wanted);
+    // Writes down an id that was only implied by position, since something now refers to it.
+    void pin(const std::string& id);
+    void pin_references(const Json& value);
+
+    JsonText text_;
+    const Stage& stage_;
+    JsonEdit edit_;
+    std::array<std::vector<JsonNode>, all_kinds.size()> nodes_;
+    std::array<JsonArray, all_kinds.size()> added_;
+    std::set<std::string> new_ids_, pinned_;
+    std::unordered_map<std::string, int> last_numbers_;
+};
+
+} // namespace diorama::sandbox

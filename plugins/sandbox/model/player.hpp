@@ -1,0 +1,65 @@
+// Plays a stage against the clock. Steps run on a worker, so a stage too heavy for real time only slows down.
+#pragma once
+
+#include "simulation.hpp"
+
+#include <future>
+
+namespace diorama::sandbox {
+
+class Player {
+public:
+    struct Happening {
+        EventType type;
+        int step;
+        std::string text;
+    };
+
+    explicit Player(std::shared_ptr<const Scene> scene) : simulation_(std::move(scene)), frame_(simulation_.frame()) {}
+
+    bool paused = false;
+    double speed = 1;
+    bool wants_contacts = false;
+    bool wants_json = false;
+    std::optional<Grab> grab;
+
+    void press(std::string key) { keys_.push_back(std::move(key)); }
+    // Steps to take even while paused.
+    void request_steps(int count) { requested_ += count; }
+    // Lets `seconds` pass, and waits a few milliseconds at most.
+    void advance(double seconds);
+    // Waits for every step that was requested.
+    const Simulation& finish();
+
+    bool busy() const;
+    bool idle() const { return paused && !batch_.valid() && requested_ == 0; }
+    const Scene& scene() const { return simulation_.scene(); }
+    const Frame& frame() const { return frame_; }
+    // How much of the wanted speed it has reached lately, from 0 to 1.
+    double pace() const { return pace_; }
+    // The latest events in words, newest last. Slight bumps are left out.
+    const std::deque<Happening>& log() const { return log_; }
+    // The events since the last call as JSON, if that was wanted.
+    std::vector<Happening> take_events() { return std::exchange(events_, {}); }
+
+private:
+    struct Batch {
+        Frame frame;
+        std::vector<Happening> events, log;
+    };
+
+    void start(int steps, double blend);
+    void collect();
+
+    Simulation simulation_; // the worker's alone while a batch runs
+    Frame frame_;
+    double owed_ = 0; // steps
+    double pace_ = 1;
+    int requested_ = 0;
+    std::vector<std::string> keys_;
+    std::vector<Happening> events_;
+    std::deque<Happening> log_;
+    std::future<Batch> batch_; // last, so that it is waited for before the rest is destroyed
+};
+
+} // namespace diorama::sandbox

@@ -1,0 +1,280 @@
+// Building the world, stepping it, and noticing what happens in it.
+#include "simulation.hpp"
+
+#include <diorama/kit/error.hpp>
+
+namespace diorama::sandbox {
+namespace {
+
+constexpr int crowd_limit = 200;
+constexpr double crowd_cell = 0.1;
+
+std::uint64_t pair_key(int a, int b) {
+    return std::uint64_t{static_cast<std::uint32_t>(a)} << 32 | static_cast<std::uint32_t>(b);
+}
+
+// Every two that overlap make a contact, so thousands on one spot would take minutes and gigabytes.
+void refuse_crowds(const Stage& stage) {
+    if (stage.objects.size() <= crowd_limit) return;
+    std::unordered_map<std::uint64_t, int> counts(stage.objects.size());
+    for (const Object& object : stage.objects) {
+        const Vec2 cell = object.pose.position / crowd_cell;
+        if (++counts[pair_key(static_cast<int>(std::floor(cell.x)), static_cast<int>(std::floor(cell.y)))] >
+            crowd_limit)
+            fail("More than {} objects lie on the same spot as \"{}\": spread them out", crowd_limit, object.id);
+    }
+}
+
+void set_spring(LinkSpec& link, double mass, double frequency, double damping_ratio) {
+    const double rate = 2 * std::numbers::pi * frequency;
+    link.stiffness = mass * rate * rate;
+    link.damping = 2 * mass * damping_ratio * rate;
+}
+
+} // namespace
+
+Simulation::Simulation(std::shared_ptr<const Scene> scene)
+    : scene_(std::move(scene)), physics_(scene_->stage.gravity, scene_->ground->loops) {
+    const Stage& stage = scene_->stage;
+    refuse_crowds(stage);
+    for (std::size_t index = 0; index < stage.objects.size(); ++index)
+        add_actor(stage.objects[index], scene_->models[index]);
+
+    links_.assign(stage.joints.size(), -1);
+    if (!stage.joints.empty())
+        for (const Tie& tie : authored_frame(*scene_).ties) links_[tie.joint] = add_link(tie);
+    occupants_.resize(stage.zones.size());
+    note_zones(true);
+
+    hit_watches_.resize(stage.terrain.size() + stage.objects.size());
+    zone_watches_.resize(stage.zones.size());
+    spawn_counts_.resize(stage.rules.size());
+    last_fired_.assign(stage.rules.size(), -1);
+    for (std::size_t index = 0; index < stage.rules.size(); ++index) add_rule(index);
+}
+
+void Simulation::add_actor(const Object& object, const Model& model) {
+    const auto index = static_cast<int>(actors_.size());
+    Actor& actor = actors_.emplace_back(Actor{&object, &model, physics_.body_count()});
+    if (model.stickman) {
+        actor.ragdoll = std::make_unique<Ragdoll>(physics_, figure_of(object, model, index), scene_->stage.gravity);
+        stickmen_.push_back(index);
+    } else if (model.solid) {
+        Pose centre{object.pose.to_world(model.solid->centre), std::remainder(object.pose.rotation, 360)};
+        if (!object.fixed) centre.position += way_out_of_ground(*model.solid, centre);
+        physics_.add(
+            BodySpec{model.solid, model.prop->material, centre, object.velocity, object.spin, object.fixed, index});
+    }
+    actor.body_count = physics_.body_count() - actor.first;
+    owners_.resize(physics_.body_count(), index);
+}
+
+// The ground collides only at its surface, and a piece whose middle starts below that would fall through it.
+Vec2 Simulation::way_out_of_ground(const Solid& solid, const Pose& pose) const {
+    const std::vector<Loop>& ground = scene_->ground->loops;
+    Vec2 shift;
+    for (const Piece& piece : solid.pieces) {
+        const Vec2 middle = pose.to_world(piece.centre) + shift;
+        const bool buried = is_inside(middle, ground) || is_inside(middle - Vec2{0, 1e-4}, ground);
+        if (!buried) continue;
+        const Vec2 out = nearest_on_edge(middle, ground) - middle;
+        shift += out + (length(out) > 1e-3 ? out / length(out) : Vec2{0, 1}) * 0.01;
+    }
+    return shift;
+}
+
+double Simulation::mass_of(BodyId body) const {
+    if (body == world_body) return 0;
+    const Actor& actor = actors_[owners_[body]];
+    return actor.ragdoll ? actor.ragdoll->mass() : physics_.body_spec(body).mass();
+}
+
+LinkId Simulation::add_link(const Tie& tie) {
+    const Joint& joint = scene_->stage.joints[tie.joint];
+    const auto body_of = [&](const JointEnd& end) -> std::optional<BodyId> {
+        if (end.object.empty()) return world_body;
+        const Actor& actor = actors_[thing_called(end.object)];
+        if (actor.body_count == 0) return std::nullopt;
+        return actor.first + (actor.ragdoll ? end.limb : 0);
+    };
+    const auto start_of = [&](BodyId body) { return body == world_body ? Pose() : physics_.body_spec(body).pose; };
+    // Swapped, so that a motor's speed and a hinge's limits are those of `a` against `b`.
+    const auto first = body_of(joint.b);
+    const auto second = body_of(joint.a);
+    if (!first || !second) return -1;
+    LinkSpec link{.a = *first,
+                  .b = *second,
+                  .anchor_a = start_of(*first).to_local(tie.b),
+                  .anchor_b = start_of(*second).to_local(tie.a),
+                  .reference = start_of(*second).rotation - start_of(*first).rotation,
+                  .limits = joint.limits,
+                  .length = std::max(tie.length, 0.01)};
+    if (joint.type == JointType::motor) {
+        link.speed = joint.speed;
+        link.torque = joint.torque;
+    }
+    if (joint.type == JointType::weld) link.type = LinkType::weld;
+    if (joint.type == JointType::rope) link.type = LinkType::rope;
+    if (joint.type == JointType::spring) {
+        link.type = LinkType::spring;
+        // Tuned to what moves; if nothing does yet, to what a rule may release.
+        const auto lightness = [&](BodyId body) { return physics_.is_fixed(body) ? 0 : 1 / mass_of(body); };
+        const double total = lightness(link.a) + lightness(link.b);
+        const double mass = total > 0 ? 1 / total : std::max(mass_of(link.a), mass_of(link.b));
+        set_spring(link, mass, joint.frequency, joint.damping);
+    }
+    return physics_.add(link);
+}
+
+void Simulation::hold(const std::optional<Grab>& grab) {
+    if (!grab) {
+        physics_.remove_link(std::exchange(grab_link_, -1));
+        return;
+    }
+    const Actor& actor = actors_.at(grab->actor);
+    if (actor.removed || actor.body_count == 0) return;
+    const BodyId body = actor.first + grab->limb;
+    if (!physics_.holds(grab_link_) || physics_.link_spec(grab_link_).b != body) {
+        physics_.remove_link(grab_link_);
+        const Vec2 at = figure(grab->actor, 1).to_world(grab->local, grab->limb);
+        LinkSpec link{.type = LinkType::grab,
+                      .b = body,
+                      .anchor_b = physics_.pose(body).to_local(at),
+                      .force = 1000 * mass_of(body)};
+        set_spring(link, mass_of(body), 5, 0.7);
+        grab_link_ = physics_.add(link);
+    }
+    physics_.set_grab_point(grab_link_, grab->point);
+}
+
+const std::vector<Event>& Simulation::step() {
+    events_.clear();
+    fire_timed_rules();
+    for (const int actor : stickmen_) actors_[actor].ragdoll->flex(physics_);
+    ++step_;
+    note_touches(physics_.step());
+    note_zones(false);
+    fire_watching_rules();
+    return events_;
+}
+
+int Simulation::thing_called(const std::string& id) const {
+    const Place& place = scene_->stage.places.at(id);
+    const auto index = static_cast<int>(place.index);
+    return place.kind == Kind::terrain ? -1 - index : index;
+}
+
+int Simulation::terrain_near(Vec2 point) const {
+    if (scene_->terrain.size() == 1) return -1;
+    int nearest = 0;
+    double least = std::numeric_limits<double>::infinity();
+    for (std::size_t index = 0; index < scene_->terrain.size(); ++index) {
+        if (!scene_->terrain[index]->bounds.grown(0.5).contains(point)) continue;
+        const double distance = length(nearest_on_edge(point, scene_->terrain[index]->loops) - point);
+        if (distance >= least) continue;
+        least = distance;
+        nearest = static_cast<int>(index);
+    }
+    return -1 - nearest;
+}
+
+// Two things collide when their first pieces meet. Beginnings count first, so rolling on to the next piece does not.
+void Simulation::note_touches(const std::vector<Touch>& touches) {
+    for (const bool began : {true, false}) {
+        for (const Touch& touch : touches) {
+            if (touch.began != began) continue;
+            const int a = touch.a == world_body ? -1 : owners_[touch.a];
+            const int b = owners_[touch.b];
+            const std::uint64_t pair = pair_key(std::min(a, b), std::max(a, b));
+            if (!began) {
+                const auto count = touch_counts_.find(pair);
+                if (--count->second == 0) touch_counts_.erase(count);
+                continue;
+            }
+            const int other = a < 0 ? terrain_near(touch.point) : std::max(a, b);
+            // All terrain is one body, so reaching another piece of it counts even with no break in the touch.
+            const bool new_terrain = a < 0 && std::exchange(actors_[b].last_terrain, other) != other;
+            if (++touch_counts_[pair] == 1 || new_terrain) {
+                events_.push_back(
+                    {EventType::collision, step_, a < 0 ? b : std::min(a, b), other, touch.point, touch.speed});
+            }
+            if (stickmen_.empty()) continue;
+            for (const auto& [limb, hitter] : {std::pair(touch.a, touch.b), std::pair(touch.b, touch.a)}) {
+                const Ragdoll* ragdoll = limb == world_body ? nullptr : actors_[owners_[limb]].ragdoll.get();
+                if (ragdoll && ragdoll->is_felled_by(physics_, touch, limb, mass_of(hitter))) fell(owners_[limb]);
+            }
+        }
+    }
+}
+
+void Simulation::note_zones(bool quietly) {
+    for (std::size_t index = 0; index < occupants_.size(); ++index) {
+        const Zone& zone = scene_->stage.zones[index];
+        std::vector<int> met;
+        std::vector<int> inside;
+        for (const Presence& presence : physics_.bodies_in(zone.pose, zone.size / 2)) {
+            const int actor = owners_[presence.body];
+            if (met.empty() || met.back() != actor) met.push_back(actor);
+            if (presence.inside && (inside.empty() || inside.back() != actor)) inside.push_back(actor);
+        }
+        std::vector<int>& before = occupants_[index];
+        if (!quietly && (met != before || inside != before)) {
+            std::vector<int> entered;
+            std::vector<int> visitors;
+            std::vector<int> left;
+            std::ranges::set_difference(met, before, std::back_inserter(entered));
+            std::ranges::set_union(met, before, std::back_inserter(visitors));
+            std::ranges::set_difference(visitors, inside, std::back_inserter(left));
+            for (const int actor : entered)
+                events_.push_back({EventType::enter, step_, static_cast<int>(index), actor});
+            for (const int actor : left)
+                if (!actors_[actor].removed)
+                    events_.push_back({EventType::leave, step_, static_cast<int>(index), actor});
+        }
+        before = std::move(inside);
+    }
+}
+
+Figure Simulation::figure(int index, double blend) const {
+    const Actor& actor = actors_[index];
+    if (actor.body_count == 0 || !physics_.has_moved(actor.first)) {
+        // Exactly as authored, which single precision would not give back.
+        if (!actor.ragdoll || step_ == 0 || physics_.is_fixed(actor.first)) {
+            Figure unmoved = figure_of(*actor.object, *actor.model, index);
+            unmoved.velocity = actor.body_count == 0 ? Vec2{} : physics_.velocity(actor.first);
+            return unmoved;
+        }
+    }
+    Figure figure{actor.object, actor.model, index, physics_.pose(actor.first, blend), physics_.velocity(actor.first)};
+    if (actor.ragdoll) {
+        for (int limb = 0; limb < limb_count; ++limb) figure.limbs.push_back(physics_.pose(actor.first + limb, blend));
+        figure.pose = actor.ragdoll->origin(figure.pose);
+        figure.facing = actor.ragdoll->facing();
+        figure.limp = actor.ragdoll->limp();
+    } else {
+        if (actor.model->solid->centre != Vec2{})
+            figure.pose.position = figure.pose.to_world(-actor.model->solid->centre);
+        figure.pose.rotation += actor.object->pose.rotation - physics_.body_spec(actor.first).pose.rotation;
+    }
+    return figure;
+}
+
+Frame Simulation::frame(double blend, bool with_contacts) const {
+    Frame frame{.step = step_};
+    const auto authored = static_cast<int>(scene_->stage.objects.size());
+    frame.figures.reserve(authored + spawns_.size());
+    for (int actor = 0; actor < authored; ++actor)
+        if (!actors_[actor].removed) frame.figures.push_back(figure(actor, blend));
+    for (const int actor : spawns_) frame.figures.push_back(figure(actor, blend));
+    for (std::size_t joint = 0; joint < links_.size(); ++joint) {
+        if (!physics_.holds(links_[joint])) continue;
+        const LinkSpec& link = physics_.link_spec(links_[joint]);
+        frame.ties.push_back({joint, physics_.pose(link.b, blend).to_world(link.anchor_b),
+                              physics_.pose(link.a, blend).to_world(link.anchor_a), link.length});
+    }
+    for (const std::vector<int>& occupants : occupants_) frame.occupied.push_back(!occupants.empty());
+    if (with_contacts) frame.contacts = physics_.contact_points();
+    return frame;
+}
+
+} // namespace diorama::sandbox

@@ -1,0 +1,198 @@
+#include "stage.hpp"
+
+#include <diorama/kit/error.hpp>
+
+namespace diorama::sandbox {
+namespace {
+
+constexpr std::array<std::size_t, 5> list_limits{2000, 20000, 5000, 1000, 5000};
+constexpr std::size_t terrain_point_limit = 20000;
+constexpr double rotation_limit = 1e6;
+
+Pose read_pose(JsonNode node) {
+    return {read_pair(node["position"], {}, stage_reach),
+            read_number(node["rotation"], 0, -rotation_limit, rotation_limit)};
+}
+
+Terrain read_terrain(JsonNode node) {
+    Terrain terrain;
+    for (const JsonNode point : node.at("points").array())
+        terrain.points.push_back(read_pair(point.array(), {}, stage_reach));
+    terrain.fill = read_colour(node["fill"], terrain.fill);
+    terrain.top = read_colour(node["top"], terrain.top);
+    return terrain;
+}
+
+Object read_object(JsonNode node) {
+    Object object;
+    object.is_stickman = !is_given(node["prop"]) && is_given(node["stickman"]);
+    object.source = node.at(object.source_key()).text();
+    object.pose = read_pose(node);
+    object.scale = read_pair(node["scale"], object.scale, 1e4);
+    if (std::min(std::abs(object.scale.x), std::abs(object.scale.y)) < 1e-6) node["scale"].fail("cannot be zero");
+    object.velocity = read_pair(node["velocity"], {}, top_speed);
+    object.spin = read_number(node["spin"], 0, -top_spin, top_spin);
+    object.fixed = node["fixed"].boolean_or(false);
+    if (!object.is_stickman) return object;
+    object.walking = node["walking"].boolean_or(false);
+    object.limp = node["limp"].boolean_or(false);
+    object.posture = read_posture(node["pose"]);
+    return object;
+}
+
+JointEnd read_joint_end(JsonNode node) {
+    if (!is_given(node)) return {};
+    const int limb = named<int>(limb_names, node.object()["limb"].text_or("torso"));
+    if (limb == limb_count) node["limb"].fail("a stickman has no such limb");
+    return {std::string(node["object"].text_or()), limb, read_pair(node["at"], {}, 1e6)};
+}
+
+Joint read_joint(JsonNode node) {
+    Joint joint;
+    joint.type = named<JointType>(joint_names, node.at("type").text());
+    if (joint.type == JointType::unknown) return joint;
+    joint.a = read_joint_end(node.at("a"));
+    joint.b = read_joint_end(node["b"]);
+    if (is_given(node["limits"])) {
+        const Vec2 limits = read_pair(node["limits"], {}, 360);
+        if (limits.x > limits.y) node["limits"].fail("the lower limit must come first");
+        joint.limits = limits;
+    }
+    joint.speed = read_number(node["speed"], joint.speed, -top_spin, top_spin);
+    joint.torque = read_number(node["torque"], joint.torque, 0, 1e7);
+    if (is_given(node["length"])) joint.length = read_number(node["length"], 0, 0.01, stage_reach);
+    joint.frequency = read_number(node["frequency"], joint.frequency, 0.05, 30);
+    joint.damping = read_number(node["damping"], joint.damping, 0, 10);
+    return joint;
+}
+
+Zone read_zone(JsonNode node) {
+    Zone zone{.pose = read_pose(node)};
+    zone.size = read_pair(node["size"], zone.size, 2 * stage_reach);
+    if (std::min(zone.size.x, zone.size.y) < 0.01) node["size"].fail("a zone must be at least 0.01 m each way");
+    return zone;
+}
+
+Rule read_rule(JsonNode node) {
+    Rule rule;
+    rule.once = node["once"].boolean_or(false);
+    const JsonNode when = node["when"];
+    rule.cause = named<Cause>(cause_names, when["type"].text_or());
+    if (rule.has_subject()) {
+        rule.subject = when[rule.subject_key()].text_or();
+        rule.other = when[rule.other_key()].text_or();
+    }
+    rule.seconds = read_number(when["seconds"], rule.seconds, 0, 1e6);
+    rule.repeat = when["repeat"].boolean_or(false);
+    rule.key = when["key"].text_or(rule.key);
+
+    const JsonNode then = node["then"];
+    rule.action = named<Action>(action_names, then["type"].text_or());
+    if (rule.action == Action::spawn) rule.spawned = read_object(then);
+    else rule.target = then["target"].text_or();
+    rule.velocity = read_pair(then["velocity"], {}, top_speed);
+    rule.speed = read_number(then["speed"], rule.speed, -top_spin, top_spin);
+    rule.direction = named<int>(direction_names, then["direction"].text_or("right")) - 1;
+    if (rule.direction > 1) then["direction"].fail("expected left, right or stop");
+    return rule;
+}
+
+template <class Thing>
+void read_list(JsonNode root, Kind kind, Stage& stage, std::vector<Thing>& things, Thing (*read)(JsonNode)) {
+    const JsonNode list = root[name_of(list_names, kind)];
+    if (!is_given(list)) return;
+    const std::size_t count = list.array().size();
+    const std::size_t limit = list_limits[static_cast<std::size_t>(kind)];
+    if (count > limit) list.fail(fmt::format("a stage holds at most {} of these", limit));
+    things.reserve(count);
+    for (const JsonNode node : list) {
+        Thing& thing = things.emplace_back(read(node.object()));
+        thing.id = node["id"].text_or();
+        if (!thing.id.empty() && !stage.places.emplace(thing.id, Place{kind, things.size() - 1}).second)
+            node["id"].fail(fmt::format("the id \"{}\" is already in use", thing.id));
+    }
+}
+
+template <class Thing>
+void give_ids(Kind kind, Stage& stage, std::vector<Thing>& things) {
+    for (std::size_t index = 0; index < things.size(); ++index) {
+        std::string& id = things[index].id;
+        if (!id.empty()) continue;
+        id = fmt::format("{}-{}", name_of(kind_names, kind), index + 1);
+        while (!stage.places.emplace(id, Place{kind, index}).second) id += '+';
+    }
+}
+
+} // namespace
+
+Loop Zone::corners() const {
+    Loop corners = corners_of(Box::around({}, size / 2));
+    for (Vec2& corner : corners) corner = pose.to_world(corner);
+    return corners;
+}
+
+const Place* Stage::find(const std::string& id) const {
+    const auto found = places.find(id);
+    return found == places.end() ? nullptr : &found->second;
+}
+
+std::optional<std::size_t> Stage::index_of(const std::string& id, Kind kind) const {
+    const Place* place = find(id);
+    return place && place->kind == kind ? std::optional(place->index) : std::nullopt;
+}
+
+std::size_t Stage::count(Kind kind) const {
+    return std::array{terrain.size(), objects.size(), joints.size(), zones.size(),
+                      rules.size()}[static_cast<std::size_t>(kind)];
+}
+
+const std::string& Stage::id_at(Place place) const {
+    switch (place.kind) {
+    case Kind::terrain: return terrain[place.index].id;
+    case Kind::object: return objects[place.index].id;
+    case Kind::joint: return joints[place.index].id;
+    case Kind::zone: return zones[place.index].id;
+    default: return rules[place.index].id;
+    }
+}
+
+Stage read_stage(const JsonText& text) {
+    const JsonNode root = text.root();
+    check_version(root);
+    root.at("objects");
+    Stage stage;
+    stage.gravity = read_pair(root["gravity"], stage.gravity, 1000);
+    stage.sky = read_colour(root["sky"], stage.sky);
+    stage.horizon = read_colour(root["horizon"], stage.horizon);
+    read_list(root, Kind::terrain, stage, stage.terrain, read_terrain);
+    read_list(root, Kind::object, stage, stage.objects, read_object);
+    read_list(root, Kind::joint, stage, stage.joints, read_joint);
+    read_list(root, Kind::zone, stage, stage.zones, read_zone);
+    read_list(root, Kind::rule, stage, stage.rules, read_rule);
+    give_ids(Kind::terrain, stage, stage.terrain);
+    give_ids(Kind::object, stage, stage.objects);
+    give_ids(Kind::joint, stage, stage.joints);
+    give_ids(Kind::zone, stage, stage.zones);
+    give_ids(Kind::rule, stage, stage.rules);
+
+    std::size_t points = 0;
+    for (const Terrain& terrain : stage.terrain) points += terrain.points.size();
+    if (points > terrain_point_limit)
+        root["terrain"].fail(fmt::format("terrain has at most {} points in all", terrain_point_limit));
+    return stage;
+}
+
+std::string blank_stage() {
+    return R"({
+  "version": 1,
+  "gravity": [0, -10],
+  "terrain": [
+    {"id": "ground", "points": [[-10, 0], [10, 0], [9, -2], [-9, -2]]}
+  ],
+  "objects": [],
+  "rules": []
+}
+)";
+}
+
+} // namespace diorama::sandbox
