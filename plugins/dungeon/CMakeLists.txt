@@ -16,3 +16,6 @@ diorama_add_plugin(dungeon
     LINK
         dungeon_emulator
 )
+
+add_subdirectory(demo)
+add_dependencies(dungeon_plugin dungeon_demo)
