@@ -240,7 +240,7 @@ constexpr Entry dungeon_rows[] = {
     {0x00, "Sewers"},       {0x02, "Hyrule Castle"}, {0x04, "Eastern Palace"},     {0x06, "Desert Palace"},
     {0x08, "Castle Tower"}, {0x0A, "Swamp Palace"},  {0x0C, "Palace of Darkness"}, {0x0E, "Misery Mire"},
     {0x10, "Skull Woods"},  {0x12, "Ice Palace"},    {0x14, "Tower of Hera"},      {0x16, "Thieves' Town"},
-    {0x18, "Turtle Rock"},  {0x1A, "Ganon's Tower"}, {0xFF, "No dungeon"},
+    {0x18, "Turtle Rock"},  {0x1A, "Ganon's Tower"}, {0xFF, "Caves and houses"},
 };
 
 constexpr Entry music_rows[] = {

@@ -1,0 +1,38 @@
+// What the next click puts in a room.
+#pragma once
+
+#include "model/globals.hpp"
+#include "model/things.hpp"
+
+#include <diorama/kit/json.hpp>
+
+namespace diorama::dungeon {
+
+// Pickers drag this type, and the workspace's brush says what it is.
+inline constexpr std::string_view brush_drag_type = "dungeon-brush";
+
+struct Brush {
+    Kind kind = Kind::object;
+    int id = 0;           // or a door's type, an item, or the number of an entrance
+    bool variant = false; // an overlord, a trigger block, a lit torch
+    std::optional<int> chest_item;
+    bool operator==(const Brush&) const = default;
+};
+
+// An edit as it will look, and the command that makes it.
+struct Proposal {
+    Room room;
+    Things things; // to outline
+    std::string command;
+    JsonObject arguments;
+    std::map<Thing, Entrance> arrivals; // entrances and spawn points that it moves
+};
+
+// `size` is for objects that have one.
+Proposal propose_placing(const Globals& globals, const Room& room, const Brush& brush, int list, int size, Pixel at);
+
+const Entrance& arrival_of(const Globals& globals, Thing thing);
+// Moves an entrance or spawn point to a pixel of the room.
+Proposal propose_arrival(const Globals& globals, const Room& room, Thing thing, Pixel at);
+
+} // namespace diorama::dungeon

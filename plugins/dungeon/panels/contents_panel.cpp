@@ -1,0 +1,109 @@
+// Everything in the room in drawing order, including what is covered or draws nothing.
+#include "panels/parts.hpp"
+#include "panels/room_card.hpp"
+
+#include <diorama/kit/text.hpp>
+
+namespace diorama::dungeon {
+namespace {
+
+struct ContentsState {
+    std::string query;
+    std::set<std::string> folded;
+    std::optional<Thing> revealed;
+};
+
+struct ContentsLine {
+    std::string heading;
+    std::optional<Thing> thing; // nothing for the heading itself
+    int count = 0;
+};
+
+std::string heading_of(Thing thing) {
+    constexpr std::array headings{"", "Doors", "Sprites", "Pot items", "Blocks", "Torches"};
+    if (thing.kind != Kind::object) return headings.at(static_cast<std::size_t>(thing.kind));
+    return fmt::format("List {}: {}", thing.list, lower_case(names::name(names::Table::object_list, thing.list)));
+}
+
+std::vector<ContentsLine> contents_lines(const Project& project, const Room& room, const ContentsState& state) {
+    std::vector<ContentsLine> lines;
+    std::size_t heading = 0;
+    std::optional<Thing> last;
+    for (const Thing thing : all_things(room)) {
+        if (!state.query.empty() && !matches_search(thing_title(project, room, thing), state.query)) continue;
+        if (!last || last->kind != thing.kind || last->list != thing.list) {
+            heading = lines.size();
+            lines.push_back({heading_of(thing)});
+        }
+        last = thing;
+        ++lines[heading].count;
+        if (!state.folded.contains(lines[heading].heading)) lines.push_back({{}, thing});
+    }
+    return lines;
+}
+
+// Shift takes the lines between the latest selected thing and this one.
+void press_contents_line(Workspace& workspace, const std::vector<ContentsLine>& lines, std::size_t index, Thing thing) {
+    Selection<Thing> selection = workspace.editor().selected();
+    const auto anchor = selection.empty()
+                            ? lines.end()
+                            : std::ranges::find(lines, std::optional(selection.keys().back()), &ContentsLine::thing);
+    if (ui::shift() && anchor != lines.end()) {
+        const auto from = static_cast<std::size_t>(anchor - lines.begin());
+        for (std::size_t line = std::min(from, index); line <= std::max(from, index); ++line)
+            if (const auto& between = lines[line].thing) selection.add(*between);
+    } else if (ui::ctrl()) {
+        selection.press(thing, true);
+    } else {
+        selection.set({thing});
+    }
+    workspace.editor().select(selection.keys());
+    workspace.tool = Tool::select;
+    workspace.front_card().reveal_selection();
+}
+
+} // namespace
+
+void draw_contents(Workspace& workspace) {
+    DungeonEditor& editor = workspace.editor();
+    auto& state = editor.state<ContentsState>();
+    const Room room = workspace.dungeon().room_at(editor.place());
+    ui::search(state.query, "Name or number");
+    const auto lines = contents_lines(workspace.project(), room, state);
+    if (lines.empty())
+        return ui::placeholder("cube", state.query.empty() ? "Nothing here yet" : "Nothing matches",
+                               "Choose something under Add, then click in the room.");
+
+    const auto region = ui::child("List");
+    if (!region) return;
+    const auto latest = editor.selected().empty() ? std::nullopt : std::optional(editor.selected().keys().back());
+    if (std::exchange(state.revealed, latest) != latest && latest)
+        if (const auto line = std::ranges::find(lines, latest, &ContentsLine::thing); line != lines.end())
+            ui::scroll_to_row(line - lines.begin());
+    ui::list(lines.size(), [&](std::size_t index) {
+        const ContentsLine& line = lines[index];
+        if (!line.thing) {
+            const auto row =
+                ui::row({.label = line.heading,
+                         .detail = std::to_string(line.count),
+                         .flags = state.folded.contains(line.heading) ? DIORAMA_ROW_COLLAPSED : DIORAMA_ROW_EXPANDED,
+                         .style = DIORAMA_TEXT_BOLD});
+            if ((row.clicked() || row.toggled()) && state.folded.erase(line.heading) == 0)
+                state.folded.insert(line.heading);
+            return;
+        }
+        const Thing thing = *line.thing;
+        const bool selected = editor.selected().contains(thing);
+        const auto row = ui::row(
+            {.label = thing_title(workspace.project(), room, thing),
+             .detail = std::to_string(thing.index),
+             .key = index + 1,
+             .depth = 1,
+             .style = workspace.visibility(editor.place()).shows(room, thing) ? 0 : std::uint32_t{DIORAMA_TEXT_DIM},
+             .selected = selected});
+        if (row.pressed() || (row.right_clicked() && !selected)) press_contents_line(workspace, lines, index, thing);
+        if (const auto open = ui::context_menu()) ui::menu_commands();
+    });
+}
+
+} // namespace diorama::dungeon

@@ -1,0 +1,137 @@
+#include "panels/form.hpp"
+
+#include <diorama/kit/text.hpp>
+
+namespace diorama::dungeon {
+namespace {
+
+constexpr std::size_t most_without_search = 16;
+constexpr Vec2 choices_size{300, 260};
+
+// The one dropdown that can be open.
+struct OpenDropdown {
+    std::string label;
+    std::string query;
+};
+
+struct Option {
+    int id;
+    std::string label;
+};
+
+// True in the frame in which the dropdown opens.
+bool just_opened(Workspace& workspace, std::string_view label, bool open) {
+    auto& state = workspace.editor().state<OpenDropdown>();
+    if (!open && state.label == label) state = {};
+    if (!open || state.label == label) return false;
+    state = {std::string(label)};
+    return true;
+}
+
+std::optional<Entered> offer_options(Workspace& workspace, std::vector<Option> options, int value, bool opened,
+                                     const std::function<void(int)>& after_row = {}) {
+    std::optional<Entered> entered;
+    const auto draw_option = [&](std::size_t index) {
+        const Option& option = options[index];
+        const auto row = ui::row({.label = option.label, .selected = option.id == value});
+        if (row.hovered() || row.clicked()) entered = Entered{option.id, row.clicked()};
+        if (after_row) after_row(option.id);
+    };
+    if (options.size() <= most_without_search) {
+        for (std::size_t index = 0; index < options.size(); ++index) draw_option(index);
+    } else {
+        std::string& query = workspace.editor().state<OpenDropdown>().query;
+        ui::search(query, "Name or number", opened ? DIORAMA_FIELD_FOCUS : 0);
+        std::erase_if(options, [&](const Option& option) { return !matches_search(option.label, query); });
+        if (const auto region = ui::child("Choices", choices_size)) {
+            if (opened) ui::scroll_to_row(std::ranges::find(options, value, &Option::id) - options.begin());
+            ui::list(options.size(), draw_option);
+        }
+    }
+    if (entered && entered->committed) ui::close_popup();
+    return entered;
+}
+
+} // namespace
+
+std::optional<Entered> choose_named(Workspace& workspace, std::string_view label, names::Table table, int value,
+                                    std::uint32_t flags, std::string_view none) {
+    const Project& project = workspace.project();
+    const std::string shown = value < 0 ? std::string(none) : id_and_name(project, table, value);
+    const auto open = ui::dropdown(label, shown, flags);
+    const bool opened = just_opened(workspace, label, static_cast<bool>(open));
+    if (!open) {
+        ui::tooltip(shown);
+        return std::nullopt;
+    }
+    std::vector<Option> options;
+    if (!none.empty()) options.push_back({-1, std::string(none)});
+    for (const int id : named_ids(project, table)) options.push_back({id, id_and_name(project, table, id)});
+    const bool has_gaps = options.size() > most_without_search;
+    auto entered = offer_options(workspace, std::move(options), value, opened);
+    if (int number = std::max(value, 0);
+        has_gaps && ui::integer("Number", number, 0, table == names::Table::object ? 0xFFF : 0xFF, DIORAMA_FIELD_HEX)) {
+        entered = Entered{number, true};
+        ui::close_popup();
+    }
+    return entered;
+}
+
+std::optional<Entered> choose_room(Workspace& workspace, std::string_view label, int value, int first, int end) {
+    const auto open = ui::dropdown(label, workspace.title_of({Place::room, value}));
+    const bool opened = just_opened(workspace, label, static_cast<bool>(open));
+    const auto picture = [&](int room) {
+        if (const auto tip = ui::rich_tooltip()) describe_room(workspace, room);
+    };
+    if (!open) {
+        if (value < room_count) picture(value);
+        return std::nullopt;
+    }
+    std::vector<Option> options;
+    for (int room = first; room < std::min(end, room_count); ++room)
+        options.push_back({room, workspace.title_of({Place::room, room})});
+    const auto entered = offer_options(workspace, std::move(options), value, opened, picture);
+    return entered && entered->committed ? entered : std::nullopt;
+}
+
+void describe_room(Workspace& workspace, int room) {
+    constexpr double side = 256;
+    ui::text(workspace.title_of({Place::room, room}), DIORAMA_TEXT_BOLD);
+    ui::text(group_title(workspace.project(), workspace.index()[room].group), DIORAMA_TEXT_DIM);
+    draw_picture(workspace.room_picture(room, side), ui::area("Picture", {side, side}).bounds());
+}
+
+void room_link(Workspace& workspace, int room, std::string_view detail, std::string_view icon) {
+    if (ui::row({.label = workspace.title_of({Place::room, room}), .icon = icon, .detail = detail}).clicked())
+        workspace.go(room);
+    if (const auto open = ui::rich_tooltip()) describe_room(workspace, room);
+}
+
+void list_sharers(Workspace& workspace, std::string_view what, const std::function<bool(const Header&)>& shares) {
+    const DungeonEditor& editor = workspace.editor();
+    const bool in_room = editor.place().type == Place::room;
+    std::vector<int> rooms;
+    for (int room = 0; room < room_count; ++room)
+        if (!(in_room && room == editor.room()) && shares(workspace.dungeon().room(room).header)) rooms.push_back(room);
+    const std::string_view noun = in_room ? "other room" : "room";
+    if (rooms.empty()) {
+        ui::text(fmt::format("No {} uses this {}.", noun, what), DIORAMA_TEXT_DIM);
+        return;
+    }
+    const std::string name = fmt::format("Rooms with this {}", what);
+    if (ui::button(fmt::format("Shared by {}", counted(rooms.size(), noun)), "link", DIORAMA_BUTTON_WIDE))
+        ui::open_popup(name);
+    ui::tooltip(fmt::format("A change to this {} shows in all of them", what));
+    if (const auto open = ui::popup(name, 280))
+        if (const auto region =
+                ui::child("Rooms", {0, ui::frame().row_height * std::min(12.0, static_cast<double>(rooms.size()))}))
+            ui::list(rooms.size(), [&](std::size_t index) { room_link(workspace, rooms[index]); });
+}
+
+ui::Scope unless_read_only(const Dungeon& dungeon, Data data) {
+    const std::string& reason = dungeon.read_only(data);
+    if (!reason.empty()) ui::text(reason, DIORAMA_TEXT_WARNING);
+    return ui::disabled(!reason.empty());
+}
+
+} // namespace diorama::dungeon

@@ -1,0 +1,196 @@
+#include "commands/arguments.hpp"
+#include "model/edits.hpp"
+#include "panels/form.hpp"
+#include "panels/gestures.hpp"
+#include "panels/parts.hpp"
+
+#include <diorama/kit/text.hpp>
+
+namespace diorama::dungeon {
+namespace {
+
+using names::Table;
+
+struct Inspected {
+    Workspace& workspace;
+    const Room& room;
+    const Things& things; // all of one kind
+
+    bool single() const { return things.size() == 1; }
+    void set(std::string_view field, int value) const {
+        workspace.post("dungeon.set", {{"things", things_json(things)}, {field, value}});
+    }
+
+    // `find(room, thing)` gives a thing's value.
+    template <class Value, class Find>
+    Form<Value> form(Find find) const {
+        std::vector<Value> values;
+        values.reserve(things.size());
+        for (const Thing thing : things) values.push_back(find(room, thing));
+        return {workspace, std::move(values), [this, find](const Field<Value>& field, Entered entered) {
+                    if (entered.committed) return set(field.name, entered.value);
+                    Room& tried = workspace.preview.room.emplace(room);
+                    for (const Thing thing : things) find(tried, thing).*field.member = entered.value;
+                }};
+    }
+    template <class Value>
+    Form<Value> form_of(std::vector<Value> Room::*all) const {
+        return form<Value>([all](auto& in, Thing thing) -> auto& { return (in.*all).at(thing.index); });
+    }
+    template <class Value>
+    void place_rows(const Form<Value>& rows) const {
+        if (single()) {
+            rows.number("Column", &Value::x);
+            rows.number("Row", &Value::y);
+        }
+        if constexpr (requires { &Value::layer; }) rows.choice("Layer", &Value::layer, {"Upper", "Lower"});
+    }
+};
+
+void inspect_holdings(const Inspected& inspected) {
+    Workspace& workspace = inspected.workspace;
+    const Room& room = inspected.room;
+    const auto object = [&](Thing thing) -> const Object& { return room.lists[thing.list][thing.index]; };
+    const auto offer = [&](Table table, const std::function<int(Thing)>& item_of, std::string_view none) {
+        const int item = item_of(inspected.things[0]);
+        const bool mixed = std::ranges::any_of(inspected.things, [&](Thing thing) { return item_of(thing) != item; });
+        const auto entered = choose_named(workspace, "Holds", table, item, mixed ? DIORAMA_FIELD_MIXED : 0, none);
+        if (entered && entered->committed) inspected.set("item", entered->value);
+    };
+
+    if (std::ranges::all_of(inspected.things, [&](Thing thing) { return is_chest(object(thing).id); })) {
+        const auto locked = unless_read_only(workspace.dungeon(), Data::chests);
+        const auto& chest = object(inspected.things[0]).chest;
+        offer(
+            Table::chest_item, [&](Thing thing) { return object(thing).chest ? object(thing).chest->item : -1; },
+            chest ? "" : "No record: it will not open");
+        if (bool big = chest && chest->big != 0; chest && ui::checkbox("Needs big key", big))
+            inspected.set("big", big ? 1 : 0);
+    } else if (std::ranges::all_of(inspected.things, [&](Thing thing) {
+                   const Object& cover = object(thing);
+                   return object_over(room, {0, cover.x, cover.y, thing.list == lower_list ? 1 : 0}) == thing;
+               })) {
+        const auto locked = unless_read_only(workspace.dungeon(), Data::items);
+        offer(
+            Table::pot_item,
+            [&](Thing thing) {
+                const auto items = items_under(room, thing);
+                return items.empty() ? -1 : room.items[items[0]].item;
+            },
+            "Empty");
+    }
+}
+
+void inspect_objects(const Inspected& inspected) {
+    Workspace& workspace = inspected.workspace;
+    const Place place = workspace.editor().place();
+    constexpr std::array data_by_place{Data::objects, Data::layouts, Data::overlays};
+    const auto locked = unless_read_only(workspace.dungeon(), data_by_place.at(place.type));
+    const auto find = [](auto& in, Thing thing) -> auto& { return in.lists.at(thing.list).at(thing.index); };
+    const auto form = inspected.form<Object>(find);
+    const Thing first = inspected.things[0];
+    form.named("Object", &Object::id, Table::object);
+    inspected.place_rows(form);
+    if (std::ranges::all_of(inspected.things, [&](Thing thing) { return has_size(find(inspected.room, thing).id); }))
+        form.number("Size", &Object::size);
+    if (place.type != Place::room) return;
+
+    const bool mixed = std::ranges::any_of(inspected.things, [&](Thing thing) { return thing.list != first.list; });
+    if (const auto list =
+            choose_named(workspace, "List", Table::object_list, first.list, mixed ? DIORAMA_FIELD_MIXED : 0);
+        list && list->committed)
+        workspace.post("dungeon.set-list", {{"list", list->value}});
+    inspect_holdings(inspected);
+}
+
+void inspect_sprites(const Inspected& inspected) {
+    Workspace& workspace = inspected.workspace;
+    const auto locked = unless_read_only(workspace.dungeon(), Data::sprites);
+    const auto form = inspected.form_of(&Room::sprites);
+    const Sprite& first = inspected.room.sprites[inspected.things[0].index];
+    form.named(first.overlord != 0 ? "Overlord" : "Sprite", &Sprite::id, table_of(first));
+    inspected.place_rows(form);
+    if (first.overlord != 0) return;
+    form.number("Subtype", &Sprite::subtype);
+    form.choice("Drops", &Sprite::key, {"Nothing", "Small key", "Big key"});
+    if (workspace.renderer.sprite_fit(workspace.dungeon(), inspected.room, first) == SpriteFit::lacks_graphics)
+        ui::text("This room's sprite set lacks its graphics, so the game will show it garbled.", DIORAMA_TEXT_WARNING);
+}
+
+void inspect_alike(const Inspected& inspected) {
+    const Dungeon& dungeon = inspected.workspace.dungeon();
+    switch (inspected.things[0].kind) {
+    case Kind::object: return inspect_objects(inspected);
+    case Kind::sprite: return inspect_sprites(inspected);
+    case Kind::door: {
+        const auto locked = unless_read_only(dungeon, Data::objects);
+        const auto form = inspected.form_of(&Room::doors);
+        form.named("Door", &Door::type, Table::door);
+        form.choice("Wall", &Door::direction, {"North", "South", "West", "East"});
+        return form.number("Position", &Door::position);
+    }
+    case Kind::item: {
+        const auto locked = unless_read_only(dungeon, Data::items);
+        const auto form = inspected.form_of(&Room::items);
+        form.named("Item", &PotItem::item, Table::pot_item);
+        return inspected.place_rows(form);
+    }
+    case Kind::block: {
+        const auto locked = unless_read_only(dungeon, Data::blocks);
+        const auto form = inspected.form_of(&Room::blocks);
+        inspected.place_rows(form);
+        return form.flag("Sets off the tag", &Block::trigger);
+    }
+    case Kind::torch: {
+        const auto locked = unless_read_only(dungeon, Data::torches);
+        const auto form = inspected.form_of(&Room::torches);
+        inspected.place_rows(form);
+        return form.flag("Starts lit", &Torch::lit);
+    }
+    default: return;
+    }
+}
+
+void draw_thing_actions(Workspace& workspace) {
+    const auto row = ui::flow();
+    const auto order = [&](std::string_view label, std::string_view icon, const char* to) {
+        if (ui::icon_button(label, icon)) workspace.post("dungeon.reorder", {{"to", to}});
+    };
+    order("Send to back", "angle-double-down", "back");
+    order("Send backward", "angle-down", "backward");
+    order("Bring forward", "angle-up", "forward");
+    order("Bring to front", "angle-double-up", "front");
+    ui::command_button("dungeon.duplicate");
+    ui::command_button("dungeon.delete");
+}
+
+void inspect_selection(Workspace& workspace) {
+    const DungeonEditor& editor = workspace.editor();
+    const Things things = editor.selected().keys();
+    if (things.empty()) return inspect_room(workspace);
+    if (things.size() == 1 && is_arrival(things[0])) return inspect_entrance(workspace, things[0]);
+
+    const Room room = workspace.dungeon().room_at(editor.place());
+    ui::text(things.size() == 1 ? thing_title(workspace.project(), room, things[0])
+                                : counted(things.size(), "thing") + " selected",
+             DIORAMA_TEXT_BOLD);
+    draw_thing_actions(workspace);
+    ui::separator();
+    if (std::ranges::all_of(things, [&](Thing thing) { return thing.kind == things[0].kind; }))
+        inspect_alike({workspace, room, things});
+    else ui::text("Select things of one kind to edit their fields together.", DIORAMA_TEXT_DIM);
+
+    if (things.size() == 1 && editor.place().type == Place::room)
+        if (const auto destination = destination_of(workspace.dungeon(), room, things[0]))
+            if (const auto open = ui::section("Leads to")) room_link(workspace, *destination);
+    ui::gap();
+    if (ui::button("Room properties", "sliders", DIORAMA_BUTTON_WIDE)) workspace.editor().select({});
+}
+
+} // namespace
+
+void draw_inspector(Workspace& workspace) {
+    workspace.previewing([&] { inspect_selection(workspace); });
+}
+
+} // namespace diorama::dungeon

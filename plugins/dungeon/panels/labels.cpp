@@ -1,0 +1,103 @@
+#include "panels/labels.hpp"
+
+#include <diorama/kit/error.hpp>
+
+#include <algorithm>
+
+namespace diorama::dungeon {
+
+using names::Table;
+
+std::string_view name_group(Table table) {
+    switch (table) {
+    case Table::object: return "objects";
+    case Table::sprite: return "sprites";
+    case Table::overlord: return "overlords";
+    case Table::door: return "doors";
+    case Table::chest_item: return "items";
+    case Table::pot_item: return "potItems";
+    case Table::tag: return "tags";
+    case Table::dungeon: return "dungeons";
+    default: return {};
+    }
+}
+
+std::string_view name_in(const Project& project, Table table, int id) {
+    const std::string_view own = project.name(name_group(table), id);
+    return own.empty() ? names::name(table, id) : own;
+}
+
+std::string id_and_name(const Project& project, Table table, int id) {
+    return fmt::format("{}  {}", names::id_text(table, id), name_in(project, table, id));
+}
+
+std::vector<int> named_ids(const Project& project, Table table) {
+    std::set<int> ids;
+    for (const names::Entry& entry : names::entries(table)) ids.insert(entry.id);
+    if (const auto own = project.names.find(name_group(table)); own != project.names.end())
+        for (const auto& named : own->second) ids.insert(named.first);
+    return {ids.begin(), ids.end()};
+}
+
+std::string thing_title(const Project& project, const Room& room, Thing thing) {
+    const auto holding = [&](std::string title, Table table, int item) {
+        return title.append(": ").append(name_in(project, table, item));
+    };
+    switch (thing.kind) {
+    case Kind::object: {
+        const Object& object = room.lists.at(thing.list).at(thing.index);
+        std::string title = id_and_name(project, Table::object, object.id);
+        if (object.chest) return holding(title, Table::chest_item, object.chest->item);
+        for (const int item : items_under(room, thing)) title = holding(title, Table::pot_item, room.items[item].item);
+        return title;
+    }
+    case Kind::door: return id_and_name(project, Table::door, room.doors.at(thing.index).type);
+    case Kind::sprite: {
+        const Sprite& sprite = room.sprites.at(thing.index);
+        return id_and_name(project, table_of(sprite), sprite.id);
+    }
+    case Kind::item: return id_and_name(project, Table::pot_item, room.items.at(thing.index).item);
+    case Kind::block: return room.blocks.at(thing.index).trigger != 0 ? "Trigger block" : "Pushable block";
+    case Kind::torch: return room.torches.at(thing.index).lit != 0 ? "Lit torch" : "Torch";
+    case Kind::spawn: return fmt::format("Spawn point {}", thing.index);
+    case Kind::entrance: break;
+    }
+    const std::string_view own = project.name("entrances", thing.index);
+    return fmt::format("Entrance {:02X}{}{}", thing.index, own.empty() ? "" : "  ", own);
+}
+
+std::string_view kind_icon(Kind kind) {
+    constexpr std::array icons{"cube", "columns", "bug", "diamond", "square", "fire", "sign-in", "flag"};
+    return icons.at(static_cast<std::size_t>(kind));
+}
+
+std::string room_number(int room) { return fmt::format("{:03X}", room); }
+
+std::optional<int> sprite_like(Table table, int item) {
+    constexpr std::array pot_sprites{0xD9, 0x3E, 0x79, 0xD9, 0xDC, 0xD8, 0xDA, 0xE4, 0xE1, 0xDC, 0xD8,
+                                     0xDF, 0xE0, 0x0B, 0x42, 0xD3, 0x41, 0xD4, 0xD9, 0xE3, 0xD8};
+    if (table == Table::pot_item)
+        return item >= 1 && item <= std::ssize(pot_sprites) ? std::optional(pot_sprites[item - 1]) : std::nullopt;
+    using Pair = std::pair<int, int>;
+    constexpr std::array<Pair, 17> chest_sprites{{{0x17, 0xEB},
+                                                  {0x24, 0xE4},
+                                                  {0x26, 0xEA},
+                                                  {0x27, 0xDC},
+                                                  {0x28, 0xDD},
+                                                  {0x29, 0xE7},
+                                                  {0x31, 0xDE},
+                                                  {0x32, 0xE5},
+                                                  {0x34, 0xD9},
+                                                  {0x35, 0xDA},
+                                                  {0x36, 0xDB},
+                                                  {0x3E, 0xEA},
+                                                  {0x3F, 0xEA},
+                                                  {0x42, 0xD8},
+                                                  {0x44, 0xE2},
+                                                  {0x45, 0xDF},
+                                                  {0x47, 0xDB}}};
+    const auto* found = std::ranges::find(chest_sprites, item, &Pair::first);
+    return found != chest_sprites.end() ? std::optional(found->second) : std::nullopt;
+}
+
+} // namespace diorama::dungeon

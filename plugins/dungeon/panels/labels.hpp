@@ -1,0 +1,32 @@
+// The words and icons for things, with the user's own names first.
+#pragma once
+
+#include "model/names.hpp"
+#include "model/project.hpp"
+#include "model/things.hpp"
+
+namespace diorama::dungeon {
+
+std::string_view name_in(const Project& project, names::Table table, int id);
+// "F99  Chest".
+std::string id_and_name(const Project& project, names::Table table, int id);
+// The table's ids and those that only the user has named, ascending.
+std::vector<int> named_ids(const Project& project, names::Table table);
+// The project file's group for a table; empty if users cannot name its ids.
+std::string_view name_group(names::Table table);
+
+inline names::Table table_of(const Sprite& sprite) {
+    return sprite.overlord != 0 ? names::Table::overlord : names::Table::sprite;
+}
+constexpr bool is_arrival(Thing thing) { return thing.kind == Kind::entrance || thing.kind == Kind::spawn; }
+
+// "F99  Chest: Small key".
+std::string thing_title(const Project& project, const Room& room, Thing thing);
+std::string_view kind_icon(Kind kind);
+// "012".
+std::string room_number(int room);
+
+// The sprite that looks like an item, where the game has one.
+std::optional<int> sprite_like(names::Table table, int item);
+
+} // namespace diorama::dungeon

@@ -1,0 +1,38 @@
+#include "panels/panels.hpp"
+
+#include "panels/parts.hpp"
+#include "panels/room_card.hpp"
+
+namespace diorama::dungeon {
+
+void add_panels() {
+    const auto add = [](const char* id, const char* title, const char* icon, std::uint32_t place,
+                        void (*draw)(Workspace&)) {
+        add_panel({.id = id,
+                   .title = title,
+                   .icon = icon,
+                   .kinds = document_kind,
+                   .place = place,
+                   .flags = place == DIORAMA_PLACE_CENTRE ? std::uint32_t{DIORAMA_PANEL_BARE} : 0,
+                   .draw = [draw](Document document) { draw(Workspace::of(document)); }});
+    };
+    add(main_card_panel, "Room", "square-o", DIORAMA_PLACE_CENTRE,
+        [](Workspace& workspace) { workspace.main_card().draw(workspace); });
+    add("dungeon.map", "Dungeon", "map-o", DIORAMA_PLACE_CENTRE, draw_dungeon_map);
+    add("dungeon.matrix", "Matrix", "th", DIORAMA_PLACE_CENTRE, draw_matrix);
+    add(rooms_panel, "Rooms", "", DIORAMA_PLACE_LEFT, draw_room_list);
+    add("dungeon.entrances", "Entrances", "", DIORAMA_PLACE_LEFT, draw_entrance_list);
+    add("dungeon.picker", "Add", "plus", DIORAMA_PLACE_LOWER_LEFT, draw_picker);
+    add("dungeon.contents", "Contents", "list", DIORAMA_PLACE_LOWER_LEFT, draw_contents);
+    add(inspector_panel, "Inspector", "", DIORAMA_PLACE_RIGHT, draw_inspector);
+    add(palette_panel, "Palette", "", DIORAMA_PLACE_RIGHT, draw_palette);
+    add("dungeon.limits", "Limits", "", DIORAMA_PLACE_RIGHT, draw_limits);
+    add_view_commands();
+}
+
+std::optional<ChosenTile> chosen_tile(DungeonEditor& editor) {
+    const auto& tile = Workspace::of(editor.document()).tile;
+    return tile && tile->room == editor.room() ? tile : std::nullopt;
+}
+
+} // namespace diorama::dungeon

@@ -1,0 +1,20 @@
+// The dungeon editor's panels, and the commands that change only what they show.
+#pragma once
+
+#include "commands/editor.hpp"
+
+namespace diorama::dungeon {
+
+void add_panels();
+
+struct ChosenTile {
+    int room = 0;
+    int x = 0;
+    int y = 0;
+    int layer = 0;
+};
+
+// The tile last clicked, if it is in the room in front.
+std::optional<ChosenTile> chosen_tile(DungeonEditor& editor);
+
+} // namespace diorama::dungeon

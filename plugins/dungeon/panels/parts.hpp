@@ -1,0 +1,24 @@
+// What draws each panel.
+#pragma once
+
+#include "panels/workspace.hpp"
+
+namespace diorama::dungeon {
+
+void draw_room_list(Workspace& workspace);
+void draw_entrance_list(Workspace& workspace);
+void draw_contents(Workspace& workspace);
+void draw_picker(Workspace& workspace);
+void draw_matrix(Workspace& workspace);
+void draw_dungeon_map(Workspace& workspace);
+void draw_inspector(Workspace& workspace);
+void draw_palette(Workspace& workspace);
+void draw_limits(Workspace& workspace);
+
+// The inspector's pages.
+void inspect_room(Workspace& workspace);
+void inspect_entrance(Workspace& workspace, Thing thing);
+
+void add_view_commands();
+
+} // namespace diorama::dungeon

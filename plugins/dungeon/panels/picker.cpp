@@ -1,0 +1,153 @@
+// What can be put in a room, pictured in that room's own graphics.
+#include "panels/parts.hpp"
+
+#include <diorama/kit/text.hpp>
+
+namespace diorama::dungeon {
+namespace {
+
+using names::Table;
+
+enum class PickerPage { objects, sprites, doors, items };
+
+struct Offer {
+    Brush brush;
+    std::string label;
+    std::string_view category;
+};
+
+struct PickerState {
+    PickerPage page = PickerPage::objects;
+    std::string query;
+    std::string_view category; // empty for all
+    std::vector<Offer> offers;
+    decltype(Project::names) names; // those that the offers were made with
+};
+
+std::vector<Offer> offers_on(PickerPage page, const Project& project) {
+    std::vector<Offer> offers;
+    const auto add = [&](Table table, const std::vector<int>& ids, std::string_view otherwise,
+                         const std::function<Brush(int)>& brush) {
+        for (const int id : ids) {
+            const names::Entry* entry = names::find(table, id);
+            offers.push_back({brush(id), id_and_name(project, table, id),
+                              entry && !entry->category.empty() ? entry->category : otherwise});
+        }
+    };
+    const auto add_named = [&](Table table, std::string_view otherwise, Kind kind, bool variant = false) {
+        add(table, named_ids(project, table), otherwise, [&](int id) { return Brush{kind, id, variant}; });
+    };
+    switch (page) {
+    case PickerPage::objects: {
+        // Hacks give the ids that the game leaves unused to objects of their own.
+        std::vector<int> ids;
+        for (int id = 0; id <= 0xFFF; ++id)
+            if (is_object_id(id)) ids.push_back(id);
+        add(Table::object, ids, "Unused or custom", [](int id) { return Brush{Kind::object, id}; });
+        constexpr std::string_view category = "Blocks and torches";
+        offers.insert(offers.end(), {{{Kind::block}, "Pushable block", category},
+                                     {{Kind::block, 0, true}, "Trigger block", category},
+                                     {{Kind::torch}, "Torch", category},
+                                     {{Kind::torch, 0, true}, "Lit torch", category}});
+        break;
+    }
+    case PickerPage::sprites:
+        add_named(Table::sprite, "Custom", Kind::sprite);
+        add_named(Table::overlord, "Overlords", Kind::sprite, true);
+        break;
+    case PickerPage::doors: add_named(Table::door, "Custom", Kind::door); break;
+    case PickerPage::items:
+        add_named(Table::pot_item, "Under a pot", Kind::item);
+        add(Table::chest_item, named_ids(project, Table::chest_item), "In a chest", [](int id) {
+            return Brush{Kind::object, small_chest_id, false, id};
+        });
+        break;
+    }
+    return offers;
+}
+
+void choose_category(PickerState& state) {
+    const auto open = ui::dropdown("Category", state.category.empty() ? "All" : state.category, DIORAMA_FIELD_BARE);
+    if (!open) return;
+    std::set<std::string_view> categories;
+    categories.emplace();
+    for (const Offer& offer : state.offers) categories.insert(offer.category);
+    for (const std::string_view category : categories) {
+        if (!ui::row({.label = category.empty() ? "All" : category, .selected = category == state.category}).clicked())
+            continue;
+        state.category = category;
+        ui::close_popup();
+    }
+}
+
+void choose_page(PickerState& state) {
+    constexpr std::array titles{"Objects", "Sprites", "Doors", "Items"};
+    const auto row = ui::flow();
+    for (std::size_t index = 0; index < titles.size(); ++index) {
+        const auto page = static_cast<PickerPage>(index);
+        if (ui::button(titles[index], {}, DIORAMA_BUTTON_FLAT | (page == state.page ? DIORAMA_BUTTON_SELECTED : 0)) &&
+            page != state.page)
+            state = {page};
+    }
+}
+
+bool lacks_graphics(Workspace& workspace, const Brush& brush) {
+    const Dungeon& dungeon = workspace.dungeon();
+    return brush.kind == Kind::sprite && !brush.variant &&
+           workspace.renderer.sprite_fit(dungeon, dungeon.room(workspace.editor().room()), {.id = brush.id}) ==
+               SpriteFit::lacks_graphics;
+}
+
+ThumbnailCell picker_cell(Workspace& workspace, const Offer& offer) {
+    const Brush& brush = offer.brush;
+    ThumbnailCell cell{.label = offer.label,
+                       .tooltip = std::string(offer.category),
+                       .picture = workspace.brush_picture(brush),
+                       .icon = std::string(brush.chest_item ? "archive" : kind_icon(brush.kind)),
+                       .selected = workspace.tool == Tool::place && workspace.brush == brush,
+                       .drag_type = std::string(brush_drag_type)};
+    if (const auto gap = offer.label.find("  "); gap != std::string::npos) {
+        cell.badge = offer.label.substr(0, gap);
+        cell.caption = offer.label.substr(gap + 2);
+    }
+    if (lacks_graphics(workspace, brush)) {
+        cell.dimmed = true;
+        cell.mark = canvas::theme(DIORAMA_COLOUR_WARNING);
+        cell.tooltip += "\nThis room's sprite set lacks its graphics";
+    }
+    return cell;
+}
+
+} // namespace
+
+void draw_picker(Workspace& workspace) {
+    auto& state = workspace.editor().state<PickerState>();
+    choose_page(state);
+    if (state.offers.empty() || state.names != workspace.project().names) {
+        state.offers = offers_on(state.page, workspace.project());
+        state.names = workspace.project().names;
+    }
+    ui::next_width(-104);
+    ui::search(state.query);
+    ui::same_line();
+    choose_category(state);
+
+    std::vector<const Offer*> shown;
+    for (const Offer& offer : state.offers)
+        if ((state.category.empty() || offer.category == state.category) &&
+            (state.query.empty() || matches_search(fmt::format("{} {}", offer.label, offer.category), state.query)))
+            shown.push_back(&offer);
+    // What this room can show comes first.
+    std::ranges::stable_partition(shown, [&](const Offer* offer) { return !lacks_graphics(workspace, offer->brush); });
+    if (shown.empty())
+        return ui::placeholder("search", "Nothing matches", "Try another word, a number, or all categories.");
+
+    const auto events = draw_thumbnail_grid(
+        {.count = shown.size(), .picture_size = 56, .whole_pixels = true, .cell = [&](std::size_t index) {
+             return picker_cell(workspace, *shown[index]);
+         }});
+    if (events.hovered) ui::status("Click it, then click in the room  ·  Or drag it there");
+    if (events.pressed) workspace.take_brush(shown[*events.pressed]->brush);
+}
+
+} // namespace diorama::dungeon

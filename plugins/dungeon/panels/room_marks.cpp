@@ -1,0 +1,217 @@
+#include "panels/room_marks.hpp"
+
+#include <bitset>
+
+namespace diorama::dungeon {
+namespace {
+
+constexpr Colour shadow = rgba(0, 0, 0, 200);
+constexpr Colour marker_colour = rgb(0xE08CF0);
+constexpr Colour treasure_colour = rgb(0xFFD76A);
+constexpr Colour arrival_colour = rgb(0x6FE3A0);
+constexpr Colour link_colour = rgb(0x8CC8FF);
+constexpr std::size_t most_traced = 12; // larger selections get plain boxes
+constexpr double zoom_for_words = 2;
+
+// The edges of the tiles that a thing wrote, covered or not, so that a diagonal wall is not shown as a box.
+void trace_cells(const View& view, const std::vector<int>& cells, Colour colour) {
+    std::bitset<layer_cells> inside;
+    for (const int cell : cells) inside.set(cell % layer_cells);
+    const auto has = [&](int x, int y) {
+        return x >= 0 && y >= 0 && x < room_tiles && y < room_tiles && inside[cell_at(0, x, y)];
+    };
+    std::vector<diorama_quad> edges;
+    for (const int cell : cells) {
+        const int x = cell % room_tiles;
+        const int y = cell % layer_cells / room_tiles;
+        const auto edge = [&](bool open, const TileBox& along) {
+            if (open) edges.push_back({abi::rect(view.to_screen(pixels_of(along)).grown(1)), {}, colour});
+        };
+        edge(!has(x, y - 1), {x, y, 1, 0});
+        edge(!has(x, y + 1), {x, y + 1, 1, 0});
+        edge(!has(x - 1, y), {x, y, 0, 1});
+        edge(!has(x + 1, y), {x + 1, y, 0, 1});
+    }
+    canvas::quads(edges);
+}
+
+void mark_holding(const CardFrame& frame, const Box& holder, const Brush& held, std::string_view name, Colour colour) {
+    if (holder.empty()) return;
+    const double zoom = frame.viewport.zoom();
+    const Box screen = frame.viewport.view().to_screen(holder);
+    const double half = std::clamp(6 * zoom, 4.0, 10.0);
+    const Box badge = Box::around({screen.max.x - 1, screen.min.y + 1}, {half, half});
+    canvas::fill(badge, shadow, 3);
+    canvas::outline(badge, colour, 1, 3);
+    if (const Picture picture = frame.workspace.brush_picture(held)) draw_picture(picture, badge.grown(-1));
+    else canvas::icon(badge.centre(), "star", colour, half * 1.3);
+    if (zoom > zoom_for_words) draw_tag({screen.centre().x, screen.max.y}, name, colour, {0.5, 0});
+}
+
+void mark_holdings(const CardFrame& frame) {
+    const Room& room = frame.scene.room();
+    const auto in_chest = [&](Thing thing, int item) {
+        mark_holding(frame, frame.scene.bounds(thing), {.chest_item = item},
+                     name_in(frame.workspace.project(), names::Table::chest_item, item), treasure_colour);
+    };
+    constexpr int small_key_item = 0x24;
+    constexpr int big_key_item = 0x32;
+    for (const Thing thing : all_things(room)) {
+        if (thing.kind == Kind::object) {
+            if (const auto& chest = room.lists[thing.list][thing.index].chest) in_chest(thing, chest->item);
+        } else if (thing.kind == Kind::sprite) {
+            if (const int key = room.sprites[thing.index].key)
+                in_chest(thing, key == 1 ? small_key_item : big_key_item);
+        } else if (thing.kind == Kind::item) {
+            const PotItem& item = room.items[thing.index];
+            mark_holding(frame, frame.scene.bounds(thing), {Kind::item, item.item},
+                         name_in(frame.workspace.project(), names::Table::pot_item, item.item),
+                         object_over(room, item) ? treasure_colour : canvas::theme(DIORAMA_COLOUR_ERROR));
+        }
+    }
+}
+
+void mark_with_icon(const Box& screen, std::string_view icon, Colour colour) {
+    canvas::fill(screen, faded(shadow, 0.7), 3);
+    canvas::outline(screen, colour, 1, 3);
+    canvas::icon(screen.centre(), icon, colour,
+                 std::clamp(std::min(screen.size().x, screen.size().y) * 0.7, 6.0, 24.0));
+}
+
+void mark_camera(const View& view, const Entrance& entrance) {
+    constexpr Vec2 screen_size{256, 224};
+    const Pixel origin = room_origin(entrance.room);
+    const Vec2 corner{static_cast<double>(entrance.scroll_x - origin.x),
+                      static_cast<double>(entrance.scroll_y - origin.y)};
+    const Box screen = view.to_screen(Box{corner, corner + screen_size});
+    canvas::outline(screen, arrival_colour, 1.5F);
+    draw_tag(screen.min + Vec2{3, 3}, "Camera on arrival", arrival_colour);
+}
+
+} // namespace
+
+Box draw_tag(Vec2 at, std::string_view words, Colour colour, Vec2 anchor) {
+    const Vec2 padding{4, 1};
+    const Vec2 size = canvas::measure(words, DIORAMA_TEXT_SMALL) + padding * 2;
+    const Vec2 loose = at - size * anchor;
+    const Vec2 corner{std::round(loose.x), std::round(loose.y)};
+    canvas::fill({corner, corner + size}, shadow, 3);
+    canvas::text(corner + padding, words, colour, DIORAMA_TEXT_SMALL);
+    return {corner, corner + size};
+}
+
+Colour tile_type_colour(int type) {
+    if (type >= 0x01 && type <= 0x04) return rgb(0xF0483C);                                     // walls
+    if (type >= 0x08 && type <= 0x0A) return rgb(0x3C8CF0);                                     // water
+    if (type == 0x20 || (type >= 0xB0 && type <= 0xBD)) return rgb(0xA050F0);                   // pits
+    if (type == 0x0D || type == 0x44) return rgb(0xF050B4);                                     // spikes
+    if ((type >= 0x10 && type <= 0x1B) || (type >= 0x28 && type <= 0x2F)) return rgb(0xF0963C); // slopes and ledges
+    if ((type >= 0x1D && type <= 0x3F) || type == 0x5E || type == 0x5F) return rgb(0x3CDCDC);   // stairs
+    if ((type >= 0x80 && type <= 0xAF) || type >= 0xF0) return rgb(0x50DC64);                   // doors
+    return rgb(0xF0DC50);
+}
+
+void mark_grid(const CardFrame& frame) {
+    const View& view = frame.viewport.view();
+    const Box screen = view.to_screen(whole_room);
+    const int stride = frame.viewport.zoom() < 2 ? 2 : 1;
+    std::vector<diorama_quad> lines;
+    for (int tile = stride; tile < room_tiles; tile += stride) {
+        const Vec2 at = view.to_screen(pixels_of({tile, tile, 0, 0}).min);
+        double opacity = tile % 2 == 0 ? 0.16 : 0.07;
+        if (tile == room_tiles / 2) opacity = 0.45; // where one screen ends
+        lines.push_back(
+            {abi::rect({{at.x, screen.min.y}, {at.x + 1, screen.max.y}}), {}, faded(canvas::white, opacity)});
+        lines.push_back(
+            {abi::rect({{screen.min.x, at.y}, {screen.max.x, at.y + 1}}), {}, faded(canvas::white, opacity)});
+    }
+    canvas::quads(lines);
+}
+
+void mark_collision(const CardFrame& frame) {
+    const auto& types = frame.scene.drawing().collision;
+    if (types.empty()) return;
+    const View& view = frame.viewport.view();
+    const int layer = frame.workspace.layer();
+    std::vector<diorama_quad> runs;
+    for (int y = 0; y < room_tiles; ++y) {
+        for (int x = 0, end = 0; x < room_tiles; x = end) {
+            const int type = types[cell_at(layer, x, y)];
+            while (end < room_tiles && types[cell_at(layer, end, y)] == type) ++end;
+            if (type != 0)
+                runs.push_back({abi::rect(view.to_screen(pixels_of({x, y, end - x, 1}))),
+                                {},
+                                faded(tile_type_colour(type), 0.42)});
+        }
+    }
+    canvas::quads(runs);
+
+    std::vector<int> painted;
+    for (const auto& cell : frame.scene.room().collision)
+        if (cell.first / layer_cells == layer) painted.push_back(cell.first);
+    trace_cells(view, painted, faded(canvas::white, 0.8));
+
+    if (frame.viewport.zoom() <= zoom_for_words) return;
+    for (int cell = 0; cell < layer_cells; ++cell) {
+        const Box screen = view.to_screen(pixels_of({cell % room_tiles, cell / room_tiles, 1, 1}));
+        const int type = types[layer * layer_cells + cell];
+        if (type != 0 && screen.overlaps(view.bounds))
+            canvas::text(screen.centre() - Vec2{7, 7}, names::id_text(names::Table::tile_type, type), canvas::white,
+                         DIORAMA_TEXT_SMALL);
+    }
+}
+
+void mark_hidden_things(const CardFrame& frame) {
+    const RoomScene& scene = frame.scene;
+    const View& view = frame.viewport.view();
+    for (const Footprint& footprint : scene.drawing().footprints) {
+        if (!footprint.blank && !footprint.wraps && !footprint.corrupts) continue;
+        const Box bounds = scene.bounds(footprint.thing);
+        if (bounds.empty()) continue;
+        if (footprint.blank)
+            mark_with_icon(view.to_screen(bounds), footprint.thing.kind == Kind::door ? "tag" : "eye-slash",
+                           marker_colour);
+        else if (scene.visibility().markers)
+            canvas::outline(view.to_screen(bounds), canvas::theme(DIORAMA_COLOUR_ERROR));
+    }
+    if (scene.visibility().items) mark_holdings(frame);
+    for (const auto& [thing, entrance] : scene.arrivals()) {
+        const Box screen = view.to_screen(scene.bounds(thing));
+        mark_with_icon(screen, kind_icon(thing.kind), arrival_colour);
+        if (thing.kind == Kind::entrance)
+            draw_tag({screen.max.x + 1, screen.centre().y}, fmt::format("{:02X}", thing.index), arrival_colour,
+                     {0, 0.5});
+    }
+    if (!scene.visibility().markers || frame.place.type != Place::room) return;
+    for (const Link& link : links_from(frame.workspace.dungeon(), scene.room())) {
+        if (link.way != Link::stairs || !link.thing || link.to == no_room) continue;
+        if (const Box bounds = scene.bounds(*link.thing); !bounds.empty())
+            draw_tag(view.to_screen(Vec2{bounds.centre().x, bounds.max.y}), "to " + room_number(link.to), link_colour,
+                     {0.5, 0});
+    }
+}
+
+void mark_things(const CardFrame& frame, const Things& things, Colour colour) {
+    const View& view = frame.viewport.view();
+    for (const Thing thing : things) {
+        const Box bounds = frame.scene.bounds(thing);
+        if (bounds.empty()) continue;
+        const auto cells = things.size() <= most_traced && thing.kind == Kind::object
+                               ? frame.scene.drawing().cells_of(thing)
+                               : std::vector<int>();
+        if (cells.empty()) canvas::outline(view.to_screen(bounds).grown(1), colour, 2);
+        else trace_cells(view, cells, colour);
+        if (is_arrival(thing)) mark_camera(view, frame.scene.arrivals().at(thing));
+    }
+}
+
+void mark_handle(const CardFrame& frame, const Things& selected) {
+    const auto handle = resize_handle(frame, selected);
+    if (!handle) return;
+    const Box knob = Box::around(frame.viewport.view().to_screen(*handle), {4, 4});
+    canvas::fill(knob.grown(1), shadow, 2);
+    canvas::fill(knob, canvas::white, 2);
+    ui::mark("Resize handle", knob);
+}
+
+} // namespace diorama::dungeon

@@ -1,0 +1,100 @@
+#include "panels/room_card.hpp"
+#include "panels/room_marks.hpp"
+
+namespace diorama::dungeon {
+namespace {
+
+void draw_visibility_menu(Visibility& shown) {
+    const auto toggle = [](std::string_view label, bool& value) { ui::checkbox(label, value); };
+    ui::text("Layers", DIORAMA_TEXT_DIM);
+    toggle("Upper layer", shown.look.upper);
+    toggle("Lower layer", shown.look.lower);
+    ui::text("Things", DIORAMA_TEXT_DIM);
+    toggle("Layout", shown.draw.layout);
+    for (int list = 0; list < list_count; ++list) toggle(fmt::format("List {}", list), shown.draw.lists[list]);
+    toggle("Doors", shown.draw.doors);
+    toggle("Sprites", shown.draw.sprites);
+    toggle("Items", shown.items);
+    toggle("Blocks", shown.draw.blocks);
+    toggle("Torches", shown.draw.torches);
+    toggle("Entrances", shown.entrances);
+    toggle("Markers", shown.markers);
+    ui::text("As in the game", DIORAMA_TEXT_DIM);
+    toggle("Hidden chests", shown.draw.hidden_chests);
+    toggle("Darkness", shown.look.dark);
+    toggle("Dark World", shown.draw.dark_world);
+    if (ui::button("Reset", "undo", DIORAMA_BUTTON_WIDE)) shown = {};
+}
+
+void choose_tile_type(Workspace& workspace) {
+    constexpr auto table = names::Table::tile_type;
+    int& type = workspace.tile_type;
+    ui::next_width(150);
+    const auto open = ui::dropdown("Tile type", type < 0 ? "Erase" : id_and_name(workspace.project(), table, type),
+                                   DIORAMA_FIELD_BARE);
+    if (!open) return;
+    if (int number = std::max(type, 0); ui::integer("Number", number, 0, 0xFF, DIORAMA_FIELD_HEX)) type = number;
+    const auto offer = [&](std::string_view label, int value, std::string_view icon, Colour colour) {
+        if (!ui::row({.label = label, .icon = icon, .icon_colour = colour, .selected = value == type}).clicked())
+            return;
+        type = value;
+        ui::close_popup();
+    };
+    offer("Erase", -1, "eraser", 0);
+    for (const names::Entry& entry : names::entries(table))
+        offer(id_and_name(workspace.project(), table, entry.id), entry.id, entry.id == 0 ? "square-o" : "square",
+              entry.id == 0 ? 0 : tile_type_colour(entry.id));
+}
+
+} // namespace
+
+void draw_room_toolbar(Workspace& workspace, RoomCard& card) {
+    const auto bar = ui::toolbar();
+    const Place place = card.place();
+    Visibility& shown = workspace.visibility(place);
+
+    ui::command_button("dungeon.back");
+    ui::separator();
+    if (ui::icon_button("Select and move (Q)", "mouse-pointer", workspace.tool == Tool::select))
+        workspace.tool = Tool::select;
+    if (place.type == Place::room) {
+        ui::command_button("dungeon.collision-tool");
+        constexpr std::array lists{"0 Upper", "1 Lower", "2 Upper, last"};
+        ui::next_width(112);
+        ui::choice("List", workspace.list, lists, DIORAMA_FIELD_BARE);
+        ui::tooltip("The list or layer that new things go to, and whose collision shows");
+        if (workspace.tool == Tool::paint) choose_tile_type(workspace);
+    }
+    ui::separator();
+
+    Visibility usual;
+    usual.draw.cleared = shown.draw.cleared;
+    if (ui::icon_button("Show or hide", "eye", shown != usual)) ui::open_popup("Shown");
+    if (const auto open = ui::popup("Shown", 230)) draw_visibility_menu(shown);
+    ui::command_button("dungeon.grid");
+    ui::command_button("dungeon.collision");
+    ui::command_button("dungeon.animate");
+    if (ui::icon_button("Show it cleared, with chests and doors open", "unlock", shown.draw.cleared))
+        shown.draw.cleared = !shown.draw.cleared;
+    ui::separator();
+
+    if (ui::icon_button("Zoom out", "search-minus")) card.viewport().zoom_by(-1);
+    if (ui::icon_button("Zoom in", "search-plus")) card.viewport().zoom_by(1);
+    if (ui::icon_button("Fit the room", "expand")) card.viewport().fit(whole_room);
+    if (card.panel() == main_card_panel && ui::icon_button("Keep open in a card of its own", "thumb-tack"))
+        workspace.post("dungeon.show", {{"card", true}}, place);
+    if (place.type != Place::room) return;
+
+    ui::separator();
+    if (ui::button("Play", "play", DIORAMA_BUTTON_PRIMARY)) {
+        const auto& tile = workspace.tile;
+        workspace.post("dungeon.play",
+                       tile && tile->room == place.number
+                           ? JsonObject{{"x", tile->x}, {"y", tile->y}, {"layer", tile->layer}}
+                           : JsonObject(),
+                       place);
+    }
+    ui::tooltip("Play the edited ROM from the tile last clicked (F5)");
+}
+
+} // namespace diorama::dungeon
