@@ -42,9 +42,9 @@ struct Tileset {
     std::array<TilePixels, 1024> still;
     std::array<std::array<TilePixels, animated_count>, animation_frames> animated;
 
-    const TilePixels& tile(int number, int frame) const {
-        const unsigned moving = number - first_animated;
-        return moving < animated_count ? animated[frame][moving] : still[number];
+    static bool is_animated(unsigned number) { return number - first_animated < animated_count; }
+    const TilePixels& tile(unsigned number, int frame) const {
+        return is_animated(number) ? animated[frame][number - first_animated] : still[number];
     }
 };
 
