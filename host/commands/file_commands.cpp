@@ -1,0 +1,218 @@
+#include "commands/built_in.hpp"
+#include "core/host.hpp"
+#include "core/saving.hpp"
+
+#include <diorama/cpp/commands.hpp>
+#include <diorama/cpp/services.hpp>
+
+namespace diorama::host {
+namespace {
+
+constexpr std::string_view recent_key = "diorama.recent";
+
+OpenDocument& document_of(const Call& call) { return the().documents.get(call.document().handle()); }
+
+void remember_recent(const std::string& path) {
+    constexpr std::size_t most = 10;
+    if (!the().front) return;
+    std::vector<std::string> recent = recent_paths();
+    std::erase(recent, path);
+    recent.insert(recent.begin(), path);
+    recent.resize(std::min(recent.size(), most));
+    the().settings.set_texts(recent_key, recent);
+}
+
+JsonObject describe_document(const OpenDocument& document) {
+    return {{"path", document.path},
+            {"kind", document.kind_id},
+            {"modified", document.modified()},
+            {"conflict", document.conflict},
+            {"active", &document == the().documents.active()}};
+}
+
+Json new_file(Call& call) {
+    const Path path = call.path("path");
+    const auto kind = the().documents.kind_for(path);
+    if (!kind || !kind->table.blank) fail("No loaded plugin makes files like {}", path.filename().string());
+    if (std::filesystem::exists(path)) fail("{} already exists", path.string());
+    const std::string file = path.filename().string();
+    const std::string name = file.substr(0, file.find('.', 1));
+    std::string bytes;
+    call_plugin(kind->owner, [&] { kind->table.blank(kind->context.data, abi::str(name), abi::sink(bytes)); });
+    platform::replace_file(path, bytes);
+    return open_path(path);
+}
+
+Json save_file(Call& call) {
+    OpenDocument& document = document_of(call);
+    const bool elsewhere = call.has("out") && real_path(call.path("out")) != document.path;
+    return elsewhere ? save_copy(document, call.path("out"), call.flag("dry-run"))
+                     : save(document, call.flag("dry-run"));
+}
+
+Json save_every_file(Call&) {
+    JsonArray saved;
+    for (const diorama_document handle : the().documents.handles())
+        if (OpenDocument* document = the().documents.find(handle); document && document->modified())
+            saved.push_back(save(*document));
+    return JsonObject{{"saved", std::move(saved)}};
+}
+
+Json close_file(Call& call) {
+    OpenDocument& document = document_of(call);
+    the().history.require_no_pending_edits();
+    if (document.kind && document.kind->owner.calls_running != 0)
+        fail("A plugin cannot close its document from inside a callback; post the command instead");
+    if (document.modified()) call.confirm(fmt::format("Close {} and lose its unsaved edits?", document.name()));
+    the().documents.close(document);
+    return {};
+}
+
+Json revert_file(Call& call) {
+    OpenDocument& document = document_of(call);
+    the().history.require_no_pending_edits();
+    if (document.modified()) call.confirm(fmt::format("Read {} again and lose its unsaved edits?", document.name()));
+    the().documents.reload(document, std::make_shared<Content>(read_file(document.path)));
+    return {};
+}
+
+Json resolve_file(Call& call) {
+    const bool mine = call.text("keep") == "mine";
+    const Path other = resolve_conflict(document_of(call), mine);
+    return JsonObject{
+        {"other", other.string()},
+        {"message", fmt::format("{} version is kept as {}", mine ? "The other" : "Your", other.filename().string())}};
+}
+
+Json list_files(Call&) {
+    JsonArray all;
+    for (const diorama_document handle : the().documents.handles())
+        if (const OpenDocument& document = the().documents.get(handle); document.shown)
+            all.push_back(describe_document(document));
+    return JsonObject{{"documents", std::move(all)}, {"project", the().assets.project().string()}};
+}
+
+Json list_assets(Call& call) {
+    JsonArray all;
+    for (const Asset& asset :
+         scan_assets(call.has("path") ? call.path("path") : the().assets.project(), call.text("kind")))
+        all.push_back(JsonObject{{"path", asset.path.string()}, {"kind", asset.kind}, {"size", asset.size}});
+    return JsonObject{{"assets", std::move(all)}};
+}
+
+Json check_file(Call& call) {
+    const JsonArray problems = the().hooks.run_checks(document_of(call), true);
+    for (const Json& problem : problems)
+        if (text_at(problem, "severity") == "error") call.found_errors();
+    return JsonObject{{"problems", problems}};
+}
+
+} // namespace
+
+std::vector<std::string> recent_paths() { return the().settings.get_texts(recent_key); }
+
+JsonObject open_path(const Path& path) {
+    if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
+        the().assets.open_project(path);
+        remember_recent(the().assets.opened_project().string());
+        return {{"project", the().assets.opened_project().string()}};
+    }
+    OpenDocument& document = the().documents.open(path);
+    the().documents.follow_disk(document);
+    the().documents.activate(&document);
+    remember_recent(document.path);
+    return describe_document(document);
+}
+
+void add_file_commands() {
+    const auto is_modified = [](Document document) { return document.modified(); };
+    add_command({.id = "file.new",
+                 .title = "New File",
+                 .help = "Makes a file of the kind that its extension names, and opens it.",
+                 .flags = DIORAMA_COMMAND_HIDDEN,
+                 .parameters = {{"path", Type::output_path, "The file to make", required | positional}},
+                 .run = new_file});
+    add_command({.id = "file.open",
+                 .title = "Open…",
+                 .help = "Opens a file, or a folder as the project.",
+                 .parameters = {{"path", Type::path, "The file or folder", required | positional}},
+                 .menus = "File:-20",
+                 .shortcut = "Ctrl+O",
+                 .icon = "folder-open",
+                 .run = [](Call& call) -> Json { return open_path(call.path("path")); }});
+    add_command({.id = "file.save",
+                 .title = "Save",
+                 .help = "Saves a file, changing only what was edited.",
+                 .kinds = "*",
+                 .parameters = {{"out", Type::output_path, "Write here, and leave the file as it is"},
+                                {"dry-run", Type::boolean, "Say what would be written, and write nothing"}},
+                 .menus = "File:-10",
+                 .shortcut = "Ctrl+S",
+                 .icon = "floppy-o",
+                 .run = save_file});
+    add_command({.id = "file.save-as",
+                 .title = "Save As…",
+                 .help = "Saves under another name, and goes on editing that file.",
+                 .kinds = "*",
+                 .parameters = {{"out", Type::output_path, "The new file", required}},
+                 .menus = "File:-10",
+                 .shortcut = "Ctrl+Shift+S",
+                 .run = [](Call& call) -> Json {
+                     JsonObject result = save_as(document_of(call), call.path("out"));
+                     remember_recent(document_of(call).path);
+                     return result;
+                 }});
+    add_command({.id = "file.save-all",
+                 .title = "Save All",
+                 .help = "Saves every modified document.",
+                 .menus = "File:-10",
+                 .shortcut = "Ctrl+Alt+S",
+                 .enabled =
+                     [is_modified](Document) {
+                         const std::vector<Document> all = Document::all();
+                         return std::any_of(all.begin(), all.end(), is_modified);
+                     },
+                 .run = save_every_file});
+    add_command({.id = "file.revert",
+                 .title = "Revert",
+                 .help = "Reads the file again, dropping unsaved edits.",
+                 .kinds = "*",
+                 .menus = "File:-10",
+                 .enabled = is_modified,
+                 .run = revert_file});
+    add_command({.id = "file.close",
+                 .title = "Close",
+                 .help = "Closes a document.",
+                 .kinds = "*",
+                 .menus = "File:90",
+                 .shortcut = "Ctrl+W",
+                 .run = close_file});
+    add_command(
+        {.id = "file.resolve",
+         .title = "Resolve Conflict",
+         .help = "Settles a file changed both here and by another program. The other version is kept beside it.",
+         .kinds = "*",
+         .flags = DIORAMA_COMMAND_HIDDEN,
+         .parameters = {{"keep", Type::text, "Which version stays in the file", required, "", "mine,theirs"}},
+         .run = resolve_file});
+    add_command({.id = "file.list",
+                 .title = "List Documents",
+                 .help = "Lists the open documents.",
+                 .flags = DIORAMA_COMMAND_HIDDEN,
+                 .run = list_files});
+    add_command({.id = "file.check",
+                 .title = "Check File",
+                 .help = "Runs every plugin's checks on a file.",
+                 .kinds = "*",
+                 .flags = DIORAMA_COMMAND_HIDDEN,
+                 .run = check_file});
+    add_command({.id = "assets.list",
+                 .title = "List Assets",
+                 .help = "Lists the files below a folder that loaded plugins know.",
+                 .flags = DIORAMA_COMMAND_HIDDEN,
+                 .parameters = {{"path", Type::path, "The folder; the project if left out", positional},
+                                {"kind", Type::text, "Only this kind", 0, R"("")"}},
+                 .run = list_assets});
+}
+
+} // namespace diorama::host

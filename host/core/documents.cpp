@@ -1,0 +1,213 @@
+#include "core/documents.hpp"
+
+#include "core/host.hpp"
+
+namespace diorama::host {
+
+diorama_handle Documents::add_kind(Owner& owner, const diorama_document_kind& kind) {
+    const auto entry = std::make_shared<KindEntry>(owner, kind);
+    if (!kind.open || !kind.close || !kind.apply || !kind.write)
+        fail("The kind \"{}\" lacks open, close, apply or write", entry->id);
+    if (entry->extensions.empty()) fail("The kind \"{}\" has no extension", entry->id);
+    const diorama_handle asset_kind = the().assets.add_kind(owner, {kind.id, kind.title, kind.icon, kind.extensions});
+    return kinds_.add(the().registry, entry, [this, leaving = entry.get(), asset_kind] {
+        suspend(*leaving);
+        the().registry.release(leaving->owner, asset_kind);
+    });
+}
+
+std::shared_ptr<KindEntry> Documents::kind_for(const Path& file) const {
+    std::vector<AssetKind> candidates;
+    for (const auto& kind : kinds_.items()) candidates.push_back({.id = kind->id, .extensions = kind->extensions});
+    const AssetKind* found = kind_of_file(candidates, file);
+    return found ? kinds_.find(found->id) : nullptr;
+}
+
+OpenDocument& Documents::open(const Path& path, std::shared_ptr<const Content> content,
+                              std::string_view fallback_kind) {
+    const Path real = real_path(path);
+    if (OpenDocument* already = find(real)) return *already;
+    auto opening = std::make_unique<OpenDocument>();
+    OpenDocument& document = *opening;
+    document.path = real.string();
+    document.stamp = platform::stamp_of(real);
+    for (const auto& candidate : {kind_for(path), kind_for(real), kinds_.find(fallback_kind)})
+        if (!document.kind) document.kind = candidate;
+    if (!document.kind && document.stamp != platform::FileStamp{}) {
+        std::string known;
+        for (const auto& kind : kinds_.items())
+            for (const std::string& extension : kind->extensions)
+                known += (known.empty() ? " The loaded ones open " : ", ") + extension;
+        fail("No loaded plugin opens {}.{}", path.filename().string(), known);
+    }
+    document.saved = content ? std::move(content) : std::make_shared<Content>(read_file(real));
+    if (!document.kind) fail("No loaded plugin opens {}", path.filename().string());
+    document.kind_id = document.kind->id;
+    document.handle = the().registry.unused_handle();
+    document.trouble = "it is still being opened, so it must refer to itself";
+
+    // Listed first, so that the plugin can ask about it while opening it.
+    by_handle_[document.handle] = by_path_[document.path] = &document;
+    try {
+        document.open_model(document.saved);
+    } catch (...) {
+        by_handle_.erase(document.handle);
+        by_path_.erase(document.path);
+        throw;
+    }
+    document.watch = Owned(the().assets.watch(the().self(), real.parent_path(), false));
+    open_.push_back(std::move(opening));
+    announce("document.opened", document);
+    return document;
+}
+
+void Documents::activate(OpenDocument* document) {
+    the().redraw();
+    if (document == active()) return;
+    active_ = document ? document->handle : 0;
+    if (!document) return;
+    if (!std::exchange(document->shown, true)) move_before(document->handle, 0);
+    announce("document.activated", *document);
+}
+
+void Documents::move_before(diorama_document moved, diorama_document other) {
+    const auto place_of = [&](diorama_document handle) {
+        return std::find_if(open_.begin(), open_.end(),
+                            [&](const auto& document) { return document->handle == handle; });
+    };
+    const auto from = place_of(moved);
+    if (from == open_.end() || moved == other) return;
+    auto document = std::move(*from);
+    open_.erase(from);
+    open_.insert(place_of(other), std::move(document));
+}
+
+void Documents::close(OpenDocument& document) {
+    the().journal.drop(document);
+    the().hooks.release_cards_of(document.handle);
+    document.close_model();
+    by_handle_.erase(document.handle);
+    by_path_.erase(document.path);
+
+    const auto place =
+        std::find_if(open_.begin(), open_.end(), [&](const auto& other) { return other.get() == &document; });
+    const std::unique_ptr<OpenDocument> closed = std::move(*place);
+    const auto next = open_.erase(place);
+    if (active_ == closed->handle) {
+        const auto is_shown = [](const auto& other) { return other->shown; };
+        const auto after = std::find_if(next, open_.end(), is_shown);
+        const auto before = std::find_if(open_.rbegin(), open_.rend(), is_shown);
+        activate(after != open_.end() ? after->get() : before != open_.rend() ? before->get() : nullptr);
+    }
+    announce("document.closed", *closed);
+}
+
+void Documents::reload(OpenDocument& document, const std::shared_ptr<const Content>& content) {
+    if (document.kind) document.open_model(content);
+    document.saved = content;
+    document.done.clear();
+    document.undone.clear();
+    History::mark_saved(document);
+    announce("document.changed", document);
+}
+
+void Documents::rename(OpenDocument& document, const Path& path) {
+    by_path_.erase(document.path);
+    document.path = path.string();
+    by_path_[document.path] = &document;
+    document.watch = Owned(the().assets.watch(the().self(), path.parent_path(), false));
+}
+
+OpenDocument* Documents::find(diorama_document handle) const {
+    const auto found = by_handle_.find(handle);
+    return found == by_handle_.end() ? nullptr : found->second;
+}
+
+OpenDocument* Documents::find(const Path& path) const {
+    auto found = by_path_.find(path.string());
+    if (found == by_path_.end()) found = by_path_.find(real_path(path).string());
+    return found == by_path_.end() ? nullptr : found->second;
+}
+
+OpenDocument& Documents::get(diorama_document handle) const {
+    if (OpenDocument* document = find(handle)) return *document;
+    fail("The document is closed");
+}
+
+std::vector<diorama_document> Documents::handles() const {
+    std::vector<diorama_document> all;
+    all.reserve(open_.size());
+    for (const auto& document : open_) all.push_back(document->handle);
+    return all;
+}
+
+void Documents::follow_disk() {
+    for (const diorama_document handle : handles())
+        if (OpenDocument* document = find(handle)) follow_disk(*document);
+}
+
+void Documents::follow_disk(OpenDocument& document) {
+    const platform::FileStamp stamp = platform::stamp_of(document.path);
+    if (std::exchange(document.stamp, stamp) == stamp) return;
+    document.conflict = false;
+    // A file that is gone may be about to be replaced; if not, a save brings it back.
+    if (stamp == platform::FileStamp{}) return;
+    try {
+        const auto content = std::make_shared<Content>(read_file(document.path));
+        if (content->bytes == document.saved->bytes) return;
+        document.conflict = true;
+        if (document.modified()) return;
+        reload(document, content);
+        if (document.shown)
+            the().log.notify(DIORAMA_LOG_INFO,
+                             fmt::format("Reloaded {}, which another program changed", document.name()));
+    } catch (const Error& failure) {
+        the().log.notify(DIORAMA_LOG_WARNING,
+                         fmt::format("{} changed on disk, and was not reloaded. {}", document.name(), failure.what()));
+    }
+}
+
+void Documents::suspend(const KindEntry& kind) {
+    for (const diorama_document handle : handles()) {
+        OpenDocument* document = find(handle);
+        if (!document || document->kind.get() != &kind) continue;
+        if (!document->shown && !document->modified()) {
+            close(*document);
+            continue;
+        }
+        document->close_model();
+        document->trouble = fmt::format("the plugin {} is not loaded", kind.owner.id);
+        document->kind.reset();
+    }
+}
+
+void Documents::suspend_kinds_of(const Owner& owner) {
+    for (const auto& kind : kinds_.snapshot())
+        if (&kind->owner == &owner) suspend(*kind);
+}
+
+void Documents::resume() {
+    for (const diorama_document handle : handles()) {
+        OpenDocument* document = find(handle);
+        if (!document || document->kind) continue;
+        document->kind = kinds_.find(document->kind_id);
+        if (!document->kind) continue;
+        try {
+            document->open_model(document->saved, document->since_saved);
+            announce("document.opened", *document);
+        } catch (const Error& failure) {
+            document->kind.reset();
+            document->trouble = failure.what();
+            the().log.notify(DIORAMA_LOG_ERROR, failure.what());
+        }
+    }
+}
+
+void Documents::announce(std::string_view topic, const OpenDocument& document) {
+    the().redraw();
+    if (!the().events.is_heard(topic)) return;
+    the().events.emit(
+        topic, to_json(JsonObject{{"document", document.handle}, {"path", document.path}, {"kind", document.kind_id}}));
+}
+
+} // namespace diorama::host

@@ -1,0 +1,170 @@
+#include "core/history.hpp"
+
+#include "core/host.hpp"
+
+namespace diorama::host {
+namespace {
+
+constexpr std::chrono::seconds merge_window{1};
+
+std::vector<Applied> applied_in_order(const Step& step, bool forward, std::size_t first = 0) {
+    std::vector<Applied> applied;
+    for (std::size_t index = first; index < step.changes.size(); ++index)
+        applied.push_back({step.changes[index], forward});
+    if (!forward) std::reverse(applied.begin(), applied.end());
+    return applied;
+}
+
+} // namespace
+
+History::Transaction::Transaction(std::string_view label)
+    : history_(the().history), first_change_(history_.pending_.changes.size()) {
+    if (history_.depth_++ == 0) history_.pending_ = {.label = std::string(label)};
+}
+
+History::Transaction::~Transaction() {
+    if (committed_) return;
+    take_back(applied_in_order(history_.pending_, true, first_change_));
+    history_.pending_.changes.resize(first_change_);
+    --history_.depth_;
+}
+
+void History::Transaction::commit() {
+    committed_ = true;
+    if (--history_.depth_ == 0) history_.finish_step();
+}
+
+void History::edit(OpenDocument& document, std::string_view forward, std::string_view inverse) {
+    if (depth_ == 0) fail("A document can be edited only inside a command");
+    auto change = std::make_shared<Change>(Change{document.handle, std::string(forward), std::string(inverse)});
+    document.apply(change->forward);
+    pending_.changes.push_back(std::move(change));
+}
+
+void History::name_step(std::string_view label, std::string_view merge_key) {
+    if (depth_ == 0) return;
+    if (!label.empty()) pending_.label = label;
+    pending_.merge_key = merge_key;
+}
+
+void History::require_no_pending_edits() const {
+    if (!pending_.changes.empty()) fail("That cannot be done in the middle of an edit");
+}
+
+void History::finish_step() {
+    const auto step = std::make_shared<Step>(std::exchange(pending_, {}));
+    if (step->changes.empty()) return;
+    step->id = ++last_step_;
+    step->time = std::chrono::steady_clock::now();
+    for (const auto& change : step->changes) step->documents.try_emplace(change->document);
+    for (auto& [handle, name] : step->documents) name = the().documents.get(handle).name();
+    if (!merge(*step)) {
+        for (const auto& [handle, name] : step->documents) {
+            OpenDocument& document = the().documents.get(handle);
+            forget_redo(document, document.undone.size());
+            document.done.push_back(step);
+        }
+    }
+    record(*step, step->label, applied_in_order(*step, true));
+}
+
+bool History::merge(const Step& step) {
+    if (step.merge_key.empty() || step.documents.size() != 1) return false;
+    const OpenDocument& document = the().documents.get(step.documents.begin()->first);
+    if (document.done.empty() || !document.undone.empty() || !document.modified()) return false;
+    Step& earlier = *document.done.back();
+    if (earlier.merge_key != step.merge_key || earlier.documents.size() != 1 ||
+        step.time - earlier.time >= merge_window)
+        return false;
+    earlier.changes.insert(earlier.changes.end(), step.changes.begin(), step.changes.end());
+    earlier.time = step.time;
+    return true;
+}
+
+// A shared step that one document can no longer redo is lost to the others too, with all that came after it.
+void History::forget_redo(OpenDocument& document, std::size_t count) {
+    const auto end = document.undone.begin() + static_cast<std::ptrdiff_t>(count);
+    const std::vector forgotten(document.undone.begin(), end);
+    document.undone.erase(document.undone.begin(), end);
+    for (const auto& step : forgotten) {
+        for (const auto& [handle, name] : step->documents) {
+            OpenDocument* other = the().documents.find(handle);
+            if (!other) continue;
+            const auto found = std::find(other->undone.begin(), other->undone.end(), step);
+            if (found != other->undone.end()) forget_redo(*other, found - other->undone.begin() + 1);
+        }
+    }
+}
+
+std::string History::travel(OpenDocument& document, bool forward) {
+    require_no_pending_edits();
+    const char* verb = forward ? "redo" : "undo";
+    const auto source = forward ? &OpenDocument::undone : &OpenDocument::done;
+    const auto destination = forward ? &OpenDocument::done : &OpenDocument::undone;
+    if ((document.*source).empty()) fail("There is nothing to {} in {}", verb, document.name());
+    const std::shared_ptr<Step> step = (document.*source).back();
+    for (const auto& [handle, name] : step->documents) {
+        const OpenDocument* other = the().documents.find(handle);
+        if (!other || std::find((other->*source).rbegin(), (other->*source).rend(), step) == (other->*source).rend())
+            fail("Cannot {} \"{}\": it also changed {}, which has been closed or reloaded", verb, step->label, name);
+        if ((other->*source).back() != step)
+            fail("Cannot {} \"{}\": first {} \"{}\" in {}", verb, step->label, verb, (other->*source).back()->label,
+                 name);
+    }
+
+    std::vector<Applied> applied;
+    try {
+        for (const Applied& next : applied_in_order(*step, forward)) {
+            the().documents.get(next.change->document).apply(next.bytes());
+            applied.push_back(next);
+        }
+    } catch (const Error& failure) {
+        take_back(applied);
+        fail("Cannot {} \"{}\": {}", verb, step->label, failure.what());
+    }
+    for (const auto& [handle, name] : step->documents) {
+        OpenDocument& other = the().documents.get(handle);
+        (other.*source).pop_back();
+        (other.*destination).push_back(step);
+    }
+    step->merge_key.clear();
+    record(*step, forward ? step->label : "Undo " + step->label, applied);
+    return step->label;
+}
+
+void History::take_back(const std::vector<Applied>& applied) {
+    std::for_each(applied.rbegin(), applied.rend(), [](const Applied& one) {
+        the().log_failure([&] { the().documents.get(one.change->document).apply(one.undoing_bytes()); });
+    });
+}
+
+void History::record(const Step& step, const std::string& label, const std::vector<Applied>& applied) {
+    the().journal.append(label, applied);
+    for (const Applied& one : applied) the().documents.get(one.change->document).since_saved.push_back(one);
+    for (const auto& [handle, name] : step.documents) {
+        OpenDocument& document = the().documents.get(handle);
+        document.shown = true;
+        for (const auto& [partner, partner_name] : step.documents)
+            if (partner != handle) document.partners.insert(partner);
+        if (document.modified()) continue;
+        const bool conflict = document.conflict;
+        mark_saved(document);
+        if (!conflict) continue;
+        // With its edits undone, it can now follow the disk.
+        document.stamp = {};
+        the().jobs.on_main(the().self(), [] { the().documents.follow_disk(); });
+    }
+    for (const auto& [handle, name] : step.documents)
+        if (const OpenDocument* document = the().documents.find(handle))
+            Documents::announce("document.changed", *document);
+}
+
+void History::mark_saved(OpenDocument& document) {
+    document.saved_step = document.newest_step();
+    document.since_saved.clear();
+    document.partners.clear();
+    document.conflict = document.restored = false;
+    the().journal.drop(document);
+}
+
+} // namespace diorama::host

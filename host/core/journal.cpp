@@ -1,0 +1,135 @@
+#include "core/journal.hpp"
+
+#include "core/host.hpp"
+#include "platform/folders.hpp"
+
+namespace diorama::host {
+
+Path runs_folder() { return platform::user_folder(platform::UserFolder::state) / "runs"; }
+Path copy_of_base(const Path& run, std::uint64_t hash) { return run / fmt::format("{:016x}.base", hash); }
+
+void Journal::start() {
+    if (file_) return;
+    const auto now =
+        std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::system_clock::now().time_since_epoch());
+    const Path folder = runs_folder() / fmt::format("{}-{}", now.count(), platform::process_id());
+    try {
+        std::filesystem::create_directories(runs_folder());
+        // Held until this run is locked, so that no other host takes it for a dead one.
+        const platform::File all_runs(runs_folder(), platform::File::Mode::read);
+        all_runs.lock();
+        std::filesystem::create_directory(folder);
+        std::filesystem::permissions(folder, std::filesystem::perms::owner_all);
+        lock_ = platform::File(folder, platform::File::Mode::read);
+        lock_.lock();
+        file_ = std::make_shared<platform::File>(folder / "journal", platform::File::Mode::append);
+    } catch (const std::system_error& failure) {
+        return the().log.notify(DIORAMA_LOG_WARNING,
+                                fmt::format("Unsaved edits would not survive a crash: cannot write in {} ({})",
+                                            runs_folder().string(), failure.code().message()));
+    }
+    folder_ = folder;
+    platform::write_crashes_to(folder / "crashed");
+}
+
+void Journal::stop(bool keep) {
+    flush();
+    base_copies_.clear();
+    flushing_ = {};
+    file_.reset();
+    std::error_code ignored;
+    if (!keep && !folder_.empty()) std::filesystem::remove_all(folder_, ignored);
+}
+
+void Journal::append(std::string_view label, const std::vector<Applied>& applied) {
+    if (!file_) return;
+    JournalRecord step{.text = label};
+    for (const Applied& one : applied) {
+        const OpenDocument& document = the().documents.get(one.change->document);
+        if (!bases_.contains(document.handle)) {
+            const std::uint64_t hash = bases_[document.handle] = document.saved->hash();
+            write({JournalRecord::Type::base, document.handle, hash, document.path, document.kind_id});
+            keep_base(document.saved, hash);
+        }
+        step.changes.push_back({document.handle, one.bytes(), one.undoing_bytes()});
+    }
+    write(step);
+}
+
+void Journal::note_saving(const OpenDocument& document, const Content& content) {
+    if (bases_.contains(document.handle)) write({JournalRecord::Type::saving, document.handle, content.hash()});
+}
+
+void Journal::drop(const OpenDocument& document) {
+    if (!file_ || bases_.erase(document.handle) == 0) return;
+    write({JournalRecord::Type::drop, document.handle});
+    empty_if_unused();
+}
+
+void Journal::empty_if_unused() {
+    // The newest copy stays, since undoing and editing again would need it at once.
+    constexpr std::size_t spare_copies = 1;
+    if (base_copies_.size() > bases_.size() + spare_copies) {
+        std::erase_if(base_copies_, [&](auto& copy) {
+            if (std::any_of(bases_.begin(), bases_.end(), [&](const auto& base) { return base.second == copy.first; }))
+                return false;
+            copy.second.wait();
+            std::error_code ignored;
+            std::filesystem::remove(copy_of_base(folder_, copy.first), ignored);
+            return true;
+        });
+    }
+    if (!bases_.empty()) return;
+    unwritten_.clear();
+    size_ = 0;
+    the().log_failure([&] { file_->resize(0); });
+}
+
+// With a copy of the file that they start from, the edits survive even if that file changes before recovery.
+void Journal::keep_base(const std::shared_ptr<const Content>& content, std::uint64_t hash) {
+    if (base_copies_.contains(hash)) return;
+    constexpr std::size_t quick_to_write = 256 << 10;
+    auto copy = [content, path = copy_of_base(folder_, hash)] {
+        the().log_failure([&] { platform::replace_file(path, content->bytes, false); });
+    };
+    const bool small = content->bytes.size() <= quick_to_write;
+    base_copies_[hash] = std::async(small ? std::launch::deferred : std::launch::async, copy);
+    if (small) base_copies_[hash].wait();
+}
+
+void Journal::write(const JournalRecord& record) {
+    if (size_ == 0 && unwritten_.empty()) unwritten_ = journal_signature;
+    append_record(unwritten_, record);
+    if (!holding_back_) flush();
+}
+
+bool Journal::flush() {
+    holding_back_ = false;
+    if (!file_ || unwritten_.empty()) return file_ != nullptr;
+    try {
+        // After a full disk, a torn record is cut off and all that waited is written again.
+        if (failing_) file_->resize(size_);
+        file_->write(unwritten_);
+    } catch (const std::system_error& failure) {
+        if (!std::exchange(failing_, true))
+            the().log.notify(DIORAMA_LOG_WARNING,
+                             fmt::format("Unsaved edits would not survive a crash: cannot write in {} ({})",
+                                         folder_.string(), failure.code().message()));
+        return false;
+    }
+    failing_ = false;
+    size_ += std::exchange(unwritten_, {}).size();
+    flush_to_disk_soon();
+    return true;
+}
+
+// A written record survives the process. Surviving a power cut takes milliseconds more, which no edit waits for.
+void Journal::flush_to_disk_soon() {
+    if ((*unflushed_)++ != 0) return;
+    flushing_ = std::async(std::launch::async, [file = file_, unflushed = unflushed_] {
+        for (int count = *unflushed; count != 0; count = *unflushed -= count)
+            the().log_failure([&] { file->flush_to_disk(); });
+    });
+}
+
+} // namespace diorama::host

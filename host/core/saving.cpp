@@ -1,0 +1,174 @@
+#include "core/saving.hpp"
+
+#include "core/host.hpp"
+
+#include <list>
+
+namespace diorama::host {
+namespace {
+
+struct Written {
+    OpenDocument* document;
+    std::shared_ptr<const Content> content;
+    bool differs = true;
+};
+
+std::vector<OpenDocument*> with_partners(OpenDocument& document) {
+    std::vector<OpenDocument*> all{&document};
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        for (const diorama_document handle : all[index]->partners) {
+            OpenDocument* partner = the().documents.find(handle);
+            if (partner && std::find(all.begin(), all.end(), partner) == all.end()) all.push_back(partner);
+        }
+    }
+    return all;
+}
+
+// Two hosts take turns between comparing a file and replacing it. The map's order rules out a deadlock.
+std::map<Path, platform::File> lock_folders(const std::vector<Written>& files) {
+    std::map<Path, platform::File> locks;
+    for (const Written& file : files) locks[Path(file.document->path).parent_path()];
+    for (auto& [folder, lock] : locks) {
+        try {
+            lock = platform::File(folder, platform::File::Mode::read);
+            lock.lock();
+        } catch (const std::system_error&) {
+            // The write reports an unusable folder, or makes a missing one.
+        }
+    }
+    return locks;
+}
+
+void compare_with_disk(Written& file) {
+    OpenDocument& document = *file.document;
+    if (!std::filesystem::exists(document.path)) return;
+    const std::string on_disk = read_file(document.path);
+    file.differs = on_disk != file.content->bytes;
+    if (!file.differs || on_disk == document.saved->bytes) return;
+    document.conflict = true;
+    fail("{} was changed by another program after it was opened here. Choose which to keep (file.resolve), or save "
+         "under another name",
+         document.name());
+}
+
+void keep_original(const OpenDocument& document, JsonObject& result) {
+    const Path original = document.path + ".original";
+    const bool wanted = (document.kind->table.flags & DIORAMA_KIND_KEEPS_ORIGINAL) != 0;
+    if (!wanted || std::filesystem::exists(original) || !std::filesystem::exists(document.path)) return;
+    platform::replace_file(original, document.saved->bytes);
+    std::error_code ignored; // some disks have no permissions
+    std::filesystem::permissions(original, std::filesystem::status(document.path).permissions(), ignored);
+    result["original"] = original.string();
+}
+
+std::shared_ptr<const Content> content_for(const OpenDocument& document, const Path& target, JsonObject& report) {
+    std::string bytes = document.write(target, report);
+    return bytes == document.saved->bytes ? document.saved : std::make_shared<Content>(std::move(bytes));
+}
+
+JsonObject describe_save(JsonObject report, const Path& path, const Content& content, bool written) {
+    JsonObject result{{"path", path.string()}, {"bytes", content.bytes.size()}, {"written", written}};
+    for (auto& member : report) result.emplace(member.key(), std::move(member.value()));
+    return result;
+}
+
+void note_saved(OpenDocument& document, const std::shared_ptr<const Content>& content) {
+    document.saved = content;
+    document.stamp = {};
+    History::mark_saved(document);
+}
+
+} // namespace
+
+JsonObject save(OpenDocument& document, bool dry_run) {
+    the().history.require_no_pending_edits();
+    if (!document.modified()) the().documents.follow_disk(document);
+    JsonObject report;
+    JsonArray others;
+    std::vector<Written> files;
+    for (OpenDocument* each : with_partners(document)) {
+        JsonObject ignored;
+        files.push_back({each, content_for(*each, each->path, each == &document ? report : ignored)});
+        if (each != &document) others.emplace_back(each->path);
+    }
+    if (!others.empty()) report["savedWith"] = std::move(others);
+
+    auto locks = lock_folders(files);
+    for (Written& file : files) compare_with_disk(file);
+    JsonObject result =
+        describe_save(std::move(report), document.path, *files[0].content, files[0].differs && !dry_run);
+    if (dry_run) return result;
+
+    // All are staged before any is replaced, so that a full disk changes none.
+    std::list<platform::StagedFile> staged;
+    for (const Written& file : files) {
+        if (!file.differs) continue;
+        staged.emplace_back(file.document->path, file.content->bytes, true);
+        keep_original(*file.document, result);
+    }
+    auto next = staged.begin();
+    for (const Written& file : files) {
+        the().journal.note_saving(*file.document, *file.content);
+        if (file.differs) (next++)->commit();
+        note_saved(*file.document, file.content);
+        file.document->stamp = platform::stamp_of(file.document->path);
+    }
+    locks.clear();
+    for (const Written& file : files) Documents::announce("document.saved", *file.document);
+    return result;
+}
+
+JsonObject save_copy(const OpenDocument& document, const Path& out, bool dry_run) {
+    the().history.require_no_pending_edits();
+    JsonObject report;
+    const auto content = content_for(document, out, report);
+    if (!dry_run) platform::replace_file(out, content->bytes);
+    return describe_save(std::move(report), out, *content, !dry_run);
+}
+
+JsonObject save_as(OpenDocument& document, const Path& path) {
+    const Path real = real_path(path);
+    if (real == document.path) return save(document);
+    the().history.require_no_pending_edits();
+    if (the().documents.kind_for(real) != document.kind || !document.kind) {
+        document.require_model();
+        fail("The name must end in {}", document.kind->extensions.front());
+    }
+    OpenDocument* replaced = the().documents.find(real);
+    if (replaced && replaced->modified()) fail("{} is open with unsaved edits", replaced->name());
+
+    JsonObject report;
+    JsonObject ignored;
+    const auto content = content_for(document, real, report);
+    // Changes that hold relative paths would be wrong in the new place.
+    const bool history_holds = content_for(document, document.path, ignored)->bytes == content->bytes;
+    platform::replace_file(real, content->bytes);
+    if (replaced) the().documents.close(*replaced);
+    note_saved(document, content);
+    the().documents.rename(document, real);
+    if (history_holds) document.open_model(content);
+    else the().documents.reload(document, content);
+    Documents::announce("document.saved", document);
+    return describe_save(std::move(report), real, *content, true);
+}
+
+Path resolve_conflict(OpenDocument& document, bool keep_mine) {
+    the().history.require_no_pending_edits();
+    const auto theirs = std::make_shared<Content>(read_file(document.path));
+    if (theirs->bytes == document.saved->bytes) fail("{} has not changed on disk", document.name());
+    Path aside = unused_path(document.path + (keep_mine ? ".theirs" : ".mine"));
+    JsonObject ignored;
+    const auto mine = content_for(document, document.path, ignored);
+    platform::replace_file(aside, (keep_mine ? theirs : mine)->bytes);
+    if (keep_mine) {
+        the().journal.note_saving(document, *mine);
+        platform::replace_file(document.path, mine->bytes);
+        note_saved(document, mine);
+        Documents::announce("document.saved", document);
+    } else {
+        the().documents.reload(document, theirs);
+    }
+    return aside;
+}
+
+} // namespace diorama::host

@@ -1,0 +1,44 @@
+// Notices changes in folders, on a thread of its own.
+#pragma once
+
+#include <diorama/kit/read_file.hpp>
+
+#include <functional>
+#include <map>
+#include <mutex>
+#include <set>
+#include <thread>
+
+namespace diorama::platform {
+
+class Watcher {
+public:
+    // Each folder, and whether those below it count too.
+    using Folders = std::map<Path, bool>;
+
+    // `changed` runs on the watcher's thread once a burst of changes has paused.
+    explicit Watcher(std::function<void(std::set<Path>)> changed);
+    Watcher(const Watcher&) = delete;
+    Watcher& operator=(const Watcher&) = delete;
+    ~Watcher();
+
+    void watch_only(Folders folders);
+
+private:
+    void run();
+    void follow_wishes();
+    void add(const Path& folder, bool below, std::map<int, std::pair<Path, bool>>& into) const;
+    void read_events(std::set<Path>& paths);
+    void signal() const;
+
+    std::function<void(std::set<Path>)> changed_;
+    int notices_;
+    int signal_;
+    std::mutex lock_;
+    Folders wished_;
+    bool stopping_ = false;
+    std::map<int, std::pair<Path, bool>> watched_;
+    std::thread thread_;
+};
+
+} // namespace diorama::platform
