@@ -5,3 +5,4 @@ if(NOT TARGET Diorama::sdk)
 endif()
 
 diorama_add_library(prefab_model SOURCES model)
+diorama_add_plugin(prefab SOURCES plugin.cpp commands LINK prefab_model)

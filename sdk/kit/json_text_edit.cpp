@@ -63,10 +63,6 @@ std::string reindented(std::string_view text, std::string_view from, std::string
     return out.append(text);
 }
 
-void append_splice(std::string& change, std::size_t offset, std::size_t removed, std::string_view inserted) {
-    change.append(fmt::format("{} {} {} ", offset, removed, inserted.size())).append(inserted);
-}
-
 std::size_t take_count(std::string_view& change) {
     std::size_t count = 0;
     const auto read = std::from_chars(change.data(), change.data() + change.size(), count);
@@ -93,6 +89,10 @@ std::string JsonStyle::write(const Json& value, std::string_view line_indent, bo
     std::string out;
     write_styled(out, value, *this, std::string(line_indent), one_line || line_end.empty());
     return out;
+}
+
+void append_splice(std::string& change, std::size_t offset, std::size_t removed, std::string_view inserted) {
+    change.append(fmt::format("{} {} {} ", offset, removed, inserted.size())).append(inserted);
 }
 
 TextChange encode_splices(std::string_view bytes, const std::vector<Splice>& splices) {
@@ -160,15 +160,23 @@ std::string JsonEdit::indent_at(JsonNode node) const {
 void JsonEdit::set(JsonNode node, const Json& value) {
     if (!node) fail("There is no value to replace");
     if (node.is_object() && value.is_object()) {
-        std::map<std::string_view, JsonNode> members;
+        std::map<std::string_view, std::pair<JsonNode, std::size_t>> members;
+        std::size_t position = 0;
         for (const JsonNode member : node) {
-            if (value.get_object().contains(member.key())) members[member.key()] = member;
+            ++position;
+            if (value.get_object().contains(member.key())) members[member.key()] = {member, position};
             else remove(member);
         }
+        // A new member follows the one that it follows in the value.
+        position = 0;
         for (const auto& member : value.get_object()) {
             const auto found = members.find(member.key());
-            if (found != members.end()) set(found->second, member.value());
-            else set(node, member.key(), member.value());
+            if (found == members.end()) {
+                set(node, member.key(), member.value(), position);
+            } else {
+                set(found->second.first, member.value());
+                position = found->second.second;
+            }
         }
         return;
     }

@@ -1,6 +1,7 @@
 // What the plugin keeps for an open scene or prefab, and what its commands share.
 #pragma once
 
+#include "model/problems.hpp"
 #include "model/scene_edit.hpp"
 
 #include <diorama/diorama.hpp>
@@ -21,6 +22,7 @@ public:
 
     // Up to date with every prefab, saved or not.
     const Scene& scene();
+    const std::vector<Problem>& problems();
     // Those of `selected` that exist.
     std::vector<Entity> selected_entities();
     // Sets and announces the selection.
@@ -30,9 +32,13 @@ public:
     std::shared_ptr<void> view;      // the panels' state
 
 private:
+    void warn_of_problems();
+
     std::shared_ptr<Workspace> workspace_;
     Document document_;
     Scene scene_;
+    std::vector<Problem> problems_;
+    std::pair<std::uint64_t, std::uint64_t> problems_at_; // the revisions of the scene and the workspace
     Owned watch_;
 };
 
@@ -43,17 +49,26 @@ Parameter entities_parameter();
 std::vector<Entity> entities_of(const Call& call);
 // The entity that a text parameter names, or no_entity if it is absent or empty.
 Entity optional_entity(const Call& call, std::string_view parameter);
+// Empty if the parameter is absent.
+std::string optional_text(const Call& call, std::string_view parameter);
+// [x, y] or {x, y}. Throws a UsageError that names `what` otherwise.
+Vec2 point_of(const Json& value, std::string_view what);
 bool has_selection(Document document);
 // Makes the edit, asking first if the project's game could not play it. False if it changes nothing.
 bool commit(const Call& call, const SceneEdit& edit);
 bool commit(const Call& call, Document document, const SceneEdit& edit);
+// The same for an edit of several entities, which `each` adds to one by one.
+Json edit_each(const Call& call, const std::function<void(SceneEdit&, Entity)>& each);
+// Makes the document's text this, as an edit.
+bool replace_text(Document document, std::string text);
 
 void add_document_kinds(const std::shared_ptr<Workspace>& workspace);
 void add_field_commands();
 void add_tree_commands();
 void add_instance_commands();
+void add_impact_commands();
 void add_report_commands(const std::shared_ptr<Workspace>& workspace);
 void add_project_commands(const std::shared_ptr<Workspace>& workspace);
-void add_merge_commands();
+void add_merge_commands(const std::shared_ptr<Workspace>& workspace);
 
 } // namespace diorama::prefab

@@ -39,10 +39,12 @@ public:
 
 private:
     std::vector<ComponentType> types_;
+    JsonObject common_; // fields that every component has
 };
 
 class Project;
 
+std::string blank_catalogue();
 // The catalogue file with the types and fields of the project's scenes and prefabs added. It keeps what it had.
 std::string seeded_catalogue(Project& project);
 

@@ -25,6 +25,8 @@ public:
     // Calls `visit` with each new or changed record, and with what it was, if anything.
     void for_each_draft(const std::function<void(const JsonObject& draft, const Record* before)>& visit) const;
     TextChange change() const;
+    // The text that the file would have.
+    std::string result() const;
 
 private:
     struct Insertion {
@@ -42,5 +44,12 @@ private:
     std::set<std::size_t> removed_;
     std::deque<Insertion> inserted_;
 };
+
+// The change that makes one file the other.
+TextChange replacement(const SceneFile& from, const SceneFile& to);
+
+// The member, which is made an object or a list if it is not one.
+JsonObject& object_in(JsonObject& object, std::string_view key);
+JsonArray& array_in(JsonObject& object, std::string_view key);
 
 } // namespace diorama::prefab

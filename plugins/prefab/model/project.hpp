@@ -14,8 +14,8 @@ class Scene;
 class Workspace;
 
 inline constexpr std::size_t nesting_limit = 256;
-inline constexpr std::size_t prefab_node_limit = 200'000;
-inline constexpr std::size_t entity_limit = 4'000'000;
+inline constexpr std::size_t prefab_node_limit = 100'000;
+inline constexpr std::size_t entity_limit = 2'000'000;
 
 bool is_scene_path(const Path& path);
 bool is_prefab_path(const Path& path);
@@ -94,11 +94,14 @@ public:
     void visit(const Path& file, const std::function<void(const Scene&)>& visitor);
     // "a > b > a" if the prefab `outer` would come to contain itself by holding `inner`. Otherwise empty.
     std::string cycle(const Path& outer, const Path& inner);
+    void refuse_cycle(const Path& outer, const Path& inner);
 
 private:
     struct Entry;
     void notice_disk();
     Entry& entry(const Path& file);
+    Scene& unresolved_scene(const Path& file);
+    const std::vector<Path>& inner_prefabs(const Path& file);
 
     Workspace& workspace_;
     Path root_;
@@ -123,6 +126,8 @@ public:
     std::uint64_t disk_revision() const { return disk_revision_; }
     void prefab_changed() { ++revision_; }
     void disk_changed() { disk_revision_ = ++revision_; }
+    // Never the same twice.
+    std::uint64_t next_stamp() { return ++stamp_; }
 
     void add_open(Scene& scene);
     void remove_open(const Scene& scene);
@@ -133,6 +138,7 @@ private:
     std::vector<Scene*> open_;
     std::uint64_t revision_ = 1;
     std::uint64_t disk_revision_ = 1;
+    std::uint64_t stamp_ = 0;
 };
 
 } // namespace diorama::prefab

@@ -35,10 +35,19 @@ struct Override {
     Json value;
     Json default_value;
     bool lost = false; // the prefab has no such node, component or field
+
+    // An empty name matches all.
+    bool matches(std::string_view type, std::string_view name) const {
+        return (type.empty() || same_type(component, type)) && (name.empty() || field == name);
+    }
+    // "SpriteRenderer.zIndex"
+    std::string label() const {
+        return std::string(short_type(component)) + (component.empty() || field.empty() ? "" : ".") + field;
+    }
 };
 
 struct TreeFault {
-    enum class Kind : std::uint8_t { duplicate_id, missing_parent, parent_cycle, stray_child };
+    enum class Kind : std::uint8_t { duplicate_id, missing_parent, parent_cycle, stray_child, too_large };
     Kind kind;
     const Record* record;
 };
@@ -99,6 +108,8 @@ public:
     std::string_view name(Entity entity) const;
     bool active(Entity entity) const;
     int order(Entity entity) const { return slots_[entity].order; }
+    // A prefab's first node without a parent, or no_entity.
+    Entity prefab_root() const;
     // Its prefab or its node is missing.
     bool broken(Entity entity) const;
     bool locked(Entity entity) const { return role(entity) == Role::child; }
@@ -163,8 +174,9 @@ private:
     FoundPrefab find_prefab(const Use& use) const;
 
     void rebuild(bool relink);
+    void reshape(FileChange change, const std::vector<Record*>& reshaped);
     void link(const std::vector<Record*>& records);
-    Record* find_root(Record& child);
+    void find_root(Record& child);
     void grow(const std::vector<Record*>& records);
     void grow_one(Record& head);
     void bind_child_overrides(const Record& head);

@@ -28,14 +28,20 @@ public:
     // Removes overrides: of one field, of one component, or with neither all that the entity has.
     void reset(Entity entity, std::string_view type = {}, std::string_view field = {});
     void reset(Entity entity, const Override& override);
+    // Makes an instance's override this entity's own value.
+    void adopt(Entity entity, const Override& override);
 
     // These add after the parent's children, and return new ids. In a prefab, no_entity stands for its root.
     std::string add_entity(std::string_view name, Entity parent, const Components& components);
     std::string place(const Path& prefab_file, Entity parent, std::optional<Vec2> position, std::string_view name = {});
+    // The instance takes the entity's id and place, and all that was below it goes.
+    void replace_with_instance(Entity entity, const Path& prefab_file);
     // Takes what copy_entities gives. Returns the outermost.
     std::vector<std::string> paste(const JsonArray& records, Entity parent);
     std::vector<std::string> duplicate(std::span<const Entity> entities);
-    // These pass over locked children, and return how many entities they removed or moved.
+    // The outermost of those that are neither locked nor a prefab's root.
+    std::vector<Entity> movable(std::span<const Entity> entities) const;
+    // These act on the movable ones, and return how many entities they removed or moved.
     std::size_t remove(std::span<const Entity> entities);
     std::size_t move(std::span<const Entity> entities, Entity parent, Entity before, bool keep_world_pose = false);
     using FileEdit::remove;
@@ -57,10 +63,16 @@ public:
     std::vector<std::string> unplayable() const;
 
 private:
+    using NewIds = std::map<std::string, std::string, std::less<>>;
+
     JsonObject& stored_draft(Entity entity);
-    JsonObject* own_component(Entity entity, const Components& components, const Component& component);
+    JsonObject& store_expanded_child(Entity entity);
+    JsonArray* own_list(Entity entity, const Component& component);
+    Json* own_properties(Entity entity, const Components& components, const Component& component);
     void set_override(Entity entity, const Component& component, std::string_view field, const Json& value);
-    void set_own_member(Entity entity, std::string_view key, const Json& value, bool is_default);
+    void put_override(Entity entity, std::string_view type, std::string_view field, const Json& value);
+    void set_own_member(Entity entity, std::string_view key, const Json& value, const Json& inherited);
+    void forget(Entity entity, const Override& override);
     void tidy(Entity entity);
     void pin_position(Entity entity);
 
@@ -69,13 +81,13 @@ private:
     Entity container(Entity parent) const;
     int next_order(Entity parent);
     Form form();
-    std::vector<std::string> insert_copies(JsonArray records, Entity parent);
-    using NewIds = std::map<std::string, std::string, std::less<>>;
-    JsonObject& insert_in_form(JsonObject record, std::size_t position, NewIds* fresh_child_ids);
-    void expand(JsonObject& root, std::size_t position, NewIds* fresh_child_ids);
+    void put_last_under(JsonObject& record, Entity parent);
+    void order_before(const std::vector<Entity>& moved, Entity parent, Entity before);
+    JsonObject new_instance(const Path& prefab_file, std::optional<Vec2> position, std::string_view name) const;
+    void insert_in_form(JsonObject record, std::size_t position, NewIds* fresh_child_ids);
+    void give_form(JsonObject& root, Form form, std::size_t position, NewIds* fresh_child_ids);
     void remove_stored(Entity entity);
     void rehang_loose_children(Entity entity, std::string_view parent_id);
-    void list_in_tree_order(Entity parent, const std::vector<Entity>& children);
 
     const Scene& scene_;
     std::optional<std::mt19937> random_;
@@ -90,22 +102,25 @@ private:
 JsonArray copy_entities(const Scene& scene, std::span<const Entity> entities);
 
 struct Capture {
+    Path file;
     std::string id;
     std::string display_name;
     std::string category;
     bool nest = false; // inner instances stay instances, instead of being baked
 };
-// A prefab file's content: the entity and all below it.
-JsonObject capture_prefab(const Scene& scene, Entity entity, const Capture& capture);
+// The text of a prefab that holds the entity and all below it. Throws if it would contain itself.
+std::string capture_prefab(const Scene& scene, Entity entity, const Capture& capture);
+// Throws, naming the chain, if the scene saved as this prefab would contain itself.
+void refuse_cycles(const Scene& scene, const Path& prefab_file);
 // The text of the scene with no prefabs left in it.
 std::string bake(const Scene& scene);
 
 std::string blank_scene(std::string_view name);
 std::string blank_prefab(std::string_view name);
-JsonObject variant_of(Project& project, const Prefab& base, std::string_view name);
-// A new file's text, laid out as the engine writes it.
-std::string new_file_text(const JsonObject& content);
+std::string blank_variant(Project& project, const Path& base, const Capture& capture);
 // "Guard Tower" gives "guard_tower".
 std::string prefab_id_from(std::string_view name);
+// Eight hexadecimal digits.
+std::string random_id(std::mt19937& random);
 
 } // namespace diorama::prefab

@@ -150,6 +150,7 @@ struct TextChange {
 
 // Splices are in order and do not overlap.
 TextChange encode_splices(std::string_view bytes, const std::vector<Splice>& splices);
+void append_splice(std::string& change, std::size_t offset, std::size_t removed, std::string_view inserted);
 std::vector<Splice> decode_splices(std::string_view change);
 std::string spliced(std::string_view bytes, const std::vector<Splice>& splices);
 

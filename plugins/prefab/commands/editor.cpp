@@ -1,0 +1,210 @@
+#include "editor.hpp"
+
+#include "model/impact.hpp"
+
+#include <diorama/kit/text.hpp>
+
+namespace diorama::prefab {
+namespace {
+
+constexpr std::size_t logged_limit = 20;
+
+void note_lost_overrides(const Scene& prefab, JsonObject& report) {
+    if (!removes_targets(prefab)) return;
+    std::size_t count = 0;
+    std::set<std::string> files;
+    for (const LostOverride& lost : impact_of(prefab).lost) {
+        if (lost.already) continue;
+        ++count;
+        files.insert(prefab.project().relative(lost.file));
+    }
+    if (count == 0) return;
+    report["lostOverrides"] = count;
+    array_in(report, "notes")
+        .emplace_back(
+            fmt::format("{} in {} no longer {} a target. Nothing is deleted: retarget or drop in the prefab's impact.",
+                        counted(count, "override"), files.size() == 1 ? *files.begin() : counted(files.size(), "file"),
+                        count == 1 ? "has" : "have"));
+}
+
+void recheck_all() {
+    for (const Document document : Document::all()) {
+        if (document.find_editor<SceneEditor>()) recheck(document);
+    }
+}
+
+bool concerns_prefabs(const Json& changed) {
+    const Path path = text_of(changed);
+    return is_prefab_path(path) || is_scene_path(path) || path.filename() == catalogue_file_name ||
+           !path.has_extension();
+}
+
+} // namespace
+
+SceneEditor::SceneEditor(std::shared_ptr<Workspace> workspace, Document document, const Path& path,
+                         std::string_view bytes)
+    : workspace_(std::move(workspace)), document_(document),
+      scene_(workspace_->project_of(path), path, JsonText(bytes)), watch_(watch_folder(scene_.project().root())) {
+    workspace_->add_open(scene_);
+    try {
+        warn_of_problems();
+    } catch (...) {
+        workspace_->remove_open(scene_);
+        throw;
+    }
+}
+
+SceneEditor::~SceneEditor() { workspace_->remove_open(scene_); }
+
+void SceneEditor::warn_of_problems() {
+    const std::string file = scene_.path().filename().string();
+    const std::vector<Problem>& found = problems();
+    for (const Problem& problem : std::span(found).first(std::min(found.size(), logged_limit))) {
+        log_message(Level::warning, fmt::format("{}: {}", file, problem.message));
+    }
+    if (found.size() > logged_limit)
+        log_message(Level::warning, fmt::format("{}: and {} more", file, found.size() - logged_limit));
+
+    std::size_t logged = 0;
+    for (Entity entity = 0; entity < scene_.slot_count() && logged < logged_limit; ++entity) {
+        if (!scene_.locked(entity) || scene_.stored(entity)) continue;
+        const Record& root = *scene_.record(scene_.instance_root(entity));
+        if (!root.links.next_child) continue;
+        ++logged;
+        log_message(Level::info,
+                    fmt::format("Added missing prefab child '{}' to instance '{}'.", scene_.node_id(entity), root.id));
+    }
+}
+
+void SceneEditor::apply(std::string_view change) { scene_.apply(change); }
+
+std::string SceneEditor::write(const Path& path, JsonObject& report) {
+    if (path == scene_.path() && scene_.is_prefab()) note_lost_overrides(scene(), report);
+    if (path != scene_.path() && is_prefab_path(path)) refuse_cycles(scene(), path);
+    return scene_.file().write();
+}
+
+Json SceneEditor::selection() const {
+    JsonArray ids;
+    for (const std::string& id : selected.keys()) {
+        if (scene_.find(id) != no_entity) ids.emplace_back(id);
+    }
+    return ids;
+}
+
+const Scene& SceneEditor::scene() {
+    scene_.refresh();
+    return scene_;
+}
+
+const std::vector<Problem>& SceneEditor::problems() {
+    const std::pair now(scene().revision(), workspace_->revision());
+    if (std::exchange(problems_at_, now) != now) problems_ = find_problems(scene_);
+    return problems_;
+}
+
+std::vector<Entity> SceneEditor::selected_entities() {
+    std::vector<Entity> entities;
+    for (const std::string& id : selected.keys()) {
+        if (const Entity entity = scene().find(id); entity != no_entity) entities.push_back(entity);
+    }
+    return entities;
+}
+
+void SceneEditor::select(const std::vector<std::string>& ids) {
+    selected.set(ids);
+    document_.announce_selection();
+}
+
+Parameter entities_parameter() { return {"entity", Type::list, "Entity ids; by default the selection"}; }
+
+std::vector<Entity> entities_of(const Call& call) {
+    auto& editor = call.editor<SceneEditor>();
+    Selection<Entity> entities;
+    if (call.has("entity")) {
+        for (const Json& id : call.list("entity"))
+            entities.add(editor.scene().at(id.is_string() ? std::string(text_of(id)) : to_json(id)));
+    } else {
+        entities.set(editor.selected_entities());
+    }
+    if (entities.empty()) fail_usage("Select an entity, or name one with --entity");
+    return entities.keys();
+}
+
+std::string optional_text(const Call& call, std::string_view parameter) {
+    return call.has(parameter) ? call.text(parameter) : "";
+}
+
+Entity optional_entity(const Call& call, std::string_view parameter) {
+    const std::string id = optional_text(call, parameter);
+    return id.empty() ? no_entity : scene_of(call).at(id);
+}
+
+Vec2 point_of(const Json& value, std::string_view what) {
+    const std::optional<Vector> vector = read_vector(value);
+    if (!vector) fail_usage("{} must be [x, y], not {}", what, to_json(value));
+    return {(*vector)[0], (*vector)[1]};
+}
+
+bool has_selection(Document document) {
+    auto* editor = document.find_editor<SceneEditor>();
+    return editor && std::ranges::any_of(editor->selected.keys(),
+                                         [&](const std::string& id) { return editor->scene().find(id) != no_entity; });
+}
+
+bool commit(const Call& call, Document document, const SceneEdit& edit) {
+    const TextChange change = edit.change();
+    if (!change) return false;
+    std::string reasons;
+    for (const std::string& reason : edit.unplayable()) reasons.append(reasons.empty() ? "" : ", or ").append(reason);
+    if (!reasons.empty())
+        call.confirm(fmt::format("This project's game cannot play {}. Make the edit anyway?", reasons));
+    document.edit(change.forward, change.inverse);
+    return true;
+}
+
+bool commit(const Call& call, const SceneEdit& edit) { return commit(call, call.document(), edit); }
+
+Json edit_each(const Call& call, const std::function<void(SceneEdit&, Entity)>& each) {
+    SceneEdit edit(scene_of(call));
+    for (const Entity entity : entities_of(call)) each(edit, entity);
+    return JsonObject{{"changed", commit(call, edit)}};
+}
+
+bool replace_text(Document document, std::string text) {
+    const SceneFile wanted(JsonText::owning(std::move(text)));
+    const TextChange change = replacement(document.editor<SceneEditor>().scene().file(), wanted);
+    if (change) document.edit(change.forward, change.inverse);
+    return bool(change);
+}
+
+void add_document_kinds(const std::shared_ptr<Workspace>& workspace) {
+    const auto open = [workspace](Document document, const Path& path, std::string_view bytes) {
+        return std::make_unique<SceneEditor>(workspace, document, path, bytes);
+    };
+    add_document_kind({.id = "scene",
+                       .title = "Scene",
+                       .icon = "map",
+                       .extensions = ".scene,.scene.json",
+                       .open = open,
+                       .blank = blank_scene});
+    add_document_kind({.id = "prefab",
+                       .title = "Prefab",
+                       .icon = "cubes",
+                       .extensions = ".prefab.json,.prefab",
+                       .open = open,
+                       .blank = blank_prefab});
+
+    subscribe("assets.changed", [workspace](std::string_view, const Json& payload) {
+        if (std::ranges::none_of(payload.at("paths").as_array(), concerns_prefabs)) return;
+        workspace->disk_changed();
+        recheck_all();
+    });
+    for (const char* topic : {"document.changed", "document.closed"}) {
+        subscribe(topic, [](std::string_view, const Json& payload) {
+            if (text_at(payload, "kind") == "prefab") recheck_all();
+        });
+    }
+}
+
+} // namespace diorama::prefab

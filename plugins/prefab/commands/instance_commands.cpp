@@ -1,0 +1,233 @@
+// Commands that pass between an instance and its prefab.
+#include "editor.hpp"
+
+#include <diorama/kit/text.hpp>
+
+namespace diorama::prefab {
+namespace {
+
+bool has_selected_instance(Document document) {
+    auto* editor = document.find_editor<SceneEditor>();
+    return editor && std::ranges::any_of(editor->selected.keys(), [&](const std::string& id) {
+               const Entity entity = editor->scene().find(id);
+               return entity != no_entity && editor->scene().node(entity);
+           });
+}
+
+std::size_t apply_to_prefab(const Call& call, const std::string& id) {
+    const std::string type = optional_text(call, "component"), field = optional_text(call, "field");
+    const Scene& scene = scene_of(call);
+    const Entity entity = scene.at(id);
+    if (!scene.node(entity)) fail("'{}' has no prefab node to apply to", scene.name(entity));
+    std::vector<Override> overrides = scene.overrides(entity);
+    const Components& inherited = *scene.node(entity)->components;
+    std::erase_if(overrides, [&](const Override& override) {
+        if (!override.matches(type, field)) return true;
+        // Where an instance stands is its own affair, unless that is what is asked for.
+        if (field.empty() && override.field == "localPosition" && scene.role(entity) == Role::instance) return true;
+        return override.lost && (field.empty() || !find_component(inherited, override.component));
+    });
+    if (overrides.empty()) return 0;
+    // A removal goes first, so that it does not take a component of the same type that the instance adds.
+    std::ranges::stable_partition(
+        overrides, [](const Override& override) { return override.kind != Override::Kind::added_component; });
+
+    const std::string node_id = scene.node(entity)->entity_id;
+    const Document document = Document::open(scene.prefab(entity)->file);
+    for (const Override& override : overrides) {
+        SceneEdit edit(document.editor<SceneEditor>().scene());
+        edit.adopt(edit.scene().at(node_id), override);
+        commit(call, document, edit);
+    }
+    SceneEdit edit(scene_of(call));
+    for (const Override& override : overrides) edit.reset(scene.at(id), override);
+    commit(call, edit);
+    return overrides.size();
+}
+
+Json apply_overrides(const Call& call) {
+    std::vector<std::string> ids;
+    for (const Entity entity : entities_of(call)) ids.push_back(scene_of(call).id(entity));
+    std::size_t count = 0;
+    for (const std::string& id : ids) count += apply_to_prefab(call, id);
+    if (count == 0) fail("There is no such override to apply");
+    return JsonObject{{"applied", count},
+                      {"message", fmt::format("Applied {} to the prefab", counted(count, "override"))}};
+}
+
+Json unpack_instances(const Call& call) {
+    const Scene& scene = scene_of(call);
+    Selection<std::string> roots;
+    for (const Entity entity : entities_of(call)) {
+        if (scene.instance_root(entity) != no_entity) roots.add(scene.id(scene.instance_root(entity)));
+    }
+    if (roots.empty()) fail("Only an instance of a prefab can be unpacked");
+    for (const std::string& id : roots.keys()) {
+        SceneEdit edit(scene_of(call));
+        edit.unpack(scene.at(id), call.flag("completely"));
+        commit(call, edit);
+    }
+    return JsonObject{{"unpacked", roots.size()}};
+}
+
+Json convert_form(const Call& call) {
+    SceneEdit edit(scene_of(call));
+    Form form = edit.scene().form() == Form::compact ? Form::expanded : Form::compact;
+    if (call.has("form")) form = call.text("form") == "compact" ? Form::compact : Form::expanded;
+    const std::size_t count = edit.convert(form);
+    commit(call, edit);
+    const char* name = form == Form::compact ? "compact" : "expanded";
+    return JsonObject{
+        {"form", name}, {"converted", count}, {"message", fmt::format("Made {} {}", counted(count, "instance"), name)}};
+}
+
+Capture capture_of(const Call& call, Project& project, std::string_view fallback_name) {
+    Capture capture{.display_name = optional_text(call, "name"),
+                    .category = optional_text(call, "category"),
+                    .nest = call.flag("nest")};
+    if (capture.display_name.empty()) capture.display_name = fallback_name;
+    capture.file = call.has("file") ? call.path("file").lexically_normal()
+                                    : project.prefab_folder() / (prefab_id_from(capture.display_name) + ".prefab.json");
+    if (!is_prefab_path(capture.file)) fail_usage("A prefab's file name ends in .prefab.json or .prefab");
+    capture.id = prefab_id_from(bare_name(capture.file));
+    for (const PrefabListing& listing : project.prefabs()) {
+        if (listing.file == capture.file) capture.id = listing.id;
+    }
+    const Path namesake = project.locate(capture.id);
+    if (!namesake.empty() && namesake != capture.file)
+        fail("{} already has the prefab id '{}'", project.relative(namesake), capture.id);
+    return capture;
+}
+
+// A prefab that exists is replaced as an edit, which can be undone.
+void write_prefab(const Call& call, Project& project, const Path& file, std::string text) {
+    if (project.is_game()) {
+        const SceneFile written{JsonText(text)};
+        if (std::ranges::any_of(written.records(), &Record::uses_prefab)) {
+            call.confirm("This project's game cannot play a variant, or a prefab nested in a prefab. Save it anyway?");
+        }
+    }
+    if (std::filesystem::exists(file)) {
+        call.confirm(fmt::format("Replace {}? Its instances will change.", project.relative(file)));
+        replace_text(Document::open(file), std::move(text));
+    } else if (!call.flag("dry-run")) {
+        write_file(file, text, DIORAMA_WRITE_NEW);
+        project.workspace().disk_changed();
+    }
+}
+
+Json save_as_prefab(const Call& call) {
+    const Scene& scene = scene_of(call);
+    const std::vector<Entity> tops = scene.outermost(entities_of(call));
+    if (tops.size() != 1) fail("A prefab has one root: choose one entity");
+    const std::string id = scene.id(tops.front());
+    const std::size_t nodes = scene.subtree(tops.front()).size();
+    if (call.flag("replace") && SceneEdit(scene).movable(tops).empty())
+        fail("'{}' cannot be replaced by an instance", scene.name(tops.front()));
+    const Capture capture = capture_of(call, scene.project(), scene.name(tops.front()));
+    if (capture.file == scene.path()) fail("A prefab cannot be saved over itself from within");
+    write_prefab(call, scene.project(), capture.file, capture_prefab(scene, tops.front(), capture));
+
+    JsonObject result{{"file", capture.file.string()}, {"id", capture.id}, {"nodes", nodes}};
+    if (call.flag("replace") && !call.flag("dry-run")) {
+        SceneEdit edit(scene_of(call));
+        edit.replace_with_instance(scene.at(id), capture.file);
+        commit(call, edit);
+    }
+    result["message"] = fmt::format("Saved {} with {}", scene.project().relative(capture.file), counted(nodes, "node"));
+    return result;
+}
+
+Json new_variant(const Call& call) {
+    const Scene& base = scene_of(call);
+    const FoundPrefab found = base.project().prefab(base.path());
+    if (!found.prefab) throw Error(found.fault);
+    Capture capture = capture_of(call, base.project(), found.prefab->display_name + " Variant");
+    if (const JsonNode category = base.top()["category"]; capture.category.empty() && category.is_text())
+        capture.category = category.text();
+    if (std::filesystem::exists(capture.file)) fail("{} already exists", capture.file.string());
+    write_prefab(call, base.project(), capture.file, blank_variant(base.project(), base.path(), capture));
+    post_command("file.open", {}, {{"path", capture.file.string()}});
+    return JsonObject{{"file", capture.file.string()}, {"id", capture.id}};
+}
+
+} // namespace
+
+void add_instance_commands() {
+    const Parameter name{"name", Type::text, "The prefab's display name, which also gives its id"};
+    const Parameter file{
+        "file", Type::output_path,     "By default NAME.prefab.json in the project's prefabs folder", 0,
+        "",     ".prefab.json,.prefab"};
+    const Parameter category{"category", Type::text, "Its group in the prefab browser"};
+    add_command({.id = "prefab.apply",
+                 .title = "Apply Overrides to Prefab",
+                 .help = "Moves overrides into the prefab: one field's, one component's or all of an entity's. One "
+                         "undo restores both files.",
+                 .kinds = scene_kinds,
+                 .flags = DIORAMA_COMMAND_EDITS,
+                 .parameters = {entities_parameter(),
+                                {"component", Type::text, "Only this component's"},
+                                {"field", Type::text, "Only this field's"}},
+                 .menus = "Scene:4",
+                 .icon = "upload",
+                 .enabled = has_selected_instance,
+                 .run = apply_overrides});
+    add_command(
+        {.id = "prefab.unpack",
+         .title = "Unpack Prefab",
+         .help = "Makes instances plain entities with the same ids and values. Instances inside them stay instances.",
+         .kinds = scene_kinds,
+         .flags = DIORAMA_COMMAND_EDITS,
+         .parameters = {entities_parameter(), {"completely", Type::boolean, "Unpack inner instances too"}},
+         .menus = "Scene:4,Context:4",
+         .icon = "chain-broken",
+         .enabled = has_selected_instance,
+         .run = unpack_instances});
+    add_command(
+        {.id = "prefab.convert",
+         .title = "Convert Between Expanded and Compact",
+         .help = "Stores instances expanded (a record for each node) or compact (one record with childOverrides).",
+         .kinds = scene_kinds,
+         .flags = DIORAMA_COMMAND_EDITS,
+         .parameters = {{"form", Type::text, "By default the one that the file does not have", 0, "",
+                         "expanded,compact"}},
+         .menus = "Scene:8",
+         .icon = "exchange",
+         .run = convert_form});
+    add_command(
+        {.id = "prefab.save-as-prefab",
+         .title = "Save As Prefab",
+         .help = "Writes an entity and all below it as a prefab. Instances in it are baked, unless nested.",
+         .kinds = scene_kinds,
+         .flags = DIORAMA_COMMAND_EDITS | DIORAMA_COMMAND_HIDDEN,
+         .parameters = {entities_parameter(),
+                        name,
+                        file,
+                        category,
+                        {"nest", Type::boolean, "Keep instances as instances; an instance itself becomes a variant"},
+                        {"replace", Type::boolean, "Make the entity an instance of the new prefab"}},
+         .run = save_as_prefab});
+    add_command({.id = "prefab.new-variant",
+                 .title = "New Variant of This Prefab",
+                 .help = "Makes a prefab that follows this one except where it overrides it.",
+                 .kinds = "prefab",
+                 .parameters = {name, file, category},
+                 .menus = "Scene:5",
+                 .icon = "code-fork",
+                 .run = new_variant});
+    add_command(
+        {.id = "prefab.revert",
+         .title = "Revert to Saved",
+         .help = "Makes the document what its file holds, as a step that can be undone.",
+         .kinds = scene_kinds,
+         .flags = DIORAMA_COMMAND_EDITS,
+         .menus = "Scene:8",
+         .icon = "history",
+         .enabled = [](Document document) { return document.modified(); },
+         .run =
+             [](Call& call) {
+                 return JsonObject{{"changed", replace_text(call.document(), read_file(call.document().path()))}};
+             }});
+}
+
+} // namespace diorama::prefab

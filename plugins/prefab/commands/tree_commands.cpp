@@ -1,0 +1,254 @@
+// Commands that add, copy, remove and move entities.
+#include "editor.hpp"
+
+#include <diorama/kit/text.hpp>
+
+namespace diorama::prefab {
+namespace {
+
+Parameter parent_parameter() {
+    return {"parent", Type::text, "The parent's id; by default the top level, or a prefab's root"};
+}
+
+bool has_free_selection(Document document) {
+    auto* editor = document.find_editor<SceneEditor>();
+    if (!editor) return false;
+    const Scene& scene = editor->scene();
+    return std::ranges::any_of(editor->selected.keys(), [&](const std::string& id) {
+        const Entity entity = scene.find(id);
+        return entity != no_entity && !scene.locked(entity) && !(scene.is_prefab() && entity == scene.prefab_root());
+    });
+}
+
+[[noreturn]] void fail_locked(const Call& call) {
+    const Scene& scene = scene_of(call);
+    const Entity entity = entities_of(call).front();
+    if (scene.role(entity) == Role::plain || scene.role(entity) == Role::instance)
+        fail("'{}' is the prefab's root, which stays", scene.name(entity));
+    fail("'{}' is locked: it is part of an instance of '{}'. Edit the prefab, or unpack the instance",
+         scene.name(entity), scene.prefab_id(entity));
+}
+
+Json commit_and_select(const Call& call, const SceneEdit& edit, const std::vector<std::string>& ids) {
+    commit(call, edit);
+    call.editor<SceneEditor>().select(ids);
+    return JsonObject{{"id", ids.front()}, {"ids", JsonArray(ids.begin(), ids.end())}};
+}
+
+Json add_plain_entity(const Call& call) {
+    SceneEdit edit(scene_of(call));
+    const Catalogue& catalogue = edit.scene().project().catalogue();
+    Components components;
+    if (call.has("components")) {
+        const JsonText given = JsonText::owning(to_json(call.json("components")));
+        for (const JsonNode stored : given.root().array()) {
+            Component& component =
+                components.emplace_back(catalogue.make((stored.is_text() ? stored : stored.at("type")).text()));
+            if (stored["properties"]) component.properties = stored["properties"].value();
+        }
+    }
+    if (!find_component(components, "Transform") && !find_component(components, "UITransform")) {
+        components.insert(components.begin(), catalogue.make("Transform"));
+    }
+    for (Component& component : components) {
+        if (!call.has("position") || !short_type(component.type).ends_with("Transform")) continue;
+        component.properties.as_object()["localPosition"] = vector_value(point_of(call.json("position"), "--position"));
+    }
+    return commit_and_select(call, edit,
+                             {edit.add_entity(call.text("name"), optional_entity(call, "parent"), components)});
+}
+
+Json place_prefab(const Call& call) {
+    SceneEdit edit(scene_of(call));
+    const Path file = edit.scene().project().locate_or_fail(call.text("prefab"));
+    std::optional<Vec2> position;
+    if (call.has("position")) position = point_of(call.json("position"), "--position");
+    return commit_and_select(
+        call, edit, {edit.place(file, optional_entity(call, "parent"), position, optional_text(call, "name"))});
+}
+
+Json delete_entities(const Call& call, bool ask) {
+    SceneEdit edit(scene_of(call));
+    const std::vector<Entity> entities = entities_of(call);
+    const std::vector<Entity> tops = edit.movable(entities);
+    if (tops.empty()) fail_locked(call);
+    const std::size_t count = edit.remove(entities);
+    // Naming the entities is deliberate enough; a selection may hide what is below it.
+    if (ask && count > tops.size() && !call.has("entity")) {
+        const std::string what = tops.size() == 1 ? fmt::format("'{}' and its", edit.scene().name(tops.front()))
+                                                  : counted(tops.size(), "entity", "entities") + " and their";
+        call.confirm(fmt::format("Delete {} {}?", what, counted(count - tops.size(), "descendant")));
+    }
+    commit(call, edit);
+    auto& editor = call.editor<SceneEditor>();
+    editor.selected.remove_if([&](const std::string& id) { return editor.scene().find(id) == no_entity; });
+    call.document().announce_selection();
+    return JsonObject{{"deleted", count}};
+}
+
+Json reparent_entities(const Call& call, bool keep_world_pose) {
+    SceneEdit edit(scene_of(call));
+    const std::size_t count =
+        edit.move(entities_of(call), optional_entity(call, "parent"), optional_entity(call, "before"), keep_world_pose);
+    if (count == 0) fail_locked(call);
+    return JsonObject{{"moved", count}, {"changed", commit(call, edit)}};
+}
+
+Json copy_to_clipboard(const Call& call) {
+    JsonArray records = copy_entities(scene_of(call), entities_of(call));
+    if (records.empty()) fail_locked(call);
+    const std::string text =
+        to_pretty_json(JsonObject{{"version", newest_version}, {"gameObjects", std::move(records)}});
+    set_clipboard(text);
+    return JsonObject{{"text", text}};
+}
+
+Json paste_entities(const Call& call) {
+    SceneEdit edit(scene_of(call));
+    JsonArray records;
+    try {
+        Scene copied(edit.scene().project(), "clipboard.scene",
+                     JsonText::owning(call.has("text") ? call.text("text") : clipboard()));
+        copied.refresh();
+        records = copy_entities(copied, copied.children(no_entity));
+    } catch (const Error& error) {
+        fail("The clipboard holds no entities: {}", error.what());
+    }
+    if (records.empty()) fail("The clipboard holds no entities");
+    return commit_and_select(call, edit, edit.paste(records, optional_entity(call, "parent")));
+}
+
+void add_clipboard_commands() {
+    add_command({.id = "prefab.cut",
+                 .title = "Cut",
+                 .help = "Copies entities to the clipboard and deletes them.",
+                 .kinds = scene_kinds,
+                 .flags = DIORAMA_COMMAND_EDITS,
+                 .parameters = {entities_parameter()},
+                 .menus = "Edit:2,Context:2",
+                 .shortcut = "Ctrl+X",
+                 .icon = "scissors",
+                 .enabled = has_free_selection,
+                 .run = [](Call& call) {
+                     Json copied = copy_to_clipboard(call);
+                     delete_entities(call, false);
+                     return copied;
+                 }});
+    add_command({.id = "prefab.copy",
+                 .title = "Copy",
+                 .help = "Copies entities, with all below them, to the clipboard as the text of a scene.",
+                 .kinds = scene_kinds,
+                 .parameters = {entities_parameter()},
+                 .menus = "Edit:2,Context:2",
+                 .shortcut = "Ctrl+C",
+                 .icon = "files-o",
+                 .enabled = has_selection,
+                 .run = copy_to_clipboard});
+    add_command(
+        {.id = "prefab.paste",
+         .title = "Paste",
+         .help = "Adds copied entities with new ids. Instances take the form of this file.",
+         .kinds = scene_kinds,
+         .flags = DIORAMA_COMMAND_EDITS,
+         .parameters = {parent_parameter(), {"text", Type::text, "The text of a scene; by default the clipboard"}},
+         .menus = "Edit:2,Context:2",
+         .shortcut = "Ctrl+V",
+         .icon = "clipboard",
+         .run = paste_entities});
+    add_command({.id = "prefab.duplicate",
+                 .title = "Duplicate",
+                 .help = "Adds a copy of each entity, with its overrides and all below it.",
+                 .kinds = scene_kinds,
+                 .flags = DIORAMA_COMMAND_EDITS,
+                 .parameters = {entities_parameter()},
+                 .menus = "Edit:2,Context:2",
+                 .shortcut = "Ctrl+D",
+                 .icon = "clone",
+                 .enabled = has_free_selection,
+                 .run = [](Call& call) {
+                     SceneEdit edit(scene_of(call));
+                     const std::vector<std::string> ids = edit.duplicate(entities_of(call));
+                     if (ids.empty()) fail_locked(call);
+                     return commit_and_select(call, edit, ids);
+                 }});
+    add_command(
+        {.id = "prefab.delete",
+         .title = "Delete",
+         .help = "Deletes entities with all below them. An instance's own children are locked, and are passed over.",
+         .kinds = scene_kinds,
+         .flags = DIORAMA_COMMAND_EDITS,
+         .parameters = {entities_parameter()},
+         .menus = "Edit:2,Context:2",
+         .shortcut = "Delete",
+         .icon = "trash",
+         .enabled = has_free_selection,
+         .run = [](Call& call) { return delete_entities(call, true); }});
+}
+
+} // namespace
+
+void add_tree_commands() {
+    add_clipboard_commands();
+    add_command({.id = "prefab.select",
+                 .title = "Select Entities",
+                 .help = "Sets the selection, on which commands with no --entity act.",
+                 .kinds = scene_kinds,
+                 .flags = DIORAMA_COMMAND_HIDDEN,
+                 .parameters = {{"entity", Type::list, "Entity ids; none clears the selection"}},
+                 .run = [](Call& call) {
+                     std::vector<std::string> ids;
+                     if (call.has("entity") && !call.list("entity").empty()) {
+                         for (const Entity entity : entities_of(call)) ids.push_back(scene_of(call).id(entity));
+                     }
+                     call.editor<SceneEditor>().select(ids);
+                     return JsonObject{{"selected", ids.size()}};
+                 }});
+    add_command({.id = "prefab.add-entity",
+                 .title = "Add Entity",
+                 .help = "Adds an entity with a Transform.",
+                 .kinds = scene_kinds,
+                 .flags = DIORAMA_COMMAND_EDITS,
+                 .parameters = {{"name", Type::text, "Its name", 0, "\"Entity\""},
+                                parent_parameter(),
+                                {"position", Type::json, "[x, y] in its parent's space"},
+                                {"components", Type::json, R"(A list of types, or of {"type", "properties"})"}},
+                 .menus = "Scene:1",
+                 .shortcut = "Ctrl+Shift+N",
+                 .icon = "plus",
+                 .run = add_plain_entity});
+    add_command(
+        {.id = "prefab.place",
+         .title = "Place Prefab",
+         .help = "Adds an instance of a prefab. In a prefab this nests it; one that would contain itself is refused.",
+         .kinds = scene_kinds,
+         .flags = DIORAMA_COMMAND_EDITS,
+         .parameters = {{"prefab", Type::text, "The prefab's id, or its path", required},
+                        parent_parameter(),
+                        {"position", Type::json, "[x, y] in its parent's space"},
+                        {"name", Type::text, "By default that of the prefab's root"}},
+         .icon = "cubes",
+         .run = place_prefab});
+    add_command(
+        {.id = "prefab.reparent",
+         .title = "Move in Hierarchy",
+         .help = "Gives entities another parent, or another place among their siblings.",
+         .kinds = scene_kinds,
+         .flags = DIORAMA_COMMAND_EDITS | DIORAMA_COMMAND_HIDDEN,
+         .parameters = {entities_parameter(),
+                        parent_parameter(),
+                        {"before", Type::text, "The sibling to go before; by default they go last"},
+                        {"keep-world", Type::boolean, "Change their local poses so that they stay where they are"}},
+         .run = [](Call& call) { return reparent_entities(call, call.flag("keep-world")); }});
+    add_command({.id = "prefab.unparent",
+                 .title = "Unparent",
+                 .help = "Moves entities to the top level, keeping their places in the world.",
+                 .kinds = scene_kinds,
+                 .flags = DIORAMA_COMMAND_EDITS,
+                 .parameters = {entities_parameter()},
+                 .menus = "Scene:1,Context:3",
+                 .icon = "level-up",
+                 .enabled = has_free_selection,
+                 .run = [](Call& call) { return reparent_entities(call, true); }});
+}
+
+} // namespace diorama::prefab

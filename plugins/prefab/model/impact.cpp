@@ -1,0 +1,307 @@
+#include "impact.hpp"
+
+#include <diorama/kit/error.hpp>
+
+namespace diorama::prefab {
+namespace {
+
+// Where one prefab lies inside others: the paths of its roots, of which the outer prefab's own is empty.
+class Mounts {
+public:
+    Mounts(Project& project, Path target) : project_(project), target_(std::move(target)) {}
+
+    const std::vector<std::string>& in(const Prefab* outer) {
+        const auto [found, is_new] = known_.try_emplace(outer);
+        std::vector<std::string>& paths = found->second;
+        if (!is_new || !outer) return paths;
+        if (outer->file == target_) return paths = {""};
+        const Scene& scene = project_.prefab_scene(outer->file);
+        for (const Record* record : scene.file().records()) {
+            if (!record->is_instance_root()) continue;
+            const bool is_base = record->links.entity == scene.prefab_root();
+            for (const std::string& inner : in(scene.prefab(record->links.entity))) {
+                paths.push_back(joined(is_base ? "" : scene.id(record->links.entity), inner));
+            }
+        }
+        return paths;
+    }
+
+    // The node of the target that an entity stands for, and the path of that target's root.
+    std::optional<std::pair<std::string, std::string>> node_of(const Scene& scene, Entity entity) {
+        const std::string_view path = scene.node_id(entity);
+        const std::string* best = nullptr;
+        for (const std::string& mount : in(scene.prefab(entity))) {
+            const bool inside =
+                mount.empty() || path == mount || (path.starts_with(mount) && path[mount.size()] == '/');
+            if (inside && (!best || mount.size() > best->size())) best = &mount;
+        }
+        if (!best) return {};
+        return std::pair(std::string(path.substr(best->empty() ? 0 : std::min(best->size() + 1, path.size()))), *best);
+    }
+
+    static std::string joined(std::string_view outer, std::string_view inner) {
+        return fmt::format("{}{}{}", outer, outer.empty() || inner.empty() ? "" : "/", inner);
+    }
+
+private:
+    Project& project_;
+    Path target_;
+    std::map<const Prefab*, std::vector<std::string>> known_;
+};
+
+struct NodeChange {
+    std::uint32_t node = no_entity; // in the prefab as it is now
+    std::string component, field;   // an override of these hides the change
+    std::string text;
+    bool removes = false;
+};
+
+void compare_components(const PrefabNode& before, const PrefabNode& now, std::uint32_t number,
+                        std::vector<NodeChange>& changes) {
+    for (const Component& component : *before.components) {
+        if (find_component(*now.components, component.type)) continue;
+        changes.push_back({number, "", "", fmt::format("{}: {} removed", now.name, short_type(component.type)), true});
+    }
+    std::map<std::string_view, int> seen;
+    for (const Component& component : *now.components) {
+        const std::string_view type = short_type(component.type);
+        const Component* old = find_component(*before.components, fmt::format("{}#{}", type, ++seen[type]));
+        if (!old || !old->properties.is_object() || !component.properties.is_object()) {
+            if (old && old->properties == component.properties) continue;
+            changes.push_back({number, "", "", fmt::format("{}: {} {}", now.name, type, old ? "changed" : "added")});
+            continue;
+        }
+        const auto add = [&](std::string_view field, bool removes) {
+            changes.push_back(
+                {number, component.type, std::string(field), fmt::format("{}: {}.{}", now.name, type, field), removes});
+        };
+        for (const auto& field : component.properties.get_object()) {
+            const Json* value = find_member(old->properties, field.key());
+            if (!value || !same_value(*value, field.value())) add(field.key(), false);
+        }
+        for (const auto& field : old->properties.get_object()) {
+            if (!find_member(component.properties, field.key())) add(field.key(), true);
+        }
+    }
+}
+
+// The root answers to any id, since instances do not name it.
+const PrefabNode* counterpart(const Prefab& from, const PrefabNode& node, const Prefab& in) {
+    return &node == from.nodes.data() ? in.nodes.data() : in.find_node(node.path);
+}
+
+std::vector<NodeChange> compare_prefabs(const Prefab* before, const Prefab& now) {
+    if (!before) return {{no_entity, "", "", "The prefab is found"}};
+    std::vector<NodeChange> changes;
+    for (const PrefabNode& node : before->nodes) {
+        if (!counterpart(*before, node, now)) changes.push_back({no_entity, "", "", node.name + " removed", true});
+    }
+    for (std::uint32_t number = 0; number < now.nodes.size(); ++number) {
+        const PrefabNode& node = now.nodes[number];
+        const PrefabNode* old = counterpart(now, node, *before);
+        if (!old) {
+            changes.push_back({number, "", "", node.name + " added"});
+            continue;
+        }
+        if (old->name != node.name)
+            changes.push_back({number, "", "name", fmt::format("{} renamed {}", old->name, node.name)});
+        if (old->active != node.active) changes.push_back({number, "", "active", node.name + ": active"});
+        if (number > 0 && (counterpart(now, now.nodes[node.parent], *before) != &before->nodes[old->parent] ||
+                           old->order != node.order)) {
+            changes.push_back({number, "", "", node.name + " moved"});
+        }
+        compare_components(*old, node, number, changes);
+    }
+    return changes;
+}
+
+bool is_hidden(const Scene& scene, Entity root, const NodeChange& change) {
+    if (change.field.empty()) return false;
+    const Entity entity = root + change.node;
+    return change.component.empty() ? bool(scene.stored(entity)[change.field])
+                                    : scene.is_overridden(entity, change.component, change.field);
+}
+
+class ImpactFinder {
+public:
+    explicit ImpactFinder(const Scene& prefab)
+        : saved_(saved_workspace_.project_at(prefab.project().root())), mounts_(prefab.project(), prefab.path()) {}
+
+    void add(const Scene& scene, Impact& impact) {
+        for (const Record* record : scene.file().records()) {
+            const Entity root = record->links.entity;
+            if (!record->is_instance_root() || mounts_.in(scene.prefab(root)).empty()) continue;
+            const Prefab& now = *scene.prefab(root);
+            impact.instance_count += mounts_.in(&now).size();
+            const auto [found, is_new] = compared_.try_emplace(&now);
+            Compared& compared = found->second;
+            if (is_new) {
+                compared.before = saved_.prefab(now.file).prefab;
+                compared.changes = compare_prefabs(compared.before.get(), now);
+            }
+            ChangedInstance instance{scene.path(), scene.id(root), std::string(scene.name(root))};
+            for (const NodeChange& change : compared.changes) {
+                if (!is_hidden(scene, root, change)) instance.changes.push_back(change.text);
+            }
+            if (!instance.changes.empty()) impact.changed.push_back(std::move(instance));
+            for (Entity entity = root; entity < root + scene.instance_size(root); ++entity) {
+                if (scene.stored(entity)) add_lost(scene, entity, compared.before.get(), impact);
+            }
+        }
+        for (const TreeFault& fault : scene.tree_faults()) add_fallen(scene, fault, impact);
+    }
+
+private:
+    struct Compared {
+        std::shared_ptr<const Prefab> before;
+        std::vector<NodeChange> changes;
+    };
+
+    void add_lost(const Scene& scene, Entity entity, const Prefab* before, Impact& impact) {
+        const PrefabNode* now = scene.node(entity);
+        const PrefabNode* old = !before                                ? nullptr
+                                : scene.role(entity) == Role::instance ? before->nodes.data()
+                                                                       : before->find_node(scene.node_id(entity));
+        const auto add = [&](const Override& override, const char* missing, bool already) {
+            const auto node = mounts_.node_of(scene, entity);
+            if (!node) return;
+            const std::string name(old && !now ? old->name : scene.name(entity));
+            impact.lost.push_back({scene.path(), scene.id(entity), name, node->first, override, missing, already});
+        };
+        for (const Override& override : scene.overrides(entity)) {
+            const Component* component = now ? find_component(*now->components, override.component) : nullptr;
+            const Component* had = old ? find_component(*old->components, override.component) : nullptr;
+            const bool had_field = had && find_member(had->properties, override.field);
+            // The catalogue may still name a field that the prefab has just renamed.
+            const bool renamed = component && had_field && !find_member(component->properties, override.field);
+            if (!now) add(override, "node", !old);
+            else if (override.lost && !component) add(override, "component", !had);
+            else if (override.lost || renamed) add(override, "field", !had_field);
+        }
+        for (const Entity child : now ? std::vector<Entity>() : scene.children(entity)) {
+            if (scene.instance_root(child) != scene.instance_root(entity))
+                add({.value = Json(scene.name(child))}, "node", !old);
+        }
+    }
+
+    // An entity that hung on a compact child with no overrides has no orphan to hold it.
+    void add_fallen(const Scene& scene, const TreeFault& fault, Impact& impact) {
+        const Entity entity = fault.record->links.entity, root = scene.parent(entity);
+        if (fault.kind != TreeFault::Kind::missing_parent || root == no_entity ||
+            !compared_.contains(scene.prefab(root)))
+            return;
+        const std::string node(fault.record->parent_id.substr(scene.record(root)->id.size() + 1));
+        const Prefab* before = compared_.at(scene.prefab(root)).before.get();
+        const PrefabNode* old = before ? before->find_node(node) : nullptr;
+        impact.lost.push_back({scene.path(),
+                               scene.id(entity),
+                               old ? old->name : node,
+                               node,
+                               {.value = Json(scene.name(entity))},
+                               "node",
+                               !old});
+    }
+
+    Workspace saved_workspace_;
+    Project& saved_;
+    Mounts mounts_;
+    std::map<const Prefab*, Compared> compared_;
+};
+
+// Calls `visit` with each entity that stands for the node, and the path of the prefab's root in its instance.
+void for_each_addressed(const Scene& scene, const Path& prefab, const OverrideAddress& address,
+                        const std::function<void(Entity, const std::string& mount)>& visit) {
+    Mounts mounts(scene.project(), prefab);
+    for (const Entity entity : scene.subtree()) {
+        if (scene.instance_root(entity) == no_entity || !scene.stored(entity)) continue;
+        const auto node = mounts.node_of(scene, entity);
+        if (node && (!address.node || *address.node == node->first)) visit(entity, node->second);
+    }
+}
+
+} // namespace
+
+Impact impact_of(const Scene& prefab) {
+    Impact impact;
+    ImpactFinder finder(prefab);
+    Project& project = prefab.project();
+    for (const Path& file : project.files()) {
+        try {
+            project.visit(file, [&](const Scene& scene) { finder.add(scene, impact); });
+        } catch (const Error& error) {
+            impact.unreadable.push_back(fmt::format("{}: {}", project.relative(file), error.what()));
+        }
+    }
+    return impact;
+}
+
+bool removes_targets(const Scene& prefab) {
+    Workspace workspace;
+    const auto before = workspace.project_at(prefab.project().root()).prefab(prefab.path()).prefab;
+    const auto now = prefab.project().prefab(prefab.path()).prefab;
+    return before && now && std::ranges::any_of(compare_prefabs(before.get(), *now), &NodeChange::removes);
+}
+
+std::vector<Path> users_of(const Scene& prefab) {
+    Project& project = prefab.project();
+    Mounts mounts(project, prefab.path());
+    std::vector<Path> users;
+    for (const Path& file : project.files()) {
+        try {
+            project.visit(file, [&](const Scene& scene) {
+                const auto uses = [&](const Record* record) {
+                    return !mounts.in(scene.prefab(record->links.entity)).empty();
+                };
+                if (std::ranges::any_of(scene.file().records(), uses)) users.push_back(file);
+            });
+        } catch (const Error&) {
+            // The impact names the files that cannot be read.
+        }
+    }
+    return users;
+}
+
+std::size_t retarget_overrides(SceneEdit& edit, const Path& prefab, const OverrideAddress& from,
+                               const OverrideAddress& to) {
+    const Scene& scene = edit.scene();
+    std::size_t count = 0;
+    for_each_addressed(scene, prefab, from, [&](Entity entity, const std::string& mount) {
+        Entity target = entity;
+        if (to.node) {
+            const std::string path = Mounts::joined(mount, *to.node);
+            target = scene.at(Mounts::joined(scene.id(scene.instance_root(entity)), path));
+        }
+        const std::size_t moved = edit.retarget({entity, from.component, from.field}, {target, to.component, to.field});
+        const bool moved_orphan =
+            scene.role(entity) == Role::orphan && target != entity && from.component.empty() && from.field.empty();
+        count += std::max<std::size_t>(moved, moved_orphan ? 1 : 0);
+    });
+    return count;
+}
+
+std::size_t drop_overrides(SceneEdit& edit, const Path& prefab, const OverrideAddress& which) {
+    const Scene& scene = edit.scene();
+    const bool is_named = !which.field.empty();
+    std::size_t count = 0;
+    for_each_addressed(scene, prefab, which, [&](Entity entity, const std::string&) {
+        const std::vector<Override> overrides = scene.overrides(entity);
+        if (scene.role(entity) == Role::orphan && which.component.empty() && !is_named) {
+            edit.drop_orphan(entity);
+            count += std::max<std::size_t>(overrides.size(), 1);
+            return;
+        }
+        const PrefabNode* node = scene.node(entity);
+        if (node && node->broken) return;
+        for (const Override& override : overrides) {
+            // A field that is named goes even if the catalogue knows it, so long as the prefab does not.
+            const bool is_lost = override.lost || (is_named && override.kind == Override::Kind::field &&
+                                                   !find_field(*node->components, override.component, override.field));
+            if (!is_lost || !override.matches(which.component, which.field)) continue;
+            edit.reset(entity, override);
+            ++count;
+        }
+    });
+    return count;
+}
+
+} // namespace diorama::prefab

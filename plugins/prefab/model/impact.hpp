@@ -1,0 +1,52 @@
+// What an edit of a prefab does to its instances across the project, in closed files too.
+#pragma once
+
+#include "scene_edit.hpp"
+
+namespace diorama::prefab {
+
+struct ChangedInstance {
+    Path file;
+    std::string entity;
+    std::string name;
+    std::vector<std::string> changes; // "Helmet: SpriteRenderer.zIndex"
+};
+
+struct LostOverride {
+    Path file;
+    std::string entity;
+    std::string name;
+    std::string node;     // in the edited prefab; empty for its root
+    Override override;    // with no component and no field, an entity that hangs on the node
+    std::string missing;  // node, component or field
+    bool already = false; // it had no target in the saved prefab either
+};
+
+struct Impact {
+    std::size_t instance_count = 0; // changed or not, those inside other instances too
+    std::vector<ChangedInstance> changed;
+    std::vector<LostOverride> lost;
+    std::vector<std::string> unreadable;
+};
+
+// Compares the prefab as it is now with its file on disk.
+Impact impact_of(const Scene& prefab);
+// Whether the prefab lacks a node, component or field that its file has. Reads no scene.
+bool removes_targets(const Scene& prefab);
+
+// Names overrides by where they point in one prefab.
+struct OverrideAddress {
+    std::optional<std::string> node; // an id; empty for the root; nothing for any
+    std::string component;           // empty for any
+    std::string field;
+};
+
+// The project's files in which an instance holds the prefab, at any depth.
+std::vector<Path> users_of(const Scene& prefab);
+// Both return how many overrides and orphans they changed. What `to` leaves out stays the same.
+std::size_t retarget_overrides(SceneEdit& edit, const Path& prefab, const OverrideAddress& from,
+                               const OverrideAddress& to);
+// Drops only those that have no target.
+std::size_t drop_overrides(SceneEdit& edit, const Path& prefab, const OverrideAddress& which);
+
+} // namespace diorama::prefab

@@ -1,0 +1,168 @@
+#include "problems.hpp"
+
+#include <diorama/kit/error.hpp>
+
+#include <set>
+
+namespace diorama::prefab {
+namespace {
+
+Problem problem_of(const Scene& scene, const TreeFault& fault) {
+    const Record& record = *fault.record;
+    const Entity entity = record.links.entity;
+    const std::string_view name = scene.name(entity);
+    switch (fault.kind) {
+    case TreeFault::Kind::duplicate_id:
+        return {true, "duplicate-id",
+                fmt::format("Duplicate id '{}': '{}' has the id of an earlier entity", record.id, name), entity};
+    case TreeFault::Kind::missing_parent:
+        return {true, "missing-parent",
+                fmt::format("Missing parent '{}' of '{}' ({})", record.parent_id, name, record.id), entity};
+    case TreeFault::Kind::parent_cycle:
+        return {
+            true, "parent-cycle",
+            fmt::format("Parent cycle: '{}' ({}) is below itself, by way of '{}'", name, record.id, record.parent_id),
+            entity};
+    case TreeFault::Kind::stray_child:
+        return {false, "stray-child",
+                fmt::format("'{}' is node '{}' of '{}', but is not below an instance of it", name, record.node_id,
+                            record.prefab_id),
+                entity};
+    case TreeFault::Kind::too_large: break;
+    }
+    return {true, "too-large", std::string(scene.prefab_fault(entity)), entity};
+}
+
+// The quick test that lets most entities pass without building their overrides.
+bool may_have_lost_overrides(const Scene& scene, Entity entity) {
+    const Components& components = *scene.node(entity)->components;
+    for (const JsonNode member : scene.stored(entity)) {
+        if (member.empty()) continue;
+        if (member.key() == "removedComponents") return true;
+        if (member.key() != "componentOverrides") continue;
+        for (const JsonNode fields : member) {
+            const Component* component = find_component(components, fields.key());
+            for (const JsonNode field : fields) {
+                if (!component || !find_member(component->properties, field.key())) return true;
+            }
+        }
+    }
+    return false;
+}
+
+void check_instances(const Scene& scene, std::vector<Problem>& problems) {
+    std::set<const Prefab*> reported;
+    for (Entity entity = scene.first_child(no_entity); entity != no_entity; entity = scene.next_in_tree(entity)) {
+        if (scene.role(entity) == Role::plain) continue;
+        const Prefab* prefab = scene.prefab(entity);
+        if (!prefab) {
+            if (scene.instance_root(entity) != entity && scene.instance_root(entity) != no_entity) continue;
+            const std::string_view fault = scene.prefab_fault(entity);
+            const bool is_cycle = fault.starts_with("A prefab contains itself");
+            problems.push_back({true, is_cycle ? "prefab-cycle" : "missing-prefab",
+                                fmt::format("{} (instance '{}')", fault, scene.id(entity)), entity});
+        } else if (!scene.node(entity)) {
+            const bool is_repeated = prefab->find_node(scene.node_id(entity)) != nullptr;
+            problems.push_back(
+                {false, "orphan",
+                 fmt::format("Prefab node '{}' {} in '{}': the orphan '{}' is kept", scene.node_id(entity),
+                             is_repeated ? "is used twice, but is only once" : "not found", prefab->id,
+                             scene.id(entity)),
+                 entity});
+        } else if (!scene.broken(entity) && may_have_lost_overrides(scene, entity)) {
+            for (const Override& override : scene.overrides(entity)) {
+                if (!override.lost) continue;
+                problems.push_back({false, "lost-override",
+                                    fmt::format("The override of {} on '{}' ({}) matches nothing in '{}', and is kept",
+                                                override.label(), scene.name(entity), scene.id(entity), prefab->id),
+                                    entity});
+            }
+        }
+        if (!prefab || prefab->faults.empty() || !reported.insert(prefab).second) continue;
+        for (const std::string& fault : prefab->faults) {
+            problems.push_back({true, "broken-prefab", fmt::format("{} (inside '{}')", fault, prefab->id), entity});
+        }
+    }
+}
+
+void check_prefab(const Scene& scene, std::vector<Problem>& problems) {
+    const Entity root = scene.prefab_root();
+    if (root == no_entity) problems.push_back({true, "no-root", "The prefab has no root node in \"gameObjects\""});
+    for (const Entity entity : scene.children(no_entity)) {
+        if (entity == root || !scene.record(entity)->parent_id.empty()) continue;
+        problems.push_back({false, "second-root",
+                            fmt::format("'{}' is a second root, which instances leave out", scene.name(entity)),
+                            entity});
+    }
+    if (const JsonNode id = scene.top()["id"]; id.is_text()) {
+        const Path first = scene.project().locate(id.text());
+        if (!first.empty() && first != scene.path()) {
+            problems.push_back({false, "duplicate-prefab-id",
+                                fmt::format("{} has the same prefab id, '{}', and is the one that instances use",
+                                            scene.project().relative(first), id.text())});
+        }
+    }
+}
+
+} // namespace
+
+std::vector<std::string> unplayable_in(const Scene& scene, JsonNode record, bool parent_is_stored) {
+    std::vector<std::string> reasons;
+    bool uses_prefab = false, is_child = false, changes_components = false;
+    std::string_view parent_id;
+    const auto is_component_change = [](JsonNode member) {
+        return member.key().ends_with("edComponents") && !member.empty();
+    };
+    for (const JsonNode member : record) {
+        const std::string_view key = member.key();
+        if (key == "prefabId" || key == "prefab") uses_prefab = uses_prefab || !member.text_or().empty();
+        else if (key == "prefabNodeId") is_child = !member.text_or().empty();
+        else if (key == "parentId") parent_id = member.text_or();
+        else if (is_component_change(member)) changes_components = true;
+        if (key != "childOverrides") continue;
+        for (const JsonNode child : member) {
+            for (const JsonNode part : child) changes_components = changes_components || is_component_change(part);
+        }
+    }
+    if (scene.is_prefab() && uses_prefab)
+        reasons.emplace_back(parent_id.empty() ? "a variant of a prefab" : "a prefab nested in a prefab");
+    else if (uses_prefab && is_child) reasons.emplace_back("an instance in the expanded form");
+    if (uses_prefab && changes_components) reasons.emplace_back("a component added to or removed from an instance");
+    if (scene.is_prefab() && !parent_id.empty() && !record["active"].boolean_or(true))
+        reasons.emplace_back("an inactive node of a prefab");
+    if (!is_child && !parent_is_stored && parent_id.find('/') != std::string_view::npos) {
+        const Entity parent = scene.find(parent_id);
+        if (parent == no_entity || !scene.record(parent))
+            reasons.emplace_back("an entity whose parent is an instance's child");
+    }
+    return reasons;
+}
+
+std::vector<Problem> find_problems(const Scene& scene) {
+    std::vector<Problem> problems;
+    for (const TreeFault& fault : scene.tree_faults()) {
+        if (fault.kind != TreeFault::Kind::too_large) problems.push_back(problem_of(scene, fault));
+    }
+    check_instances(scene, problems);
+    if (scene.is_prefab()) check_prefab(scene, problems);
+    Project& project = scene.project();
+    if (!project.catalogue_fault().empty()) problems.push_back({false, "catalogue", project.catalogue_fault()});
+    if (!project.is_game()) return problems;
+
+    std::set<std::pair<Entity, std::string>> listed; // once for each instance
+    for (const Record* record : scene.file().records()) {
+        if (!record->uses_prefab() && !scene.is_prefab() && record->parent_id.find('/') == std::string_view::npos)
+            continue;
+        const Entity entity = (record->links.root ? record->links.root : record)->links.entity;
+        for (std::string& reason : unplayable_in(scene, record->node)) {
+            if (!listed.emplace(entity, reason).second) continue;
+            problems.push_back(
+                {false, "unplayable",
+                 fmt::format("The game cannot play {}: '{}' ({})", reason, scene.name(entity), scene.id(entity)),
+                 entity});
+        }
+    }
+    return problems;
+}
+
+} // namespace diorama::prefab

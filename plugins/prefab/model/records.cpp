@@ -1,0 +1,115 @@
+#include "records.hpp"
+
+#include "file_edit.hpp"
+
+#include <diorama/kit/error.hpp>
+
+namespace diorama::prefab {
+namespace {
+
+Json* find_added(JsonObject& layer, std::string_view type) {
+    if (!layer.contains("addedComponents")) return nullptr;
+    JsonArray& added = array_in(layer, "addedComponents");
+    Json* found =
+        std::ranges::find_if(added, [&](const Json& stored) { return same_type(text_at(stored, "type"), type); });
+    return found == added.end() ? nullptr : found;
+}
+
+JsonObject& fields_for(JsonObject& layer, std::string_view type) {
+    if (Json* added = find_added(layer, type)) return object_in(added->as_object(), "properties");
+    JsonObject& overrides = object_in(layer, "componentOverrides");
+    const auto* found =
+        std::ranges::find_if(overrides, [&](const auto& fields) { return same_type(fields.key(), type); });
+    return object_in(overrides, found == overrides.end() ? type : std::string_view(found->key()));
+}
+
+} // namespace
+
+std::string compact_id(const Scene& scene, Entity entity) {
+    const Entity root = scene.instance_root(entity);
+    if (root == no_entity || root == entity) return scene.id(entity);
+    return fmt::format("{}/{}", scene.id(root), scene.node_id(entity));
+}
+
+JsonObject layer_of(const Scene& scene, Entity entity) {
+    if (!scene.stored(entity).is_object()) return {};
+    JsonObject layer = std::move(scene.stored(entity).value().as_object());
+    for (const char* key : {"id", "parentId", "order", "prefab", "prefabId", "prefabNodeId", "childOverrides"}) {
+        layer.stable_erase(key);
+    }
+    if (scene.stored(entity)["componentOverrides"].empty()) layer.stable_erase("componentOverrides");
+    if (const PrefabNode* node = scene.node(entity); node && scene.locked(entity) && scene.record(entity)) {
+        if (scene.name(entity) == node->name) layer.stable_erase("name");
+        if (scene.active(entity) == node->active) layer.stable_erase("active");
+    }
+    return layer;
+}
+
+JsonObject compact_record(const Scene& scene, Entity entity) {
+    JsonObject record = std::move(scene.stored(entity).value().as_object());
+    for (const Record* child = scene.record(entity)->links.next_child; child; child = child->links.next_child) {
+        const Entity part = child->links.entity;
+        JsonObject layer = layer_of(scene, part);
+        if (scene.locked(part) && layer.empty()) continue;
+        if (!scene.locked(part) && scene.prefab(part) && scene.prefab(part)->find_node(child->node_id)) {
+            fail("'{}' holds node '{}' twice: delete the one marked as broken first", scene.name(entity),
+                 child->node_id);
+        }
+        object_in(record, "childOverrides")[scene.node_id(part)] = std::move(layer);
+    }
+    return record;
+}
+
+JsonObject baked_record(const Scene& scene, Entity entity) {
+    if (scene.role(entity) == Role::plain) return compact_record(scene, entity);
+    if (scene.broken(entity) && scene.role(entity) != Role::orphan) {
+        const Prefab* prefab = scene.prefab(entity);
+        fail("'{}' is broken: {}", scene.name(entity),
+             prefab && !prefab->faults.empty() ? prefab->faults.front() : scene.prefab_fault(entity));
+    }
+    JsonObject record = layer_of(scene, entity);
+    if (!scene.broken(entity)) {
+        for (const char* key : {"componentOverrides", "addedComponents", "removedComponents", "position"})
+            record.stable_erase(key);
+    }
+    record["name"] = scene.name(entity);
+    record["active"] = scene.active(entity);
+    record["order"] = scene.order(entity);
+    record["components"] = stored_components(*scene.components(entity));
+    return record;
+}
+
+void merge_layers(JsonObject& layer, const JsonObject& outer) {
+    if (const Json* overrides = outer.if_contains("componentOverrides"); overrides && overrides->is_object()) {
+        for (const auto& fields : overrides->get_object()) {
+            if (!fields.value().is_object()) continue;
+            for (const auto& field : fields.value().get_object())
+                fields_for(layer, fields.key())[field.key()] = field.value();
+        }
+    }
+    if (const Json* removed = outer.if_contains("removedComponents"); removed && removed->is_array()) {
+        for (const Json& type : removed->get_array()) {
+            if (const Json* added = find_added(layer, text_of(type))) array_in(layer, "addedComponents").erase(added);
+            else array_in(layer, "removedComponents").push_back(type);
+        }
+    }
+    for (const auto& member : outer) {
+        if (member.key() == "addedComponents" && member.value().is_array()) {
+            for (const Json& added : member.value().get_array()) array_in(layer, member.key()).push_back(added);
+        } else if (member.key() != "componentOverrides" && member.key() != "removedComponents") {
+            layer[member.key()] = member.value();
+        }
+    }
+}
+
+void set_parent_id(JsonObject& record, std::string_view id) {
+    if (id.empty()) record.stable_erase("parentId");
+    else record["parentId"] = id;
+}
+
+std::string_view text_in(const JsonObject& record, std::string_view key) {
+    const Json* member = record.if_contains(key);
+    return member && member->is_string() ? text_of(*member) : std::string_view();
+}
+
+} // namespace diorama::prefab

@@ -1,0 +1,332 @@
+// Reading the tree, and resolving an entity's values.
+#include "scene_tables.hpp"
+
+#include <diorama/kit/error.hpp>
+#include <diorama/kit/text.hpp>
+
+#include <unordered_set>
+
+namespace diorama::prefab {
+namespace {
+
+JsonNode overrides_of_type(JsonNode layer, std::string_view type) {
+    JsonNode found;
+    for (const JsonNode fields : layer["componentOverrides"]) {
+        if (same_type(fields.key(), type) && !fields.empty()) found = fields;
+    }
+    return found;
+}
+
+void override_field(Components& components, const Catalogue& catalogue, std::string_view type, std::string_view field,
+                    const Json& value) {
+    const Component* found = find_component(components, type);
+    if (!found || !found->properties.is_object() || value.is_null()) return;
+    Json& kept = components[static_cast<std::size_t>(found - components.data())].properties.get_object()[field];
+    const Json* model = kept.is_null() ? catalogue.default_of(type, field) : &kept;
+    kept = model ? spelled_like(value, *model) : value;
+}
+
+bool changes_components(JsonNode layer) {
+    for (const JsonNode member : layer) {
+        const std::string_view key = member.key();
+        if (!member.empty() && (key == "componentOverrides" || key == "position" || key.ends_with("edComponents")))
+            return true;
+    }
+    return false;
+}
+
+} // namespace
+
+Form Scene::form() const {
+    bool has_root = false;
+    for (const Record* record : file_.records()) {
+        if (record->is_expanded_child()) return Form::expanded;
+        if (!record->is_instance_root() || record->links.next_child) continue;
+        if (record->has_child_overrides) return Form::compact;
+        has_root = has_root || record->has_prefab_path;
+    }
+    return has_root || project_.is_game() ? Form::compact : Form::expanded;
+}
+
+std::optional<std::vector<Entity>> Scene::touched_since(std::uint64_t revision) const {
+    if (revision < log_start_) return {};
+    std::vector<Entity> entities;
+    for (auto entry = std::ranges::upper_bound(log_, revision, {}, &Logged::revision); entry != log_.end(); ++entry) {
+        entities.push_back(entry->entity);
+    }
+    return entities;
+}
+
+std::optional<std::vector<Entity>> Scene::changed_since(std::uint64_t revision) const {
+    return revision < structure_revision_ ? std::nullopt : touched_since(revision);
+}
+
+Entity Scene::next_in_tree(Entity entity, Entity within) const {
+    if (first_child(entity) != no_entity) return first_child(entity);
+    while (entity != within && next_sibling(entity) == no_entity) entity = parent(entity);
+    return entity == within ? no_entity : next_sibling(entity);
+}
+
+std::vector<Entity> Scene::children(Entity entity) const {
+    std::vector<Entity> found;
+    for (Entity child = first_child(entity); child != no_entity; child = next_sibling(child)) found.push_back(child);
+    return found;
+}
+
+std::vector<Entity> Scene::subtree(Entity entity) const {
+    std::vector<Entity> found;
+    if (entity == no_entity) found.reserve(size_);
+    else found.push_back(entity);
+    for (Entity next = first_child(entity); next != no_entity; next = next_in_tree(next, entity)) found.push_back(next);
+    return found;
+}
+
+std::vector<Entity> Scene::outermost(std::span<const Entity> entities) const {
+    if (entities.size() <= 1) return {entities.begin(), entities.end()};
+    // Only the branches that lead to the entities are walked.
+    const std::unordered_set<Entity> chosen(entities.begin(), entities.end());
+    std::unordered_set<Entity> seen;
+    std::unordered_map<Entity, std::vector<Entity>> branches;
+    for (Entity entity : entities) {
+        for (; entity != no_entity && seen.insert(entity).second; entity = parent(entity)) {
+            branches[parent(entity)].push_back(entity);
+        }
+    }
+    std::vector<Entity> found, pending{no_entity};
+    while (!pending.empty()) {
+        const Entity entity = pending.back();
+        pending.pop_back();
+        if (chosen.contains(entity)) {
+            found.push_back(entity);
+            continue;
+        }
+        std::vector<Entity>& below = branches[entity];
+        std::ranges::sort(below, [this](Entity a, Entity b) { return sorts_before(b, a); });
+        pending.insert(pending.end(), below.begin(), below.end());
+    }
+    return found;
+}
+
+Record* Scene::find_record(std::string_view id) const {
+    const auto found = tables_->by_id.find(id);
+    return found == tables_->by_id.end() ? nullptr : *found;
+}
+
+Record* Scene::find_instance_by_prefix(std::string_view id) const {
+    for (std::size_t slash = id.rfind('/'); slash != std::string_view::npos; slash = id.rfind('/')) {
+        id = id.substr(0, slash);
+        Record* record = find_record(id);
+        if (record && record->is_instance_root()) return record;
+    }
+    return nullptr;
+}
+
+std::string Scene::id(Entity entity) const {
+    const Slot& slot = slots_[entity];
+    if (!slot.record) return id(slot.head->links.entity).append("/").append(node_id(entity));
+    if (!slot.record->id.empty() && (faults_.empty() || find_record(slot.record->id) == slot.record)) {
+        return std::string(slot.record->id);
+    }
+    return fmt::format("{}#{}", slot.record->id, file_.position(*slot.record));
+}
+
+Entity Scene::find(std::string_view id) const {
+    if (const Record* record = find_record(id)) return record->links.entity;
+    const Record* root = find_instance_by_prefix(id);
+    std::size_t root_length = root ? root->id.size() : 0;
+    if (const std::size_t hash = id.rfind('#'); !root && hash != std::string_view::npos) {
+        root_length = std::min(id.find('/', hash), id.size());
+        const auto position =
+            static_cast<std::size_t>(parse_integer(id.substr(hash + 1, root_length - hash - 1)).value_or(-1));
+        if (position >= file_.records().size() || file_.records()[position]->id != id.substr(0, hash)) return no_entity;
+        root = file_.records()[position];
+        if (root_length == id.size()) return root->links.entity;
+    }
+    if (!root || !root->is_instance_root()) return no_entity;
+    const Entity first = root->links.entity;
+    const std::string_view path = id.substr(root_length + 1);
+    const Prefab* used = prefab(first);
+    if (const PrefabNode* found = used ? used->find_node(path) : nullptr) {
+        return first + static_cast<Entity>(found - used->nodes.data());
+    }
+    for (Entity entity = first + root->links.entity_count - 1; role(entity) == Role::orphan; --entity) {
+        if (node_id(entity) == path) return entity;
+    }
+    return no_entity;
+}
+
+Entity Scene::at(std::string_view id) const {
+    const Entity entity = find(id);
+    if (entity == no_entity) fail("{} has no entity with the id '{}'", path_.filename().string(), id);
+    return entity;
+}
+
+Entity Scene::prefab_root() const {
+    for (const Record* record : file_.records()) {
+        if (record->parent_id.empty()) return record->links.entity;
+    }
+    return no_entity;
+}
+
+std::string_view Scene::name(Entity entity) const {
+    const PrefabNode* from = node(entity);
+    const std::string_view fallback = from                           ? from->name
+                                      : role(entity) == Role::orphan ? node_id(entity)
+                                                                     : prefab_id(entity);
+    return stored(entity)["name"].text_or(fallback);
+}
+
+bool Scene::active(Entity entity) const {
+    const PrefabNode* from = node(entity);
+    return stored(entity)["active"].boolean_or(!from || from->active);
+}
+
+bool Scene::broken(Entity entity) const {
+    const PrefabNode* from = node(entity);
+    return from ? from->broken : role(entity) != Role::plain;
+}
+
+Entity Scene::instance_root(Entity entity) const {
+    const Record* head = slots_[entity].head;
+    return head->is_instance_root() ? head->links.entity : no_entity;
+}
+
+const Prefab* Scene::prefab(Entity entity) const {
+    const Use* use = slots_[entity].use;
+    return use ? use->found.prefab.get() : nullptr;
+}
+
+const PrefabNode* Scene::node(Entity entity) const {
+    const Slot& slot = slots_[entity];
+    return slot.node == UINT32_MAX ? nullptr : &slot.use->found.prefab->nodes[slot.node];
+}
+
+std::string_view Scene::prefab_id(Entity entity) const {
+    const Prefab* used = prefab(entity);
+    return used ? used->id : slots_[entity].head->prefab_id;
+}
+
+std::string_view Scene::node_id(Entity entity) const {
+    const Slot& slot = slots_[entity];
+    if (slot.role == Role::child) return node(entity)->path;
+    if (slot.role != Role::orphan) return {};
+    return slot.record ? slot.record->node_id : slot.stored.key();
+}
+
+std::string_view Scene::prefab_fault(Entity entity) const {
+    const Use* use = slots_[entity].use;
+    return use ? std::string_view(use->found.fault) : "";
+}
+
+Look Scene::look(Entity entity) const {
+    const PrefabNode* from = node(entity);
+    Look look = from ? from->look : Look();
+    if (role(entity) == Role::plain) look.add_components(stored(entity)["components"]);
+    else if (from && stored(entity)) look.apply_overrides(stored(entity));
+    return look;
+}
+
+Pose Scene::world_pose(Entity entity) const {
+    std::vector<Entity> chain;
+    for (; entity != no_entity; entity = parent(entity)) chain.push_back(entity);
+    Pose pose;
+    for (; !chain.empty(); chain.pop_back()) pose = prefab::world_pose(pose, look(chain.back()).pose);
+    return pose;
+}
+
+SharedComponents Scene::components(Entity entity) const {
+    const JsonNode layer = stored(entity);
+    const PrefabNode* from = node(entity);
+    if (from && (from->broken || !changes_components(layer))) return from->components;
+    auto resolved = std::make_shared<Components>();
+    if (role(entity) == Role::plain) {
+        for (const JsonNode component : layer["components"]) resolved->push_back(read_component(component));
+    }
+    if (!from) return resolved;
+
+    *resolved = *from->components;
+    const Catalogue& catalogue = project_.catalogue();
+    // Before version 4 an instance kept its position beside its overrides.
+    if (read_vector(layer["position"]))
+        override_field(*resolved, catalogue, "Transform", "localPosition", layer["position"].value());
+    for (const JsonNode fields : layer["componentOverrides"]) {
+        for (const JsonNode field : fields)
+            override_field(*resolved, catalogue, fields.key(), field.key(), field.value());
+    }
+    for (const JsonNode type : layer["removedComponents"]) {
+        std::erase_if(*resolved, [&](const Component& component) { return same_type(component.type, type.text()); });
+    }
+    for (const JsonNode component : layer["addedComponents"])
+        resolved->emplace_back(read_component(component)).added = true;
+    return resolved;
+}
+
+bool Scene::is_overridden(Entity entity, std::string_view type, std::string_view field) const {
+    if (role(entity) == Role::plain) return false;
+    const JsonNode value = overrides_of_type(stored(entity), type)[field];
+    return value && !value.is_null();
+}
+
+std::vector<Field> Scene::fields(Entity entity, const Component& component) const {
+    std::vector<Field> all;
+    if (!component.properties.is_object()) return all;
+    const Catalogue& catalogue = project_.catalogue();
+    const PrefabNode* from = component.added ? nullptr : node(entity);
+    for (const auto& member : component.properties.get_object()) {
+        const std::string_view name = member.key();
+        const Json* base = from ? find_field(*from->components, component.type, name) : nullptr;
+        if (!base) base = catalogue.default_of(component.type, name);
+        all.push_back({std::string(name), member.value(), base ? *base : Json(),
+                       from && is_overridden(entity, component.type, name), true});
+    }
+    if (const ComponentType* known = catalogue.find(component.type)) {
+        for (const auto& member : known->fields) {
+            if (find_member(component.properties, member.key())) continue;
+            all.push_back({std::string(member.key()), member.value(), member.value(), false, false});
+        }
+    }
+    return all;
+}
+
+std::vector<Override> Scene::overrides(Entity entity) const {
+    std::vector<Override> all;
+    const JsonNode layer = stored(entity);
+    if (role(entity) == Role::plain || !layer) return all;
+    const PrefabNode* from = node(entity);
+    const auto base_of = [&](std::string_view type) {
+        return from ? find_component(*from->components, type) : nullptr;
+    };
+    using Kind = Override::Kind;
+
+    // Other programs write these on every expanded child, so there only a difference counts.
+    const auto add_own = [&](Kind kind, const char* key, const Json& base) {
+        const Json value = layer[key].value();
+        if (!value.is_null() && (!record(entity) || value != base)) all.push_back({kind, "", key, value, base, !from});
+    };
+    if (role(entity) != Role::instance) {
+        if (layer["name"]) add_own(Kind::name, "name", from ? Json(from->name) : Json());
+        if (layer["active"]) add_own(Kind::active, "active", !from || from->active);
+    }
+    for (const JsonNode fields : layer["componentOverrides"]) {
+        const Component* base = base_of(fields.key());
+        for (const JsonNode field : fields) {
+            if (field.is_null()) continue;
+            const Json* known = base ? find_member(base->properties, field.key()) : nullptr;
+            if (base && !known) known = project_.catalogue().default_of(fields.key(), field.key());
+            all.push_back({Kind::field, std::string(fields.key()), std::string(field.key()), field.value(),
+                           known ? *known : Json(), !known});
+        }
+    }
+    for (const JsonNode component : layer["addedComponents"]) {
+        Component added = read_component(component);
+        all.push_back({Kind::added_component, std::move(added.type), "", std::move(added.properties), {}, !from});
+    }
+    for (const JsonNode type : layer["removedComponents"]) {
+        const Component* base = base_of(type.text());
+        all.push_back(
+            {Kind::removed_component, std::string(type.text()), "", {}, base ? base->properties : Json(), !base});
+    }
+    return all;
+}
+
+} // namespace diorama::prefab

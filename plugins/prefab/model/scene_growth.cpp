@@ -1,0 +1,445 @@
+// Grows the tree from the records, all at once or only where a change touches it.
+// A head is a record that is not an instance's expanded child. Each head grows one run of consecutive entities.
+#include "scene_tables.hpp"
+
+namespace diorama::prefab {
+namespace {
+
+constexpr std::size_t log_limit = 1 << 16;
+constexpr std::uint32_t no_node = UINT32_MAX;
+
+std::uint32_t node_number(const Prefab* prefab, std::string_view path) {
+    const PrefabNode* node = prefab ? prefab->find_node(path) : nullptr;
+    return node ? static_cast<std::uint32_t>(node - prefab->nodes.data()) : no_node;
+}
+
+// The root is not its own child.
+std::uint32_t child_number(const Prefab* prefab, std::string_view path) {
+    const std::uint32_t number = node_number(prefab, path);
+    return number == 0 ? no_node : number;
+}
+
+JsonNode child_overrides(const Record& record) {
+    return record.has_child_overrides && record.is_instance_root() ? record.node["childOverrides"] : JsonNode();
+}
+
+std::vector<std::string_view> orphan_keys(const Record& record, const Prefab* prefab) {
+    std::vector<std::string_view> keys;
+    for (const JsonNode child : child_overrides(record)) {
+        if (child_number(prefab, child.key()) == no_node) keys.push_back(child.key());
+    }
+    return keys;
+}
+
+bool same_shape(const Prefab* a, const Prefab* b) {
+    if (!a || !b) return a == b;
+    return a->node_by_path == b->node_by_path &&
+           std::ranges::equal(a->nodes, b->nodes, [](const PrefabNode& x, const PrefabNode& y) {
+               return x.parent == y.parent && x.order == y.order;
+           });
+}
+
+} // namespace
+
+Scene::Scene(Project& project, Path path, JsonText text)
+    : project_(project), path_(std::move(path)), is_prefab_(is_prefab_path(path_)), file_(std::move(text)),
+      tables_(std::make_unique<Tables>()) {}
+
+Scene::~Scene() = default;
+
+FoundPrefab Scene::find_prefab(const Use& use) const {
+    const Path file = project_.locate(use.id, use.path);
+    if (file.empty()) return {nullptr, fmt::format("Prefab '{}' is missing", use.id.empty() ? use.path : use.id)};
+    const std::string chain = is_prefab_ ? project_.cycle(path_, file) : "";
+    if (!chain.empty()) return {nullptr, fmt::format("A prefab contains itself: {}", chain)};
+    return project_.prefab(file);
+}
+
+const Scene::Use& Scene::use_of(const Record& record) {
+    const auto found = tables_->uses.find({record.prefab_id, record.prefab_path()});
+    if (found != tables_->uses.end()) return *found->second;
+    auto use = std::make_unique<Use>(Use{std::string(record.prefab_id), std::string(record.prefab_path()), {}});
+    use->found = find_prefab(*use);
+    auto& kept = tables_->uses[{use->id, use->path}];
+    kept = std::move(use);
+    return *kept;
+}
+
+void Scene::refresh() {
+    const std::uint64_t now = project_.workspace().revision();
+    if (prefabs_seen_ == now) return;
+    if (std::exchange(prefabs_seen_, now) == 0) return rebuild(true);
+    bool changed = false, reshaped = false;
+    for (const auto& [key, use] : tables_->uses) {
+        FoundPrefab found = find_prefab(*use);
+        if (found.prefab == use->found.prefab && found.fault == use->found.fault) continue;
+        changed = true;
+        reshaped = reshaped || !same_shape(found.prefab.get(), use->found.prefab.get());
+        use->found = std::move(found);
+    }
+    if (reshaped) rebuild(false);
+    else if (changed) begin_revision(true);
+}
+
+void Scene::begin_revision(bool forget_log) {
+    tables_->logging = !forget_log;
+    if (!forget_log && log_.size() > log_limit) {
+        log_.clear();
+        log_start_ = revision_;
+    }
+    revision_ = project_.workspace().next_stamp();
+    if (forget_log) {
+        log_.clear();
+        log_start_ = revision_;
+    }
+}
+
+void Scene::log(Entity entity) {
+    if (tables_->logging) log_.push_back({revision_, entity});
+}
+
+bool Scene::reshapes(const Record& before, const Record& after) const {
+    if (before.id != after.id || before.parent_id != after.parent_id || before.order != after.order ||
+        before.prefab_id != after.prefab_id || before.node_id != after.node_id ||
+        before.prefab_path() != after.prefab_path()) {
+        return true;
+    }
+    const Prefab* used = prefab(before.links.entity);
+    return orphan_keys(before, used) != orphan_keys(after, used);
+}
+
+void Scene::apply(std::string_view bytes) {
+    FileChange change = file_.read_change(bytes);
+    if (is_prefab_) project_.workspace().prefab_changed();
+    if (prefabs_seen_ == 0) {
+        file_.apply(std::move(change));
+        return;
+    }
+    std::vector<Record*> reshaped, revalued;
+    for (const FileChange::Entry& entry : change.rewritten) {
+        Record* record = file_.records()[entry.position];
+        (reshapes(*record, entry.record) ? reshaped : revalued).push_back(record);
+    }
+    const std::size_t moving = reshaped.size() + change.removed.size() + change.inserted.size();
+    if (moving > 0 && (!faults_.empty() || moving > file_.records().size() / 4 + 100)) {
+        file_.apply(std::move(change));
+        return rebuild(true);
+    }
+    begin_revision(false);
+    if (moving > 0) reshape(std::move(change), reshaped);
+    else file_.apply(std::move(change));
+
+    for (const Record* record : revalued) {
+        const Entity entity = record->links.entity;
+        Slot& slot = slots_[entity];
+        slot.stored = record->node;
+        log(entity);
+        if (slot.role == Role::instance) bind_child_overrides(*record);
+    }
+}
+
+void Scene::rebuild(bool relink) {
+    begin_revision(true);
+    structure_revision_ = revision_;
+    slots_.clear();
+    slots_.reserve(file_.records().size() * 3 / 2);
+    top_ = {};
+    size_ = 0;
+    tables_->free_runs.clear();
+    std::erase_if(faults_, [&](const TreeFault& fault) {
+        return relink || (fault.kind != TreeFault::Kind::duplicate_id && fault.kind != TreeFault::Kind::stray_child);
+    });
+    if (relink) {
+        tables_->by_id.clear();
+        tables_->by_id.reserve(file_.records().size() * 5 / 4);
+        for (Record* record : file_.records()) {
+            record->links = {};
+            if (!record->id.empty() && !tables_->by_id.insert(record).second) {
+                faults_.push_back({TreeFault::Kind::duplicate_id, record});
+            }
+        }
+        link(file_.records());
+    }
+    grow(file_.records());
+}
+
+// Uproots what the change touches and grows it again. A faulty tree is rebuilt, so that it comes out as on loading.
+void Scene::reshape(FileChange change, const std::vector<Record*>& reshaped) {
+    structure_revision_ = revision_;
+    std::vector<Record*> waiting, loose;
+    std::vector<Record*> leaving = reshaped;
+    for (const std::size_t position : change.removed) leaving.push_back(file_.records()[position]);
+    for (Record* record : leaving) {
+        uproot(*record, waiting, loose);
+        if (!record->id.empty()) tables_->by_id.erase(record);
+    }
+    for (const std::size_t position : change.removed) file_.records()[position]->links.waiting = false;
+    std::erase_if(waiting, [](const Record* record) { return !record->links.waiting; });
+    const auto uprooted = [](const Record* record) { return record->links.entity == no_entity; };
+    std::erase_if(loose, uprooted);
+
+    std::vector<Record*> arriving = file_.apply(std::move(change));
+    waiting.insert(waiting.end(), arriving.begin(), arriving.end());
+    arriving.insert(arriving.end(), reshaped.begin(), reshaped.end());
+    for (Record* record : arriving) {
+        if (!record->id.empty() && !tables_->by_id.insert(record).second) return rebuild(true);
+    }
+    for (Record* record : arriving) {
+        if (!record->is_expanded_child()) continue;
+        find_root(*record);
+        if (record->links.root) uproot(*record->links.root, waiting, loose);
+    }
+    std::erase_if(loose, uprooted);
+    std::ranges::sort(waiting, {}, &Record::rank);
+    link(waiting);
+    waiting.insert(waiting.end(), loose.begin(), loose.end());
+    for (Record* record : loose) record->links.waiting = true;
+    for (Record* record : std::span(waiting).first(waiting.size() - loose.size())) record->links.waiting = false;
+    grow(waiting);
+    if (!faults_.empty()) rebuild(true);
+}
+
+// Frees the run that holds a record. Its records join `waiting`, and other heads that hung on it join `loose`.
+void Scene::uproot(Record& record, std::vector<Record*>& waiting, std::vector<Record*>& loose) {
+    if (record.links.entity == no_entity) return;
+    Record* head = slots_[record.links.entity].head;
+    const Entity first = head->links.entity, end = first + head->links.entity_count;
+    detach(first);
+    for (Entity entity = first; entity < end; ++entity) {
+        for (Entity child = first_child(entity), next = 0; child != no_entity; child = next) {
+            next = next_sibling(child);
+            if (slots_[child].head == head) continue;
+            detach(child);
+            loose.push_back(slots_[child].head);
+        }
+    }
+    for (Entity entity = first; entity < end; ++entity) {
+        slots_[entity] = {};
+        log(entity);
+    }
+    size_ -= end - first;
+    tables_->free_runs[end - first].push_back(first);
+    for (Record* part = head; part != nullptr;) {
+        waiting.push_back(part);
+        part = std::exchange(part->links, {.waiting = true}).next_child;
+    }
+}
+
+void Scene::link(const std::vector<Record*>& records) {
+    for (auto place = records.rbegin(); place != records.rend(); ++place) {
+        Record& record = **place;
+        if (!record.is_expanded_child()) continue;
+        find_root(record);
+        if (Record* root = record.links.root) record.links.next_child = std::exchange(root->links.next_child, &record);
+        else faults_.push_back({TreeFault::Kind::stray_child, &record});
+    }
+}
+
+// An expanded child belongs to the instance that its stored parents lead up to.
+void Scene::find_root(Record& child) {
+    std::vector<Record*>& chain = tables_->chain;
+    Record* above = &child;
+    while (above && above->is_expanded_child() && !above->links.visited) {
+        above->links.visited = true;
+        chain.push_back(above);
+        const std::string_view parent_id = above->parent_id;
+        above = find_record(parent_id);
+        if (!above) above = find_instance_by_prefix(parent_id);
+    }
+    Record* root = above && !above->is_instance_root() ? above->links.root : above;
+    for (; !chain.empty(); chain.pop_back()) {
+        if (root && !root->prefab_id.empty() && root->prefab_id != chain.back()->prefab_id) root = nullptr;
+        chain.back()->links.root = root;
+    }
+}
+
+// Heads that are `waiting` have their runs already, and are only hung again.
+void Scene::grow(const std::vector<Record*>& records) {
+    tables_->steps_left = 2 * file_.records().size() + 1000;
+    std::vector<Record*> heads;
+    for (Record* record : records) {
+        if (record->links.root) continue;
+        heads.push_back(record);
+        if (!std::exchange(record->links.waiting, false)) grow_one(*record);
+    }
+    for (Record* head : heads) hang(*head);
+    break_cycles(heads);
+    sort_unsorted();
+}
+
+Entity Scene::allocate(std::uint32_t count) {
+    size_ += count;
+    const auto free = tables_->free_runs.find(count);
+    if (free == tables_->free_runs.end() || free->second.empty()) {
+        slots_.resize(slots_.size() + count);
+        return static_cast<Entity>(slots_.size() - count);
+    }
+    const Entity first = free->second.back();
+    free->second.pop_back();
+    return first;
+}
+
+void Scene::grow_one(Record& head) {
+    const Use* use = head.uses_prefab() ? &use_of(head) : nullptr;
+    const std::size_t limit = is_prefab_ ? prefab_node_limit : entity_limit;
+    if (use && use->found.prefab && size_ + use->found.prefab->nodes.size() > limit) {
+        tables_->too_large.found.fault = fmt::format("The file resolves to more than {} entities", limit);
+        faults_.push_back({TreeFault::Kind::too_large, &head});
+        use = &tables_->too_large;
+    }
+    const Prefab* used = use ? use->found.prefab.get() : nullptr;
+    const bool is_root = head.is_instance_root();
+    const auto node_count = static_cast<std::uint32_t>(is_root && used ? used->nodes.size() : 1);
+
+    // Each stored child takes its node's place in the run. Those with none, or one already taken, go after.
+    std::vector<Record*>& stored = tables_->chain;
+    stored.assign(node_count, nullptr);
+    stored[0] = &head;
+    for (Record* child = head.links.next_child; child; child = child->links.next_child) {
+        const std::uint32_t number = child_number(used, child->node_id);
+        if (number != no_node && !stored[number]) stored[number] = child;
+        else stored.push_back(child);
+    }
+    const auto count = static_cast<std::uint32_t>(stored.size() + orphan_keys(head, used).size());
+    const Entity first = allocate(count);
+    head.links.entity_count = count;
+    for (std::uint32_t number = 0; number < count; ++number) {
+        Slot& slot = slots_[first + number];
+        slot.head = &head;
+        slot.use = use;
+        slot.role = number < node_count ? Role::child : Role::orphan;
+        slot.record = number < stored.size() ? stored[number] : nullptr;
+        if (slot.record) {
+            slot.record->links.entity = first + number;
+            slot.stored = slot.record->node;
+            slot.order = slot.record->order;
+        }
+        if (number > 0 && number < node_count) {
+            slot.node = number;
+            slot.order = used->nodes[number].order;
+            attach(first + number, first + used->nodes[number].parent);
+        }
+        log(first + number);
+    }
+    stored.clear();
+    slots_[first].role = is_root ? Role::instance : use ? Role::orphan : Role::plain;
+    if (used) slots_[first].node = is_root ? 0 : node_number(used, head.node_id);
+
+    for (Entity orphan = first + node_count; orphan < first + count; ++orphan) {
+        Slot& slot = slots_[orphan];
+        Entity above = first;
+        if (!slot.record) {
+            slot.order = last_child(first) == no_entity ? 0 : order(last_child(first));
+        } else if (const Record* parent = find_record(slot.record->parent_id)) {
+            above = parent->links.entity;
+        } else if (const auto number = child_number(used, slot.record->parent_id.substr(head.id.size() + 1));
+                   number != no_node) {
+            above = first + number;
+        }
+        attach(orphan, above);
+    }
+    if (head.has_child_overrides && is_root) bind_child_overrides(head);
+}
+
+void Scene::bind_child_overrides(const Record& head) {
+    const Entity first = head.links.entity, end = first + head.links.entity_count;
+    Entity orphan = end;
+    for (Entity entity = end - 1; entity > first; --entity) {
+        Slot& slot = slots_[entity];
+        if (slot.record) continue;
+        if (slot.role == Role::orphan) orphan = entity;
+        if (std::exchange(slot.stored, {})) log(entity);
+    }
+    for (const JsonNode child : child_overrides(head)) {
+        const std::uint32_t number = child_number(prefab(first), child.key());
+        const Entity entity = number == no_node ? orphan++ : first + number;
+        if (slots_[entity].record) continue;
+        slots_[entity].stored = child;
+        log(entity);
+    }
+}
+
+void Scene::hang(Record& head) {
+    Entity above = head.parent_id.empty() ? no_entity : find(head.parent_id);
+    if (above == no_entity && !head.parent_id.empty()) {
+        faults_.push_back({TreeFault::Kind::missing_parent, &head});
+        if (const Record* root = find_instance_by_prefix(head.parent_id)) above = root->links.entity;
+    }
+    attach(head.links.entity, above);
+    log(head.links.entity);
+}
+
+void Scene::break_cycles(const std::vector<Record*>& heads) {
+    enum : std::uint8_t { unseen, climbing, rooted };
+    std::vector<Entity> seen;
+    for (Record* start : heads) {
+        const std::size_t from = seen.size();
+        Entity entity = start->links.entity;
+        if (parent(entity) == no_entity) continue;
+        while (entity != no_entity && slots_[entity].mark == unseen) {
+            slots_[entity].mark = climbing;
+            seen.push_back(entity);
+            const Entity above = parent(entity);
+            entity = above == no_entity ? no_entity : slots_[above].head->links.entity;
+        }
+        if (entity != no_entity && slots_[entity].mark == climbing) {
+            faults_.push_back({TreeFault::Kind::parent_cycle, slots_[entity].head});
+            detach(entity);
+            attach(entity, no_entity);
+        }
+        for (const Entity passed : std::span(seen).subspan(from)) slots_[passed].mark = rooted;
+    }
+    for (const Entity passed : seen) slots_[passed].mark = unseen;
+}
+
+// By order; then an instance's own children come before others, and those others follow the file.
+bool Scene::sorts_before(Entity a, Entity b) const {
+    const Slot &first = slots_[a], &second = slots_[b];
+    if (first.order != second.order) return first.order < second.order;
+    if (first.head == second.head) return a < b;
+    const bool first_is_own = first.head->links.entity != a, second_is_own = second.head->links.entity != b;
+    return first_is_own != second_is_own ? first_is_own : first.head->rank < second.head->rank;
+}
+
+void Scene::attach(Entity entity, Entity parent) {
+    Slot& above = slot_or_top(parent);
+    Entity previous = above.last_child;
+    if (above.first_child != no_entity && sorts_before(entity, above.first_child)) previous = no_entity;
+    while (previous != no_entity && sorts_before(entity, previous)) {
+        // Many out of order are cheaper to sort once.
+        if (tables_->steps_left == 0) {
+            tables_->unsorted.push_back(parent);
+            break;
+        }
+        --tables_->steps_left;
+        previous = slots_[previous].previous;
+    }
+    Slot& slot = slots_[entity];
+    slot.parent = parent;
+    slot.previous = previous;
+    slot.next = std::exchange(previous == no_entity ? above.first_child : slots_[previous].next, entity);
+    (slot.next == no_entity ? above.last_child : slots_[slot.next].previous) = entity;
+}
+
+void Scene::detach(Entity entity) {
+    Slot& slot = slots_[entity];
+    Slot& above = slot_or_top(slot.parent);
+    if (slot.previous == no_entity && above.first_child != entity) return;
+    (slot.previous == no_entity ? above.first_child : slots_[slot.previous].next) = slot.next;
+    (slot.next == no_entity ? above.last_child : slots_[slot.next].previous) = slot.previous;
+    slot.parent = slot.previous = slot.next = no_entity;
+}
+
+void Scene::sort_unsorted() {
+    std::vector<Entity> parents = std::exchange(tables_->unsorted, {});
+    std::ranges::sort(parents);
+    parents.erase(std::unique(parents.begin(), parents.end()), parents.end());
+    for (const Entity above : parents) {
+        std::vector<Entity> siblings = children(above);
+        std::ranges::sort(siblings, [this](Entity a, Entity b) { return sorts_before(a, b); });
+        slot_or_top(above).first_child = slot_or_top(above).last_child = no_entity;
+        for (const Entity sibling : siblings) attach(sibling, above);
+    }
+}
+
+} // namespace diorama::prefab

@@ -1,0 +1,42 @@
+// The private tables of a Scene.
+#pragma once
+
+#include "scene.hpp"
+
+#include <boost/unordered/unordered_flat_set.hpp>
+
+namespace diorama::prefab {
+
+// One way in which the file names a prefab. Instances reach their prefab through it, so an edit swaps one pointer.
+struct Scene::Use {
+    std::string id;
+    std::string path;
+    FoundPrefab found;
+};
+
+struct Scene::Tables {
+    struct ById {
+        using is_transparent = void;
+        static std::string_view id(std::string_view text) { return text; }
+        static std::string_view id(const Record* record) { return record->id; }
+        template <class Key>
+        std::size_t operator()(const Key& key) const {
+            return std::hash<std::string_view>()(id(key));
+        }
+        template <class Key, class Other>
+        bool operator()(const Key& a, const Other& b) const {
+            return id(a) == id(b);
+        }
+    };
+
+    boost::unordered_flat_set<Record*, ById, ById> by_id;
+    std::map<std::pair<std::string_view, std::string_view>, std::unique_ptr<Use>> uses;
+    Use too_large;
+    std::map<std::uint32_t, std::vector<Entity>> free_runs; // by length
+    std::vector<Entity> unsorted;                           // parents
+    std::size_t steps_left = 0;                             // for finding places among siblings
+    std::vector<Record*> chain;
+    bool logging = false;
+};
+
+} // namespace diorama::prefab

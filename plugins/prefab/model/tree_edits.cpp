@@ -1,0 +1,279 @@
+// Edits that add, copy, remove and move entities.
+#include "records.hpp"
+#include "scene_edit.hpp"
+
+#include <diorama/kit/error.hpp>
+
+namespace diorama::prefab {
+namespace {
+
+// Longer lists of siblings are not renumbered: one move would change thousands of lines.
+constexpr std::size_t renumbering_limit = 200;
+
+bool is_part_of_instance(const Scene& scene, Entity entity) {
+    return scene.instance_root(entity) != no_entity && scene.instance_root(entity) != entity;
+}
+
+} // namespace
+
+std::string random_id(std::mt19937& random) { return fmt::format("{:08x}", random()); }
+
+std::string SceneEdit::fresh_id() {
+    if (!random_) {
+        std::random_device device;
+        std::seed_seq seed{device(), device()};
+        random_.emplace(seed);
+    }
+    std::string id = random_id(*random_);
+    while (scene_.find(id) != no_entity || !new_ids_.insert(id).second) id = random_id(*random_);
+    return id;
+}
+
+// An entity whose id is missing or repeated gets one of its own when it is needed.
+std::string SceneEdit::id_as_parent(Entity entity) {
+    if (entity == no_entity) return {};
+    const Record* record = scene_.record(entity);
+    if (!record) return id_as_parent(scene_.instance_root(entity)).append("/").append(scene_.node_id(entity));
+    if (scene_.id(entity) == record->id) return std::string(record->id);
+    const auto [given, is_new] = given_ids_.try_emplace(entity);
+    if (is_new) draft(*record)["id"] = given->second = fresh_id();
+    return given->second;
+}
+
+Entity SceneEdit::container(Entity parent) const {
+    return parent == no_entity && scene_.is_prefab() ? scene_.prefab_root() : parent;
+}
+
+int SceneEdit::next_order(Entity parent) {
+    const Entity last = scene_.last_child(parent);
+    return next_orders_.try_emplace(parent, last == no_entity ? 0 : scene_.order(last) + 1).first->second++;
+}
+
+Form SceneEdit::form() {
+    if (!form_) form_ = scene_.form();
+    return *form_;
+}
+
+void SceneEdit::put_last_under(JsonObject& record, Entity parent) {
+    set_parent_id(record, id_as_parent(container(parent)));
+    record["order"] = next_order(container(parent));
+}
+
+std::string SceneEdit::add_entity(std::string_view name, Entity parent, const Components& components) {
+    std::string id = fresh_id();
+    put_last_under(
+        insert({{"id", id}, {"name", name}, {"active", true}, {"components", stored_components(components)}}), parent);
+    return id;
+}
+
+JsonObject SceneEdit::new_instance(const Path& prefab_file, std::optional<Vec2> position, std::string_view name) const {
+    const FoundPrefab found = scene_.project().prefab(prefab_file);
+    if (!found.prefab) throw Error(found.fault);
+    const PrefabNode& root = found.prefab->nodes.front();
+    JsonObject overrides;
+    const Component* transform = find_component(*root.components, root.look.is_ui ? "UITransform" : "Transform");
+    if (transform) {
+        const Json* base = find_member(transform->properties, "localPosition");
+        const Vector at = base ? read_vector(*base).value_or(Vector()) : Vector();
+        const Json value = vector_value(position.value_or(Vec2{at[0], at[1]}), at[2]);
+        if (scene_.project().is_game() || !same_value(value, base ? *base : vector_value({}))) {
+            overrides[transform->type] = JsonObject{{"localPosition", value}};
+        }
+    }
+    return {{"name", name.empty() ? root.name : name},
+            {"active", root.active},
+            {"prefab", scene_.project().relative(prefab_file)},
+            {"prefabId", found.prefab->id},
+            {"componentOverrides", std::move(overrides)}};
+}
+
+void SceneEdit::replace_with_instance(Entity entity, const Path& prefab_file) {
+    JsonObject record = new_instance(prefab_file, {}, scene_.name(entity));
+    record["id"] = id_as_parent(entity);
+    record["order"] = scene_.order(entity);
+    set_parent_id(record, scene_.record(entity)->parent_id);
+    remove({&entity, 1});
+    NewIds child_ids;
+    insert_in_form(std::move(record), scene_.file().position(*scene_.record(entity)), &child_ids);
+}
+
+std::string SceneEdit::place(const Path& prefab_file, Entity parent, std::optional<Vec2> position,
+                             std::string_view name) {
+    JsonObject record = new_instance(prefab_file, position, name);
+    std::string id = fresh_id();
+    record["id"] = id;
+    put_last_under(record, parent);
+    NewIds child_ids;
+    insert_in_form(std::move(record), SIZE_MAX, &child_ids);
+    return id;
+}
+
+JsonArray copy_entities(const Scene& scene, std::span<const Entity> entities) {
+    std::vector<Entity> whole(entities.begin(), entities.end());
+    std::erase_if(whole, [&](Entity entity) { return is_part_of_instance(scene, entity); });
+    JsonArray records;
+    for (const Entity top : scene.outermost(whole)) {
+        for (const Entity entity : scene.subtree(top)) {
+            if (is_part_of_instance(scene, entity)) continue;
+            JsonObject record = compact_record(scene, entity);
+            record["id"] = scene.id(entity);
+            set_parent_id(record, entity == top ? "" : compact_id(scene, scene.parent(entity)));
+            records.push_back(std::move(record));
+        }
+    }
+    return records;
+}
+
+std::vector<std::string> SceneEdit::paste(const JsonArray& records, Entity parent) {
+    NewIds renamed, child_ids;
+    const auto new_id_of = [&](std::string_view old) {
+        std::size_t length = old.size();
+        while (length != std::string_view::npos && !renamed.contains(old.substr(0, length)))
+            length = old.substr(0, length).rfind('/');
+        if (length == std::string_view::npos) return std::string();
+        const std::string id = renamed.find(old.substr(0, length))->second + std::string(old.substr(length));
+        const auto child = child_ids.find(id);
+        return child == child_ids.end() ? id : child->second;
+    };
+    std::vector<std::string> outermost;
+    for (const Json& copied : records) {
+        JsonObject record = copied.as_object();
+        const std::string id = fresh_id();
+        const std::string parent_id = new_id_of(text_at(copied, "parentId"));
+        record["id"] = renamed[std::string(text_at(copied, "id"))] = id;
+        if (parent_id.empty()) {
+            put_last_under(record, parent);
+            outermost.push_back(id);
+        } else {
+            set_parent_id(record, parent_id);
+        }
+        insert_in_form(std::move(record), SIZE_MAX, &child_ids);
+    }
+    return outermost;
+}
+
+std::vector<Entity> SceneEdit::movable(std::span<const Entity> entities) const {
+    std::vector<Entity> free(entities.begin(), entities.end());
+    const Entity root = container(no_entity);
+    std::erase_if(free, [&](Entity entity) { return scene_.locked(entity) || entity == root; });
+    return scene_.outermost(free);
+}
+
+std::vector<std::string> SceneEdit::duplicate(std::span<const Entity> entities) {
+    std::vector<std::string> copies;
+    for (const Entity entity : movable(entities)) {
+        for (std::string& id : paste(copy_entities(scene_, {&entity, 1}), scene_.parent(entity)))
+            copies.push_back(std::move(id));
+    }
+    return copies;
+}
+
+void SceneEdit::remove_stored(Entity entity) {
+    const Entity root = scene_.instance_root(entity);
+    if (const Record* record = scene_.record(entity)) {
+        remove(*record);
+        if (!is_part_of_instance(scene_, entity)) return;
+        // Children that the prefab has since moved elsewhere may still name it as their parent.
+        for (const Record* child = scene_.record(root)->links.next_child; child; child = child->links.next_child) {
+            if (child->parent_id == record->id) set_parent_id(draft(*child), scene_.record(root)->id);
+        }
+    } else if (scene_.stored(entity)) {
+        JsonObject& stored = draft(*scene_.record(root));
+        object_in(stored, "childOverrides").stable_erase(scene_.stored(entity).key());
+        if (object_in(stored, "childOverrides").empty()) stored.stable_erase("childOverrides");
+    }
+}
+
+std::size_t SceneEdit::remove(std::span<const Entity> entities) {
+    std::size_t count = 0;
+    for (const Entity top : movable(entities)) {
+        for (const Entity entity : scene_.subtree(top)) {
+            ++count;
+            if (scene_.instance_root(entity) == scene_.instance_root(top) && is_part_of_instance(scene_, top))
+                remove_stored(entity);
+            else if (const Record* record = scene_.record(entity)) remove(*record);
+        }
+    }
+    return count;
+}
+
+void SceneEdit::rehang_loose_children(Entity entity, std::string_view parent_id) {
+    for (const Entity child : scene_.children(entity)) {
+        if (!is_part_of_instance(scene_, child) && scene_.record(child)->parent_id != parent_id) {
+            set_parent_id(draft(*scene_.record(child)), parent_id);
+        }
+    }
+}
+
+void SceneEdit::drop_orphan(Entity orphan) {
+    Entity above = scene_.parent(orphan);
+    while (above != no_entity && scene_.role(above) == Role::orphan) above = scene_.parent(above);
+    rehang_loose_children(orphan, id_as_parent(above));
+    remove_stored(orphan);
+}
+
+void SceneEdit::order_before(const std::vector<Entity>& moved, Entity parent, Entity before) {
+    const auto set_order = [&](Entity entity, int order) {
+        if (order != scene_.order(entity)) draft(*scene_.record(entity))["order"] = order;
+    };
+    std::vector<Entity> siblings;
+    for (Entity sibling = scene_.first_child(parent);
+         before != no_entity && sibling != no_entity && siblings.size() <= renumbering_limit;
+         sibling = scene_.next_sibling(sibling)) {
+        if (sibling == before) siblings.insert(siblings.end(), moved.begin(), moved.end());
+        if (std::ranges::find(moved, sibling) == moved.end()) siblings.push_back(sibling);
+    }
+    const bool renumber = before != no_entity && siblings.size() <= renumbering_limit;
+    if (renumber) {
+        // An instance's own children keep their numbers, and come first among equals.
+        const auto own =
+            std::ranges::find_if(siblings, [&](Entity sibling) { return is_part_of_instance(scene_, sibling); });
+        int order = own == siblings.end() ? 0 : scene_.order(*own) - static_cast<int>(own - siblings.begin());
+        for (const Entity sibling : siblings) {
+            if (is_part_of_instance(scene_, sibling)) order = scene_.order(sibling);
+            else set_order(sibling, order++);
+        }
+    } else {
+        for (const Entity entity : moved)
+            set_order(entity, before == no_entity ? next_order(parent) : scene_.order(before));
+    }
+
+    // Place in the file settles equal numbers. A prefab's list must also agree with its tree, for the engine.
+    if (!scene_.is_prefab() && (renumber || before == no_entity)) return;
+    const Record* next = before == no_entity || is_part_of_instance(scene_, before) ? nullptr : scene_.record(before);
+    const std::size_t position = next ? scene_.file().position(*next) : SIZE_MAX;
+    for (const Entity top : moved) {
+        for (const Entity entity : scene_.subtree(top)) {
+            if (const Record* record = scene_.record(entity)) relocate(*record, position);
+        }
+    }
+}
+
+std::size_t SceneEdit::move(std::span<const Entity> entities, Entity parent, Entity before, bool keep_world_pose) {
+    parent = before == no_entity ? container(parent) : scene_.parent(before);
+    if (parent == no_entity && scene_.is_prefab()) fail("A prefab has one root: nothing can go beside it");
+    std::vector<Entity> moved = movable(entities);
+    std::erase_if(moved, [&](Entity entity) { return is_part_of_instance(scene_, entity); });
+    const std::set<Entity> moving(moved.begin(), moved.end());
+    for (Entity above = parent; above != no_entity; above = scene_.parent(above)) {
+        if (moving.contains(above)) fail("'{}' cannot be put inside itself", scene_.name(above));
+    }
+    while (moving.contains(before)) before = scene_.next_sibling(before);
+
+    const std::string parent_id = moved.empty() ? "" : id_as_parent(parent);
+    bool in_place = true;
+    for (std::size_t place = 0; place < moved.size(); ++place) {
+        const Entity entity = moved[place];
+        if (scene_.record(entity)->parent_id != parent_id) set_parent_id(draft(*scene_.record(entity)), parent_id);
+        in_place = in_place && scene_.parent(entity) == parent &&
+                   scene_.next_sibling(entity) == (place + 1 < moved.size() ? moved[place + 1] : before);
+        const Look look = scene_.look(entity);
+        if (keep_world_pose && scene_.parent(entity) != parent && look.has_transform && !look.is_ui) {
+            set_pose(entity, local_pose(scene_.world_pose(parent), scene_.world_pose(entity)));
+        }
+    }
+    if (!in_place) order_before(moved, parent, before);
+    return moved.size();
+}
+
+} // namespace diorama::prefab

@@ -1,0 +1,22 @@
+#include "commands/editor.hpp"
+
+namespace diorama::prefab {
+
+struct Plugin {
+    Plugin() {
+        const auto workspace = std::make_shared<Workspace>();
+        add_document_kinds(workspace);
+        add_field_commands();
+        add_tree_commands();
+        add_instance_commands();
+        add_impact_commands();
+        add_report_commands(workspace);
+        add_project_commands(workspace);
+        add_merge_commands(workspace);
+    }
+};
+
+} // namespace diorama::prefab
+
+DIORAMA_PLUGIN(diorama::prefab::Plugin, "prefab", "Scenes and Prefabs", "1.0.0",
+               "Edits scenes and nested prefabs, with overrides, variants and merging", "");
