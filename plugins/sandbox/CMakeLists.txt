@@ -8,3 +8,4 @@ find_package(box2d CONFIG REQUIRED GLOBAL)
 find_package(GIF REQUIRED GLOBAL)
 
 diorama_add_library(sandbox_model SOURCES model LINK box2d::box2d GIF::GIF)
+diorama_add_plugin(sandbox SOURCES plugin.cpp commands panels LINK sandbox_model DATA examples)

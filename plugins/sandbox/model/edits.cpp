@@ -94,7 +94,6 @@ Stage moved(const Scene& scene, const Ids& ids, const Motion& motion) {
 }
 
 bool is_built_in(std::string_view source, bool stickman) {
-    constexpr std::array<std::string_view, 4> built_in_props{"crate", "ball", "plank", "triangle"};
     return std::ranges::count(stickman ? built_in_stickmen : built_in_props, source) != 0;
 }
 

@@ -25,7 +25,7 @@ Vec2 Figure::to_local(Vec2 world, int limb) const {
 }
 
 std::vector<Loop> Figure::outline() const {
-    std::vector<Loop> loops = model->prop ? model->prop->silhouette : std::vector{corners_of(placeholder_box)};
+    std::vector<Loop> loops = model->prop ? model->prop->silhouette : std::vector<Loop>{corners_of(placeholder_box)};
     const Vec2 across = rotated({object->scale.x, 0}, pose.rotation);
     const Vec2 up = rotated({0, object->scale.y}, pose.rotation);
     for (Loop& loop : loops)

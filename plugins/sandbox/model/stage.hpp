@@ -11,6 +11,7 @@ inline constexpr double stage_reach = 1000;
 inline constexpr double top_speed = 120;
 inline constexpr double top_spin = 5000;
 inline constexpr double step_seconds = 1.0 / 60;
+inline constexpr std::array<std::string_view, 4> built_in_props{"crate", "ball", "plank", "triangle"};
 
 enum class Kind { terrain, object, joint, zone, rule };
 inline constexpr std::array all_kinds{Kind::terrain, Kind::object, Kind::joint, Kind::zone, Kind::rule};

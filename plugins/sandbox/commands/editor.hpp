@@ -1,0 +1,127 @@
+// An open stage: its text, what is selected, the mode and tool, and the run in Play.
+#pragma once
+
+#include "library.hpp"
+#include "model/player.hpp"
+
+#include <diorama/kit/gizmo.hpp>
+#include <diorama/kit/selection.hpp>
+
+namespace diorama::sandbox {
+
+inline constexpr const char* stage_kind = "stage";
+
+enum class Mode { edit, direct, play };
+inline constexpr std::array<std::string_view, 3> mode_names{"edit", "direct", "play"};
+
+// The joint tools come first, in the order of JointType.
+enum class Tool { hinge, motor, weld, spring, rope, terrain, fling, zone, rule, place, pick, none };
+
+// The arguments of sandbox.set.
+struct FieldChange {
+    Ids ids;
+    std::string field;
+    Json value;
+
+    friend bool operator==(const FieldChange&, const FieldChange&) = default;
+};
+
+// A scene and its authored frame.
+struct Still {
+    std::shared_ptr<const Scene> scene;
+    Frame frame;
+
+    explicit Still(std::shared_ptr<const Scene> shown) : scene(std::move(shown)), frame(authored_frame(*scene)) {}
+};
+
+// What the mouse is in the middle of.
+struct Gesture {
+    bool active = false;
+    bool boxing = false;
+    Vec2 from, to;
+    std::string first, second; // the things at each end
+    Loop points;               // of terrain being drawn
+};
+
+class StageEditor : public Editor {
+public:
+    StageEditor(Library& library, Document document, const Path& path, std::string_view bytes);
+
+    void apply(std::string_view change) override;
+    std::string write(const Path& path, JsonObject& report) override;
+    Json selection() const override;
+
+    Library& library() const { return library_; }
+    Document document() const { return document_; }
+    // What the text's paths start from.
+    const Path& folder() const { return folder_; }
+    const Stage& stage() const { return stage_; }
+    const Still& still();
+    const Scene& scene() { return *still().scene; }
+    // After a prop or stickman has changed.
+    void refresh();
+
+    // Inside a command.
+    StageEdit begin_edit() const;
+    void commit(StageEdit& edit) const;
+
+    const Selection<std::string>& selected() const { return selected_; }
+    void select(const Ids& ids);
+    Box bounds_of(const Ids& ids);
+
+    Mode mode() const { return player_ ? Mode::play : mode_; }
+    void set_mode(Mode mode);
+    void stop() { set_mode(mode_); }
+    Player* player() const { return player_.get(); }
+    // Puts the run's new events on the bus, and returns them.
+    std::vector<Player::Happening> publish_events();
+    static bool events_are_heard();
+
+    Tool tool() const { return gizmo.tool == GizmoTool::other ? tool_ : Tool::none; }
+    void set_tool(Tool tool);
+    // `source` is a built-in key or an absolute path.
+    void start_placing(const std::string& source, bool stickman);
+
+    // Shows a change in the viewport's next frame without making it. Call in each frame of a drag.
+    void suggest(const FieldChange& change);
+    // The viewport calls this once a frame.
+    const Still* take_suggestion();
+
+    Viewport viewport{{.min_zoom = 0.2, .max_zoom = 2000}};
+    Gizmo gizmo;
+    Gesture gesture;
+    Object placing;
+    FieldChange picking; // the field that the pick tool fills in
+    bool framed = false;
+    bool shows_grid = false;
+    bool shows_contacts = false;
+    bool shows_velocities = false;
+    bool slow_motion = false;
+    bool lists_stickmen = false;
+    bool renaming = false;
+    bool outline_follows = false;
+    double clock = -1; // the window's, when Play last drew
+    std::string outline_search, stickman_search;
+
+private:
+    Library& library_;
+    Document document_;
+    Path folder_;
+    JsonText text_;
+    Stage stage_;
+    std::optional<Still> still_, suggested_;
+    std::optional<FieldChange> suggestion_;
+    bool suggestion_renewed_ = false;
+    Selection<std::string> selected_;
+    Mode mode_ = Mode::edit;
+    Tool tool_ = Tool::none;
+    std::unique_ptr<Player> player_;
+    std::vector<std::unique_ptr<Player>> stopping_; // each still in a long step
+};
+
+// Also keeps open stages up to date as their props and stickmen change.
+void add_stage_kind(Library& library);
+void refresh_all_stages();
+inline Json json_of(const Ids& ids) { return JsonArray(ids.begin(), ids.end()); }
+
+} // namespace diorama::sandbox

@@ -1,0 +1,223 @@
+// Commands that run or write out a stage, with or without a window.
+#include "commands.hpp"
+#include "model/export.hpp"
+#include "model/gif.hpp"
+#include "model/raster.hpp"
+
+#include <diorama/kit/text.hpp>
+
+namespace diorama::sandbox {
+namespace {
+
+constexpr int step_limit = 1000000;
+constexpr int recorded_step_limit = 7200;
+constexpr int picture_side_limit = 2048;
+constexpr std::size_t event_limit = 500000;
+constexpr int steps_a_frame = 2;
+
+// A run with no window, as a command's arguments describe it.
+struct Run {
+    std::shared_ptr<const Scene> scene;
+    int steps = 0;
+    std::multimap<int, std::string> keys; // by the step before which each is pressed
+
+    const std::vector<Event>& advance(Simulation& simulation, Progress progress) const {
+        progress.report(static_cast<double>(simulation.steps()) / steps);
+        const auto [first, end] = keys.equal_range(simulation.steps());
+        for (auto key = first; key != end; ++key) simulation.press(key->second);
+        return simulation.step();
+    }
+};
+
+// What cannot work is left out of a run, and the user is told.
+JsonArray announced_problems(const Scene& scene) {
+    JsonArray problems = problems_of(scene);
+    for (Json& problem : problems) {
+        problem.as_object().erase("go");
+        log_message(Level::warning, text_at(problem, "message"));
+    }
+    return problems;
+}
+
+Run run_of(const Call& call, StageEditor& editor, int most_steps) {
+    Run run{editor.still().scene, call.integer("steps", 0, most_steps)};
+    for (const Json& press : call.has("keys") ? call.list("keys") : JsonArray()) {
+        const std::vector<std::string> parts = split(press.is_string() ? text_of(press) : "", '@');
+        const std::int64_t step = parts.size() == 2 ? parse_integer(parts[1]).value_or(-1) : -1;
+        if (step < 0 || step > step_limit || key_called(parts[0]).empty())
+            fail_usage("--keys takes a key and a step, such as Space@30, not {}", to_json(press));
+        run.keys.emplace(static_cast<int>(step), key_called(parts[0]));
+    }
+    return run;
+}
+
+Path output_of(const Call& call) {
+    Path out = call.path("out");
+    std::error_code absent;
+    if (std::filesystem::equivalent(out, call.document().path(), absent))
+        fail_usage("--out would overwrite the stage itself");
+    return out;
+}
+
+Json simulate(Call& call, StageEditor& editor) {
+    const Run run = run_of(call, editor, step_limit);
+    return finish_in_background("Simulating", [run, problems = announced_problems(*run.scene)](Progress progress) {
+        Simulation simulation(run.scene);
+        std::string events;
+        std::size_t count = 0;
+        while (simulation.steps() < run.steps) {
+            for (const Event& event : run.advance(simulation, progress)) {
+                if (++count > event_limit) continue;
+                if (count > 1) events += ',';
+                simulation.write(events, event);
+            }
+        }
+        std::string objects;
+        simulation.write_objects(objects);
+        JsonObject result{{"steps", run.steps}};
+        result["objects"] = parse_json(objects);
+        result["events"] = parse_json('[' + events + ']');
+        if (count > event_limit) result["eventsLeftOut"] = count - event_limit;
+        if (!problems.empty()) result["problems"] = problems;
+        return result;
+    });
+}
+
+struct Camera {
+    int width, height;
+    Box world;
+};
+
+Camera camera_of(const Call& call, StageEditor& editor) {
+    Camera camera{call.integer("width", 16, picture_side_limit), call.integer("height", 16, picture_side_limit),
+                  overview_of(editor.scene(), editor.still().frame)};
+    if (!call.has("view")) return camera;
+    const std::vector<double> edges = numbers_of(call, "view", 4);
+    camera.world = Box::between({edges[0], edges[1]}, {edges[2], edges[3]});
+    const Box everywhere = Box::around({}, {10 * stage_reach, 10 * stage_reach});
+    if (length(camera.world.size()) < 0.01 || !everywhere.contains(camera.world.min) ||
+        !everywhere.contains(camera.world.max))
+        fail_usage("--view must be at least 1 cm across and within 10 km");
+    return camera;
+}
+
+Json written(const Path& out, const std::string& bytes) {
+    write_file(out, bytes);
+    return JsonObject{{"out", out.string()}, {"message", "Wrote " + out.filename().string()}};
+}
+
+Json film(Call& call, StageEditor& editor, bool animated) {
+    const Run run = run_of(call, editor, animated ? recorded_step_limit : step_limit);
+    announced_problems(*run.scene);
+    return finish_in_background(
+        "Recording", [run, animated, camera = camera_of(call, editor), out = output_of(call)](Progress progress) {
+            Simulation simulation(run.scene);
+            Raster raster(camera.width, camera.height, camera.world);
+            paint_sky(raster, run.scene->stage);
+            raster.keep();
+            const auto shot = [&](int step) {
+                while (simulation.steps() < step) run.advance(simulation, progress);
+                raster.restore();
+                paint_frame(raster, *run.scene, simulation.frame());
+                return raster.picture();
+            };
+            if (!animated) return written(out, encode_png(shot(run.steps)));
+            GifWriter gif(camera.width, camera.height);
+            const auto hundredths = [](int step) { return static_cast<int>(std::lround(100 * step * step_seconds)); };
+            for (int step = 0; step <= run.steps; step += steps_a_frame)
+                gif.add(shot(step), hundredths(step + steps_a_frame) - hundredths(step));
+            return written(out, gif.finish());
+        });
+}
+
+Json export_to_file(Call& call, StageEditor& editor) {
+    announced_problems(editor.scene());
+    return written(output_of(call), to_pretty_json(export_stage(editor.still().scene)) + '\n');
+}
+
+Json save_stickman(Call& call, StageEditor& editor) {
+    const Ids ids = ids_of(call, editor);
+    const auto index = editor.stage().index_of(ids[0], Kind::object);
+    if (ids.size() != 1 || !index || !editor.scene().models[*index].stickman) fail("Choose one stickman to save");
+    const Path out = output_of(call);
+    Stickman stickman = *editor.scene().models[*index].stickman;
+    stickman.name = out.stem().string();
+    stickman.posture = with_changes(stickman.posture, editor.stage().objects[*index].posture);
+    Json result = written(out, to_pretty_json(json_of(stickman)) + '\n');
+    editor.library().forget_stickmen();
+    editor.library().list_stickman(out);
+    refresh_all_stages();
+    return result;
+}
+
+Json check_stage(Call& call, StageEditor& editor) {
+    const JsonArray problems = run_checks(call.document());
+    if (std::ranges::any_of(problems, [](const Json& problem) { return text_at(problem, "severity") == "error"; }))
+        call.found_errors();
+    return JsonObject{{"objects", editor.stage().objects.size()}, {"problems", problems}};
+}
+
+} // namespace
+
+void add_output_commands() {
+    const auto steps = [](const char* fallback) {
+        return Parameter{"steps", Type::integer, "Steps of 1/60 s.", 0, fallback};
+    };
+    const auto out = [](const char* extension) {
+        return Parameter{"out", Type::output_path, "The file to write.", required, "", extension};
+    };
+    const Parameter keys{"keys", Type::list, "Keys to press, each before a step: Space@30,Left@90."};
+    const auto filming = [&](const char* extension, const char* default_steps) {
+        return std::vector<Parameter>{
+            out(extension),
+            steps(default_steps),
+            keys,
+            {"width", Type::integer, "In pixels.", 0, "480"},
+            {"height", Type::integer, "In pixels.", 0, "300"},
+            {"view", Type::list, "left,bottom,right,top in metres; by default, the whole stage."}};
+    };
+    add_stage_command({.id = "sandbox.simulate",
+                       .title = "Simulate",
+                       .help = "Runs the stage and reports where everything ends, and what happened.",
+                       .flags = DIORAMA_COMMAND_HIDDEN,
+                       .parameters = {steps("600"), keys}},
+                      simulate);
+    add_stage_command({.id = "sandbox.record",
+                       .title = "Animated GIF…",
+                       .help = "Runs the stage and records it at 30 frames a second.",
+                       .parameters = filming(".gif", "600"),
+                       .menus = "File/Export",
+                       .icon = "film"},
+                      [](Call& call, StageEditor& editor) { return film(call, editor, true); });
+    add_stage_command({.id = "sandbox.picture",
+                       .title = "Picture…",
+                       .help = "Draws the stage as a PNG, as authored or after some steps.",
+                       .parameters = filming(".png", "0"),
+                       .menus = "File/Export",
+                       .icon = "picture-o"},
+                      [](Call& call, StageEditor& editor) { return film(call, editor, false); });
+    add_stage_command({.id = "sandbox.export",
+                       .title = "Box2D Stage…",
+                       .help = "Writes the pieces, terrain and joints as one JSON file that needs no other.",
+                       .parameters = {out(".json")},
+                       .menus = "File/Export",
+                       .icon = "cubes"},
+                      export_to_file);
+    add_stage_command({.id = "sandbox.save-stickman",
+                       .title = "Posed Stickman…",
+                       .help = "Writes a stickman, in its pose, as a file for the library.",
+                       .parameters = {ids_parameter(), out(".stickman")},
+                       .menus = "File/Export",
+                       .icon = "male",
+                       .enabled = has_selection},
+                      save_stickman);
+    add_stage_command({.id = "sandbox.check",
+                       .title = "Check Stage",
+                       .help = "Lists missing props, and joints and rules that cannot work.",
+                       .flags = DIORAMA_COMMAND_HIDDEN},
+                      check_stage);
+    add_check({"Stage", stage_kind,
+               [](Document document, bool) { return problems_of(document.editor<StageEditor>().scene()); }});
+}
+
+} // namespace diorama::sandbox

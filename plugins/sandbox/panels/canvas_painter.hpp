@@ -1,0 +1,42 @@
+// Paints a stage in the window.
+#pragma once
+
+#include "commands/editor.hpp"
+#include "model/painter.hpp"
+
+namespace diorama::sandbox {
+
+// Props are drawn as pictures, in batches; what is left is drawn when the painter ends.
+class CanvasPainter : public Painter {
+public:
+    // A crowd is drawn prop by prop instead of in the stage's order, since each change of picture costs a draw call.
+    CanvasPainter(const StageEditor& editor, bool crowd = false);
+    ~CanvasPainter() override { flush(); }
+
+    void triangles(std::span<const Vertex> vertices) override;
+    void stroke(std::span<const Vec2> points, double width, Colour colour) override;
+    void disc(Vec2 centre, double radius, Colour colour) override;
+    void prop(const Prop& prop, const Pose& pose, Vec2 scale, double opacity) override;
+
+private:
+    struct Batch {
+        const Prop* prop;
+        int size_class; // of the scale, in powers of two
+        diorama_handle image;
+        Box bounds;
+        std::vector<diorama_vertex> vertices;
+    };
+
+    Batch& batch_for(const Prop& prop, Vec2 scale);
+    void flush();
+
+    const diorama_props& props_;
+    View view_;
+    bool crowd_;
+    std::vector<Batch> batches_;
+    std::vector<std::size_t> waiting_; // batches that hold vertices
+    std::vector<diorama_vertex> plain_;
+    std::vector<diorama_point> points_;
+};
+
+} // namespace diorama::sandbox

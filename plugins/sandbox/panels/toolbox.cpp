@@ -1,0 +1,116 @@
+// What each mode works with: the palette in Edit, the rules in Direct, and what happens in Play.
+#include "model/raster.hpp"
+#include "panels.hpp"
+
+#include <diorama/cpp/commands.hpp>
+#include <diorama/kit/text.hpp>
+
+namespace diorama::sandbox {
+namespace {
+
+constexpr int portrait_side = 128;
+
+bool is_placing(const StageEditor& editor, bool stickman) {
+    return editor.tool() == Tool::place && editor.placing.is_stickman == stickman;
+}
+
+void browse_for_stickman(Document document) {
+    choose_path(DIORAMA_CHOOSE_FILE, "Choose a Stickman", ".stickman", [document](const Path& path) {
+        auto& editor = document.editor<StageEditor>();
+        const Model model = editor.library().model(path.string(), true);
+        if (model.missing()) throw Error(model.problem);
+        editor.library().list_stickman(path);
+        if (editor.mode() == Mode::edit) editor.start_placing(path.string(), true);
+    });
+}
+
+void draw_stickmen(StageEditor& editor, ThumbnailCache& portraits) {
+    ui::next_width(-2 * (ui::frame().field_height + 6));
+    ui::search(editor.stickman_search);
+    ui::same_line();
+    if (ui::icon_button("Browse…", "folder-open")) browse_for_stickman(editor.document());
+    ui::same_line();
+    if (ui::icon_button("Refresh", "refresh")) {
+        editor.library().forget_stickmen();
+        refresh_all_stages();
+    }
+    std::vector<Library::Listed> shown = editor.library().stickmen();
+    std::erase_if(shown, [&](const Library::Listed& entry) {
+        return !matches_search(entry.stickman->name, editor.stickman_search);
+    });
+    const auto cell = [&](std::size_t index) {
+        const auto& entry = shown[index];
+        const auto prepare = [&] {
+            return [stickman = entry.stickman] { return stickman_portrait(*stickman, portrait_side); };
+        };
+        return ThumbnailCell{.label = entry.stickman->name,
+                             .tooltip = fmt::format("{:g} m, {:g} kg", entry.stickman->height, entry.stickman->mass),
+                             .picture = portraits.get(to_json(json_of(*entry.stickman)), prepare),
+                             .selected = is_placing(editor, true) && editor.placing.source == entry.source,
+                             .drag_type = "stickman",
+                             .drag_payload = entry.source};
+    };
+    if (const auto clicked = draw_thumbnail_grid({.count = shown.size(), .cell = cell}).clicked)
+        editor.start_placing(shown[*clicked].source, true);
+}
+
+void draw_palette(StageEditor& editor, ThumbnailCache& portraits) {
+    if (const auto tabs = ui::flow()) {
+        const auto style = [](bool chosen) { return chosen ? DIORAMA_BUTTON_SELECTED : DIORAMA_BUTTON_FLAT; };
+        if (ui::button("Props", "cube", style(!editor.lists_stickmen))) editor.lists_stickmen = false;
+        if (ui::button("Stickmen", "male", style(editor.lists_stickmen))) editor.lists_stickmen = true;
+    }
+    if (editor.lists_stickmen) return draw_stickmen(editor, portraits);
+    std::string picked;
+    const std::string current = is_placing(editor, false) ? editor.placing.source : "";
+    if (editor.library().props().selector(abi::str(current), abi::sink(picked))) editor.start_placing(picked, false);
+}
+
+void draw_rule_list(StageEditor& editor) {
+    if (const auto tools = ui::flow()) {
+        ui::command_button("sandbox.tool-zone", 0);
+        ui::command_button("sandbox.tool-rule", 0);
+    }
+    const Stage& stage = editor.stage();
+    if (stage.rules.empty())
+        return ui::placeholder("bolt", "No rules yet",
+                               "Choose Draw Rule, then drag from a zone or an object to what it should affect.");
+    const auto scrolling = ui::child("Rules");
+    ui::list(stage.rules.size(), [&](std::size_t index) {
+        const Rule& rule = stage.rules[index];
+        const std::string fault = fault_of(stage, rule);
+        const auto events =
+            ui::row({.label = action_words(rule),
+                     .icon = fault.empty() ? icon_of(stage, {Kind::rule, index}) : "exclamation-triangle",
+                     .key = index + 1,
+                     .style = flag_if(!fault.empty(), DIORAMA_TEXT_ERROR),
+                     .selected = editor.selected().contains(rule.id)});
+        ui::tooltip(fault.empty() ? cause_words(rule) : fault);
+        if (events.pressed()) editor.select({rule.id});
+    });
+}
+
+void draw_happenings(const Player& player) {
+    constexpr std::array icons{"compress", "sign-in", "sign-out", "bolt", "plus", "trash", "chain-broken", "bed"};
+    const auto& log = player.log();
+    if (log.empty())
+        return ui::placeholder("play", "Playing", "Collisions, zones and rules are listed here as they happen.");
+    ui::list(log.size(), [&](std::size_t index) {
+        const Player::Happening& event = log[log.size() - 1 - index];
+        ui::row({.label = event.text,
+                 .icon = icons[static_cast<std::size_t>(event.type)],
+                 .detail = fmt::format("{:.2f} s", event.step * step_seconds),
+                 .key = index + 1,
+                 .style = flag_if(event.type == EventType::rule, DIORAMA_TEXT_ACCENT)});
+    });
+}
+
+} // namespace
+
+void draw_toolbox(StageEditor& editor, ThumbnailCache& portraits) {
+    if (const Player* player = editor.player()) draw_happenings(*player);
+    else if (editor.mode() == Mode::direct) draw_rule_list(editor);
+    else draw_palette(editor, portraits);
+}
+
+} // namespace diorama::sandbox

@@ -1,0 +1,28 @@
+#include "commands/commands.hpp"
+#include "panels/panels.hpp"
+
+#include <diorama/cpp/plugin.hpp>
+
+namespace diorama::sandbox {
+
+class SandboxPlugin {
+public:
+    SandboxPlugin() {
+        add_stage_kind(library_);
+        add_building_commands();
+        add_changing_commands();
+        add_mode_commands();
+        add_view_commands();
+        add_output_commands();
+        add_panels(portraits_);
+    }
+
+private:
+    Library library_;
+    ThumbnailCache portraits_;
+};
+
+} // namespace diorama::sandbox
+
+DIORAMA_PLUGIN(diorama::sandbox::SandboxPlugin, "sandbox", "Sandbox", "1.0.0",
+               "Builds and plays physics stages with props, stickmen, joints and rules.", "props");

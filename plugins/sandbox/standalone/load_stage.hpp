@@ -1,0 +1,111 @@
+// Loads what `diorama sandbox export` writes, with Box2D 2.4 and Boost.JSON alone. Copy it into your game.
+#pragma once
+
+#include <boost/json/value.hpp>
+#include <box2d/box2d.h>
+
+#include <vector>
+
+namespace exported_stage {
+
+using boost::json::value;
+
+inline float number(const value& number) { return static_cast<float>(number.to_number<double>()); }
+inline b2Vec2 point(const value& pair) { return {number(pair.at(0)), number(pair.at(1))}; }
+
+inline std::vector<b2Vec2> points(const value& list) {
+    std::vector<b2Vec2> all;
+    for (const value& pair : list.as_array()) all.push_back(point(pair));
+    return all;
+}
+
+inline b2Body* add_body(b2World& world, const value& source) {
+    b2BodyDef def;
+    def.type = source.at("fixed").as_bool() ? b2_staticBody : b2_dynamicBody;
+    def.position = point(source.at("position"));
+    def.angle = number(source.at("angle"));
+    def.linearDamping = number(source.at("linearDamping"));
+    def.angularDamping = number(source.at("angularDamping"));
+    b2Body* body = world.CreateBody(&def);
+    for (const value& piece : source.at("pieces").as_array()) {
+        b2FixtureDef fixture;
+        b2PolygonShape polygon;
+        b2CircleShape circle;
+        if (const value* corners = piece.as_object().if_contains("points")) {
+            const std::vector<b2Vec2> vertices = points(*corners);
+            polygon.Set(vertices.data(), static_cast<int>(vertices.size()));
+            fixture.shape = &polygon;
+        } else {
+            circle.m_p = point(piece.at("center"));
+            circle.m_radius = number(piece.at("radius"));
+            fixture.shape = &circle;
+        }
+        fixture.density = number(source.at("density"));
+        fixture.friction = number(source.at("friction"));
+        fixture.restitution = number(source.at("restitution"));
+        fixture.filter.groupIndex = source.at("group").to_number<int16>();
+        body->CreateFixture(&fixture);
+    }
+    body->SetLinearVelocity(point(source.at("velocity")));
+    body->SetAngularVelocity(number(source.at("angularVelocity")));
+    return body;
+}
+
+inline void add_joint(b2World& world, const value& source, b2Body* a, b2Body* b) {
+    const auto create = [&](auto& def) {
+        def.bodyA = a;
+        def.bodyB = b;
+        def.localAnchorA = point(source.at("anchorA"));
+        def.localAnchorB = point(source.at("anchorB"));
+        world.CreateJoint(&def);
+    };
+    if (source.at("type") == "hinge") {
+        b2RevoluteJointDef def;
+        def.referenceAngle = number(source.at("referenceAngle"));
+        def.motorSpeed = number(source.at("motorSpeed"));
+        def.maxMotorTorque = number(source.at("motorTorque"));
+        def.enableMotor = def.maxMotorTorque > 0;
+        if (const value* limits = source.as_object().if_contains("limits")) {
+            def.enableLimit = true;
+            def.lowerAngle = point(*limits).x;
+            def.upperAngle = point(*limits).y;
+        }
+        create(def);
+    } else if (source.at("type") == "weld") {
+        b2WeldJointDef def;
+        def.referenceAngle = number(source.at("referenceAngle"));
+        create(def);
+    } else {
+        b2DistanceJointDef def;
+        def.collideConnected = true;
+        def.length = number(source.at("length"));
+        def.stiffness = number(source.at("stiffness"));
+        def.damping = number(source.at("damping"));
+        if (source.at("type") == "rope") def.maxLength = def.length;
+        create(def);
+    }
+}
+
+// Returns the bodies in the file's order.
+inline std::vector<b2Body*> load(b2World& world, const value& stage) {
+    world.SetGravity(point(stage.at("gravity")));
+    const b2BodyDef still;
+    b2Body* anchor = world.CreateBody(&still);
+    b2Body* ground = world.CreateBody(&still);
+    for (const value& loop : stage.at("terrain").as_array()) {
+        const std::vector<b2Vec2> vertices = points(loop.at("points"));
+        b2ChainShape chain;
+        chain.CreateLoop(vertices.data(), static_cast<int>(vertices.size()));
+        ground->CreateFixture(&chain, 0)->SetFriction(number(loop.at("friction")));
+    }
+    std::vector<b2Body*> bodies;
+    for (const value& body : stage.at("bodies").as_array()) bodies.push_back(add_body(world, body));
+    const auto body_at = [&](const value& index) {
+        return index == -1 ? anchor : bodies.at(index.to_number<std::size_t>());
+    };
+    for (const value& joint : stage.at("joints").as_array())
+        add_joint(world, joint, body_at(joint.at("bodyA")), body_at(joint.at("bodyB")));
+    return bodies;
+}
+
+} // namespace exported_stage
