@@ -17,9 +17,30 @@ constexpr std::string_view built_in_types = R"({"components": [
   {"type": "com.pocket.rpg.components.ui.UITransform", "fields": {
     "localPosition": {"x": 0.0, "y": 0.0, "z": 0.0}, "localRotation": {"x": 0.0, "y": 0.0, "z": 0.0},
     "localScale": {"x": 1.0, "y": 1.0, "z": 1.0}, "anchor": {"x": 0.0, "y": 0.0}, "pivot": {"x": 0.0, "y": 0.0},
-    "width": 100.0, "height": 100.0, "widthMode": "FIXED", "heightMode": "FIXED"},
+    "width": 100.0, "height": 100.0, "widthMode": "FIXED", "heightMode": "FIXED",
+    "widthPercent": 100.0, "heightPercent": 100.0},
    "choices": {"widthMode": ["FIXED", "PERCENT"], "heightMode": ["FIXED", "PERCENT"],
-    "offsetXMode": ["FIXED", "PERCENT"], "offsetYMode": ["FIXED", "PERCENT"]}}],
+    "offsetXMode": ["FIXED", "PERCENT"], "offsetYMode": ["FIXED", "PERCENT"]}},
+  {"type": "com.pocket.rpg.components.rendering.TilemapRenderer"},
+  {"type": "com.pocket.rpg.components.ui.UICanvas", "guessed": true, "fields": {"sortOrder": 0}},
+  {"type": "com.pocket.rpg.components.ui.UIPanel", "guessed": true, "fields": {
+    "color": {"x": 1.0, "y": 1.0, "z": 1.0, "w": 1.0}}},
+  {"type": "com.pocket.rpg.components.ui.UIImage", "guessed": true, "fields": {
+    "sprite": "", "color": {"x": 1.0, "y": 1.0, "z": 1.0, "w": 1.0}, "imageType": "SIMPLE", "fillAmount": 1.0,
+    "preserveAspectRatio": false},
+   "choices": {"imageType": ["SIMPLE", "SLICED", "TILED", "FILLED"]}},
+  {"type": "com.pocket.rpg.components.ui.UIText", "guessed": true, "fields": {
+    "text": "Text", "fontPath": "", "fontSize": 20, "color": {"x": 1.0, "y": 1.0, "z": 1.0, "w": 1.0},
+    "horizontalAlignment": "LEFT", "verticalAlignment": "TOP", "wordWrap": false, "shadow": false},
+   "choices": {"horizontalAlignment": ["LEFT", "CENTER", "RIGHT"], "verticalAlignment": ["TOP", "MIDDLE", "BOTTOM"]}},
+  {"type": "com.pocket.rpg.components.ui.UIVerticalLayoutGroup", "guessed": true, "fields": {
+    "paddingLeft": 0.0, "paddingRight": 0.0, "paddingTop": 0.0, "paddingBottom": 0.0, "spacing": 0.0,
+    "childForceExpandWidth": false, "childForceExpandHeight": false, "childAlignment": "LEFT"},
+   "choices": {"childAlignment": ["LEFT", "CENTER", "RIGHT"]}},
+  {"type": "com.pocket.rpg.components.ui.UIHorizontalLayoutGroup", "guessed": true, "fields": {
+    "paddingLeft": 0.0, "paddingRight": 0.0, "paddingTop": 0.0, "paddingBottom": 0.0, "spacing": 0.0,
+    "childForceExpandWidth": false, "childForceExpandHeight": false, "childAlignment": "TOP"},
+   "choices": {"childAlignment": ["TOP", "MIDDLE", "BOTTOM"]}}],
  "common": {"enabled": true, "componentKey": ""}})";
 
 JsonObject object_or_empty(JsonNode node) { return node.object() ? node.value().as_object() : JsonObject(); }
@@ -84,7 +105,7 @@ void Catalogue::read(std::string_view bytes) {
             std::ranges::find_if(types, [&](const ComponentType& known) { return same_type(known.type, name); });
         if (type == types.end()) type = types.emplace(type);
         type->type = name;
-        type->guessed = entry["guessed"].boolean_or(false);
+        type->guessed = entry["guessed"].boolean_or(type->guessed);
         for (const auto& field : object_or_empty(entry["fields"])) type->fields[field.key()] = field.value();
         for (const JsonNode choices : entry["choices"].object()) {
             for (const JsonNode choice : choices.array()) choice.text();
@@ -121,7 +142,8 @@ Component Catalogue::make(std::string_view type) const {
     JsonObject properties;
     for (const auto& field : known->fields) {
         // The engine leaves out a reference to nothing.
-        if (!field.value().is_null() && !(field.key() == "sprite" && field.value() == ""))
+        if (!field.value().is_null() &&
+            !((field.key() == "sprite" || field.key() == "fontPath") && field.value() == ""))
             properties[field.key()] = field.value();
     }
     const bool is_full_name = type.find('.') != std::string_view::npos;

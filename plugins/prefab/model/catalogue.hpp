@@ -20,7 +20,7 @@ struct ComponentType {
     JsonObject fields;  // with their defaults; null if there is none
     JsonObject choices; // for some fields, a list of the texts to offer
     std::vector<ReferenceRule> references;
-    bool guessed = false; // its defaults are only the values most often seen
+    bool guessed = false; // its defaults suit a new component, but may not be the game's
 };
 
 class Catalogue {

@@ -69,7 +69,12 @@ std::size_t SceneEdit::convert(Form form) {
                                                          (!record->has_prefab_path || scene_.project().is_game())));
         if (is_done) continue;
         ++count;
-        draft(*record) = compact_record(scene_, root);
+        // The draft may already have a new parent, whose own instance was converted earlier.
+        if (has_children) {
+            JsonObject compact = compact_record(scene_, root);
+            if (compact.contains("childOverrides"))
+                draft(*record)["childOverrides"] = std::move(compact["childOverrides"]);
+        }
         const std::string id = id_as_parent(root);
         for (const Record* child = record->links.next_child; child; child = child->links.next_child) {
             remove(*child);

@@ -23,6 +23,9 @@ std::string name_without_json(const Path& path) {
 // Notes that something is now up to date, and says whether it was.
 bool was_current(std::uint64_t& seen, std::uint64_t now) { return std::exchange(seen, now) == now; }
 
+// Passes up through the prefabs being resolved, so that none of them is kept half made.
+struct TooDeep {};
+
 bool holds_game(const Path& folder) {
     std::error_code ignored;
     return fs::is_directory(folder / "gameData", ignored);
@@ -123,9 +126,14 @@ FoundPrefab flatten(const Scene& scene) {
         node.look.sprite = node.sprite;
         name_node(*prefab, scene, entity, root, numbers[entity]);
         if (scene.role(entity) != Role::instance) continue;
-        if (const Prefab* inner = scene.prefab(entity)) std::ranges::for_each(inner->faults, add_fault);
-        else add_fault(scene.prefab_fault(entity));
+        if (const Prefab* inner = scene.prefab(entity)) {
+            std::ranges::for_each(inner->faults, add_fault);
+            prefab->nesting = std::max(prefab->nesting, inner->nesting + 1);
+        } else {
+            add_fault(scene.prefab_fault(entity));
+        }
     }
+    if (prefab->nesting > nesting_limit) throw TooDeep();
     if (prefab->nodes[0].name.empty()) prefab->nodes[0].name = listing.display_name;
     return {prefab, {}};
 }
@@ -276,18 +284,22 @@ Path Project::locate_or_fail(std::string_view id_or_path) {
 FoundPrefab Project::prefab(const Path& file) {
     Entry& kept = entry(file);
     if (kept.resolving) return {nullptr, fmt::format("A prefab contains itself: {}", relative(file))};
-    if (depth_ > nesting_limit) return {nullptr, fmt::format("Prefabs are nested more than {} deep", nesting_limit)};
+    if (depth_ > nesting_limit) throw TooDeep();
     kept.resolving = true;
     ++depth_;
+    bool too_deep = false;
     try {
         const Scene& scene = prefab_scene(file);
         if (!was_current(kept.found_from, scene.revision())) kept.found = flatten(scene);
+    } catch (const TooDeep&) {
+        too_deep = true;
+        kept.found = {nullptr, fmt::format("Prefabs are nested more than {} deep", nesting_limit)};
     } catch (const std::exception& error) {
         kept.found = {nullptr, error.what()};
-        kept.found_from = 0;
     }
-    --depth_;
+    if (!kept.found.prefab) kept.found_from = 0;
     kept.resolving = false;
+    if (--depth_ > 0 && too_deep) throw TooDeep();
     return kept.found;
 }
 

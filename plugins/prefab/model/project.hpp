@@ -42,6 +42,7 @@ struct Prefab {
     std::string display_name;
     std::vector<PrefabNode> nodes; // parents first, from the root
     std::map<std::string, std::uint32_t, std::less<>> node_by_path;
+    std::size_t nesting = 0;         // of prefabs below it
     std::vector<std::string> faults; // inner prefabs that are missing or contain themselves
 
     const PrefabNode* find_node(std::string_view path) const;

@@ -84,6 +84,7 @@ JsonNode SceneFile::list_in(JsonNode top, bool legacy) {
 
 SceneFile::SceneFile(JsonText text) : original_(std::move(text)), style_(original_.style()) {
     check_top(original_.root());
+    style_.point_in_whole_numbers = true; // the point tells a decimal field from a whole one
     const std::string_view bytes = original_.bytes();
     std::vector<Splice> contents;
     for (const bool legacy : {false, true}) {

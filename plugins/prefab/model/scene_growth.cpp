@@ -2,6 +2,8 @@
 // A head is a record that is not an instance's expanded child. Each head grows one run of consecutive entities.
 #include "scene_tables.hpp"
 
+#include <diorama/kit/error.hpp>
+
 namespace diorama::prefab {
 namespace {
 
@@ -30,6 +32,20 @@ std::vector<std::string_view> orphan_keys(const Record& record, const Prefab* pr
     }
     return keys;
 }
+
+// Two projects may disagree on what a prefab holds, and so lead back to a tree that is half grown.
+class Growing {
+public:
+    explicit Growing(bool& flag) : flag_(flag) {
+        if (std::exchange(flag_, true)) fail("A prefab contains itself");
+    }
+    Growing(const Growing&) = delete;
+    Growing& operator=(const Growing&) = delete;
+    ~Growing() { flag_ = false; }
+
+private:
+    bool& flag_;
+};
 
 bool same_shape(const Prefab* a, const Prefab* b) {
     if (!a || !b) return a == b;
@@ -68,8 +84,11 @@ const Scene::Use& Scene::use_of(const Record& record) {
 void Scene::refresh() {
     const std::uint64_t now = project_.workspace().revision();
     if (prefabs_seen_ == now) return;
-    if (std::exchange(prefabs_seen_, now) == 0) return rebuild(true);
-    bool changed = false, reshaped = false;
+    const Growing growing(tables_->growing);
+    // It stays zero if this throws, so the next call starts afresh.
+    const bool is_first = std::exchange(prefabs_seen_, 0) == 0;
+    std::erase_if(tables_->uses, [&](const auto& use) { return is_first || use.second->heads == 0; });
+    bool changed = false, reshaped = is_first;
     for (const auto& [key, use] : tables_->uses) {
         FoundPrefab found = find_prefab(*use);
         if (found.prefab == use->found.prefab && found.fault == use->found.fault) continue;
@@ -77,8 +96,9 @@ void Scene::refresh() {
         reshaped = reshaped || !same_shape(found.prefab.get(), use->found.prefab.get());
         use->found = std::move(found);
     }
-    if (reshaped) rebuild(false);
+    if (reshaped) rebuild(is_first);
     else if (changed) begin_revision(true);
+    prefabs_seen_ = now;
 }
 
 void Scene::begin_revision(bool forget_log) {
@@ -115,6 +135,7 @@ void Scene::apply(std::string_view bytes) {
         file_.apply(std::move(change));
         return;
     }
+    const Growing growing(tables_->growing);
     std::vector<Record*> reshaped, revalued;
     for (const FileChange::Entry& entry : change.rewritten) {
         Record* record = file_.records()[entry.position];
@@ -146,6 +167,7 @@ void Scene::rebuild(bool relink) {
     top_ = {};
     size_ = 0;
     tables_->free_runs.clear();
+    for (const auto& use : tables_->uses) use.second->heads = 0;
     std::erase_if(faults_, [&](const TreeFault& fault) {
         return relink || (fault.kind != TreeFault::Kind::duplicate_id && fault.kind != TreeFault::Kind::stray_child);
     });
@@ -204,6 +226,7 @@ void Scene::uproot(Record& record, std::vector<Record*>& waiting, std::vector<Re
     if (record.links.entity == no_entity) return;
     Record* head = slots_[record.links.entity].head;
     const Entity first = head->links.entity, end = first + head->links.entity_count;
+    if (slots_[first].use) --slots_[first].use->heads;
     detach(first);
     for (Entity entity = first; entity < end; ++entity) {
         for (Entity child = first_child(entity), next = 0; child != no_entity; child = next) {
@@ -281,6 +304,7 @@ Entity Scene::allocate(std::uint32_t count) {
 
 void Scene::grow_one(Record& head) {
     const Use* use = head.uses_prefab() ? &use_of(head) : nullptr;
+    if (use) ++use->heads;
     const std::size_t limit = is_prefab_ ? prefab_node_limit : entity_limit;
     if (use && use->found.prefab && size_ + use->found.prefab->nodes.size() > limit) {
         tables_->too_large.found.fault = fmt::format("The file resolves to more than {} entities", limit);

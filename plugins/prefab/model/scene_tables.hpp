@@ -12,6 +12,7 @@ struct Scene::Use {
     std::string id;
     std::string path;
     FoundPrefab found;
+    mutable std::size_t heads = 0;
 };
 
 struct Scene::Tables {
@@ -37,6 +38,7 @@ struct Scene::Tables {
     std::size_t steps_left = 0;                             // for finding places among siblings
     std::vector<Record*> chain;
     bool logging = false;
+    bool growing = false;
 };
 
 } // namespace diorama::prefab

@@ -1,0 +1,147 @@
+#include "random_edits.hpp"
+
+#include "model/merge.hpp"
+
+namespace diorama::prefab::test {
+namespace {
+
+std::unique_ptr<Scene> reloaded(const Scene& scene, std::string text) {
+    auto fresh = std::make_unique<Scene>(scene.project(), scene.path(), JsonText::owning(std::move(text)));
+    fresh->refresh();
+    return fresh;
+}
+
+void expect_looks_agree(const Scene& scene) {
+    for (const Entity entity : scene.subtree()) {
+        const JsonText text = JsonText::owning(to_json(stored_components(*scene.components(entity))));
+        Look slow;
+        slow.add_components(text.root());
+        const Look quick = scene.look(entity);
+        ASSERT_TRUE(quick.pose == slow.pose && quick.z == slow.z && quick.has_sprite == slow.has_sprite)
+            << scene.id(entity);
+        ASSERT_EQ(scene.find(scene.id(entity)), entity);
+    }
+}
+
+TextChange edit_at_random(Studio& studio, Scene& scene, std::mt19937& random) {
+    SceneEdit edit(scene);
+    try {
+        random_edit(edit, random);
+    } catch (const Error&) {
+        return {};
+    }
+    TextChange change = edit.change();
+    studio.apply(scene, change.forward);
+    return change;
+}
+
+int seed_count() { return std::getenv("DIORAMA_TEST_LONG") ? 1500 : 12; }
+
+} // namespace
+
+TEST(RandomEdits, SurviveReloadingAndUndoToTheOriginalBytes) {
+    for (int seed = 0; seed < seed_count(); ++seed) {
+        SCOPED_TRACE(seed);
+        std::mt19937 random(seed);
+        Studio studio;
+        const std::string start = scene_text(seed % 2 ? compact_tower() : expanded_tower());
+        const std::array<Scene*, 4> files{
+            &studio.tower(), &studio.open("gold.prefab", prefab_text("gold", compact_tower())),
+            &studio.open("keep.prefab", prefab_text("keep", records_of({plain_record("k", "Keep"),
+                                                                        instance_record("east", "gold", "k")}))),
+            &studio.open("a.scene", seed % 3 ? start : to_json(parse_json(start)))};
+        struct Step {
+            Scene* scene;
+            std::string before;
+            TextChange change;
+        };
+        std::vector<Step> steps;
+        for (int count = 0; count < 60; ++count) {
+            Scene& scene = *files[std::min<std::size_t>(random() % 10, 3)];
+            steps.push_back({&scene, scene.file().write(), edit_at_random(studio, scene, random)});
+            for (const Scene* open : {&scene, files[3]}) {
+                const auto fresh = reloaded(*open, open->file().write());
+                ASSERT_EQ(resolved(*open), resolved(*fresh)) << count;
+                ASSERT_EQ(problem_codes(*open), problem_codes(*fresh)) << count;
+            }
+            expect_looks_agree(scene);
+            // The way back must also work on a model opened from a save.
+            SceneFile saved(JsonText::owning(scene.file().write()));
+            saved.apply(saved.read_change(steps.back().change.inverse));
+            ASSERT_EQ(saved.write(), steps.back().before) << count;
+        }
+        for (; !steps.empty(); steps.pop_back()) {
+            studio.apply(*steps.back().scene, steps.back().change.inverse);
+            ASSERT_EQ(steps.back().scene->file().write(), steps.back().before);
+        }
+        EXPECT_EQ(outline(*files[3]), tower_outline);
+    }
+}
+
+TEST(RandomEdits, NeverMakeAFaultyTreeAndKeepValuesThroughChangesOfForm) {
+    for (int seed = 0; seed < seed_count(); ++seed) {
+        SCOPED_TRACE(seed);
+        std::mt19937 random(seed);
+        Studio studio;
+        Scene& gold = studio.open("gold.prefab", prefab_text("gold", compact_tower()));
+        Scene& keep = studio.open(
+            "keep.prefab",
+            prefab_text("keep", records_of({plain_record("k", "Keep"), instance_record("east", "gold", "k")})));
+        Scene& scene = studio.scene(records_of({instance_record("a", "keep"), instance_record("b", "gold")}));
+        for (Scene* file : {&gold, &keep}) {
+            for (int count = 0; count < 6; ++count) edit_at_random(studio, *file, random);
+        }
+        for (int count = 0; count < 30; ++count) {
+            edit_at_random(studio, scene, random);
+            ASSERT_EQ(scene.tree_faults().size(), 0) << count << find_problems(scene).at(0).message;
+        }
+        const auto values = [](const Scene& of) {
+            std::multiset<std::string> all;
+            for (const Entity entity : of.subtree()) {
+                const Vec2 at = of.world_pose(entity).position;
+                all.insert(fmt::format("{} {} {} {} {}", of.name(entity), of.active(entity), at.x, at.y,
+                                       to_json(stored_components(*of.components(entity)))));
+            }
+            return all;
+        };
+        const auto before = values(scene);
+        ASSERT_EQ(values(*reloaded(scene, bake(scene))), before);
+        for (const Form form : {Form::compact, Form::expanded}) {
+            studio.edit(scene, [&](SceneEdit& edit) { edit.convert(form); });
+            ASSERT_EQ(values(scene), before);
+        }
+        for (const Entity entity : scene.subtree()) {
+            if (scene.role(entity) == Role::instance)
+                studio.edit(scene, [&](SceneEdit& edit) { edit.unpack(entity, false); });
+        }
+        ASSERT_EQ(values(scene), before);
+    }
+}
+
+TEST(RandomEdits, MergeTakesEitherSideAndLosesNothingOfBoth) {
+    for (int seed = 0; seed < seed_count() * 3; ++seed) {
+        SCOPED_TRACE(seed);
+        std::mt19937 random(seed);
+        Studio studio;
+        Scene& base = studio.scene(seed % 2 ? compact_tower() : expanded_tower());
+        for (int count = 0; count < 12; ++count) edit_at_random(studio, base, random);
+        Scene& ours = studio.open("ours.scene", base.file().write());
+        Scene& theirs = studio.open("theirs.scene", base.file().write());
+        for (int count = 0; count < 6; ++count) edit_at_random(studio, count % 2 ? ours : theirs, random);
+
+        ASSERT_EQ(merge(base, ours, base).text, ours.file().write());
+        ASSERT_EQ(merge(base, ours, ours).text, ours.file().write());
+        const auto taken = reloaded(base, merge(base, base, theirs).text);
+        ASSERT_EQ(diff(*taken, theirs).size(), 0);
+        ASSERT_EQ(resolved(*taken), resolved(theirs));
+
+        const Merged one_way = merge(base, ours, theirs), other_way = merge(base, theirs, ours);
+        ASSERT_EQ(one_way.conflicts.empty(), other_way.conflicts.empty());
+        if (!one_way.conflicts.empty()) continue;
+        const auto merged = reloaded(base, one_way.text);
+        ASSERT_EQ(merged->tree_faults().size(), 0);
+        ASSERT_EQ(diff(*merged, *reloaded(base, other_way.text)).size(), 0);
+    }
+}
+
+} // namespace diorama::prefab::test
