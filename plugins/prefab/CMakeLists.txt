@@ -5,4 +5,11 @@ if(NOT TARGET Diorama::sdk)
 endif()
 
 diorama_add_library(prefab_model SOURCES model)
-diorama_add_plugin(prefab SOURCES plugin.cpp commands LINK prefab_model)
+
+find_package(Freetype REQUIRED)
+find_file(PREFAB_PLAIN_FONT NAMES DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu TTF dejavu REQUIRED
+    DOC "Sets the text of a scene whose own font is missing")
+diorama_add_library(prefab_drawing SOURCES drawing LINK prefab_model Freetype::Freetype)
+target_compile_definitions(prefab_drawing PRIVATE PREFAB_PLAIN_FONT="${PREFAB_PLAIN_FONT}")
+
+diorama_add_plugin(prefab SOURCES plugin.cpp commands panels LINK prefab_drawing DATA examples)

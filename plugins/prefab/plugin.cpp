@@ -1,4 +1,5 @@
 #include "commands/editor.hpp"
+#include "panels/panels.hpp"
 
 namespace diorama::prefab {
 
@@ -13,6 +14,11 @@ struct Plugin {
         add_report_commands(workspace);
         add_project_commands(workspace);
         add_merge_commands(workspace);
+        add_tile_commands();
+        add_camera_and_axis_commands();
+        add_sheet_commands();
+        add_render_command();
+        add_panels();
     }
 };
 

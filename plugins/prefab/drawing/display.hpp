@@ -1,0 +1,158 @@
+// A scene as it is seen. It follows the scene's changes at a cost in step with their size.
+#pragma once
+
+#include "model/scene.hpp"
+#include "tilemap.hpp"
+#include "ui_visuals.hpp"
+
+namespace diorama::prefab {
+
+inline constexpr std::string_view tilemap_type = "TilemapRenderer";
+
+struct Art {
+    SpriteLibrary sprites;
+    Lettering lettering;
+
+    explicit Art(const Project& project) : sprites(ArtFolders::of(project)), lettering(project.assets_folder()) {}
+};
+
+struct Camera {
+    Vec2 centre;
+    double half_height = 1;
+
+    static Camera of(const Scene& scene, const RenderSettings& settings);
+    double units_per_pixel() const { return 2 * half_height / screen_size.y; }
+    Box frame() const { return Box::around(centre, screen_size * units_per_pixel() / 2); }
+    Patch from_screen(const Patch& patch) const {
+        return patch.mapped(Patch::upright(frame()).corner, Vec2{1, -1} * units_per_pixel());
+    }
+};
+
+// How an entity is shown during a drag, before any command has changed it.
+struct Tweak {
+    std::optional<Pose> pose;
+    SharedComponents components;
+};
+using Tweaks = std::unordered_map<Entity, Tweak>;
+
+struct TileLayer {
+    Json source;
+    Tilemap map;
+    std::vector<const Sprite*> sprites; // of its palette
+    Box bounds;
+    std::string problem;
+};
+
+struct TileStroke {
+    Cell cell;
+    std::string sprite; // empty erases
+};
+
+class Display {
+public:
+    explicit Display(std::shared_ptr<Art> art) : art_(std::move(art)) {}
+
+    // Call before the rest, whenever the scene may have changed.
+    void update(const Scene& scene, Tweaks tweaks = {});
+    // Shows strokes on a layer until `forget_sketch`.
+    void sketch(Entity layer, std::span<const TileStroke> strokes);
+    void forget_sketch(const Scene& scene);
+    // Round all that has changed in the world since the last call.
+    Box take_changed_area() { return std::exchange(changed_area_, {}); }
+
+    Art& art() const { return *art_; }
+    const Camera& camera() const { return camera_; }
+    const std::map<Entity, TileLayer>& layers() const { return layers_; }
+    const TileLayer* layer(Entity entity) const;
+    bool is_shown(Entity entity) const { return placed_[entity].shown; }
+    bool is_ui(Entity entity) const { return placed_[entity].kind == Kind::ui; }
+    bool has_ui() const { return !ui_quads_.empty(); }
+    const Sprite* sprite(Entity entity) const { return placed_[entity].sprite; }
+    // Its place in the world. That of UI is its pivot, seen through the camera.
+    Pose pose(Entity entity) const;
+    // Nothing if it has no sprite, tiles or UI box.
+    std::optional<Patch> outline(Entity entity) const;
+    // Of these entities and all below them, or of the whole world without its UI.
+    Box bounds(const Scene& scene, std::span<const Entity> entities) const;
+    Box bounds() const;
+
+    // The sprites and tiles that touch `area`, back to front. Nothing if there are more than `limit`.
+    std::optional<DrawList> world_quads(const Box& area, std::size_t limit = SIZE_MAX) const;
+    // Laid over the camera's frame.
+    DrawList ui_quads() const;
+    Bitmap render(const Box& area, int width, int height, Colour background, bool with_ui) const;
+
+    // The shown entities that touch `area`, but for tile layers.
+    std::vector<Entity> entities_in(const Box& area, bool with_ui) const;
+    // Those of them that have nothing to draw. None if there are more than `limit`.
+    std::vector<Entity> markers_in(const Box& area, std::size_t limit) const;
+    // Front to back. A marker is hit within `reach`.
+    std::vector<Entity> entities_at(Vec2 point, double reach, bool with_ui) const;
+
+    struct Problem {
+        Entity entity;
+        std::string message;
+        bool is_error = false;
+    };
+    // Damaged layers, and each sprite that cannot be drawn once.
+    std::vector<Problem> problems() const;
+
+private:
+    enum class Kind : std::uint8_t { unused, marker, sprite, layer, ui };
+    struct Placed {
+        Pose world;
+        const Sprite* sprite = nullptr;
+        Colour tint = untinted;
+        int z = 0;
+        Kind kind = Kind::unused;
+        bool shown = false;
+    };
+    // Kept apart and small, since every frame reads all of them.
+    struct Extent {
+        float left = INFINITY, bottom = INFINITY, right = -INFINITY, top = -INFINITY;
+
+        Extent() = default;
+        explicit Extent(const Box& box);
+        Box box() const { return {{left, bottom}, {right, top}}; }
+    };
+    struct UiQuad {
+        Quad quad;
+        Entity entity;
+    };
+
+    template <class Visit>
+    void each_touching(const Box& area, Visit&& visit) const {
+        const Extent wanted(area);
+        for (Entity entity = 0; entity < extents_.size(); ++entity) {
+            const Extent& own = extents_[entity];
+            const bool touches = own.left <= wanted.right && own.right >= wanted.left && own.bottom <= wanted.top &&
+                                 own.top >= wanted.bottom;
+            if (touches && !visit(entity)) return;
+        }
+    }
+
+    void place(const Scene& scene, Entity entity);
+    void place_layer(const Scene& scene, Entity entity);
+    void vacate(Entity entity);
+    void lay_out_ui(const Scene& scene);
+    void draw_ui(Entity entity, const Components& components);
+    SharedComponents components(const Scene& scene, Entity entity) const;
+    Quad sprite_quad(Entity entity) const;
+
+    std::shared_ptr<Art> art_;
+    std::uint64_t revision_ = 0;
+    Camera camera_;
+    Tweaks tweaks_;
+    std::vector<Placed> placed_;
+    std::vector<Extent> extents_;
+    std::map<Entity, TileLayer> layers_;
+    Entity sketched_ = no_entity;
+    Box changed_area_;
+
+    std::map<Entity, UiBox> ui_boxes_;
+    bool ui_changed_ = false;
+    std::vector<UiQuad> ui_quads_;
+    std::vector<std::shared_ptr<const Paragraph>> paragraphs_;
+};
+
+} // namespace diorama::prefab

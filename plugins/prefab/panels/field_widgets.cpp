@@ -1,0 +1,185 @@
+#include "widgets.hpp"
+
+#include <diorama/kit/text.hpp>
+
+namespace diorama::prefab {
+namespace {
+
+constexpr std::string_view sprite_class = "com.pocket.rpg.rendering.resources.Sprite";
+
+struct SpritePickerState {
+    std::string query;
+    std::string sheet;
+    std::string opened_for; // the value that `sheet` was taken from
+};
+
+bool names_sprite(const Field& field) {
+    if (!field.value.is_string() && !field.value.is_null()) return false;
+    const std::string name = lower_case(field.name);
+    return name.ends_with("sprite") ||
+           (field.value.is_string() && short_type(SpriteReference(text_of(field.value)).type) == "Sprite");
+}
+
+bool names_colour(std::string_view name) {
+    const std::string lower = lower_case(name);
+    return lower.find("colo") != std::string::npos || lower.find("tint") != std::string::npos;
+}
+
+std::optional<std::string> pick_sprite(SceneView& view, const SpriteReference& current) {
+    auto& state = view.state<SpritePickerState>();
+    if (std::exchange(state.opened_for, current.bare()) != current.bare() && !current.path.empty())
+        state.sheet = current.path;
+    const std::vector<std::string>& images = view.images();
+    if (images.empty()) {
+        ui::text("The project has no images. File > Import > Sprite Sheet brings one in.", DIORAMA_TEXT_DIM);
+        return current.path.empty() || !ui::button("None") ? std::nullopt : std::optional<std::string>("");
+    }
+    if (state.sheet.empty()) state.sheet = images.front();
+    std::optional<std::string> picked;
+    if (const auto column = ui::child("Images", {190, 280})) {
+        ui::search(state.query);
+        if (ui::row({.label = "None", .icon = "ban"}).clicked()) picked = "";
+        std::vector<const std::string*> found;
+        for (const std::string& image : images)
+            if (matches_search(image, state.query)) found.push_back(&image);
+        ui::list(found.size(), [&](std::size_t index) {
+            const std::string& image = *found[index];
+            if (ui::row({.label = Path(image).filename().string(), .key = index, .selected = image == state.sheet})
+                    .clicked())
+                state.sheet = image;
+            ui::tooltip(image);
+        });
+    }
+    ui::same_line();
+    const auto column = ui::child("Sprites", {300, 280});
+    const Sheet& sheet = view.sprites().sheet(state.sheet);
+    if (!sheet.problem.empty()) {
+        ui::text(sheet.problem, DIORAMA_TEXT_WARNING);
+        return picked;
+    }
+    const auto reference = [&](std::size_t index) {
+        return sheet.grid ? fmt::format("{}#{}", state.sheet, index) : state.sheet;
+    };
+    const ThumbnailEvents events =
+        draw_thumbnail_grid({.count = static_cast<std::size_t>(sheet.grid ? sheet.cell_count() : 1),
+                             .picture_size = 48,
+                             .captions = false,
+                             .whole_pixels = true,
+                             .cell = [&](std::size_t index) {
+                                 const Sprite& sprite = *view.sprites().sprite(reference(index));
+                                 return ThumbnailCell{.label = fmt::format("Sprite {}", index),
+                                                      .picture = picture_of(*sprite.texture, sprite.source),
+                                                      .selected = reference(index) == current.bare()};
+                             }});
+    return events.clicked ? reference(*events.clicked) : picked;
+}
+
+FieldEdit edit_sprite(SceneView& view, const std::string& label, const Field& field, std::uint32_t flags) {
+    const SpriteReference current(field.value.is_string() ? text_of(field.value) : "");
+    FieldEdit edit;
+    const std::string shown = current.path.empty() ? "None" : Path(current.bare()).filename().string();
+    if (const auto open = ui::dropdown(label, shown, flags, &edit.outcome.bits)) {
+        if (const std::optional<std::string> picked = pick_sprite(view, current)) {
+            // Only a gameData project's game needs a class before the path.
+            const std::string_view type =
+                current.path.empty() && view.scene().project().is_game() ? sprite_class : current.type;
+            if (!picked->empty()) edit.value = type.empty() ? *picked : fmt::format("{}:{}", type, *picked);
+            edit.outcome.bits |= DIORAMA_COMMITTED;
+            ui::close_popup();
+        }
+    }
+    return edit;
+}
+
+FieldEdit edit_colour(const std::string& label, const Json& value, std::uint32_t flags) {
+    const Vector before = channels_of(value);
+    std::array<float, 4> channels{};
+    std::ranges::copy(before, channels.begin());
+    FieldEdit edit{ui::colour(label, channels, flags), value};
+    for (std::size_t index = 0; index < channels.size(); ++index)
+        if (channels[index] != static_cast<float>(before[index]))
+            edit.value = with_channel(edit.value, index, as_float(channels[index]));
+    return edit;
+}
+
+FieldEdit edit_vector(const std::string& label, const Field& field, std::string_view component, std::uint32_t flags) {
+    const Json& value = field.value;
+    const Vector before = channels_of(value);
+    // A transform is flat: it has an x and a y, and turns about z.
+    const bool in_transform = component.ends_with("Transform") && field.name.starts_with("local");
+    const bool is_angle = in_transform && field.name == "localRotation";
+    const bool in_pixels = short_type(component) == "UITransform" && field.name == "localPosition";
+    const std::size_t stored = value.is_array() ? value.get_array().size() : value.get_object().size();
+    const std::size_t count = is_angle ? 1 : in_transform ? 2 : std::max<std::size_t>(stored, 2);
+    Vector after = before;
+    FieldEdit edit{
+        ui::numbers(label, std::span(after).subspan(is_angle ? 2 : 0, count),
+                    {.step = is_angle || in_pixels ? 0.5 : 0.02, .unit = is_angle ? "°" : "", .flags = flags}),
+        value};
+    const auto changed = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+    if (changed == before.size()) return edit;
+    edit.axis = changed;
+    edit.value = with_channel(value, changed, as_float(after[changed]));
+    return edit;
+}
+
+FieldEdit edit_choice(const std::string& label, std::string_view value, const JsonArray& choices, std::uint32_t flags) {
+    std::vector<std::string_view> options;
+    for (const Json& choice : choices)
+        if (choice.is_string()) options.push_back(text_of(choice));
+    auto index = static_cast<int>(std::ranges::find(options, value) - options.begin());
+    if (index == std::ssize(options)) options.push_back(value);
+    const ui::Outcome outcome = ui::choice(label, index, options, flags);
+    return {outcome, Json(options[index])};
+}
+
+FieldEdit edit_as_json(const std::string& label, const Json& value, std::uint32_t flags) {
+    std::string text = value.is_null() ? "" : to_json(value);
+    FieldEdit edit{ui::text_field(label, text, "JSON", flags), value};
+    edit.outcome.bits &= ~std::uint32_t{DIORAMA_EDITING};
+    if (!edit.outcome) return edit;
+    try {
+        edit.value = trimmed(text).empty() ? Json() : parse_json(text);
+    } catch (const Error& error) {
+        notify(Level::error, fmt::format("{} was not changed, since that is not JSON: {}", label, error.what()));
+        edit.outcome.bits = 0;
+    }
+    return edit;
+}
+
+} // namespace
+
+FieldEdit edit_field(SceneView& view, std::string_view component, const Field& field, std::uint32_t flags) {
+    const std::string label = field_title(field.name);
+    const Json& value = field.value;
+    if (names_sprite(field)) return edit_sprite(view, label, field, flags);
+    if (value.is_bool()) {
+        bool flag = value.get_bool();
+        const ui::Outcome outcome = ui::checkbox(label, flag, flags);
+        return {outcome, Json(flag)};
+    }
+    if (value.is_number()) {
+        double number = number_of(value);
+        // A file may write 1 for 1.0, so a whole value alone does not make a whole field.
+        const bool is_whole = field.name == "zIndex" || (!value.is_double() && !field.default_value.is_double());
+        const ui::Outcome outcome = ui::number(label, number, {.step = is_whole ? 0.1 : 0.02, .flags = flags});
+        const bool stays_whole = is_whole && std::abs(number) < 1e15 &&
+                                 (outcome.editing() || field.name == "zIndex" || number == std::round(number));
+        return {outcome, stays_whole ? Json(std::llround(number)) : Json(as_float(number))};
+    }
+    if (value.is_string()) {
+        const ComponentType* type = view.scene().project().catalogue().find(component);
+        const Json* choices = type ? type->choices.if_contains(field.name) : nullptr;
+        if (choices && choices->is_array()) return edit_choice(label, text_of(value), choices->get_array(), flags);
+        std::string text(text_of(value));
+        if (text.find('\n') != std::string::npos) flags |= DIORAMA_FIELD_MULTILINE;
+        const ui::Outcome outcome = ui::text_field(label, text, {}, flags);
+        return {outcome, Json(text)};
+    }
+    const bool may_be_vector = value.is_object() || field.default_value.is_object() ||
+                               field.name.starts_with("local") || names_colour(field.name);
+    if (!may_be_vector || !read_vector(value)) return edit_as_json(label, value, flags);
+    return names_colour(field.name) ? edit_colour(label, value, flags) : edit_vector(label, field, component, flags);
+}
+
+} // namespace diorama::prefab

@@ -1,0 +1,267 @@
+#include "panels.hpp"
+#include "widgets.hpp"
+
+#include <diorama/kit/text.hpp>
+
+#include <set>
+
+namespace diorama::prefab {
+namespace {
+
+constexpr std::string_view entity_drag = "entities";
+constexpr std::size_t opened_size_limit = 30; // a scene this small starts unfolded
+constexpr std::uint32_t indent_limit = 10;
+
+struct TreeRow {
+    Entity entity;
+    std::uint32_t depth;
+    bool open;
+};
+
+struct HierarchyState {
+    std::string query;
+    std::optional<bool> open_by_default;
+    std::set<std::string> flipped; // the ids of those that are not as the default has it
+    std::uint64_t foldings = 0;
+    Remembered<std::tuple<std::uint64_t, std::uint64_t, std::string>, std::vector<TreeRow>> rows;
+    std::uint64_t revealed = 0; // a selection revision
+    std::string anchor;         // where a Shift+click's range starts
+    std::string field_shown_for;
+};
+
+void set_open(const Scene& scene, HierarchyState& state, Entity entity, bool open) {
+    const bool changed = open == state.open_by_default ? state.flipped.erase(scene.id(entity)) != 0
+                                                       : state.flipped.insert(scene.id(entity)).second;
+    if (changed) ++state.foldings;
+}
+
+std::vector<TreeRow> flatten_tree(const Scene& scene, const HierarchyState& state) {
+    const bool searching = !trimmed(state.query).empty();
+    std::vector<bool> open(scene.slot_count(), !searching && state.open_by_default == true);
+    std::vector<bool> listed(scene.slot_count(), !searching);
+    if (searching) {
+        for (const Entity match : scene.subtree()) {
+            if (!matches_search(scene.name(match), state.query)) continue;
+            listed[match] = true;
+            for (Entity above = scene.parent(match); above != no_entity && !open[above]; above = scene.parent(above))
+                open[above] = listed[above] = true;
+        }
+    } else {
+        for (const std::string& id : state.flipped)
+            if (const Entity entity = scene.find(id); entity != no_entity) open[entity].flip();
+    }
+    std::vector<TreeRow> rows;
+    std::uint32_t depth = 0;
+    for (Entity entity = scene.first_child(no_entity); entity != no_entity;) {
+        if (listed[entity]) rows.push_back({entity, depth, open[entity]});
+        if (open[entity] && scene.first_child(entity) != no_entity) {
+            entity = scene.first_child(entity);
+            ++depth;
+            continue;
+        }
+        for (; scene.next_sibling(entity) == no_entity && depth > 0; --depth) entity = scene.parent(entity);
+        entity = scene.next_sibling(entity);
+    }
+    return rows;
+}
+
+class Hierarchy {
+public:
+    explicit Hierarchy(SceneView& view) : view_(view), scene_(view.scene()), state_(view.state<HierarchyState>()) {}
+
+    void draw() {
+        if (!state_.open_by_default) state_.open_by_default = scene_.is_prefab() || scene_.size() <= opened_size_limit;
+        draw_header();
+        const bool reveals = state_.revealed != view_.selection_revision() && !view_.selection().empty();
+        state_.revealed = view_.selection_revision();
+        if (reveals) {
+            for (Entity above = scene_.parent(view_.selection().back()); above != no_entity;
+                 above = scene_.parent(above))
+                set_open(scene_, state_, above, true);
+        }
+        const std::uint64_t revision = state_.query.empty() ? scene_.structure_revision() : scene_.revision();
+        rows_ =
+            state_.rows.get({revision, state_.foldings, state_.query}, [&] { return flatten_tree(scene_, state_); });
+        view_.tree_has_keys = view_.tree_has_keys && ui::frame().focused;
+
+        const auto tree = ui::child("Tree");
+        if (reveals && row_of(view_.selection().back()) < rows_.size())
+            ui::scroll_to_row(row_of(view_.selection().back()));
+        if (rows_.empty() && !state_.query.empty())
+            return ui::placeholder("search", "No match", "No entity's name has these words.");
+        ui::list(rows_.size(), [&](std::size_t index) { draw_row(index); });
+        draw_blank();
+        if (view_.tree_has_keys && view_.selection().size() == 1) follow_keys();
+    }
+
+private:
+    std::size_t row_of(Entity entity) const {
+        return std::ranges::find(rows_, entity, &TreeRow::entity) - rows_.begin();
+    }
+
+    void draw_header() {
+        ui::next_width(-ui::frame().field_height - 8);
+        ui::search(state_.query);
+        ui::same_line();
+        if (ui::icon_button("Add", "plus")) ui::open_popup("Add");
+        if (const auto menu = ui::popup("Add")) draw_additions(no_entity);
+    }
+
+    void draw_additions(Entity parent) {
+        const auto add = [&](std::string_view label, std::string_view icon,
+                             std::initializer_list<std::string_view> types) {
+            if (!ui::menu_item(label, icon)) return;
+            Components components;
+            for (const std::string_view type : types) components.push_back(scene_.project().catalogue().make(type));
+            JsonObject arguments{{"name", label}, {"components", stored_components(components)}};
+            if (parent != no_entity) arguments["parent"] = scene_.id(parent);
+            view_.post("prefab.add-entity", arguments);
+        };
+        add("Entity", "dot-circle-o", {"Transform"});
+        add("Sprite", "picture-o", {"Transform", "SpriteRenderer"});
+        add("UI Image", "window-maximize", {"UITransform", "UIImage"});
+        add("UI Text", "font", {"UITransform", "UIText"});
+        if (parent == no_entity && ui::menu_item("Tile Layer", "th")) view_.post("prefab.add-layer");
+    }
+
+    // False once the row is to be drawn as usual.
+    bool draw_name_field(Entity entity) {
+        if (view_.renaming.empty() || view_.renaming != scene_.id(entity)) return false;
+        const bool is_new = std::exchange(state_.field_shown_for, view_.renaming) != view_.renaming;
+        std::string name(scene_.name(entity));
+        const ui::Outcome outcome =
+            ui::text_field("New Name", name, {}, DIORAMA_FIELD_BARE | (is_new ? DIORAMA_FIELD_FOCUS : 0));
+        if (outcome) view_.post_for({&entity, 1}, "prefab.rename", {{"name", name}});
+        if (outcome || outcome.left()) {
+            view_.renaming.clear();
+            state_.field_shown_for.clear();
+            redraw();
+        }
+        return true;
+    }
+
+    void draw_row(std::size_t index) {
+        const auto [entity, depth, open] = rows_[index];
+        if (!first_depth_) first_depth_ = depth;
+        if (draw_name_field(entity)) return;
+        const EntityIcon icon = icon_of(view_, entity);
+        const bool folds = scene_.first_child(entity) != no_entity;
+        const std::uint32_t fold = open ? DIORAMA_ROW_EXPANDED : DIORAMA_ROW_COLLAPSED;
+        const std::string_view name = scene_.name(entity);
+        // A deep tree slides left, so that the rows in view stay readable.
+        const std::uint32_t slide = *first_depth_ > indent_limit ? *first_depth_ - indent_limit / 2 : 0;
+        const ui::RowEvents events =
+            ui::row({.label = name.empty() ? "Unnamed" : name,
+                     .icon = icon.name,
+                     .detail = scene_.broken(entity) ? "missing" : "",
+                     .key = entity + 1U,
+                     .depth = std::min(depth - std::min(depth, slide), indent_limit),
+                     .flags = DIORAMA_ROW_IN_TREE | (folds ? fold : 0),
+                     .style = view_.display().is_shown(entity) ? 0 : std::uint32_t{DIORAMA_TEXT_DIM},
+                     .icon_colour = icon.colour,
+                     .selected = view_.is_selected(entity)});
+        respond(index, events);
+        if (!scene_.locked(entity)) ui::drag_source(entity_drag, scene_.id(entity), name);
+        else if (events.hovered())
+            ui::status("Part of a prefab: its fields can be overridden, but only Edit Prefab can move or delete it");
+        accept_entities(entity, open && folds);
+        accept_asset(view_, entity, std::nullopt);
+        if (const auto menu = ui::context_menu()) {
+            if (const auto children = ui::submenu("Add Child", "plus")) draw_additions(entity);
+            ui::menu_commands();
+        }
+    }
+
+    void respond(std::size_t index, ui::RowEvents events) {
+        const Entity entity = rows_[index].entity;
+        if (events.toggled()) {
+            for (const Entity each : ui::alt() ? scene_.subtree(entity) : std::vector{entity})
+                set_open(scene_, state_, each, !rows_[index].open);
+            return redraw();
+        }
+        const std::size_t anchor = events.pressed() && ui::shift() ? row_of(scene_.find(state_.anchor)) : rows_.size();
+        if (anchor < rows_.size()) {
+            std::vector<Entity> range;
+            for (std::size_t row = std::min(anchor, index); row <= std::max(anchor, index); ++row)
+                range.push_back(rows_[row].entity);
+            view_.select(range);
+        } else if (events.pressed() || events.right_clicked()) {
+            view_.press(entity, events.pressed() && ui::ctrl());
+            state_.anchor = scene_.id(entity);
+        } else if (events.clicked() && !ui::ctrl() && !ui::shift()) {
+            view_.select(entity);
+        }
+        if (events.double_clicked()) view_.post("prefab.frame");
+        if (!events.pressed()) return;
+        view_.tree_has_keys = true;
+        state_.revealed = view_.selection_revision();
+    }
+
+    void post_move(const ui::Drop& drop, Entity parent, Entity before) {
+        const Entity dragged = scene_.find(drop.payload);
+        if (!drop.released || dragged == no_entity) return;
+        std::vector<Entity> moved = view_.is_selected(dragged) ? view_.selection() : std::vector{dragged};
+        std::erase_if(moved, [&](Entity entity) { return scene_.locked(entity); });
+        if (std::ranges::count(moved, parent) != 0) return;
+        while (std::ranges::count(moved, before) != 0) before = scene_.next_sibling(before);
+        JsonObject arguments{{"keep-world", true}};
+        if (parent != no_entity) arguments["parent"] = scene_.id(parent);
+        if (before != no_entity) arguments["before"] = scene_.id(before);
+        view_.post_for(moved, "prefab.reparent", arguments);
+    }
+
+    // A row's top and bottom quarters stand for the gaps beside it.
+    void accept_entities(Entity target, bool shows_children) {
+        const std::optional<ui::Drop> drop = ui::drop_target(entity_drag);
+        if (!drop) return;
+        const Box row = ui::last_bounds();
+        const double share = (ui::frame().mouse.y - row.min.y) / row.size().y;
+        const Colour colour = canvas::theme(DIORAMA_COLOUR_ACCENT);
+        if (share > 0.25 && share < 0.75) {
+            canvas::outline(row, colour, 2, 3);
+            return post_move(*drop, target, no_entity);
+        }
+        const double y = share < 0.5 ? row.min.y : row.max.y;
+        canvas::line({row.min.x, y}, {row.max.x, y}, colour, 2);
+        if (share < 0.5) post_move(*drop, scene_.parent(target), target);
+        else if (shows_children) post_move(*drop, target, scene_.first_child(target));
+        else post_move(*drop, scene_.parent(target), scene_.next_sibling(target));
+    }
+
+    void draw_blank() {
+        const ui::Pointer blank =
+            ui::area("Blank", {0, std::max<double>(ui::space().size().y - 4, ui::frame().row_height)});
+        if (blank.clicked()) view_.select(std::vector<Entity>());
+        if (const auto drop = ui::drop_target(entity_drag)) post_move(*drop, no_entity, no_entity);
+        accept_asset(view_, no_entity, std::nullopt);
+        if (const auto menu = ui::context_menu()) draw_additions(no_entity);
+        if (rows_.empty())
+            canvas::text(blank.bounds().min + Vec2{8, 8}, "Press + to add an entity.",
+                         canvas::theme(DIORAMA_COLOUR_DIM));
+    }
+
+    void follow_keys() {
+        const int step = static_cast<int>(ui::key_pressed("Down")) - static_cast<int>(ui::key_pressed("Up"));
+        const int fold = static_cast<int>(ui::key_pressed("Right")) - static_cast<int>(ui::key_pressed("Left"));
+        const Entity entity = view_.selection().front();
+        const std::size_t index = step == 0 && fold == 0 ? rows_.size() : row_of(entity);
+        if (index == rows_.size()) return;
+        if (step != 0 && index + step < rows_.size()) view_.select(rows_[index + step].entity);
+        const bool is_unfolded = rows_[index].open && scene_.first_child(entity) != no_entity;
+        if (fold < 0 && !is_unfolded && scene_.parent(entity) != no_entity) view_.select(scene_.parent(entity));
+        else if (fold != 0) set_open(scene_, state_, entity, fold > 0);
+        redraw();
+    }
+
+    SceneView& view_;
+    const Scene& scene_;
+    HierarchyState& state_;
+    std::span<const TreeRow> rows_;
+    std::optional<std::uint32_t> first_depth_;
+};
+
+} // namespace
+
+void draw_hierarchy(SceneView& view) { Hierarchy(view).draw(); }
+
+} // namespace diorama::prefab

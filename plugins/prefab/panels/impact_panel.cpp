@@ -1,0 +1,192 @@
+// What a prefab's unsaved edits do to its instances, and the repair of overrides that they strand.
+#include "model/impact.hpp"
+#include "panels.hpp"
+#include "widgets.hpp"
+
+#include <diorama/kit/text.hpp>
+
+namespace diorama::prefab {
+namespace {
+
+// The overrides that name one missing thing.
+struct LostTarget {
+    LostOverride first;
+    std::size_t count = 0;
+    std::set<Path> files;
+};
+
+struct ImpactReport {
+    Impact impact;
+    std::vector<LostTarget> targets;
+    std::size_t newly_lost = 0;
+};
+
+struct ImpactState {
+    std::vector<std::uint64_t> asked_at;
+    std::optional<ImpactReport> report;
+    bool working = false;
+    Owned job;
+};
+
+using UnsavedTexts = std::map<Path, std::string>;
+
+// Reads the project afresh, so that it can run beside the window.
+ImpactReport find_impact(const Path& prefab, UnsavedTexts unsaved) {
+    Workspace workspace;
+    std::deque<Scene> scenes;
+    for (auto& [file, text] : unsaved)
+        workspace.add_open(scenes.emplace_back(workspace.project_of(file), file, JsonText::owning(std::move(text))));
+    for (Scene& scene : scenes) scene.refresh();
+    ImpactReport report{impact_of(*workspace.find_open(prefab))};
+
+    std::map<std::array<std::string, 3>, LostTarget> targets;
+    for (LostOverride& lost : report.impact.lost) {
+        if (lost.missing != "field") lost.override.field.clear();
+        if (lost.missing == "node") lost.override.component.clear();
+        LostTarget& target = targets[{lost.node, lost.override.component, lost.override.field}];
+        if (target.count++ == 0) target.first = lost;
+        target.files.insert(lost.file);
+        if (!lost.already) ++report.newly_lost;
+    }
+    for (auto& target : targets) report.targets.push_back(std::move(target.second));
+    return report;
+}
+
+// The latest that is ready. Starts on another if anything has changed.
+const std::optional<ImpactReport>& impact_report(SceneView& view) {
+    auto& state = view.state<ImpactState>();
+    if (state.working) return state.report;
+    const Project& project = view.scene().project();
+    std::vector<std::uint64_t> now{project.workspace().revision()};
+    std::vector<const Scene*> unsaved;
+    for (const Document document : Document::all()) {
+        auto* editor = document.find_editor<SceneEditor>();
+        if (!editor || &editor->scene().project() != &project) continue;
+        now.push_back(document.revision() * 2 + (document.modified() ? 1 : 0));
+        if (document.modified() || document == view.document) unsaved.push_back(&editor->scene());
+    }
+    if (std::exchange(state.asked_at, now) == now) return state.report;
+
+    const auto texts = std::make_shared<UnsavedTexts>();
+    for (const Scene* scene : unsaved) (*texts)[scene->path()] = scene->file().write();
+    const auto found = std::make_shared<ImpactReport>();
+    const auto work = [texts, found, prefab = view.scene().path()](Progress) {
+        try {
+            *found = find_impact(prefab, std::move(*texts));
+        } catch (const Error& error) {
+            found->impact.unreadable.emplace_back(error.what());
+        }
+        return Json();
+    };
+    const auto done = [&state, found] {
+        state.report = std::move(*found);
+        state.working = false;
+        redraw();
+    };
+    state.working = true;
+    state.job = Owned(start_job({"Finding instances", DIORAMA_JOB_QUIET, work, done}));
+    return state.report;
+}
+
+JsonObject address_arguments(const LostOverride& lost) {
+    JsonObject arguments{{"node", lost.node}};
+    if (!lost.override.component.empty()) arguments["component"] = lost.override.component;
+    if (!lost.override.field.empty()) arguments["field"] = lost.override.field;
+    return arguments;
+}
+
+void offer_new_targets(SceneView& view, const LostOverride& lost) {
+    const auto prefab = view.scene().project().prefab(view.scene().path()).prefab;
+    if (!prefab) return;
+    std::vector<std::pair<std::string_view, std::string_view>> offers; // labels and values
+    const PrefabNode* node = lost.node.empty() ? prefab->nodes.data() : prefab->find_node(lost.node);
+    if (lost.missing == "node") {
+        for (const PrefabNode& other : prefab->nodes) offers.emplace_back(other.name, other.path);
+    } else if (node && lost.missing == "component") {
+        for (const Component& other : *node->components) offers.emplace_back(short_type(other.type), other.type);
+    } else if (const Component* component =
+                   node ? find_component(*node->components, lost.override.component) : nullptr) {
+        if (const JsonObject* fields = component->properties.if_object())
+            for (const auto& other : *fields) offers.emplace_back(other.key(), other.key());
+    }
+    ui::list(offers.size(), [&](std::size_t index) {
+        if (!ui::row({.label = offers[index].first, .key = index + 1}).clicked()) return;
+        JsonObject arguments = address_arguments(lost);
+        arguments["to-" + lost.missing] = offers[index].second;
+        view.post("prefab.retarget", arguments);
+        ui::close_popup();
+    });
+}
+
+void draw_lost_target(SceneView& view, const LostTarget& target) {
+    const LostOverride& lost = target.first;
+    const std::string name = override_target(lost.name, lost.override.component, lost.override.field);
+    const auto scope = ui::named(name);
+    ui::next_cell();
+    const std::string files =
+        target.files.size() == 1 ? lost.file.filename().string() : counted(target.files.size(), "file");
+    const std::string detail = fmt::format("{} in {}", counted(target.count, "override"), files);
+    if (ui::row({.label = name,
+                 .icon = "exclamation-triangle",
+                 .detail = detail,
+                 .icon_colour = canvas::theme(DIORAMA_COLOUR_WARNING)})
+            .clicked())
+        SceneView::open(lost.file, lost.entity);
+    ui::next_cell();
+    if (const auto open = ui::dropdown("Retarget", "Retarget to…", DIORAMA_FIELD_BARE)) offer_new_targets(view, lost);
+    ui::next_cell();
+    if (ui::button("Drop", "trash")) view.post("prefab.drop", address_arguments(lost));
+    ui::tooltip("Deletes these overrides in every file, as one step that can be undone");
+}
+
+} // namespace
+
+std::string impact_summary(SceneView& view) {
+    const auto& report = impact_report(view);
+    if (!report) return {};
+    const std::size_t changed = report->impact.changed.size();
+    if (report->newly_lost > 0)
+        return counted(report->newly_lost, "override loses its target", "overrides lose their target");
+    if (changed > 0) return counted(changed, "instance changes", "instances change");
+    return counted(report->impact.instance_count, "instance");
+}
+
+bool impact_loses_overrides(SceneView& view) {
+    const auto& report = impact_report(view);
+    return report && report->newly_lost > 0;
+}
+
+void draw_impact_panel(SceneView& view) {
+    const auto& report = impact_report(view);
+    if (!report) return ui::text("Looking for instances…", DIORAMA_TEXT_DIM);
+    const Impact& impact = report->impact;
+    for (const std::string& problem : impact.unreadable) ui::text(problem, DIORAMA_TEXT_WARNING);
+    if (!report->targets.empty()) {
+        ui::text("These are not in the prefab. Their overrides are kept until you retarget or drop them.",
+                 DIORAMA_TEXT_DIM);
+        if (const auto table = ui::columns("Lost", {{"", 0}, {"", 150}, {"", 80}}))
+            for (const LostTarget& target : report->targets) draw_lost_target(view, target);
+    }
+    if (impact.changed.empty()) {
+        if (report->targets.empty())
+            ui::placeholder(
+                "share-alt", "No instance changes",
+                fmt::format(
+                    "The project has {} of this prefab. Those that an edit changes are listed here until it is saved.",
+                    counted(impact.instance_count, "instance")));
+        return;
+    }
+    ui::text(fmt::format("Saving changes {}:", counted(impact.changed.size(), "instance")), DIORAMA_TEXT_DIM);
+    ui::list(impact.changed.size(), [&](std::size_t index) {
+        const ChangedInstance& instance = impact.changed[index];
+        const std::size_t others = instance.changes.size() - 1;
+        const std::string label = fmt::format("{} in {}", instance.name, instance.file.filename().string());
+        const std::string detail = instance.changes.front() + (others == 0 ? "" : fmt::format(", and {} more", others));
+        if (ui::row(
+                {.label = label, .icon = "cube", .detail = detail, .key = index + 1, .icon_colour = instance_colour})
+                .clicked())
+            SceneView::open(instance.file, instance.entity);
+    });
+}
+
+} // namespace diorama::prefab

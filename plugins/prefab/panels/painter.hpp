@@ -1,0 +1,36 @@
+// Draw lists on the window's canvas.
+#pragma once
+
+#include "drawing/display.hpp"
+
+#include <diorama/kit/thumbnail_grid.hpp>
+#include <diorama/kit/viewport.hpp>
+
+namespace diorama::prefab {
+
+Picture picture_of(const Texture& texture, const Box& source);
+void draw_quads(const View& view, std::span<const Quad> quads);
+void draw_outline(const View& view, const Patch& patch, Colour colour, float thickness = 1);
+
+// Draws a display's sprites and tiles. When too many show, it draws pictures of them instead, kept as a map's are,
+// so that a frame costs the same however much is in view.
+class WorldPainter {
+public:
+    void draw(const View& view, Display& display);
+    // Whether the latest frame was drawn from pictures.
+    bool is_far() const { return is_far_; }
+
+private:
+    struct Square {
+        Image image;
+        Box area;
+        bool stale = true;
+    };
+
+    void draw_from_afar(const View& view, const Display& display);
+
+    std::map<std::pair<int, Cell>, Square> squares_; // by level of zoom and place
+    bool is_far_ = false;
+};
+
+} // namespace diorama::prefab

@@ -1,0 +1,66 @@
+#include "panels.hpp"
+
+namespace diorama::prefab {
+namespace {
+
+// Only the Problems panel reports sprites, which it has read anyway: a scene is sound without its images.
+JsonArray check_scenery(Document document, bool thorough) {
+    const Scene& scene = document.editor<SceneEditor>().scene();
+    JsonArray problems = thorough ? JsonArray() : drawing_problems(scene, synced_view(document).display());
+    const auto attempt = [&](std::string_view where, const std::function<void()>& decode) {
+        try {
+            decode();
+        } catch (const Error& error) {
+            problems.push_back(JsonObject{{"severity", "error"}, {"message", error.what()}, {"where", where}});
+        }
+    };
+    attempt("Collision", [&] { collision_of(scene); });
+    for (Entity entity = 0; thorough && entity < scene.slot_count(); ++entity) {
+        if (scene.role(entity) == Role::plain && scene.look(entity).has_tilemap)
+            attempt(scene.name(entity), [&] { tilemap_of(scene, entity); });
+    }
+    return problems;
+}
+
+} // namespace
+
+void add_panels() {
+    using Draw = void (*)(SceneView&);
+    const auto add = [](Panel panel, Draw editing, Draw playing = nullptr) {
+        if (panel.kinds.empty()) panel.kinds = scene_kinds;
+        panel.draw = [=](Document document) {
+            SceneView& view = synced_view(document);
+            (view.playing && playing ? playing : editing)(view);
+        };
+        add_panel(panel);
+    };
+    add({.id = "prefab.scene",
+         .title = "Scene",
+         .icon = "map-o",
+         .place = DIORAMA_PLACE_CENTRE,
+         .flags = DIORAMA_PANEL_BARE},
+        draw_scene_panel, draw_played_scene);
+    add({.id = "prefab.hierarchy", .title = "Hierarchy", .icon = "sitemap", .place = DIORAMA_PLACE_LEFT},
+        draw_hierarchy, draw_played_hierarchy);
+    add({.id = "prefab.inspector", .title = "Inspector", .icon = "sliders"}, draw_inspector, draw_played_object);
+    add({.id = "prefab.prefabs", .title = "Prefabs", .icon = "cubes", .place = DIORAMA_PLACE_LOWER_LEFT},
+        draw_prefab_browser);
+    add({.id = "prefab.tiles", .title = "Tiles", .icon = "th", .place = DIORAMA_PLACE_LOWER_LEFT}, draw_tiles_panel);
+    add({.id = "prefab.overrides",
+         .title = "Overrides",
+         .icon = "columns",
+         .place = DIORAMA_PLACE_BOTTOM,
+         .flags = DIORAMA_PANEL_CLOSED},
+        draw_overrides_panel);
+    add({.id = "prefab.impact",
+         .title = "Impact",
+         .icon = "share-alt",
+         .kinds = "prefab",
+         .place = DIORAMA_PLACE_BOTTOM},
+        draw_impact_panel);
+    add_view_commands();
+
+    add_check({"Sprites and tiles", scene_kinds, check_scenery});
+}
+
+} // namespace diorama::prefab

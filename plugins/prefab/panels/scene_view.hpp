@@ -1,0 +1,144 @@
+// What the panels of one document share and remember. None of it is saved.
+#pragma once
+
+#include "commands/scenery.hpp"
+#include "model/runtime.hpp"
+#include "painter.hpp"
+
+#include <diorama/kit/gizmo.hpp>
+
+#include <typeindex>
+
+namespace diorama::prefab {
+
+inline constexpr std::string_view prefab_drag = "prefab";
+inline constexpr Colour instance_colour = rgb(0x6FB4FF);
+
+// A value that is worked out again only when its key changes.
+template <class Key, class Value>
+class Remembered {
+public:
+    template <class Make>
+    const Value& get(const Key& key, Make&& make) {
+        if (key_ != key) {
+            value_ = make();
+            key_ = key;
+        }
+        return value_;
+    }
+
+private:
+    std::optional<Key> key_;
+    Value value_{};
+};
+
+enum class Brush { paint, rectangle, fill, erase };
+
+struct Painting {
+    Brush brush = Brush::paint;
+    bool on_collision = false;
+    std::string layer; // an id
+    std::string sheet;
+    Cell first, last; // the corners of the stamp, in the sheet's columns and rows
+    std::int32_t collision_type = 1;
+    int level = 0;
+};
+
+// Where an entity was when a drag began.
+struct DragStart {
+    Entity entity;
+    Pose local;
+    Pose seen;
+};
+
+class SceneView {
+public:
+    explicit SceneView(Document document);
+
+    // Catches up with the scene, the selection and the project's images.
+    void sync();
+    const Scene& scene() const { return editor.scene(); }
+    Display& display() { return *display_; }
+    SpriteLibrary& sprites() { return display_->art().sprites; }
+    const std::shared_ptr<Art>& art() const { return art_; }
+
+    const std::vector<Entity>& selection() const { return selection_; }
+    // Those not below another.
+    const std::vector<Entity>& selected_roots() const { return selected_roots_; }
+    bool is_selected(Entity entity) const { return is_selected_[entity]; }
+    // Changes when the selection does.
+    std::uint64_t selection_revision() const { return selection_revision_; }
+    // Changes when the selection or the scene does.
+    using Stamp = std::pair<std::uint64_t, std::uint64_t>;
+    Stamp stamp() const { return {scene().revision(), selection_revision_}; }
+    void select(std::span<const Entity> entities);
+    void select(Entity entity) { select({&entity, 1}); }
+    // As a press on it does.
+    void press(Entity entity, bool extend);
+    JsonArray ids(std::span<const Entity> entities) const;
+
+    void post(std::string_view command, const JsonObject& arguments = {}) const;
+    // With "entity" naming these.
+    void post_for(std::span<const Entity> entities, std::string_view command, JsonObject arguments = {}) const;
+    // Opens a file in its own tab, and selects an entity there.
+    static void open(const Path& file, std::string_view entity = {});
+
+    // The PNG files among the project's assets.
+    const std::vector<std::string>& images();
+    const std::vector<PrefabListing>& prefabs();
+    // Of the scene now. Only while `playing`.
+    const RuntimeScene& runtime();
+    // Empty if it is damaged.
+    const CollisionMap& collision();
+    bool is_painting() const { return gizmo.tool == GizmoTool::other; }
+    // The layer that brushes paint on, or no_entity.
+    Entity painted_layer();
+
+    // A panel's own state, made when it is first asked for.
+    template <class State>
+    State& state() {
+        std::shared_ptr<void>& kept = states_[typeid(State)];
+        if (!kept) kept = std::make_shared<State>();
+        return *static_cast<State*>(kept.get());
+    }
+
+    Document document;
+    SceneEditor& editor;
+    Viewport viewport{{.whole_pixels = true, .min_zoom = 1.0 / 64, .max_zoom = 2048}};
+    Gizmo gizmo;
+    WorldPainter painter;
+    Painting painting;
+    Tweaks field_tweaks; // while a field of the inspector is dragged
+    std::optional<Box> to_frame;
+    std::string renaming; // an id
+    bool shows_grid = false;
+    bool shows_ui = true;
+    bool shows_collision = false;
+    bool playing = false;
+    bool tree_has_keys = false;
+
+private:
+    void sync_selection();
+
+    std::shared_ptr<Art> art_;
+    std::optional<Display> display_;
+    std::uint64_t disk_revision_ = 0;
+    std::uint64_t synced_revision_ = 0;
+    std::uint64_t selected_in_structure_ = 0;
+    std::uint64_t selection_revision_ = 0;
+    std::vector<std::string> selected_ids_;
+    std::vector<Entity> selection_;
+    std::vector<Entity> selected_roots_;
+    std::vector<bool> is_selected_;
+    Remembered<std::uint64_t, std::vector<std::string>> images_;
+    Remembered<std::uint64_t, std::vector<PrefabListing>> prefabs_;
+    Remembered<std::uint64_t, RuntimeScene> runtime_;
+    Remembered<std::uint64_t, CollisionMap> collision_;
+    std::unordered_map<std::type_index, std::shared_ptr<void>> states_;
+};
+
+// As it is, which is enough for its switches.
+SceneView& view_of(Document document);
+SceneView& synced_view(Document document);
+
+} // namespace diorama::prefab

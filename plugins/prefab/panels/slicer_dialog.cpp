@@ -1,0 +1,92 @@
+#include "panels.hpp"
+#include "widgets.hpp"
+
+#include <diorama/kit/text.hpp>
+
+namespace diorama::prefab {
+namespace {
+
+constexpr std::string_view slicer_title = "Slice Sprite Sheet";
+
+struct SlicerState {
+    bool opening = false;
+    Path image;
+    Texture texture;
+    bool in_cells = true;
+    SheetGrid grid;
+    Vec2 pivot{0.5, 0.5};
+};
+
+void edit_pixels(std::string_view label, int& x, int& y, int least) {
+    Vec2 pair{x + 0.0, y + 0.0};
+    ui::vector(label, pair, {least + 0.0, bitmap_side_limit, 0.2, 0});
+    x = static_cast<int>(std::clamp<double>(pair.x, least, bitmap_side_limit));
+    y = static_cast<int>(std::clamp<double>(pair.y, least, bitmap_side_limit));
+}
+
+void post_slicing(SceneView& view, const SlicerState& state) {
+    const SheetGrid& grid = state.grid;
+    view.post("prefab.import-sheet", {{"image", state.image.string()},
+                                      {"whole", !state.in_cells},
+                                      {"cell", JsonArray{grid.width, grid.height}},
+                                      {"spacing", JsonArray{grid.spacing_x, grid.spacing_y}},
+                                      {"offset", JsonArray{grid.offset_x, grid.offset_y}},
+                                      {"pivot", JsonArray{state.pivot.x, state.pivot.y}}});
+    view.painting.sheet = imported_name(view.sprites().folders(), state.image);
+}
+
+} // namespace
+
+void open_slicer(SceneView& view, const Path& image) {
+    SlicerState state{true, image};
+    try {
+        state.texture.bitmap = decode_sheet(image, read_file(image));
+    } catch (const Error& error) {
+        return notify(Level::error, error.what());
+    }
+    const Sheet& known = view.sprites().sheet(imported_name(view.sprites().folders(), image));
+    if (!known.metadata.is_null()) {
+        state.in_cells = known.grid.has_value();
+        state.grid = known.grid.value_or(SheetGrid());
+        state.pivot = known.grid
+                          ? vector_at(known.metadata, "defaultPivot", state.pivot)
+                          : Vec2{number_at(known.metadata, "pivotX", 0.5), number_at(known.metadata, "pivotY", 0.5)};
+    }
+    view.state<SlicerState>() = std::move(state);
+    show_panel("prefab.scene");
+    redraw();
+}
+
+void draw_slicer(SceneView& view) {
+    auto& state = view.state<SlicerState>();
+    if (std::exchange(state.opening, false)) ui::open_popup(slicer_title);
+    const auto dialog = ui::dialog(slicer_title, 520);
+    if (!dialog) return;
+    const Bitmap& bitmap = state.texture.bitmap;
+    if (bitmap.pixels.empty()) return ui::close_popup();
+
+    SheetGrid& grid = state.grid;
+    ui::checkbox("Cut into Cells", state.in_cells);
+    if (state.in_cells) {
+        edit_pixels("Cell Size", grid.width, grid.height, 1);
+        edit_pixels("Spacing", grid.spacing_x, grid.spacing_y, 0);
+        edit_pixels("Offset", grid.offset_x, grid.offset_y, 0);
+    }
+    ui::vector("Pivot", state.pivot, {0, 1, 0.005});
+    ui::tooltip("The point that a sprite stands on and turns about, from its bottom left");
+    if (const auto preview = ui::child("Preview", {0, 260}))
+        draw_sheet(state.texture, state.in_cells ? std::optional(grid) : std::nullopt, ui::space().size() - Vec2{4, 4});
+    const int count = state.in_cells ? grid.columns(bitmap) * grid.rows(bitmap) : 1;
+    ui::text(fmt::format("{}, {} by {} pixels: {}", state.image.filename().string(), bitmap.width, bitmap.height,
+                         counted(count, "sprite")),
+             count == 0 ? DIORAMA_TEXT_WARNING : DIORAMA_TEXT_DIM);
+
+    const auto buttons = ui::flow();
+    if (const auto empty = ui::disabled(count == 0); ui::button("Slice", "scissors", DIORAMA_BUTTON_PRIMARY)) {
+        post_slicing(view, state);
+        ui::close_popup();
+    }
+    if (ui::button("Cancel")) ui::close_popup();
+}
+
+} // namespace diorama::prefab

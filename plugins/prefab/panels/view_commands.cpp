@@ -1,0 +1,206 @@
+// Commands that change only what the window shows, or that open its dialogs.
+#include "panels.hpp"
+
+namespace diorama::prefab {
+namespace {
+
+using ViewTest = std::function<bool(SceneView&)>;
+
+void add_view_command(Command command, std::function<void(SceneView&)> action, const ViewTest& enabled = {},
+                      const ViewTest& checked = {}) {
+    if (command.kinds.empty()) command.kinds = scene_kinds;
+    if (command.flags == 0) command.flags = DIORAMA_COMMAND_WINDOW;
+    if (enabled) command.enabled = [=](Document document) { return enabled(synced_view(document)); };
+    if (checked) command.checked = [=](Document document) { return checked(view_of(document)); };
+    command.run = [action = std::move(action)](Call& call) {
+        action(synced_view(call.document()));
+        redraw();
+        return Json();
+    };
+    add_command(command);
+}
+
+void add_switch(const Command& command, bool SceneView::*flag) {
+    add_view_command(
+        command, [=](SceneView& view) { view.*flag = !(view.*flag); }, {}, [=](SceneView& view) { return view.*flag; });
+}
+
+void add_brush(Brush brush, Command command) {
+    command.menus = "Scene:7";
+    const auto choose = [=](SceneView& view) {
+        view.gizmo.tool = GizmoTool::other;
+        view.painting.brush = brush;
+        show_panel("prefab.tiles");
+    };
+    add_view_command(command, choose, {},
+                     [=](SceneView& view) { return view.is_painting() && view.painting.brush == brush; });
+}
+
+bool one_is_selected(SceneView& view) { return !view.playing && view.selection().size() == 1; }
+
+void add_nudge(const std::string& key, const std::string& name, Vec2 direction) {
+    const auto nudge = [=](SceneView& view) {
+        const double step = view.gizmo.snap ? view.gizmo.grid_step : 1 / view.sprites().settings().pixels_per_unit;
+        JsonObject arguments = nudge_arguments(view, direction * step);
+        arguments["merge"] = true;
+        run_command("prefab.transform", view.document, arguments);
+    };
+    add_view_command({.id = "prefab.nudge-" + name,
+                      .title = "Nudge " + key,
+                      .help = "Moves the selection by a pixel, or by the grid step while snapping.",
+                      .flags = DIORAMA_COMMAND_EDITS | DIORAMA_COMMAND_HIDDEN | DIORAMA_COMMAND_REPEATS,
+                      .shortcut = key},
+                     nudge,
+                     [](SceneView& view) { return !view.tree_has_keys && !view.playing && !view.selection().empty(); });
+}
+
+void add_selection_commands() {
+    add_view_command({.id = "prefab.select-all",
+                      .title = "Select All",
+                      .help = "Selects every entity at the top level.",
+                      .menus = "Edit:5",
+                      .shortcut = "Ctrl+A"},
+                     [](SceneView& view) { view.select(view.scene().children(no_entity)); });
+    add_view_command({.id = "prefab.deselect",
+                      .title = "Deselect",
+                      .help = "Stops playing, or puts the brush down, or else selects nothing.",
+                      .menus = "Edit:5",
+                      .shortcut = "Escape"},
+                     [](SceneView& view) {
+                         if (view.playing) view.playing = false;
+                         else if (view.is_painting()) view.gizmo.tool = GizmoTool::move;
+                         else view.select(std::vector<Entity>());
+                     });
+    add_view_command(
+        {.id = "prefab.begin-rename",
+         .title = "Rename",
+         .help = "Edits the selected entity's name in the hierarchy.",
+         .menus = "Edit:4,Context:2",
+         .shortcut = "F2",
+         .icon = "i-cursor"},
+        [](SceneView& view) {
+            view.renaming = view.scene().id(view.selection().at(0));
+            show_panel("prefab.hierarchy");
+        },
+        one_is_selected);
+    add_view_command({.id = "prefab.frame",
+                      .title = "Frame Selection",
+                      .help = "Fits the view to the selection, or to everything.",
+                      .menus = "View:3",
+                      .shortcut = "F",
+                      .icon = "crosshairs"},
+                     [](SceneView& view) {
+                         const auto& roots = view.selected_roots();
+                         view.to_frame =
+                             roots.empty() ? view.display().bounds() : view.display().bounds(view.scene(), roots);
+                     });
+    add_nudge("Left", "left", {-1, 0});
+    add_nudge("Right", "right", {1, 0});
+    add_nudge("Up", "up", {0, 1});
+    add_nudge("Down", "down", {0, -1});
+}
+
+void add_prefab_view_commands() {
+    add_view_command(
+        {.id = "prefab.edit-prefab",
+         .title = "Edit Prefab",
+         .help = "Opens the selected instance's prefab in its own tab.",
+         .menus = "Scene:3,Context:4",
+         .icon = "pencil"},
+        [](SceneView& view) {
+            const Entity entity = view.selection().at(0);
+            const PrefabNode* node = view.scene().node(entity);
+            if (const Prefab* prefab = view.scene().prefab(entity))
+                SceneView::open(prefab->file, node ? node->entity_id : "");
+        },
+        [](SceneView& view) { return one_is_selected(view) && view.scene().prefab(view.selection().front()); });
+    add_view_command({.id = "prefab.begin-save-as-prefab",
+                      .title = "Save As Prefab",
+                      .help = "Shows what the selected entity would become as a prefab, and saves it.",
+                      .menus = "Scene:3,Context:4",
+                      .icon = "cube"},
+                     open_save_as_prefab, one_is_selected);
+    add_view_command(
+        {.id = "prefab.begin-import-sheet",
+         .title = "Sprite Sheet",
+         .help = "Chooses a PNG, slices it and brings it into the project.",
+         .menus = "File/Import",
+         .icon = "picture-o"},
+        [](SceneView& view) {
+            choose_path(DIORAMA_CHOOSE_FILE, "Import Sprite Sheet", ".png",
+                        [document = view.document](const Path& image) { open_slicer(synced_view(document), image); });
+        });
+    add_view_command({.id = "prefab.camera-from-view",
+                      .title = "Set Camera to View",
+                      .help = "Makes the game's camera see what the viewport shows.",
+                      .kinds = "scene",
+                      .menus = "Scene:5",
+                      .icon = "video-camera"},
+                     [](SceneView& view) {
+                         const Box seen = view.viewport.visible();
+                         if (seen.empty()) fail("The viewport has not been shown");
+                         const auto eighths = [](double value) { return std::round(value * 8) / 8; };
+                         view.post("prefab.set-camera",
+                                   {{"position", JsonArray{eighths(seen.centre().x), eighths(seen.centre().y)}},
+                                    {"size", std::max(0.125, eighths(seen.size().y / 2))}});
+                     });
+}
+
+} // namespace
+
+void add_view_commands() {
+    add_gizmo_commands("prefab", scene_kinds, "Scene:6",
+                       [](Document document) -> Gizmo& { return view_of(document).gizmo; });
+    add_brush(Brush::paint, {.id = "prefab.tool-paint",
+                             .title = "Paint Tool",
+                             .help = "Paints tiles or collision.",
+                             .shortcut = "B",
+                             .icon = "paint-brush"});
+    add_brush(Brush::rectangle, {.id = "prefab.tool-rectangle",
+                                 .title = "Rectangle Tool",
+                                 .help = "Paints a rectangle of cells.",
+                                 .shortcut = "U",
+                                 .icon = "square-o"});
+    add_brush(Brush::fill, {.id = "prefab.tool-fill",
+                            .title = "Fill Tool",
+                            .help = "Paints an area of like cells.",
+                            .shortcut = "K",
+                            .icon = "tint"});
+    add_brush(Brush::erase, {.id = "prefab.tool-erase",
+                             .title = "Erase Tool",
+                             .help = "Erases tiles or collision.",
+                             .shortcut = "X",
+                             .icon = "eraser"});
+    add_switch({.id = "prefab.show-grid",
+                .title = "Grid",
+                .help = "Shows a line every unit.",
+                .menus = "View:3",
+                .shortcut = "G",
+                .icon = "th"},
+               &SceneView::shows_grid);
+    add_switch({.id = "prefab.show-ui",
+                .title = "Game UI",
+                .help = "Shows the UI in the camera's frame.",
+                .menus = "View:3",
+                .icon = "window-maximize"},
+               &SceneView::shows_ui);
+    add_switch({.id = "prefab.show-collision",
+                .title = "Collision",
+                .help = "Shows the collision cells.",
+                .kinds = "scene",
+                .menus = "View:3",
+                .shortcut = "C",
+                .icon = "ban"},
+               &SceneView::shows_collision);
+    add_switch({.id = "prefab.play",
+                .title = "Play",
+                .help = "Shows the objects and the picture that a game gets from this scene.",
+                .menus = "Scene:9",
+                .shortcut = "F5",
+                .icon = "play"},
+               &SceneView::playing);
+    add_selection_commands();
+    add_prefab_view_commands();
+}
+
+} // namespace diorama::prefab
