@@ -17,6 +17,7 @@ lower_scroll_y  = $E6
 camera_y        = $E8
 player_layer    = $EE
 entrance        = $010E
+load_step       = $0200
 dungeon         = $040C
 layer_mode      = $0414
 sprite_room     = $048E

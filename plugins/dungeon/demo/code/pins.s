@@ -120,12 +120,14 @@ read_palette_set:               ; 8-bit A
     pointer_reader find_doors_again, $B7F8, door_pointers
     pointer_reader find_overlay, $B851, overlay_pointers
 
-; A custom collision hook replaces the first two instructions.
+; A custom collision hook replaces the ten bytes before the return, so they are as it expects to find them.
     pinned "COLLISION_HOOK", $01B95B
 offer_collision:
     lda collision_done
     cmp #$2000
-    rtl
+    bne :+
+    inc load_step
+:   rtl
 
 ; Items and hazards
 

@@ -75,6 +75,13 @@
     object $03E, 13, 5, 0
     object $03E, 49, 5, 0
     object $095, 6, 52, 2
+    object $FD1, 12, 22
+    object $FD1, 50, 20
+    object $FD1, 48, 44
+    object $0B2, 8, 36, 2
+    object $0B2, 44, 36, 2
+    object $073, 2, 12, 2
+    object $074, 58, 12, 2
     only_doors
     door NORTH, 1
     door EAST, 7
@@ -121,7 +128,7 @@
     pot_items
     pot_item DROP_KEY, 44, 46, ON_LOWER
     end_list
-    sprites
+    sprites BY_LAYER
     sprite $8F, 11, 18, 1
     sprite $8F, 20, 18, 1
     sprite $6D, 9, 8
@@ -136,6 +143,7 @@
     object $123, 21, 42
     object $127, 19, 43
     object $120, 24, 56
+    object $122, 22, 47
     object $0BC, 6, 56, 1
     only_doors
     door SOUTH, 6

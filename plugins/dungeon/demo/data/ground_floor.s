@@ -11,14 +11,14 @@ DARK        = 1
     room_header $000, DARK, 3, 0, 0, 0
     stream "1F", 5, 0, 7
     patch $0C5, 24, 24, 4, 4
-    object $FF8, 30, 36
+    object $FF8, 30, 30
     object $039, 11, 14, 7
     object $039, 11, 46, 2
     object $039, 41, 46, 2
     object $075, 11, 22, 3
     object $075, 53, 22, 3
     object $03E, 12, 5, 3
-    object $F99, 31, 28
+    object $F99, 31, 20
     object $0BC, 6, 8, 1
     object $0BC, 54, 56, 1
     only_doors
@@ -41,7 +41,7 @@ DARK        = 1
 ; The treasury.
     room_header $001, 0, 1, 0, 0, 0
     stream "1F", 1, 0, 7
-    patch $0C5, 24, 12, 4, 3
+    patch $0C7, 24, 12, 4, 3
     object $070, 30, 24, 7
     object $070, 30, 54, 0
     object $022, 23, 11, 14
@@ -91,7 +91,8 @@ DARK        = 1
     object $005, 9, 4, 7
     patch $0D1, 10, 44, 3, 3
     object $F99, 15, 41
-    object $096, 24, 52, 2
+    object $092, 24, 52, 3
+    object $0B9, 44, 55, 4
     patch $0DE, 38, 40, 2, 2
     patch $0DE, 54, 40, 2, 2
     object $FF8, 46, 47
@@ -128,6 +129,10 @@ DARK        = 1
     object $03E, 37, 5, 1
     object $F99, 52, 9
     object $0BC, 6, 8, 2
+    object $FD1, 23, 12
+    object $FD1, 54, 38
+    object $FD1, 8, 52
+    object $03D, 25, 52, 2
     only_doors
     door NORTH, 1
     door SOUTH, 6
@@ -158,12 +163,16 @@ DARK        = 1
     object $069, 15, 8, 10
     object $069, 48, 8, 10
     object $FF8, 30, 13
-    object $038, 19, 9, 1
-    object $038, 39, 9, 1
+    object $038, 9, 9, 0
+    object $038, 53, 9, 0
+    object $120, 18, 10
+    object $120, 44, 10
     object $120, 26, 16
     object $120, 36, 16
-    object $03A, 14, 5, 1
-    object $03A, 38, 5, 1
+    object $036, 17, 4, 1
+    object $036, 37, 4, 1
+    object $03D, 11, 51, 1
+    object $03D, 45, 51, 1
     object $076, 3, 14, 4
     object $077, 58, 14, 4
     object $075, 23, 25, 4
@@ -197,19 +206,22 @@ DARK        = 1
     object $034, 8, 39, 12
     object $034, 8, 52, 12
     patch $0DD, 12, 43, 3, 2
-    object $127, 10, 45
-    object $127, 20, 45
+    object $126, 6, 54
+    object $126, 24, 54
     object $F99, 22, 12
     object $12E, 52, 12
     object $120, 50, 12
     object $120, 56, 12
-    object $F93, 40, 5
+    object $F93, 41, 6
     patch $0DD, 42, 24, 1, 4
     patch $0DD, 50, 24, 1, 4
     object $127, 40, 26
     object $127, 40, 30
     object $127, 54, 26
     object $127, 54, 30
+    object $122, 38, 42
+    object $122, 38, 48
+    object $122, 54, 42
     object $121, 56, 52
     object $121, 56, 55
     object $121, 54, 55
@@ -251,6 +263,7 @@ DARK        = 1
     object $05E, 11, 46, 2
     object $F9A, 22, 41
     object $0BD, 42, 52, 5
+    object $FD0, 20, 54
     object $0BC, 54, 40, 1
     object $03E, 41, 37, 1
     only_doors
@@ -288,6 +301,11 @@ no_pot_items:                   ; rooms without items borrow this list's end
     object $130, 42, 14
     object $039, 8, 51, 3
     object $039, 36, 51, 3
+    object $04B, 16, 59, 2
+    object $078, 3, 16, 1
+    object $07B, 59, 16, 1
+    object $087, 8, 18, 3
+    object $087, 54, 18, 3
     object $03A, 22, 5, 0
     object $03A, 38, 5, 0
     object $03E, 9, 5, 0
@@ -315,7 +333,7 @@ no_pot_items:                   ; rooms without items borrow this list's end
     pot_items
     pot_item $0C, 38, 18, ON_LOWER
     end_list
-    sprites
+    sprites BY_LAYER
     sprite $24, 11, 15, 1
     sprite $23, 19, 16, 1
     sprite $8F, 22, 11, 1
@@ -334,7 +352,7 @@ no_pot_items:                   ; rooms without items borrow this list's end
     object $095, 56, 20, 2
     patch $0C5, 20, 44, 2, 3
     pool $0C8, 32, 45, 2, 2
-    object $11D, 35, 47
+    object $03D, 45, 51, 1
     object $039, 11, 41, 0
     object $039, 11, 53, 0
     object $03A, 14, 37, 3
@@ -386,6 +404,15 @@ no_pot_items:                   ; rooms without items borrow this list's end
     object $070, 30, 8, 3
     object $070, 30, 22, 0
     object $070, 30, 38, 4
+    object $071, 29, 8, 14
+    object $071, 34, 8, 14
+    object $071, 29, 38, 6
+    object $071, 29, 48, 6
+    object $071, 34, 38, 6
+    object $071, 34, 48, 6
+    object $087, 25, 14, 1
+    object $087, 37, 14, 1
+    object $F93, 26, 6
     object $FF8, 30, 30
     object $075, 25, 40, 2
     object $075, 37, 40, 2
@@ -431,8 +458,8 @@ no_pot_items:                   ; rooms without items borrow this list's end
     pot_item $01, 56, 56
     end_list
     sprites
-    sprite $41, 13, 8
-    sprite $41, 18, 8
+    sprite $41, 10, 8
+    sprite $41, 21, 8
     sprite $6D, 6, 26
     sprite $6F, 24, 8
     end_sprites

@@ -9,6 +9,7 @@ EAST  = 3
 ON_LOWER = $2000                ; for blocks, torches and pot items
 LIT      = $8000
 ORDINARY = $4000                ; a block that triggers nothing
+BY_LAYER = 1                    ; a sprite list with both layers in it
 
 this_room .set 0
 
@@ -111,10 +112,10 @@ this_room .set 0
     .byte position << 4 | side, type + 0
 .endmacro
 
-.macro sprites
+.macro sprites sort
     .segment "SPRITE_LISTS"
     room_label "sprites"
-    .byte 0
+    .byte sort + 0
 .endmacro
 
 .macro sprite id, px, py, lower

@@ -131,17 +131,18 @@ Art::Tile Art::cut(const Rows& rows, int column, int row) {
 // Returns the tile number and flip bits, using a tile that is already on the sheet where one fits.
 int Art::place(const Tile& tile, int type) {
     Sheet& target = sheet();
-    for (int index = 0; target.share_tiles && index < target.used; ++index) {
-        if (tile_types_.at(target.first_tile + index) != type) continue;
+    const int first = target.first_tile - target.frame_start;
+    for (int index = target.frame_start; target.share_tiles && index < target.used; ++index) {
+        if (tile_types_.at(first + index) != type) continue;
         for (const int bits : {0, mirror_bit, flip_bit, mirror_bit | flip_bit}) {
             const int turn = ((bits & mirror_bit) != 0 ? 7 : 0) | ((bits & flip_bit) != 0 ? 56 : 0);
             int same = 0;
             while (same < 64 && target.tiles[index][same ^ turn] == tile[same]) ++same;
-            if (same == 64) return (target.first_tile + index) | bits;
+            if (same == 64) return (first + index) | bits;
         }
     }
     require(target.used < 64, "the sheet is full");
-    const int number = target.first_tile + target.used - target.frame_start;
+    const int number = first + target.used;
     target.tiles[target.used++] = tile;
     tile_types_.at(number) = type;
     return number;
