@@ -1,0 +1,20 @@
+#pragma once
+
+#include "library/library.hpp"
+
+namespace diorama::props {
+
+// The document kind, and its check.
+void add_prop_documents();
+// List, refresh, flatten, thumbnails and check.
+void add_library_commands(Library& library);
+// Copies, SVG and export.
+void add_exchange_commands();
+// Tools, selection and what the canvas shows.
+void add_view_commands();
+// Adding shapes and points, and setting their values.
+void add_drawing_commands();
+// Moving, ordering, grouping and combining, and the clipboard.
+void add_arranging_commands();
+
+} // namespace diorama::props

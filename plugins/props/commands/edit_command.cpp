@@ -1,0 +1,67 @@
+#include "edit_command.hpp"
+
+#include "library/library.hpp"
+
+#include <diorama/kit/text.hpp>
+
+namespace diorama::props {
+
+void add_edit_command(Command command, EditAction action) {
+    command.kinds = prop_kind;
+    command.flags |= DIORAMA_COMMAND_EDITS;
+    command.run = [action = std::move(action)](Call& call) {
+        auto& editor = call.editor<PropEditor>();
+        PropEdit edit = editor.begin_edit();
+        const ShapePaths shapes = action(call, editor, edit);
+        editor.commit(edit, shapes);
+        return JsonObject{{"shapes", json_of_paths(shapes)}};
+    };
+    add_command(command);
+}
+
+void add_shapes_command(Command command, ShapesAction action, std::size_t least_selected) {
+    command.parameters.insert(command.parameters.begin(), shapes_parameter());
+    if (!command.enabled)
+        command.enabled = [=](Document document) { return document.editor<PropEditor>().selected().size() >= least_selected; };
+    add_edit_command(std::move(command), [action = std::move(action)](Call& call, PropEditor&, PropEdit& edit) {
+        return action(call, edit, shapes_argument(call));
+    });
+}
+
+Parameter shapes_parameter() {
+    return {"shapes", Type::list, "Positions from 0, such as 0,2/1 (the second in the group at 2). The selection if absent."};
+}
+
+ShapePaths shapes_argument(const Call& call) {
+    const auto& editor = call.editor<PropEditor>();
+    ShapePaths paths;
+    if (!call.has("shapes")) paths = editor.selected().keys();
+    else
+        for (const Json& path : call.list("shapes")) paths.push_back(read_shape_path(editor.prop(), path));
+    if (paths.empty()) fail_usage("Select a shape, or name one with --shapes");
+    return outermost(std::move(paths));
+}
+
+Parameter pair_parameter(std::string name, const std::string& help, std::uint32_t flags, std::string fallback) {
+    return {std::move(name), Type::list, help + ", as x,y.", flags, std::move(fallback)};
+}
+
+Vec2 pair_argument(const Call& call, std::string_view name) {
+    const JsonArray& list = call.list(name);
+    const auto number = [&](std::size_t index) -> std::optional<double> {
+        if (list.size() != 2) return {};
+        return parse_number(list[index].is_string() ? std::string(text_of(list[index])) : to_json(list[index]));
+    };
+    const auto x = number(0);
+    const auto y = number(1);
+    if (!x || !y) fail_usage("--{} must be two numbers, as x,y", name);
+    return {*x, *y};
+}
+
+double number_argument(const Call& call, std::string_view name, double min, double max) {
+    const double value = call.number(name);
+    if (!(value >= min && value <= max)) fail_usage("--{} must be from {} to {}, not {}", name, min, max, value);
+    return value;
+}
+
+} // namespace diorama::props

@@ -1,0 +1,25 @@
+// What the commands that edit a prop have in common.
+#pragma once
+
+#include "prop_editor.hpp"
+
+namespace diorama::props {
+
+// Makes its changes on `edit`, and returns what is selected afterwards.
+using EditAction = std::function<ShapePaths(Call& call, PropEditor& editor, PropEdit& edit)>;
+// The same for the shapes named by --shapes, or else the selection.
+using ShapesAction = std::function<ShapePaths(Call& call, PropEdit& edit, const ShapePaths& shapes)>;
+
+// These fill in the kind, the edit flag and `run`. The result is {"shapes"}.
+void add_edit_command(Command command, EditAction action);
+void add_shapes_command(Command command, ShapesAction action, std::size_t least_selected = 1);
+
+Parameter shapes_parameter();
+// Never empty.
+ShapePaths shapes_argument(const Call& call);
+Parameter pair_parameter(std::string name, const std::string& help, std::uint32_t flags = 0, std::string fallback = {});
+// From "1,2" or [1, 2].
+Vec2 pair_argument(const Call& call, std::string_view name);
+double number_argument(const Call& call, std::string_view name, double min, double max);
+
+} // namespace diorama::props

@@ -1,0 +1,190 @@
+#include "prop_editor.hpp"
+
+#include "commands.hpp"
+
+#include <diorama/cpp/panels.hpp>
+#include <diorama/kit/text.hpp>
+
+namespace diorama::props {
+namespace {
+
+constexpr std::size_t quick_point_count = 600;
+
+JsonArray problems_of(Document document, bool thorough) {
+    auto& editor = document.editor<PropEditor>();
+    const Analysis* analysis = editor.analysis(thorough);
+    JsonArray problems;
+    if (!analysis) return problems;
+    if (!analysis->error.empty()) problems.push_back(JsonObject{{"severity", "error"}, {"message", analysis->error}});
+    for (const Omission& omission : analysis->body.omissions) {
+        const JsonObject go{{"command", "props.select"}, {"args", JsonObject{{"shapes", json_of_paths({omission.path})}}}};
+        problems.push_back(JsonObject{
+            {"severity", "warning"}, {"message", omission.message}, {"where", "Shape " + to_text(omission.path)}, {"go", go}});
+    }
+    if (problems.empty() && analysis->body.piece_count() == 0)
+        problems.push_back(JsonObject{{"severity", "warning"}, {"message", "It has no solid shape, so it cannot collide"}});
+    return problems;
+}
+
+} // namespace
+
+Analysis Analysis::of(const Figures& figures) {
+    try {
+        return {flatten(figures)};
+    } catch (const Error& failure) {
+        return {{}, failure.what()};
+    }
+}
+
+bool Analysis::is_quick(const Figures& figures) {
+    std::size_t points = 0;
+    for (const Figure& figure : figures) {
+        if (!figure.solid) continue;
+        if (figure.ellipse) points += 32;
+        for (const Loop& loop : figure.loops) points += loop.size();
+    }
+    return points <= quick_point_count;
+}
+
+PropEditor::PropEditor(Document document, std::string_view bytes) : document_(document) {
+    take(JsonText(bytes));
+    gizmo.grid_step = 0.1;
+    frame({});
+}
+
+void PropEditor::take(JsonText text) {
+    prop_ = read_prop(text);
+    figures_ = figures_of(prop_);
+    text_ = std::move(text);
+    analysis_.reset();
+    preview.reset();
+    ++revision_;
+}
+
+// A change is the selection that goes with it, a line end, and the splices.
+void PropEditor::apply(std::string_view change) {
+    const std::size_t line_end = change.find('\n');
+    const Json paths = parse_json(change.substr(0, line_end));
+    take(text_.changed(change.substr(line_end + 1)));
+    ShapePaths selection;
+    for (const Json& path : paths.as_array()) selection.push_back(read_shape_path(prop_, path));
+    select(selection);
+    const Shape* shape = only_selected();
+    if (vertex && !(shape && vertex->loop < shape->loops.size() && vertex->index < shape->loops[vertex->loop].size()))
+        vertex.reset();
+}
+
+void PropEditor::commit(const PropEdit& edit, const ShapePaths& select_after) {
+    const TextChange change = edit.change();
+    if (!change) return select(select_after);
+    document_.edit(to_json(json_of_paths(select_after)) + "\n" + change.forward,
+                   to_json(json_of_paths(selected_.keys())) + "\n" + change.inverse);
+}
+
+Json PropEditor::selection() const {
+    JsonObject json{{"shapes", json_of_paths(selected_.keys())}};
+    if (vertex) json["vertex"] = JsonObject{{"loop", vertex->loop}, {"index", vertex->index}};
+    return json;
+}
+
+const Shape* PropEditor::only_selected() const {
+    return selected_.size() == 1 ? find_shape(prop_, selected_.keys().front()) : nullptr;
+}
+
+void PropEditor::select(const ShapePaths& paths) {
+    if (paths == selected_.keys()) return;
+    selected_.set(paths);
+    vertex.reset();
+    document_.announce_selection();
+    redraw();
+}
+
+void PropEditor::press(const ShapePath& path, bool extend) {
+    Selection<ShapePath> next = selected_;
+    next.press(path, extend);
+    select(next.keys());
+}
+
+std::span<const Figure> PropEditor::figures_in(const ShapePath& path) const {
+    const auto first = std::ranges::lower_bound(figures_, path, {}, &Figure::path);
+    return {first, std::find_if(first, figures_.end(), [&](const Figure& next) { return !is_within(next.path, path); })};
+}
+
+ShapePaths PropEditor::top_level() const {
+    ShapePaths paths;
+    while (paths.size() < prop_.shapes.size()) paths.push_back({paths.size()});
+    return paths;
+}
+
+Box PropEditor::bounds_of(const ShapePaths& paths) const {
+    Box box;
+    for (const ShapePath& path : paths)
+        for (const Figure& figure : figures_in(path)) box.add(figure.bounds());
+    return box;
+}
+
+void PropEditor::frame(const ShapePaths& paths) {
+    Box box = paths.empty() ? painted_bounds(figures_) : bounds_of(paths);
+    if (box.empty()) box = Box::around({}, {1, 1});
+    viewport.fit(box.grown(std::max(0.02, 0.08 * length(box.size()))));
+}
+
+const Analysis* PropEditor::analysis(bool wait) {
+    if (analysis_ && *analysis_) return &**analysis_;
+    if (wait || Analysis::is_quick(figures_)) {
+        analysis_ = std::make_shared<std::optional<Analysis>>(Analysis::of(figures_));
+        return &**analysis_;
+    }
+    if (analysis_) return nullptr;
+    analysis_ = std::make_shared<std::optional<Analysis>>();
+    const auto result = std::make_shared<Analysis>();
+    const std::weak_ptr wanted = analysis_;
+    start_job({.title = "Finding collision pieces",
+               .flags = DIORAMA_JOB_QUIET,
+               .work =
+                   [result, wanted, figures = figures_](Progress) {
+                       if (!wanted.expired()) *result = Analysis::of(figures);
+                       return Json();
+                   },
+               .done =
+                   [result, wanted, document = document_] {
+                       if (const auto slot = wanted.lock()) {
+                           *slot = std::move(*result);
+                           recheck(document);
+                           redraw();
+                       }
+                   }});
+    return nullptr;
+}
+
+Affine affine_of(const GizmoDelta& delta) {
+    const Vec2 origin = delta.apply({});
+    return {delta.apply({1, 0}) - origin, delta.apply({0, 1}) - origin, origin};
+}
+
+JsonArray json_of_paths(const ShapePaths& paths) {
+    JsonArray texts;
+    for (const ShapePath& path : paths) texts.emplace_back(to_text(path));
+    return texts;
+}
+
+ShapePath read_shape_path(const Prop& prop, const Json& value) {
+    const std::string text = value.is_string() ? std::string(text_of(value)) : to_json(value);
+    ShapePath path;
+    for (const std::string& part : split(text, '/')) path.push_back(static_cast<std::size_t>(parse_integer(part).value_or(-1)));
+    if (!find_shape(prop, path))
+        fail("There is no shape {}. Shapes count from 0, and 2/0 is the first in the group at 2", text);
+    return path;
+}
+
+void add_prop_documents() {
+    add_document_kind({.id = prop_kind,
+                       .title = "Prop",
+                       .icon = "cube",
+                       .extensions = ".prop",
+                       .open = [](Document document, const Path&, std::string_view bytes) { return std::make_unique<PropEditor>(document, bytes); },
+                       .blank = [](std::string_view name) { return prop_text(title_from(name)); }});
+    add_check({.title = "Collision", .kinds = prop_kind, .run = problems_of});
+}
+
+} // namespace diorama::props

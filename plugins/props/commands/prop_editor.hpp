@@ -1,0 +1,99 @@
+// An open prop: its text, what follows from that, and what is selected.
+#pragma once
+
+#include "model/editing.hpp"
+#include "model/flatten.hpp"
+
+#include <diorama/cpp/commands.hpp>
+#include <diorama/kit/gizmo.hpp>
+#include <diorama/kit/selection.hpp>
+
+#include <set>
+
+namespace diorama::props {
+
+enum class DrawingTool { polygon, rectangle, circle, freehand, hole };
+
+// A point of a polygon. Loop zero is its outline, and the rest are its holes.
+struct Vertex {
+    std::size_t loop = 0;
+    std::size_t index = 0;
+    friend bool operator==(Vertex, Vertex) = default;
+};
+
+struct Analysis {
+    Body body;
+    std::string error;
+
+    static Analysis of(const Figures& figures);
+    // Whether it can be made again in every frame of a drag.
+    static bool is_quick(const Figures& figures);
+};
+
+class CanvasView;
+
+class PropEditor : public Editor {
+public:
+    PropEditor(Document document, std::string_view bytes);
+
+    void apply(std::string_view change) override;
+    std::string write(const Path&, JsonObject&) override { return std::string(text_.bytes()); }
+    Json selection() const override;
+
+    Document document() const { return document_; }
+    const Prop& prop() const { return prop_; }
+    const Figures& figures() const { return figures_; }
+    std::uint64_t revision() const { return revision_; }
+    std::span<const Figure> figures_in(const ShapePath& path) const;
+    ShapePaths top_level() const;
+    // Of these shapes, without their outlines.
+    Box bounds_of(const ShapePaths& paths) const;
+    // Unless `wait`, null while a heavy prop is flattened in the background.
+    const Analysis* analysis(bool wait = false);
+
+    PropEdit begin_edit() const { return {text_, prop_}; }
+    // Only inside a command. Undo and redo bring back the selection with the shapes.
+    void commit(const PropEdit& edit, const ShapePaths& select_after);
+    void commit(const PropEdit& edit) { commit(edit, selected_.keys()); }
+
+    const Selection<ShapePath>& selected() const { return selected_; }
+    ShapePaths targets() const { return outermost(selected_.keys()); }
+    // Null unless exactly one is selected.
+    const Shape* only_selected() const;
+    void select(const ShapePaths& paths);
+    void press(const ShapePath& path, bool extend);
+    std::optional<Vertex> vertex; // of the only selected shape
+
+    Viewport viewport{{.min_zoom = 1, .max_zoom = 20'000}};
+    Gizmo gizmo;
+    DrawingTool drawing_tool = DrawingTool::polygon; // while the gizmo's tool is `other`
+    bool shows_grid = true;
+    bool shows_collision = true;
+    bool wants_rename = false;
+    JsonObject pen; // the style given last, as arguments for new shapes
+    std::set<ShapePath> collapsed;
+    std::optional<Prop> preview; // while a field of the inspector is dragged
+    std::string previewed_values;
+    std::shared_ptr<CanvasView> canvas;
+
+    void frame(const ShapePaths& paths);
+
+private:
+    void take(JsonText text);
+
+    Document document_;
+    JsonText text_;
+    Prop prop_;
+    Figures figures_;
+    std::uint64_t revision_ = 0;
+    Selection<ShapePath> selected_;
+    // Empty while it is being made. A job that finishes late fills one that nobody holds.
+    std::shared_ptr<std::optional<Analysis>> analysis_;
+};
+
+Affine affine_of(const GizmoDelta& delta);
+JsonArray json_of_paths(const ShapePaths& paths);
+// "2/0", or 2. Throws unless the prop has that shape.
+ShapePath read_shape_path(const Prop& prop, const Json& value);
+
+} // namespace diorama::props

@@ -1,0 +1,329 @@
+#include "editing.hpp"
+
+#include <diorama/kit/error.hpp>
+
+#include <set>
+
+namespace diorama::props {
+namespace {
+
+JsonStyle style_for_props(const JsonText& text) {
+    JsonStyle style = text.style();
+    style.point_in_whole_numbers = false;
+    return style;
+}
+
+void write_loops(JsonObject& json, const Loops& loops) {
+    json["type"] = "polygon";
+    json["points"] = json_of(loops.front());
+    JsonArray holes;
+    for (std::size_t i = 1; i < loops.size(); ++i) holes.push_back(json_of(loops[i]));
+    if (!holes.empty() || json.contains("holes")) json["holes"] = std::move(holes);
+}
+
+// Boost's erase moves the last member into the gap.
+void erase_keys(JsonObject& json, std::initializer_list<std::string_view> keys) {
+    for (const std::string_view key : keys) json.stable_erase(key);
+}
+
+Loops own_loops(const Shape& shape) {
+    if (shape.type == ShapeType::rectangle) return {corners_of(Box::around({}, shape.size / 2))};
+    if (shape.type == ShapeType::circle) return Figure{.ellipse = Affine::scaling({shape.radius, shape.radius})}.edges();
+    return shape.loops;
+}
+
+void scale_outline(JsonObject& json, const Shape& shape, double factor) {
+    if (shape.outline != 0 && std::abs(factor - 1) > 1e-6) json["outlineWidth"] = json_of(shape.outline_width * factor);
+}
+
+// Gives a shape a new transform. Files cannot hold a skew, so one is worked into the points.
+void place_shape(JsonObject& json, const Shape& shape, const Affine& transform) {
+    double rotation = 0;
+    Vec2 scale{1, 1};
+    if (transform.skews()) {
+        const Affine linear{transform.x, transform.y, {}};
+        for (std::size_t i = 0; i < shape.shapes.size(); ++i)
+            place_shape(json["shapes"].as_array()[i].as_object(), shape.shapes[i], linear * shape.shapes[i].transform());
+        if (shape.type != ShapeType::group) {
+            Loops loops = own_loops(shape);
+            for (Loop& loop : loops) loop = linear(loop);
+            erase_keys(json, {"size", "radius"});
+            write_loops(json, loops);
+            scale_outline(json, shape, linear.mean_scale());
+        }
+    } else {
+        // Of the two ways to write it, half a turn apart, take the one nearer the old rotation.
+        const bool mirrored = transform.determinant() < 0;
+        const bool was_mirrored = shape.scale.x * shape.scale.y < 0;
+        const Vec2 old_axis = rotated({1, 0}, shape.rotation);
+        const bool flip_x = mirrored == was_mirrored ? shape.scale.x < 0 : mirrored && dot(transform.x, old_axis) < 0;
+        const Vec2 axis = flip_x ? -transform.x : transform.x;
+        rotation = shape.rotation + to_degrees(std::atan2(cross(old_axis, axis), dot(old_axis, axis)));
+        if (std::abs(rotation - shape.rotation) > 1e-9) rotation = std::remainder(rotation, 360);
+        scale = {length(transform.x) * (flip_x ? -1 : 1), length(transform.y) * (flip_x != mirrored ? -1 : 1)};
+    }
+    const auto put = [&](std::string_view key, const Json& value, const Json& old, const Json& usual) {
+        if (value == old) return;
+        if (value == usual) json.stable_erase(key);
+        else json[key] = value;
+    };
+    put("position", json_of(transform.origin), json_of(shape.position), json_of(Vec2{}));
+    put("rotation", json_of(rotation, 1e4), json_of(shape.rotation, 1e4), 0);
+    put("scale", json_of(scale, 1e7), json_of(shape.scale, 1e7), json_of(Vec2{1, 1}));
+}
+
+// Where a path is once these shapes are removed.
+ShapePath after_removing(const ShapePaths& removed, const ShapePath& path) {
+    ShapePath moved = path;
+    for (const ShapePath& gone : removed) {
+        const std::size_t depth = gone.size() - 1;
+        if (depth < path.size() && is_within(path, parent_of(gone)) && gone[depth] < path[depth]) --moved[depth];
+    }
+    return moved;
+}
+
+ShapePath child_of(ShapePath parent, std::size_t position) {
+    parent.push_back(position);
+    return parent;
+}
+
+// Follows the paths after shapes are inserted, when that is done in painting order.
+class Insertions {
+public:
+    ShapePath moved(const ShapePath& path) const {
+        ShapePath now = path;
+        for (ShapePath parent; parent.size() < path.size(); parent.push_back(path[parent.size()]))
+            if (const auto found = added_.find(parent); found != added_.end()) now[parent.size()] += found->second;
+        return now;
+    }
+    void note(const ShapePath& beside, std::ptrdiff_t count) { added_[parent_of(beside)] += count; }
+
+private:
+    std::map<ShapePath, std::ptrdiff_t> added_;
+};
+
+} // namespace
+
+ShapePaths outermost(ShapePaths paths) {
+    std::ranges::sort(paths);
+    ShapePaths kept;
+    for (ShapePath& path : paths)
+        if (kept.empty() || !is_within(path, kept.back())) kept.push_back(std::move(path));
+    return kept;
+}
+
+JsonArray polygons_of(const Loops& region, const JsonObject& style) {
+    JsonArray polygons;
+    for (const Loops& island : islands_of(region)) {
+        if (area_of(island) < 1e-9) continue;
+        JsonObject polygon{{"type", "polygon"}};
+        for (const auto& member : style) polygon[member.key()] = member.value();
+        write_loops(polygon, island);
+        polygons.push_back(std::move(polygon));
+    }
+    return polygons;
+}
+
+PropEdit::PropEdit(const JsonText& text, const Prop& prop)
+    : text_(text), prop_(prop), edit_(text, style_for_props(text)) {}
+
+JsonNode PropEdit::node_at(const ShapePath& path) const {
+    JsonNode node = text_.root();
+    for (const std::size_t position : path) node = node["shapes"][position];
+    return node;
+}
+
+const Shape& PropEdit::shape(const ShapePath& path) const {
+    const Shape* found = find_shape(prop_, path);
+    if (!found) fail("There is no shape {}", to_text(path));
+    return *found;
+}
+
+Affine PropEdit::into(const ShapePath& path) const {
+    const Affine transform = transform_of(prop_, path);
+    if (transform.determinant() == 0) fail("Shape {} has a scale of zero. Set its scale first", to_text(path));
+    return transform.inverse();
+}
+
+JsonObject PropEdit::carried(const ShapePath& path, const ShapePath& parent, const Affine& map) const {
+    JsonObject json = node_at(path).value().as_object();
+    place_shape(json, shape(path), into(parent) * map * transform_of(prop_, path));
+    for (ShapePath group = parent_of(path); !is_within(parent, group); group.pop_back())
+        if (!shape(group).solid) json["solid"] = false;
+    return json;
+}
+
+void PropEdit::set(const ShapePath& path, const JsonObject& values) {
+    const JsonNode node = node_at(path);
+    // The prop's own keys read best above its shapes.
+    const auto members = node.children();
+    const auto position = std::ranges::find(members, "shapes", &JsonNode::key) - members.begin();
+    for (const auto& member : values) {
+        if (member.value().is_null()) edit_.remove(node[member.key()]);
+        else edit_.set(node, member.key(), member.value(), position);
+    }
+}
+
+void PropEdit::set_loops(const ShapePath& path, const Loops& loops) {
+    // Points that did not move keep all their digits.
+    std::set<std::pair<double, double>> unmoved;
+    for (const Loop& loop : shape(path).loops)
+        for (const Vec2 point : loop) unmoved.emplace(point.x, point.y);
+    JsonArray written;
+    for (const Loop& loop : loops) {
+        JsonArray& points = written.emplace_back(JsonArray()).as_array();
+        for (const Vec2 point : loop)
+            points.push_back(unmoved.contains({point.x, point.y}) ? JsonArray{point.x, point.y} : json_of(point));
+    }
+    const JsonNode node = node_at(path);
+    edit_.set(node, "points", written.front());
+    written.erase(written.begin());
+    if (!written.empty() || shape(path).loops.size() > 1) edit_.set(node, "holes", written);
+}
+
+ShapePaths PropEdit::insert(const ShapePath& parent, std::size_t position, const JsonArray& shapes) {
+    ShapePaths paths;
+    const JsonNode list = node_at(parent)["shapes"];
+    for (const Json& added : shapes) {
+        edit_.insert(list, position, added);
+        paths.push_back(child_of(parent, position + paths.size()));
+    }
+    return paths;
+}
+
+ShapePaths PropEdit::replace(const ShapePaths& paths, const ShapePath& parent, std::size_t position,
+                             const JsonArray& shapes) {
+    remove(paths);
+    ShapePaths inserted = insert(parent, position, shapes);
+    const ShapePath first = after_removing(paths, child_of(parent, position));
+    for (std::size_t i = 0; i < inserted.size(); ++i) inserted[i] = child_of(parent_of(first), first.back() + i);
+    return inserted;
+}
+
+ShapePaths PropEdit::add(const JsonArray& shapes) { return insert({}, prop_.shapes.size(), shapes); }
+
+void PropEdit::remove(const ShapePaths& paths) {
+    for (const ShapePath& path : paths) edit_.remove(node_at(path));
+}
+
+void PropEdit::transform(const ShapePaths& paths, const Affine& map) {
+    for (const ShapePath& path : paths) edit_.set(node_at(path), carried(path, parent_of(path), map));
+}
+
+ShapePaths PropEdit::duplicate(const ShapePaths& paths, Vec2 offset) {
+    ShapePaths copies;
+    Insertions insertions;
+    for (const ShapePath& path : paths) {
+        insert(parent_of(path), path.back() + 1, JsonArray(1, carried(path, parent_of(path), Affine::of(offset))));
+        insertions.note(path, 1);
+        copies.push_back(insertions.moved(path));
+    }
+    return copies;
+}
+
+ShapePaths PropEdit::reorder(const ShapePaths& paths, Order order) {
+    const ShapePath parent = parent_of(paths.front());
+    if (std::ranges::any_of(paths, [&](const ShapePath& path) { return parent_of(path) != parent; }))
+        fail("Shapes are reordered within one group at a time");
+    const std::size_t count = node_at(parent)["shapes"].size();
+    if (order == Order::front) return move_into(paths, parent, count);
+    if (order == Order::forward) return move_into(paths, parent, std::min(count, paths.back().back() + 2));
+    return move_into(paths, parent, order == Order::back ? 0 : std::max<std::size_t>(paths.front().back(), 1) - 1);
+}
+
+ShapePaths PropEdit::move_into(const ShapePaths& paths, const ShapePath& parent, std::size_t position) {
+    if (!parent.empty() && shape(parent).type != ShapeType::group) fail("Shape {} is not a group", to_text(parent));
+    const JsonNode list = node_at(parent)["shapes"];
+    position = std::min(position, list.size());
+    ShapePaths moved;
+    for (ShapePath next = after_removing(paths, child_of(parent, position)); moved.size() < paths.size(); ++next.back())
+        moved.push_back(next);
+    if (std::ranges::any_of(paths, [&](const ShapePath& path) { return is_within(parent, path); }))
+        fail("A group cannot go into itself");
+    const auto stays_in_group = [&](const ShapePath& path) { return parent_of(path) == parent; };
+    if (moved == paths && std::ranges::all_of(paths, stays_in_group)) return moved;
+    for (const ShapePath& path : paths) {
+        if (stays_in_group(path)) {
+            edit_.move(node_at(path), list, position);
+        } else {
+            edit_.insert(list, position, carried(path, parent));
+            edit_.remove(node_at(path));
+        }
+    }
+    return moved;
+}
+
+ShapePaths PropEdit::group(const ShapePaths& paths) {
+    const ShapePath parent = parent_of(paths.back());
+    JsonArray members;
+    for (const ShapePath& path : paths) members.push_back(carried(path, parent));
+    const JsonObject added{{"type", "group"}, {"shapes", std::move(members)}};
+    return replace(paths, parent, paths.back().back(), JsonArray(1, added));
+}
+
+ShapePaths PropEdit::ungroup(const ShapePaths& paths) {
+    ShapePaths freed;
+    Insertions insertions;
+    for (const ShapePath& path : paths) {
+        ShapePath next = insertions.moved(path);
+        if (shape(path).type != ShapeType::group) {
+            freed.push_back(next);
+            continue;
+        }
+        JsonArray members;
+        for (; members.size() < shape(path).shapes.size(); ++next.back()) {
+            members.push_back(carried(child_of(path, members.size()), parent_of(path)));
+            freed.push_back(next);
+        }
+        replace({path}, parent_of(path), path.back(), members);
+        insertions.note(path, static_cast<std::ptrdiff_t>(members.size()) - 1);
+    }
+    return freed;
+}
+
+ShapePaths PropEdit::combine(const ShapePaths& paths, Operation operation) {
+    if (paths.size() < 2) fail("Select at least two shapes to combine");
+    const Figures figures = figures_of(prop_, into(parent_of(paths.front())));
+    const auto region_of = [&](const ShapePath& path) {
+        Loops loops;
+        for (const Figure& figure : figures)
+            if (is_within(figure.path, path)) std::ranges::move(figure.region(), std::back_inserter(loops));
+        return loops;
+    };
+    Loops region = region_of(paths.front());
+    Loops others;
+    for (std::size_t i = 1; i < paths.size(); ++i) {
+        if (operation == Operation::intersect) region = combined(operation, region, region_of(paths[i]));
+        else std::ranges::move(region_of(paths[i]), std::back_inserter(others));
+    }
+    if (operation != Operation::intersect) region = combined(operation, region, others);
+
+    const auto lowest = std::ranges::find_if(figures, [&](const Figure& f) { return is_within(f.path, paths.front()); });
+    JsonObject style;
+    if (lowest != figures.end()) {
+        style = node_at(lowest->path).value().as_object();
+        erase_keys(style, {"position", "rotation", "scale", "size", "radius", "holes"});
+        if (lowest->has_outline()) scale_outline(style, shape(lowest->path), lowest->outline_width / shape(lowest->path).outline_width);
+    }
+    const JsonArray polygons = polygons_of(region, style);
+    if (polygons.empty()) fail("Nothing would be left of these shapes");
+    return replace(paths, parent_of(paths.front()), paths.front().back(), polygons);
+}
+
+void PropEdit::make_polygon(const ShapePath& path) {
+    if (shape(path).type == ShapeType::group || shape(path).type == ShapeType::polygon) return;
+    set(path, {{"type", "polygon"}, {"size", nullptr}, {"radius", nullptr}});
+    set_loops(path, own_loops(shape(path)));
+}
+
+void PropEdit::add_hole(const ShapePath& path, const Loop& hole) {
+    if (shape(path).type == ShapeType::group) fail("A hole goes in one shape, and shape {} is a group", to_text(path));
+    Loops loops = own_loops(shape(path));
+    loops.push_back(into(path)(hole));
+    if (combined(Operation::intersect, {loops.front()}, {loops.back()}).empty())
+        fail("The hole does not touch {}", label_of(shape(path), path.back()));
+    if (shape(path).type != ShapeType::polygon) set(path, {{"type", "polygon"}, {"size", nullptr}, {"radius", nullptr}});
+    set_loops(path, loops);
+}
+
+} // namespace diorama::props

@@ -1,0 +1,63 @@
+// Edits to a prop's text. They work on its JSON, so keys that the plugin does not know stay as they are.
+#pragma once
+
+#include "figures.hpp"
+#include "geometry/regions.hpp"
+
+namespace diorama::props {
+
+using ShapePaths = std::vector<ShapePath>;
+
+// In painting order, without those that lie in another.
+ShapePaths outermost(ShapePaths paths);
+
+// One polygon with holes for each island of a region, with the other keys of `style`.
+JsonArray polygons_of(const Loops& region, const JsonObject& style);
+
+enum class Order { front, forward, backward, back };
+
+// One edit. Paths are those before it, in the order that `outermost` gives; those returned are the paths after it.
+class PropEdit {
+public:
+    PropEdit(const JsonText& text, const Prop& prop);
+
+    TextChange change() const { return edit_.change(); }
+    std::string result() const { return edit_.result(); }
+
+    // Sets keys of a shape, or of the prop for the empty path. Null removes one.
+    void set(const ShapePath& path, const JsonObject& values);
+    // A polygon's points and holes, in its own coordinates.
+    void set_loops(const ShapePath& path, const Loops& loops);
+    // On top of the others.
+    ShapePaths add(const JsonArray& shapes);
+    void remove(const ShapePaths& paths);
+    // `map` is in the prop's coordinates.
+    void transform(const ShapePaths& paths, const Affine& map);
+    ShapePaths duplicate(const ShapePaths& paths, Vec2 offset);
+    ShapePaths reorder(const ShapePaths& paths, Order order);
+    // Into the group `parent`, before its shape at `position`, staying where they are in the picture.
+    ShapePaths move_into(const ShapePaths& paths, const ShapePath& parent, std::size_t position);
+    ShapePaths group(const ShapePaths& paths);
+    ShapePaths ungroup(const ShapePaths& paths);
+    // The result takes the place and style of the lowest shape.
+    ShapePaths combine(const ShapePaths& paths, Operation operation);
+    void make_polygon(const ShapePath& path);
+    // Cuts a loop, in the prop's coordinates, out of a shape.
+    void add_hole(const ShapePath& path, const Loop& hole);
+
+    // A shape as it would be written in the group `parent` to look the same after `map`.
+    JsonObject carried(const ShapePath& path, const ShapePath& parent = {}, const Affine& map = {}) const;
+
+private:
+    JsonNode node_at(const ShapePath& path) const;
+    const Shape& shape(const ShapePath& path) const;
+    Affine into(const ShapePath& path) const;
+    ShapePaths insert(const ShapePath& parent, std::size_t position, const JsonArray& shapes);
+    ShapePaths replace(const ShapePaths& paths, const ShapePath& parent, std::size_t position, const JsonArray& shapes);
+
+    JsonText text_;
+    const Prop& prop_;
+    JsonEdit edit_;
+};
+
+} // namespace diorama::props

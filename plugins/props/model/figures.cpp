@@ -1,0 +1,87 @@
+#include "figures.hpp"
+
+#include "geometry/regions.hpp"
+
+namespace diorama::props {
+namespace {
+
+struct FigureCollector {
+    Colour default_fill;
+    Figures figures;
+    ShapePath path;
+
+    void add(const std::vector<Shape>& shapes, const Affine& parent, bool solid) {
+        for (path.push_back(0); path.back() < shapes.size(); ++path.back()) {
+            const Shape& shape = shapes[path.back()];
+            if (shape.type == ShapeType::group) {
+                add(shape.shapes, parent * shape.transform(), solid && shape.solid);
+                continue;
+            }
+            Figure figure{path,          label_of(shape, path.back()), shape.loops,         {}, shape.fill.value_or(default_fill),
+                          shape.outline, shape.outline_width,          solid && shape.solid};
+            if (shape.type == ShapeType::circle) figure.ellipse = Affine::scaling({shape.radius, shape.radius});
+            if (shape.type == ShapeType::rectangle) figure.loops = {corners_of(Box::around({}, shape.size / 2))};
+            figure.transform(parent * shape.transform());
+            figures.push_back(std::move(figure));
+        }
+        path.pop_back();
+    }
+};
+
+} // namespace
+
+void Figure::transform(const Affine& map) {
+    for (Loop& loop : loops) loop = map(std::move(loop));
+    if (ellipse) ellipse = map * *ellipse;
+    outline_width = std::min(outline_width * map.mean_scale(), reach_limit);
+}
+
+Box Figure::bounds() const {
+    if (!ellipse) return bounds_of(loops.front());
+    return Box::around(ellipse->origin, {length({ellipse->x.x, ellipse->y.x}), length({ellipse->x.y, ellipse->y.y})});
+}
+
+bool Figure::has_area() const {
+    if (ellipse) return ellipse->determinant() != 0;
+    const Loop& points = loops.front();
+    for (std::size_t i = 2; i < points.size(); ++i)
+        if (cross(points[i - 1] - points[0], points[i] - points[0]) != 0) return true;
+    return false;
+}
+
+Loops Figure::edges() const {
+    if (!ellipse) return loops;
+    const int quarter = std::clamp(static_cast<int>(24 * std::sqrt(ellipse->largest_scale())), 6, 24);
+    return {ellipse_loop(*ellipse, 4 * quarter)};
+}
+
+Loops Figure::region() const {
+    if (loops.size() < 2) return resolved(edges());
+    // Resolved one by one, so that holes which wind opposite ways do not cancel where they overlap.
+    Loops holes;
+    for (std::size_t i = 1; i < loops.size(); ++i) std::ranges::move(resolved({loops[i]}), std::back_inserter(holes));
+    return combined(Operation::subtract, {loops.front()}, holes);
+}
+
+bool Figure::touches(Vec2 point, double slack) const {
+    if (!bounds().grown(slack).contains(point)) return false;
+    const Loops all = edges();
+    if (std::ranges::any_of(all, [&](const Loop& loop) { return distance_to_edge(loop, point) <= slack; })) return true;
+    return fill >> 24 != 0 && encloses(all.front(), point) &&
+           std::none_of(all.begin() + 1, all.end(), [&](const Loop& hole) { return encloses(hole, point); });
+}
+
+Figures figures_of(const Prop& prop, const Affine& map) {
+    FigureCollector collector{prop.material->colour};
+    collector.add(prop.shapes, map, true);
+    return std::move(collector.figures);
+}
+
+Box painted_bounds(const Figures& figures) {
+    Box box;
+    for (const Figure& figure : figures)
+        box.add(figure.bounds().grown(figure.has_outline() ? figure.outline_width / 2 : 0));
+    return box;
+}
+
+} // namespace diorama::props

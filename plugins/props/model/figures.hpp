@@ -1,0 +1,37 @@
+// A prop's shapes with their groups and transforms applied: what is drawn, picked and flattened.
+#pragma once
+
+#include "prop.hpp"
+
+namespace diorama::props {
+
+struct Figure {
+    ShapePath path;
+    std::string label;
+    Loops loops;                   // its points, then each hole; empty for an ellipse
+    std::optional<Affine> ellipse; // from the unit circle
+    Colour fill = 0;
+    Colour outline = 0;
+    double outline_width = 0;
+    bool solid = true;
+
+    void transform(const Affine& map);
+    Box bounds() const;
+    bool has_area() const;
+    bool has_outline() const { return outline >> 24 != 0 && outline_width > 0; }
+    // As drawn, with a smooth polygon for an ellipse.
+    Loops edges() const;
+    // What it fills, with crossings and holes resolved.
+    Loops region() const;
+    // Whether it fills the point, or its edge passes within `slack`.
+    bool touches(Vec2 point, double slack) const;
+};
+
+// In painting order.
+using Figures = std::vector<Figure>;
+
+Figures figures_of(const Prop& prop, const Affine& map = {});
+// With their outlines.
+Box painted_bounds(const Figures& figures);
+
+} // namespace diorama::props

@@ -1,0 +1,30 @@
+// Set operations, by Clipper. In what they return, solid loops run anticlockwise and holes clockwise.
+#pragma once
+
+#include "plane.hpp"
+
+namespace diorama::props {
+
+inline constexpr double region_reach_limit = 10'000;
+inline constexpr std::size_t crossing_limit = 20'000;
+
+enum class Operation { unite, subtract, intersect };
+// Which winding numbers are inside.
+enum class FillRule { non_zero, even_odd, positive };
+
+// Throws an Error past the limits above.
+Loops combined(Operation operation, const Loops& first, const Loops& second, FillRule rule = FillRule::non_zero);
+inline Loops resolved(const Loops& loops, FillRule rule = FillRule::non_zero) {
+    return combined(Operation::unite, loops, {}, rule);
+}
+
+// Each connected part of a region: its solid loop, then its holes.
+std::vector<Loops> islands_of(const Loops& region);
+
+// What a round pen covers along a line. Curves stray by up to `tolerance`.
+Loops stroked(const Loop& line, bool closed, double width, double tolerance);
+
+// Moves every corner two micrometres into the solid, so that loops which touched no longer do.
+Loops separated(Loops region);
+
+} // namespace diorama::props

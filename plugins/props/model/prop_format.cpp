@@ -1,0 +1,184 @@
+#include "prop.hpp"
+
+#include <diorama/kit/error.hpp>
+#include <diorama/kit/text.hpp>
+
+#include <charconv>
+
+namespace diorama::props {
+namespace {
+
+constexpr double largest_number = 1e9;
+
+bool is_given(JsonNode node) { return node && !node.is_null(); }
+
+double read_number(JsonNode node, double min = -largest_number, double max = largest_number) {
+    const double value = node.number();
+    if (!(value >= min && value <= max))
+        node.fail(fmt::format("expected a number from {} to {}, not {}", min, max, value));
+    return value;
+}
+
+Vec2 read_pair(JsonNode node, double min = -largest_number) {
+    if (!node.is_array() || node.size() != 2) node.fail("expected two numbers, as [x, y]");
+    auto item = node.begin();
+    const double x = read_number(*item, min);
+    return {x, read_number(*++item, min)};
+}
+
+Colour read_colour(JsonNode node) {
+    const auto colour = parse_colour(node.text());
+    if (!colour) node.fail(fmt::format(R"(expected a colour such as "#c8a060", or "none", not {})", node.source()));
+    return *colour;
+}
+
+// Reads shapes, and counts them against the limits of one prop.
+class ShapeReader {
+public:
+    std::vector<Shape> read_all(JsonNode list, const Affine& parent, std::size_t depth) {
+        if (depth > nesting_limit) list.fail(fmt::format("groups nest more than {} deep", nesting_limit));
+        if (!list.is_array()) list.fail("expected a list of shapes");
+        std::vector<Shape> shapes;
+        shapes.reserve(std::min(list.size(), shape_limit));
+        for (const JsonNode node : list) shapes.push_back(read(node, parent, depth));
+        return shapes;
+    }
+
+    Shape read(JsonNode node, const Affine& parent, std::size_t depth) {
+        if (++shapes_ > shape_limit) node.fail(fmt::format("a prop holds at most {} shapes", shape_limit));
+        Shape shape;
+        const JsonNode type = node.object()["type"];
+        const auto* known = std::ranges::find(shape_type_ids, lower_case(type.text_or("polygon")));
+        if (known == shape_type_ids.end())
+            type.fail(fmt::format("expected polygon, rectangle, circle or group, not {}", type.source()));
+        shape.type = static_cast<ShapeType>(known - shape_type_ids.begin());
+        read_common(node, shape);
+
+        const Affine transform = parent * shape.transform();
+        if (shape.type == ShapeType::group) {
+            shape.shapes = read_all(node.at("shapes"), transform, depth + 1);
+        } else if (shape.type == ShapeType::circle) {
+            shape.radius = read_number(node.at("radius"), 0);
+            const Vec2 half =
+                Vec2{length({transform.x.x, transform.y.x}), length({transform.x.y, transform.y.y})} * shape.radius;
+            check_reach(node, corners_of(Box::around(transform.origin, half)), {});
+        } else if (shape.type == ShapeType::rectangle) {
+            shape.size = read_pair(node.at("size"), 0);
+            check_reach(node, corners_of(Box::around({}, shape.size / 2)), transform);
+        } else {
+            shape.loops.push_back(read_loop(node.at("points"), transform));
+            if (const JsonNode holes = node["holes"]; is_given(holes))
+                for (const JsonNode hole : holes.array()) shape.loops.push_back(read_loop(hole, transform));
+        }
+        return shape;
+    }
+
+private:
+    static void read_common(JsonNode node, Shape& shape) {
+        bool has_outline = false;
+        bool has_width = false;
+        for (const JsonNode member : node) {
+            const std::string_view key = member.key();
+            if (member.is_null()) continue;
+            if (key == "name") shape.name = member.text();
+            else if (key == "position") shape.position = read_pair(member);
+            else if (key == "rotation") shape.rotation = read_number(member);
+            else if (key == "scale") shape.scale = read_pair(member);
+            else if (key == "solid") shape.solid = member.boolean();
+            else if (key == "fill") shape.fill = read_colour(member);
+            else if (key == "outline") shape.outline = read_colour(member);
+            else if (key == "outlineWidth") shape.outline_width = read_number(member, 0);
+            has_outline |= key == "outline";
+            has_width |= key == "outlineWidth";
+        }
+        if (has_width && !has_outline) shape.outline = default_outline;
+    }
+
+    static void check_reach(JsonNode node, const Loop& loop, const Affine& transform) {
+        for (const Vec2 local : loop) {
+            const Vec2 point = transform(local);
+            if (!(std::abs(point.x) <= reach_limit && std::abs(point.y) <= reach_limit))
+                node.fail(fmt::format("it reaches ({:g}, {:g}), and a prop reaches at most {} m from its origin",
+                                      point.x, point.y, reach_limit));
+        }
+    }
+
+    Loop read_loop(JsonNode list, const Affine& transform) {
+        if (!list.is_array()) list.fail("expected a list of points");
+        points_ += list.size();
+        if (points_ > point_limit) list.fail(fmt::format("a prop holds at most {} points", point_limit));
+        Loop loop;
+        loop.reserve(list.size());
+        for (const JsonNode point : list) loop.push_back(read_pair(point));
+        check_reach(list, loop, transform);
+        return loop;
+    }
+
+    std::size_t shapes_ = 0;
+    std::size_t points_ = 0;
+};
+
+} // namespace
+
+Prop read_prop(const JsonText& text) {
+    const JsonNode root = text.root();
+    if (text.bytes().size() > prop_byte_limit) fail("a prop is at most {} MiB", prop_byte_limit >> 20);
+    const JsonNode version = root.at("version");
+    if (version.integer() > 1)
+        version.fail(fmt::format("version {} is newer than this plugin, which reads version 1", version.integer()));
+    if (version.integer() < 1) version.fail("expected version 1");
+
+    Prop prop;
+    prop.name = root["name"].text_or();
+    const JsonNode material = root["material"];
+    prop.material = std::ranges::find(materials, lower_case(trimmed(material.text_or("wood"))), &Material::id);
+    if (prop.material == materials.end())
+        material.fail(fmt::format("expected wood, metal, rubber or cardboard, not {}", material.source()));
+    if (is_given(root["mass"])) prop.mass = read_number(root["mass"], 0.001, 1e6);
+    if (is_given(root["friction"])) prop.friction = read_number(root["friction"], 0, 10);
+    if (is_given(root["bounce"])) prop.bounce = read_number(root["bounce"], 0, 1);
+    prop.shapes = ShapeReader().read_all(root.at("shapes"), {}, 0);
+    return prop;
+}
+
+Shape read_shape(JsonNode node) { return ShapeReader().read(node, {}, 0); }
+
+std::optional<Colour> parse_colour(std::string_view text) {
+    text = trimmed(text);
+    if (!text.starts_with('#')) return lower_case(text) == "none" ? std::optional<Colour>(0) : std::nullopt;
+    std::string digits;
+    for (const char digit : text.substr(1)) digits.append(text.size() <= 5 ? 2 : 1, digit);
+    if (digits.size() == 6) digits += "ff";
+    std::uint32_t value = 0;
+    const char* end = digits.data() + digits.size();
+    if (digits.size() != 8 || std::from_chars(digits.data(), end, value, 16).ptr != end) return std::nullopt;
+    return rgba(value >> 24, value >> 16 & 255, value >> 8 & 255, value & 255);
+}
+
+std::string colour_text(Colour colour) {
+    if (colour >> 24 == 0) return "none";
+    const std::string opaque = fmt::format("#{:02x}{:02x}{:02x}", colour & 255, colour >> 8 & 255, colour >> 16 & 255);
+    return colour >> 24 == 255 ? opaque : fmt::format("{}{:02x}", opaque, colour >> 24);
+}
+
+Json json_of(double number, double parts) {
+    if (!std::isfinite(number)) fail("The result is not a finite number");
+    const double value = rounded(number, parts);
+    if (value == std::trunc(value) && std::abs(value) <= largest_number) return static_cast<std::int64_t>(value);
+    return value;
+}
+
+Json json_of(Vec2 point, double parts) { return JsonArray{json_of(point.x, parts), json_of(point.y, parts)}; }
+
+Json json_of(const Loop& loop) {
+    JsonArray points;
+    for (const Vec2 point : loop) points.push_back(json_of(point));
+    return points;
+}
+
+std::string prop_text(std::string_view name, const JsonArray& shapes) {
+    const JsonObject prop{{"version", 1}, {"name", name}, {"material", "wood"}, {"shapes", shapes}};
+    return JsonStyle{.point_in_whole_numbers = false}.write(prop) + "\n";
+}
+
+} // namespace diorama::props

@@ -1,0 +1,176 @@
+#include "overlays.hpp"
+#include "panels.hpp"
+
+#include "library/library.hpp"
+
+#include <diorama/cpp/panels.hpp>
+#include <diorama/kit/text.hpp>
+
+namespace diorama::props {
+namespace {
+
+constexpr ui::NumberFormat coordinate_format{.min = -reach_limit, .max = reach_limit, .step = 0.005, .unit = "m"};
+constexpr ui::NumberFormat extent_format{.min = 0.001, .max = 2 * reach_limit, .step = 0.005, .unit = "m"};
+
+Json argument_of(double value) { return value; }
+Json argument_of(Vec2 value) { return JsonArray{value.x, value.y}; }
+Json argument_of(Colour value) { return Json(colour_text(value)); }
+
+class Inspector {
+public:
+    explicit Inspector(PropEditor& editor) : editor_(editor), targets_(editor.targets()) {
+        for (const ShapePath& path : targets_)
+            for (const Figure& figure : editor.figures_in(path)) leaves_.push_back(figure.path);
+    }
+
+    void draw() {
+        const std::uint32_t focus = std::exchange(editor_.wants_rename, false) ? DIORAMA_FIELD_FOCUS : 0;
+        if (!targets_.empty()) {
+            if (const auto open = ui::section("Shape", "star-o")) draw_geometry(focus);
+            if (!leaves_.empty())
+                if (const auto open = ui::section("Style", "paint-brush")) draw_style();
+        }
+        if (const auto open = ui::section("Prop", "cube")) draw_material(targets_.empty() ? focus : 0);
+        if (const auto open = ui::section("Collision", "cubes")) draw_facts();
+
+        // The canvas may have been drawn already, so it needs one more frame when the preview changes.
+        std::string shown = to_json(previewed_);
+        if (std::exchange(editor_.previewed_values, shown) != shown) redraw();
+        editor_.preview = std::move(preview_);
+    }
+
+private:
+    const Shape& shape(const ShapePath& path) const { return *find_shape(editor_.prop(), path); }
+
+    void post(JsonObject arguments) const {
+        arguments["shapes"] = json_of_paths(targets_);
+        post_command("props.set-shape", editor_.document(), arguments);
+    }
+
+    template <class Member>
+    std::uint32_t mixed(const ShapePaths& paths, Member member) const {
+        const auto differs = [&](const ShapePath& path) { return shape(path).*member != shape(paths.front()).*member; };
+        return std::ranges::any_of(paths, differs) ? DIORAMA_FIELD_MIXED : 0;
+    }
+
+    // Previews a field while it is dragged, and posts it once.
+    template <class Member, class Value>
+    void follow(ui::Outcome outcome, std::string_view argument, const ShapePaths& paths, Member member, Value value) {
+        if (outcome) post({{argument, argument_of(value)}});
+        if (!outcome.editing()) return;
+        Prop& preview = preview_.emplace(editor_.prop());
+        for (const ShapePath& path : paths) shape_at(preview, path).*member = value;
+        previewed_ = argument_of(value);
+    }
+
+    void vector_field(std::string_view label, Vec2 Shape::*member, const ui::NumberFormat& format) {
+        Vec2 value = shape(targets_.front()).*member;
+        const ui::Outcome outcome = ui::vector(label, value, format);
+        follow(outcome, lower_case(label), targets_, member, value);
+    }
+    void number_field(std::string_view label, double Shape::*member, const ui::NumberFormat& format) {
+        double value = shape(targets_.front()).*member;
+        const ui::Outcome outcome = ui::number(label, value, format);
+        follow(outcome, lower_case(label), targets_, member, value);
+    }
+
+    void draw_geometry(std::uint32_t focus) {
+        const Shape& first = shape(targets_.front());
+        if (targets_.size() > 1) {
+            ui::fact("Selected", counted(targets_.size(), "shape"));
+        } else {
+            std::string name = first.name;
+            if (ui::text_field("Name", name, label_of(first, targets_.front().back()), focus)) post({{"name", name}});
+            vector_field("Position", &Shape::position, coordinate_format);
+            number_field("Rotation", &Shape::rotation, {.step = 0.5, .decimals = 1, .unit = "°"});
+            vector_field("Scale", &Shape::scale, {.min = -1000, .max = 1000, .step = 0.01});
+            if (first.type == ShapeType::rectangle) vector_field("Size", &Shape::size, extent_format);
+            if (first.type == ShapeType::circle) number_field("Radius", &Shape::radius, extent_format);
+            if (editor_.vertex) draw_vertex(first, *editor_.vertex);
+        }
+        bool solid = first.solid;
+        if (ui::checkbox("Solid", solid, mixed(targets_, &Shape::solid))) post({{"solid", solid}});
+        ui::tooltip("Switch off for decoration, which is drawn but neither collides nor weighs.");
+    }
+
+    void draw_vertex(const Shape& polygon, Vertex vertex) {
+        Vec2 point = polygon.loops[vertex.loop][vertex.index];
+        const ui::Outcome outcome = ui::vector("Vertex", point, coordinate_format);
+        if (outcome)
+            post_command("props.move-vertex", editor_.document(),
+                         {{"shapes", json_of_paths(targets_)}, {"loop", vertex.loop}, {"index", vertex.index}, {"to", argument_of(point)}});
+        if (!outcome.editing()) return;
+        shape_at(preview_.emplace(editor_.prop()), targets_.front()).loops[vertex.loop][vertex.index] = point;
+        previewed_ = argument_of(point);
+    }
+
+    void draw_style() {
+        const Shape& first = shape(leaves_.front());
+        Colour fill = first.fill.value_or(editor_.prop().material->colour);
+        const ui::Outcome filled = ui::colour("Fill", fill, mixed(leaves_, &Shape::fill) | (first.fill ? DIORAMA_FIELD_RESETTABLE : 0));
+        follow(filled, "fill", leaves_, &Shape::fill, fill);
+        if (filled.reset()) post({{"material-fill", true}});
+
+        bool outlined = first.outline != 0;
+        if (ui::checkbox("Outlined", outlined)) post({{"outline", colour_text(outlined ? default_outline : 0)}});
+        if (first.outline == 0) return;
+        Colour outline = first.outline;
+        const ui::Outcome coloured = ui::colour("Outline", outline, mixed(leaves_, &Shape::outline));
+        follow(coloured, "outline", leaves_, &Shape::outline, outline);
+        double width = first.outline_width;
+        const ui::Outcome widened = ui::number("Width", width, {0, 10, 0.001, 3, "m", mixed(leaves_, &Shape::outline_width)});
+        follow(widened, "outline-width", leaves_, &Shape::outline_width, width);
+    }
+
+    // Bold, with a way back, once it is the prop's own and not the material's.
+    void physical_field(std::string_view label, std::optional<double> own, double usual, ui::NumberFormat format) const {
+        double value = own.value_or(usual);
+        if (own) format.flags |= DIORAMA_FIELD_BOLD | DIORAMA_FIELD_RESETTABLE;
+        const ui::Outcome outcome = ui::number(label, value, format);
+        if (outcome) post_command("props.set", editor_.document(), {{lower_case(label), value}});
+        if (outcome.reset()) post_command("props.set", editor_.document(), {{"reset", lower_case(label)}});
+    }
+
+    void draw_material(std::uint32_t focus) const {
+        const Prop& prop = editor_.prop();
+        std::string name = prop.name;
+        if (ui::text_field("Name", name, display_name({}, editor_.document().path()), focus))
+            post_command("props.set", editor_.document(), {{"name", name}});
+        std::array<std::string_view, materials.size()> labels;
+        std::ranges::transform(materials, labels.begin(), &Material::label);
+        auto index = static_cast<int>(prop.material - materials.data());
+        if (ui::choice("Material", index, labels)) post_command("props.set", editor_.document(), {{"material", materials.at(index).id}});
+        const Analysis* analysis = editor_.analysis();
+        physical_field("Mass", prop.mass, analysis ? mass_of(prop, analysis->body) : 0, {0.001, 1e6, 0.01, 3, "kg"});
+        physical_field("Friction", prop.friction, prop.material->friction, {0, 10, 0.005, 2});
+        physical_field("Bounce", prop.bounce, prop.material->bounce, {0, 1, 0.005, 2});
+    }
+
+    void draw_facts() const {
+        const Analysis* analysis = editor_.analysis();
+        if (!analysis) return ui::text("Finding the pieces…", DIORAMA_TEXT_DIM);
+        if (!analysis->error.empty()) return ui::text(analysis->error, DIORAMA_TEXT_ERROR);
+        const Body& body = analysis->body;
+        const Vec2 centre = rounded(body.centre, 1000);
+        ui::fact("Pieces", std::to_string(body.piece_count()));
+        ui::fact("Area", fmt::format("{:g} m²", rounded(body.area, 1e4)));
+        ui::fact("Centre", fmt::format("{}, {} m", centre.x, centre.y));
+        if (!body.omissions.empty()) ui::text(body.omissions.front().message, DIORAMA_TEXT_WARNING);
+        if (body.omissions.size() > 1) ui::text("The Problems panel lists the rest.", DIORAMA_TEXT_DIM);
+    }
+
+    PropEditor& editor_;
+    ShapePaths targets_;
+    ShapePaths leaves_;
+    std::optional<Prop> preview_;
+    Json previewed_;
+};
+
+} // namespace
+
+void add_inspector_panel() {
+    add_panel({.id = "props.inspector", .title = "Inspector", .icon = "sliders", .kinds = prop_kind, .place = DIORAMA_PLACE_RIGHT,
+               .draw = [](Document document) { Inspector(document.editor<PropEditor>()).draw(); }});
+}
+
+} // namespace diorama::props

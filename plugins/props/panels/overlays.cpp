@@ -1,0 +1,56 @@
+#include "overlays.hpp"
+
+#include <diorama/kit/text.hpp>
+
+namespace diorama::props {
+namespace {
+
+constexpr Colour piece_colour = rgb(0x5EF0D8);
+
+void draw_mass_symbol(Vec2 at) {
+    constexpr double radius = 6;
+    canvas::disc(at, radius + 1.5, rgb(0x101216));
+    for (const double start : {0.0, 180.0}) {
+        Loop quarter{at};
+        for (int step = 0; step <= 6; ++step) quarter.push_back(at + rotated({radius, 0}, start + 15 * step));
+        canvas::fill_convex(quarter, canvas::white);
+    }
+    canvas::ring(at, radius, canvas::white);
+    ui::mark("Centre of Mass", Box::around(at, {radius, radius}));
+}
+
+} // namespace
+
+void draw_loop(const View& view, const Loop& loop, Colour colour, float thickness, bool closed) {
+    if (loop.size() < 2 || !view.to_screen(bounds_of(loop)).overlaps(view.bounds)) return;
+    canvas::polyline(Affine::of(view.origin, 0, view.scale)(loop), colour, thickness, closed);
+}
+
+void draw_tag(Vec2 at, std::string_view words, Colour colour) {
+    const Vec2 padding{7, 3};
+    const Box pill{at, at + canvas::measure(words, DIORAMA_TEXT_SMALL) + padding * 2};
+    canvas::fill(pill, faded(rgb(0x101216), 0.8), 5);
+    canvas::text(at + padding, words, colour, DIORAMA_TEXT_SMALL);
+    ui::mark(words, pill);
+}
+
+double mass_of(const Prop& prop, const Body& body) { return prop.mass.value_or(body.area * prop.material->density); }
+
+void draw_collision(const View& view, const Analysis& analysis, const Prop& prop) {
+    const Body& body = analysis.body;
+    const Vec2 corner{view.bounds.min.x + 10, view.bounds.max.y - 30};
+    if (!analysis.error.empty()) return draw_tag(corner, analysis.error, canvas::theme(DIORAMA_COLOUR_ERROR));
+    for (const Loop& polygon : body.polygons) draw_loop(view, polygon, faded(piece_colour, 0.7), 1);
+    for (const Disc& disc : body.discs)
+        draw_loop(view, ellipse_loop(Affine::of(disc.centre), 96, disc.radius), faded(piece_colour, 0.7), 1);
+    const Colour warning = canvas::theme(DIORAMA_COLOUR_WARNING);
+    for (const Omission& omission : body.omissions) {
+        canvas::ring(view.to_screen(omission.place), 10, warning, 2);
+        draw_tag(view.to_screen(omission.place) + Vec2{14, -10}, "Too thin", warning);
+    }
+    if (body.piece_count() == 0) return;
+    draw_mass_symbol(view.to_screen(body.centre));
+    draw_tag(corner, fmt::format("{} · {:g} kg", counted(body.piece_count(), "piece"), rounded(mass_of(prop, body), 1000)), piece_colour);
+}
+
+} // namespace diorama::props

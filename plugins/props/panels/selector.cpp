@@ -1,0 +1,132 @@
+#include "selector.hpp"
+
+#include "panels.hpp"
+
+#include <diorama/cpp/commands.hpp>
+#include <diorama/cpp/panels.hpp>
+#include <diorama/cpp/services.hpp>
+#include <diorama/kit/text.hpp>
+#include <diorama/props.h>
+
+namespace diorama::props {
+namespace {
+
+constexpr std::size_t warnings_listed = 12;
+
+// Built-ins have no file to edit, so the user is asked where to put a copy.
+void open_for_editing(const std::string& id) {
+    if (find_built_in(id)) post_command("props.new", {}, {{"from", id}});
+    else post_command("file.open", {}, {{"path", id}});
+}
+
+std::string place_of(const Entry& entry, const Path& folder) {
+    if (!entry.custom) return "Built in";
+    const std::string prefix = (folder / "").string();
+    return entry.id.starts_with(prefix) ? entry.id.substr(prefix.size()) : entry.id;
+}
+
+} // namespace
+
+// True if the filter changed.
+bool Selector::draw_controls() {
+    constexpr float filter_width = 112;
+    constexpr float buttons_width = 66;
+    const bool one_row = ui::space().size().x >= 400;
+    ui::next_width(one_row ? std::min(260.0F, static_cast<float>(ui::space().size().x) - filter_width - buttons_width - 12) : -buttons_width);
+    bool changed = ui::search(search_, "Search props");
+    const auto draw_filter = [&] {
+        std::vector<std::string_view> options{"All materials"};
+        for (const Material& material : materials) options.push_back(material.label);
+        if (ui::choice("Material", material_, options, DIORAMA_FIELD_BARE)) changed = true;
+    };
+    if (one_row) {
+        ui::same_line();
+        ui::next_width(filter_width + 12);
+        draw_filter();
+    }
+    ui::same_line();
+    if (ui::icon_button("Browse…", "folder-open-o")) {
+        choose_path(DIORAMA_CHOOSE_FILE, "Browse for a Prop", ".prop", [this](const Path& file) {
+            library_.add_file(file);
+            browsed_ = to_reveal_ = file.string();
+            search_.clear();
+            material_ = 0;
+        });
+    }
+    ui::same_line();
+    if (ui::icon_button("Refresh", "refresh")) post_command("props.refresh");
+    if (!one_row) draw_filter();
+    else if (!catalogue_->warnings.empty()) ui::same_line();
+    return changed;
+}
+
+void Selector::draw_warnings() const {
+    const auto& warnings = catalogue_->warnings;
+    if (warnings.empty()) return;
+    const auto skipped = std::ranges::count(warnings, true, &FileWarning::skipped);
+    ui::text(skipped > 0 ? counted(skipped, "file") + " skipped" : counted(warnings.size(), "prop") + " cannot collide",
+             DIORAMA_TEXT_WARNING | DIORAMA_TEXT_SMALL);
+    if (const auto open = ui::rich_tooltip()) {
+        for (std::size_t i = 0; i < std::min(warnings.size(), warnings_listed); ++i) ui::text(warnings[i].message);
+        if (warnings.size() > warnings_listed) ui::text("The Log panel has the rest.", DIORAMA_TEXT_DIM);
+    }
+}
+
+void Selector::filter() {
+    matches_.clear();
+    std::ranges::copy_if(catalogue_->entries, std::back_inserter(matches_), [&](const SharedEntry& entry) {
+        return (material_ == 0 || entry->prop.material == &materials.at(material_ - 1)) &&
+               (search_.empty() || matches_search(entry->name + " " + place_of(*entry, catalogue_->folder), search_));
+    });
+}
+
+ThumbnailCell Selector::cell_of(const SharedEntry& entry, std::string_view selected) {
+    const auto prepare = [&] { return [entry, store = Library::store_for(*catalogue_)] { return store.load(*entry); }; };
+    return {.label = entry->name,
+            .tooltip = fmt::format("{}\n{}", entry->prop.material->label, place_of(*entry, catalogue_->folder)),
+            .picture = thumbnails_.get(ThumbnailStore::key_of(*entry), prepare),
+            .icon = "cube",
+            .selected = entry->id == selected,
+            .drag_type = DIORAMA_PROP_DRAG,
+            .drag_payload = entry->id};
+}
+
+Selector::Outcome Selector::draw(std::string_view selected) {
+    const bool rescanned = std::exchange(catalogue_, library_.shown()) != catalogue_;
+    if (draw_controls() || rescanned) filter();
+    draw_warnings();
+
+    Outcome outcome{.picked = std::exchange(browsed_, {})};
+    if (matches_.empty()) {
+        if (!catalogue_->entries.empty()) ui::placeholder("search", "No prop matches", "Clear the search, or choose all materials.");
+        return outcome;
+    }
+    ThumbnailGrid grid{.count = matches_.size(),
+                       .cell = [&](std::size_t index) { return cell_of(matches_[index], selected); },
+                       .context_menu = [&](std::size_t index) {
+                           const Entry& entry = *matches_[index];
+                           if (ui::menu_item(entry.custom ? "Edit" : "Edit a Copy…", "pencil")) open_for_editing(entry.id);
+                           if (ui::menu_item("New Prop…", "plus")) post_command("props.new");
+                       }};
+    if (!to_reveal_.empty()) {
+        const auto found = std::ranges::find(matches_, to_reveal_, &Entry::id);
+        if (found != matches_.end()) grid.scroll_to = found - matches_.begin();
+        if (found != matches_.end()) to_reveal_.clear();
+    }
+    const ThumbnailEvents events = draw_thumbnail_grid(grid);
+    library_.store_thumbnails_if_due();
+    if (const auto index = events.double_clicked ? events.double_clicked : events.clicked) outcome.picked = matches_[*index]->id;
+    outcome.double_clicked = events.double_clicked.has_value();
+    return outcome;
+}
+
+void add_library_panel(Selector& selector) {
+    const auto draw = [&selector](Document document) {
+        const auto outcome = selector.draw(document ? document.path().string() : "");
+        // A click opens a file. A built-in takes a second, because it opens a dialog.
+        if (outcome.picked && outcome.double_clicked == (find_built_in(*outcome.picked) != nullptr)) open_for_editing(*outcome.picked);
+    };
+    add_panel({.id = "props.library", .title = "Props", .icon = "cubes", .kinds = "none,prop", .place = DIORAMA_PLACE_BOTTOM, .draw = draw});
+}
+
+} // namespace diorama::props

@@ -1,0 +1,36 @@
+// The library as a grid, in this plugin's panel or in another's.
+#pragma once
+
+#include "library/library.hpp"
+
+#include <diorama/kit/thumbnail_grid.hpp>
+
+namespace diorama::props {
+
+class Selector {
+public:
+    explicit Selector(Library& library) : library_(library) {}
+
+    struct Outcome {
+        std::optional<std::string> picked;
+        bool double_clicked = false;
+    };
+    Outcome draw(std::string_view selected);
+
+private:
+    bool draw_controls();
+    void draw_warnings() const;
+    void filter();
+    ThumbnailCell cell_of(const SharedEntry& entry, std::string_view selected);
+
+    Library& library_;
+    ThumbnailCache thumbnails_;
+    std::shared_ptr<const Catalogue> catalogue_;
+    std::vector<SharedEntry> matches_;
+    std::string search_;
+    int material_ = 0; // zero for all
+    std::optional<std::string> browsed_;
+    std::string to_reveal_;
+};
+
+} // namespace diorama::props
