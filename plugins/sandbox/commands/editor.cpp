@@ -8,6 +8,11 @@ namespace {
 
 std::string topic_of(std::string_view event_name) { return fmt::format("sandbox.{}", event_name); }
 
+std::optional<std::string> bytes_if_any(const Path& path) {
+    std::error_code unreadable;
+    return std::filesystem::is_regular_file(path, unreadable) ? std::optional(read_file(path)) : std::nullopt;
+}
+
 } // namespace
 
 StageEditor::StageEditor(Library& library, Document document, const Path& path, std::string_view bytes)
@@ -27,14 +32,17 @@ void StageEditor::apply(std::string_view change) {
 std::string StageEditor::write(const Path& path, JsonObject&) {
     const Path folder = path.parent_path();
     if (folder == folder_) return std::string(text_.bytes());
-    // In another folder, a path is rewritten only if it works here and would not work there.
     StageEdit edit(text_, stage_);
+    std::map<std::string_view, std::string> rebased;
     edit.change_sources([&](std::string_view source, bool stickman) {
+        const auto [known, is_new] = rebased.emplace(source, source);
+        if (!is_new || is_built_in(source, stickman)) return known->second;
+        // A path stays as it is if its file is missing, or if the other folder has a copy.
         const std::string here = absolute_source(source, stickman, folder_);
-        std::error_code unreadable;
-        const bool stays = is_built_in(source, stickman) || !std::filesystem::exists(here, unreadable) ||
-                           std::filesystem::exists(absolute_source(source, stickman, folder), unreadable);
-        return stays ? std::string(source) : relative_source(here, stickman, folder);
+        const std::optional<std::string> bytes = bytes_if_any(here);
+        if (bytes && bytes != bytes_if_any(absolute_source(source, stickman, folder)))
+            known->second = relative_source(here, stickman, folder);
+        return known->second;
     });
     const TextChange change = edit.change();
     return std::string((change ? text_.changed(change.forward) : text_).bytes());

@@ -1,0 +1,93 @@
+#include "model/edits.hpp"
+#include "stages.hpp"
+
+#include <gmock/gmock.h>
+
+namespace diorama::sandbox {
+namespace {
+
+std::string refusal_of(std::string_view text) {
+    try {
+        read_stage(JsonText(text));
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return "accepted";
+}
+
+std::string edited(const std::string& before, const std::function<void(StageEdit&)>& change) {
+    const JsonText text(before);
+    const Stage stage = read_stage(text);
+    StageEdit edit(text, stage);
+    change(edit);
+    const TextChange made = edit.change();
+    const JsonText after = text.changed(made.forward);
+    EXPECT_EQ(after.changed(made.inverse).bytes(), before);
+    return std::string(after.bytes());
+}
+
+TEST(StageFile, RefusesBadValuesWithTheirPlace) {
+    using testing::HasSubstr;
+    EXPECT_THAT(refusal_of(R"({"version": 2, "objects": []})"), HasSubstr("newer"));
+    EXPECT_THAT(refusal_of(R"({"version": 1})"), HasSubstr("objects"));
+    EXPECT_THAT(refusal_of(stage_with(R"({"prop": "ball", "position": [0, 5000]})")),
+                testing::AllOf(HasSubstr("line 3"), HasSubstr("objects[0].position[1]"), HasSubstr("1000")));
+    EXPECT_THAT(refusal_of(stage_with(R"({"prop": "ball", "scale": [0, 1]})")), HasSubstr("zero"));
+    EXPECT_THAT(refusal_of(stage_with(R"({"id": "ground", "prop": "ball"})")), HasSubstr("already in use"));
+    EXPECT_THAT(refusal_of(stage_with(R"({"stickman": "kid", "pose": {"backShin": 40}})")), HasSubstr("backShin"));
+    EXPECT_THAT(refusal_of(stage_with("", R"("joints": [{"type": "hinge", "a": {}, "limits": [9, 1]}])")),
+                HasSubstr("lower limit"));
+}
+
+TEST(StageFile, KeepsAndFlagsRulesThatItDoesNotUnderstand) {
+    const Stage stage = read_stage(JsonText(stage_with("", R"("rules": [{"when": {"type": "dawn"}, "then": {}}])")));
+    EXPECT_THAT(fault_of(stage, stage.rules.at(0)), testing::HasSubstr("not understood"));
+}
+
+TEST(StageEdits, ChangeOnlyTheirOwnBytes) {
+    const std::string before = stage_with(R"({"id":"a", "note": 1.50, "prop": "ball", "position": [1.0e0, 3]})");
+    std::string expected = before;
+    expected.replace(expected.find(", 3]"), 4, ", 4.5]");
+    EXPECT_EQ(edited(before, [](StageEdit& edit) { edit.set("a", "position", JsonArray{1, 4.5}); }), expected);
+}
+
+TEST(StageEdits, KeepImpliedIdsWhenAnEarlierThingGoes) {
+    const std::string after = edited(stage_with(R"({"prop": "ball"}, {"prop": "crate"})"),
+                                     [](StageEdit& edit) { edit.remove({"object-1"}); });
+    EXPECT_EQ(read_stage(JsonText(after)).objects.at(0).id, "object-2");
+}
+
+TEST(StageEdits, CarryJointsAndRulesThroughRenameCopyAndDelete) {
+    const std::string before = stage_with(R"({"id": "a", "prop": "props/x.prop"})", R"(
+        "joints": [{"id": "j", "type": "rope", "a": {"object": "a"}, "b": {"at": [0, 5]}}],
+        "rules": [{"id": "r", "when": {"type": "collide", "a": "a"}, "then": {"type": "break", "target": "j"}}])");
+    const Stage renamed = read_stage(JsonText(edited(before, [](StageEdit& edit) { edit.rename("a", "b"); })));
+    EXPECT_EQ(renamed.joints.at(0).a.object, "b");
+    EXPECT_EQ(renamed.rules.at(0).subject, "b");
+
+    const Stage doubled = read_stage(JsonText(edited(before, [](StageEdit& edit) {
+        edit.paste(JsonText::owning(to_json(edit.copy({"a"}, "/game/one"))), {2, 0}, "/game/two");
+    })));
+    EXPECT_EQ(doubled.objects.at(1).source, "../one/props/x.prop");
+    EXPECT_EQ(doubled.joints.at(1).a.object, "a-2");
+    EXPECT_EQ(doubled.joints.at(1).b.at, (Vec2{2, 5}));
+    EXPECT_EQ(doubled.rules.at(1).target, "j-2");
+
+    const Stage emptied = read_stage(JsonText(edited(before, [](StageEdit& edit) { edit.remove({"a"}); })));
+    EXPECT_TRUE(emptied.joints.empty());
+    EXPECT_EQ(fault_of(emptied, emptied.rules.at(0)), "\"a\" is gone");
+}
+
+TEST(StageEdits, MirrorEveryPointOfATurnedObject) {
+    Scene scene{read_stage(
+        JsonText(stage_with(R"({"id": "a", "prop": "x", "position": [3, 1], "rotation": 30, "scale": [2, 1]})")))};
+    scene.models.resize(1);
+    const Stage after = moved(scene, {"a"}, {.scale = {-1, 1}, .pivot = {1, 0}});
+    const Vec2 was = figure_of(scene.stage.objects[0], scene.models[0]).to_world({0.3, 0.7});
+    const Vec2 now = figure_of(after.objects[0], scene.models[0]).to_world({0.3, 0.7});
+    EXPECT_NEAR(now.x, 2 - was.x, 1e-6);
+    EXPECT_NEAR(now.y, was.y, 1e-6);
+}
+
+} // namespace
+} // namespace diorama::sandbox
