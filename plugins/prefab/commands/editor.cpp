@@ -116,6 +116,11 @@ void SceneEditor::select(const std::vector<std::string>& ids) {
     document_.announce_selection();
 }
 
+const Scene& freshest_scene_of(const Call& call) {
+    scene_of(call).project().workspace().disk_changed();
+    return scene_of(call);
+}
+
 Parameter entities_parameter() { return {"entity", Type::list, "Entity ids; by default the selection"}; }
 
 std::vector<Entity> entities_of(const Call& call) {
@@ -169,13 +174,6 @@ Json edit_each(const Call& call, const std::function<void(SceneEdit&, Entity)>& 
     SceneEdit edit(scene_of(call));
     for (const Entity entity : entities_of(call)) each(edit, entity);
     return JsonObject{{"changed", commit(call, edit)}};
-}
-
-bool replace_text(Document document, std::string text) {
-    const SceneFile wanted(JsonText::owning(std::move(text)));
-    const TextChange change = replacement(document.editor<SceneEditor>().scene().file(), wanted);
-    if (change) document.edit(change.forward, change.inverse);
-    return bool(change);
 }
 
 void add_document_kinds(const std::shared_ptr<Workspace>& workspace) {

@@ -43,6 +43,8 @@ private:
 };
 
 inline const Scene& scene_of(const Call& call) { return call.editor<SceneEditor>().scene(); }
+// The same after looking at the disk again, which nothing watches when there is no window.
+const Scene& freshest_scene_of(const Call& call);
 // The list parameter "entity", for commands that fall back on the selection.
 Parameter entities_parameter();
 // Those that it names, or else the selection. Throws if there are none.
@@ -59,8 +61,6 @@ bool commit(const Call& call, const SceneEdit& edit);
 bool commit(const Call& call, Document document, const SceneEdit& edit);
 // The same for an edit of several entities, which `each` adds to one by one.
 Json edit_each(const Call& call, const std::function<void(SceneEdit&, Entity)>& each);
-// Makes the document's text this, as an edit.
-bool replace_text(Document document, std::string text);
 
 void add_document_kinds(const std::shared_ptr<Workspace>& workspace);
 void add_field_commands();

@@ -8,7 +8,7 @@ namespace diorama::prefab {
 namespace {
 
 Json report_impact(const Call& call) {
-    const Scene& prefab = scene_of(call);
+    const Scene& prefab = freshest_scene_of(call);
     const Impact impact = impact_of(prefab);
     JsonArray instances, lost;
     for (const ChangedInstance& instance : impact.changed) {
@@ -49,7 +49,7 @@ OverrideAddress address_of(const Call& call, const std::string& prefix) {
 
 Json repair_project(const Call& call, std::string_view verb,
                     const std::function<std::size_t(SceneEdit&, const Path&)>& repair) {
-    const Path prefab = scene_of(call).path();
+    const Path prefab = freshest_scene_of(call).path();
     Project& project = scene_of(call).project();
     std::size_t count = 0;
     JsonArray files;

@@ -82,6 +82,7 @@ Json convert_form(const Call& call) {
 }
 
 Capture capture_of(const Call& call, Project& project, std::string_view fallback_name) {
+    project.workspace().disk_changed();
     Capture capture{.display_name = optional_text(call, "name"),
                     .category = optional_text(call, "category"),
                     .nest = call.flag("nest")};
@@ -100,16 +101,16 @@ Capture capture_of(const Call& call, Project& project, std::string_view fallback
 }
 
 // A prefab that exists is replaced as an edit, which can be undone.
-void write_prefab(const Call& call, Project& project, const Path& file, std::string text) {
-    if (project.is_game()) {
-        const SceneFile written{JsonText(text)};
-        if (std::ranges::any_of(written.records(), &Record::uses_prefab)) {
-            call.confirm("This project's game cannot play a variant, or a prefab nested in a prefab. Save it anyway?");
-        }
+void write_prefab(const Call& call, Project& project, const Path& file, std::string_view text) {
+    const SceneFile written{JsonText(text)};
+    if (project.is_game() && std::ranges::any_of(written.records(), &Record::uses_prefab)) {
+        call.confirm("This project's game cannot play a variant, or a prefab nested in a prefab. Save it anyway?");
     }
     if (std::filesystem::exists(file)) {
         call.confirm(fmt::format("Replace {}? Its instances will change.", project.relative(file)));
-        replace_text(Document::open(file), std::move(text));
+        const Document document = Document::open(file);
+        const TextChange change = replacement(document.editor<SceneEditor>().scene().file(), written);
+        if (change) document.edit(change.forward, change.inverse);
     } else if (!call.flag("dry-run")) {
         write_file(file, text, DIORAMA_WRITE_NEW);
         project.workspace().disk_changed();
@@ -126,7 +127,7 @@ Json save_as_prefab(const Call& call) {
         fail("'{}' cannot be replaced by an instance", scene.name(tops.front()));
     const Capture capture = capture_of(call, scene.project(), scene.name(tops.front()));
     if (capture.file == scene.path()) fail("A prefab cannot be saved over itself from within");
-    write_prefab(call, scene.project(), capture.file, capture_prefab(scene, tops.front(), capture));
+    write_prefab(call, scene.project(), capture.file, capture_prefab(scene, scene_of(call).at(id), capture));
 
     JsonObject result{{"file", capture.file.string()}, {"id", capture.id}, {"nodes", nodes}};
     if (call.flag("replace") && !call.flag("dry-run")) {
@@ -205,7 +206,8 @@ void add_instance_commands() {
                         file,
                         category,
                         {"nest", Type::boolean, "Keep instances as instances; an instance itself becomes a variant"},
-                        {"replace", Type::boolean, "Make the entity an instance of the new prefab"}},
+                        {"replace", Type::boolean, "Make the entity an instance of the new prefab"},
+                        {"dry-run", Type::boolean, "Say what would be written, and write nothing"}},
          .run = save_as_prefab});
     add_command({.id = "prefab.new-variant",
                  .title = "New Variant of This Prefab",
@@ -215,19 +217,6 @@ void add_instance_commands() {
                  .menus = "Scene:5",
                  .icon = "code-fork",
                  .run = new_variant});
-    add_command(
-        {.id = "prefab.revert",
-         .title = "Revert to Saved",
-         .help = "Makes the document what its file holds, as a step that can be undone.",
-         .kinds = scene_kinds,
-         .flags = DIORAMA_COMMAND_EDITS,
-         .menus = "Scene:8",
-         .icon = "history",
-         .enabled = [](Document document) { return document.modified(); },
-         .run =
-             [](Call& call) {
-                 return JsonObject{{"changed", replace_text(call.document(), read_file(call.document().path()))}};
-             }});
 }
 
 } // namespace diorama::prefab

@@ -27,7 +27,7 @@ void append_components(std::string& out, const Components& components) {
 
 // As text, since a large scene's result is far larger than its file.
 Json resolve_scene(Call& call) {
-    const Scene& scene = scene_of(call);
+    const Scene& scene = freshest_scene_of(call);
     const auto shown_id = [&](Entity entity) {
         const Record* record = scene.record(entity);
         return record && !record->id.empty() ? std::string(record->id) : scene.id(entity);
@@ -85,7 +85,6 @@ JsonArray problem_rows(Document document, bool /*thorough*/) {
 }
 
 JsonObject check_folder(Workspace& workspace, const Path& folder) {
-    workspace.disk_changed();
     const std::vector<Path> files = workspace.project_at(folder).files();
     std::size_t entities = 0;
     JsonArray problems;
@@ -107,6 +106,7 @@ JsonObject check_folder(Workspace& workspace, const Path& folder) {
 }
 
 Json check_path(Workspace& workspace, Call& call) {
+    workspace.disk_changed();
     JsonObject result;
     if (call.has("path") && std::filesystem::is_directory(call.path("path"))) {
         result = check_folder(workspace, std::filesystem::canonical(call.path("path")));
@@ -141,7 +141,7 @@ Json list_overrides(const Call& call) {
 }
 
 Json list_runtime(const Call& call) {
-    const RuntimeScene runtime = load_runtime(scene_of(call));
+    const RuntimeScene runtime = load_runtime(freshest_scene_of(call));
     JsonArray objects;
     for (const RuntimeObject& object : runtime.objects) {
         JsonArray references;
@@ -170,7 +170,7 @@ Json list_runtime(const Call& call) {
 }
 
 Json bake_scene(const Call& call) {
-    const Scene& scene = scene_of(call);
+    const Scene& scene = freshest_scene_of(call);
     std::error_code ignored;
     if (std::filesystem::equivalent(call.path("out"), scene.path(), ignored)) {
         fail("Baking over the file itself would lose its instances: choose another --out, or unpack them");

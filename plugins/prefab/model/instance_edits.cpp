@@ -110,16 +110,20 @@ void SceneEdit::unpack(Entity root, bool completely) {
         const Entity origin =
             scene_.node(entity) && !completely ? source.find(scene_.node(entity)->entity_id) : no_entity;
         ids[number] = kept_id(entity);
-        if (origin != no_entity && source.locked(origin)) {
-            const std::uint32_t inner = inner_roots.at(source.instance_root(origin));
-            ids[number] = fmt::format("{}/{}", ids[inner], source.node_id(origin));
+        const auto keep_as_child = [&](std::uint32_t inner, std::string_view path, const PrefabNode* base) {
+            ids[number] = fmt::format("{}/{}", ids[inner], path);
             const JsonObject layer = layer_of(scene_, entity);
-            if (!layer.empty())
-                merge_layers(object_in(object_in(records[inner], "childOverrides"), source.node_id(origin)), layer);
+            if (!layer.empty() || !base)
+                merge_layers(object_in(object_in(records[inner], "childOverrides"), path), base, layer);
+        };
+        if (origin != no_entity && source.locked(origin)) {
+            keep_as_child(inner_roots.at(source.instance_root(origin)), source.node_id(origin), source.node(origin));
+        } else if (scene_.role(entity) == Role::orphan && inner_roots.contains(source.prefab_root())) {
+            keep_as_child(0, scene_.node_id(entity), nullptr);
         } else if (origin != no_entity && source.role(origin) == Role::instance) {
             inner_roots[origin] = number;
             records[number] = compact_record(source, origin);
-            merge_layers(records[number], layer_of(scene_, entity));
+            merge_layers(records[number], source.node(origin), layer_of(scene_, entity));
             records[number]["name"] = scene_.name(entity);
             records[number]["order"] = scene_.order(entity);
         } else {

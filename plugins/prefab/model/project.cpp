@@ -275,6 +275,7 @@ Path Project::locate(std::string_view id, std::string_view path) {
 }
 
 Path Project::locate_or_fail(std::string_view id_or_path) {
+    if (locate(id_or_path, id_or_path).empty()) workspace_.disk_changed();
     Path file = locate(id_or_path, id_or_path);
     if (file.empty() && !id_or_path.empty()) file = locate({}, fs::absolute(id_or_path).string());
     if (file.empty()) fail("The project in {} has no prefab '{}'", root_.string(), id_or_path);

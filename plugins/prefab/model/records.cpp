@@ -15,8 +15,16 @@ Json* find_added(JsonObject& layer, std::string_view type) {
     return found == added.end() ? nullptr : found;
 }
 
-JsonObject& fields_for(JsonObject& layer, std::string_view type) {
-    if (Json* added = find_added(layer, type)) return object_in(added->as_object(), "properties");
+bool inherits(const JsonObject& layer, const PrefabNode* base, std::string_view type) {
+    const Json* removed = layer.if_contains("removedComponents");
+    const auto is_type = [&](const Json& entry) { return same_type(text_of(entry), type); };
+    return base && find_component(*base->components, type) &&
+           !(removed && removed->is_array() && std::ranges::any_of(removed->get_array(), is_type));
+}
+
+JsonObject& fields_for(JsonObject& layer, const PrefabNode* base, std::string_view type) {
+    if (Json* added = find_added(layer, type); added && !inherits(layer, base, type))
+        return object_in(added->as_object(), "properties");
     JsonObject& overrides = object_in(layer, "componentOverrides");
     const auto* found =
         std::ranges::find_if(overrides, [&](const auto& fields) { return same_type(fields.key(), type); });
@@ -79,18 +87,20 @@ JsonObject baked_record(const Scene& scene, Entity entity) {
     return record;
 }
 
-void merge_layers(JsonObject& layer, const JsonObject& outer) {
+void merge_layers(JsonObject& layer, const PrefabNode* base, const JsonObject& outer) {
     if (const Json* overrides = outer.if_contains("componentOverrides"); overrides && overrides->is_object()) {
         for (const auto& fields : overrides->get_object()) {
             if (!fields.value().is_object()) continue;
             for (const auto& field : fields.value().get_object())
-                fields_for(layer, fields.key())[field.key()] = field.value();
+                fields_for(layer, base, fields.key())[field.key()] = field.value();
         }
     }
     if (const Json* removed = outer.if_contains("removedComponents"); removed && removed->is_array()) {
         for (const Json& type : removed->get_array()) {
-            if (const Json* added = find_added(layer, text_of(type))) array_in(layer, "addedComponents").erase(added);
-            else array_in(layer, "removedComponents").push_back(type);
+            if (inherits(layer, base, text_of(type)) || !find_added(layer, text_of(type)))
+                array_in(layer, "removedComponents").push_back(type);
+            while (const Json* added = find_added(layer, text_of(type)))
+                array_in(layer, "addedComponents").erase(added);
         }
     }
     for (const auto& member : outer) {

@@ -13,8 +13,8 @@ JsonObject compact_record(const Scene& scene, Entity entity);
 JsonObject layer_of(const Scene& scene, Entity entity);
 // A plain record with all that the entity resolves to. It lacks "id" and "parentId".
 JsonObject baked_record(const Scene& scene, Entity entity);
-// Puts the overrides of `outer` over those of `layer`.
-void merge_layers(JsonObject& layer, const JsonObject& outer);
+// Puts the overrides of `outer` over those of `layer`, which overrides the node `base`, if that is known.
+void merge_layers(JsonObject& layer, const PrefabNode* base, const JsonObject& outer);
 // An empty id stands for the top level.
 void set_parent_id(JsonObject& record, std::string_view id);
 std::string_view text_in(const JsonObject& record, std::string_view key);

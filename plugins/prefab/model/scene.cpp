@@ -130,29 +130,31 @@ std::string Scene::id(Entity entity) const {
     return fmt::format("{}#{}", slot.record->id, file_.position(*slot.record));
 }
 
-Entity Scene::find(std::string_view id) const {
-    if (const Record* record = find_record(id)) return record->links.entity;
-    const Record* root = find_instance_by_prefix(id);
-    std::size_t root_length = root ? root->id.size() : 0;
-    if (const std::size_t hash = id.rfind('#'); !root && hash != std::string_view::npos) {
-        root_length = std::min(id.find('/', hash), id.size());
-        const auto position =
-            static_cast<std::size_t>(parse_integer(id.substr(hash + 1, root_length - hash - 1)).value_or(-1));
-        if (position >= file_.records().size() || file_.records()[position]->id != id.substr(0, hash)) return no_entity;
-        root = file_.records()[position];
-        if (root_length == id.size()) return root->links.entity;
-    }
-    if (!root || !root->is_instance_root()) return no_entity;
-    const Entity first = root->links.entity;
-    const std::string_view path = id.substr(root_length + 1);
+Entity Scene::find_child(const Record& root, std::string_view path) const {
+    const Entity first = root.links.entity;
+    if (!root.is_instance_root()) return no_entity;
     const Prefab* used = prefab(first);
-    if (const PrefabNode* found = used ? used->find_node(path) : nullptr) {
+    if (const PrefabNode* found = used ? used->find_node(path) : nullptr; found && found != used->nodes.data()) {
         return first + static_cast<Entity>(found - used->nodes.data());
     }
-    for (Entity entity = first + root->links.entity_count - 1; role(entity) == Role::orphan; --entity) {
+    for (Entity entity = first + root.links.entity_count - 1; role(entity) == Role::orphan; --entity) {
         if (node_id(entity) == path) return entity;
     }
     return no_entity;
+}
+
+Entity Scene::find(std::string_view id) const {
+    if (const Record* record = find_record(id)) return record->links.entity;
+    for (const Record* root = find_instance_by_prefix(id); root; root = find_instance_by_prefix(root->id)) {
+        if (const Entity child = find_child(*root, id.substr(root->id.size() + 1)); child != no_entity) return child;
+    }
+    const std::size_t hash = id.rfind('#');
+    if (hash == std::string_view::npos) return no_entity;
+    const std::size_t end = std::min(id.find('/', hash), id.size());
+    const auto position = static_cast<std::size_t>(parse_integer(id.substr(hash + 1, end - hash - 1)).value_or(-1));
+    if (position >= file_.records().size() || file_.records()[position]->id != id.substr(0, hash)) return no_entity;
+    const Record& record = *file_.records()[position];
+    return end == id.size() ? record.links.entity : find_child(record, id.substr(end + 1));
 }
 
 Entity Scene::at(std::string_view id) const {

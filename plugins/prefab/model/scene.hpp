@@ -170,11 +170,13 @@ private:
     Slot& slot_or_top(Entity entity) { return entity == no_entity ? top_ : slots_[entity]; }
     Record* find_record(std::string_view id) const;
     Record* find_instance_by_prefix(std::string_view id) const;
+    Entity find_child(const Record& root, std::string_view path) const;
     const Use& use_of(const Record& record);
     FoundPrefab find_prefab(const Use& use) const;
 
     void rebuild(bool relink);
-    void reshape(FileChange change, const std::vector<Record*>& reshaped);
+    void reshape(FileChange change, const std::vector<Record*>& reshaped, const std::vector<Record*>& revalued);
+    void revalue(const std::vector<Record*>& records);
     void link(const std::vector<Record*>& records);
     void find_root(Record& child);
     void grow(const std::vector<Record*>& records);

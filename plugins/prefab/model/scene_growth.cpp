@@ -147,15 +147,18 @@ void Scene::apply(std::string_view bytes) {
         return rebuild(true);
     }
     begin_revision(false);
-    if (moving > 0) reshape(std::move(change), reshaped);
-    else file_.apply(std::move(change));
+    if (moving > 0) return reshape(std::move(change), reshaped, revalued);
+    file_.apply(std::move(change));
+    revalue(revalued);
+}
 
-    for (const Record* record : revalued) {
+void Scene::revalue(const std::vector<Record*>& records) {
+    for (const Record* record : records) {
         const Entity entity = record->links.entity;
-        Slot& slot = slots_[entity];
-        slot.stored = record->node;
+        if (entity == no_entity) continue;
+        slots_[entity].stored = record->node;
         log(entity);
-        if (slot.role == Role::instance) bind_child_overrides(*record);
+        if (role(entity) == Role::instance) bind_child_overrides(*record);
     }
 }
 
@@ -186,7 +189,7 @@ void Scene::rebuild(bool relink) {
 }
 
 // Uproots what the change touches and grows it again. A faulty tree is rebuilt, so that it comes out as on loading.
-void Scene::reshape(FileChange change, const std::vector<Record*>& reshaped) {
+void Scene::reshape(FileChange change, const std::vector<Record*>& reshaped, const std::vector<Record*>& revalued) {
     structure_revision_ = revision_;
     std::vector<Record*> waiting, loose;
     std::vector<Record*> leaving = reshaped;
@@ -201,6 +204,7 @@ void Scene::reshape(FileChange change, const std::vector<Record*>& reshaped) {
     std::erase_if(loose, uprooted);
 
     std::vector<Record*> arriving = file_.apply(std::move(change));
+    revalue(revalued);
     waiting.insert(waiting.end(), arriving.begin(), arriving.end());
     arriving.insert(arriving.end(), reshaped.begin(), reshaped.end());
     for (Record* record : arriving) {

@@ -1,2 +1,2 @@
-diorama_add_test(prefab_model_test SOURCES model LINK prefab_model)
+diorama_add_test(prefab_model_test SOURCES model commands LINK prefab_model)
 diorama_add_benchmark(prefab_bench SOURCES bench LINK prefab_model)

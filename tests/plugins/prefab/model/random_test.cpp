@@ -19,7 +19,7 @@ void expect_looks_agree(const Scene& scene) {
         const Look quick = scene.look(entity);
         ASSERT_TRUE(quick.pose == slow.pose && quick.z == slow.z && quick.has_sprite == slow.has_sprite)
             << scene.id(entity);
-        ASSERT_EQ(scene.find(scene.id(entity)), entity);
+        ASSERT_EQ(scene.find(scene.id(entity)), entity) << scene.id(entity);
     }
 }
 
@@ -114,6 +114,7 @@ TEST(RandomEdits, NeverMakeAFaultyTreeAndKeepValuesThroughChangesOfForm) {
             if (scene.role(entity) == Role::instance)
                 studio.edit(scene, [&](SceneEdit& edit) { edit.unpack(entity, false); });
         }
+
         ASSERT_EQ(values(scene), before);
     }
 }
