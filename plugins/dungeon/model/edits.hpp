@@ -6,12 +6,6 @@
 
 namespace diorama::dungeon {
 
-struct Offset {
-    int x = 0;
-    int y = 0;
-    bool operator==(const Offset&) const = default;
-};
-
 // A chest given no item takes the room's first spare record, or else a green rupee.
 Thing add_thing(Room& room, int list, Object object);
 Thing add_thing(Room& room, const Door& door);

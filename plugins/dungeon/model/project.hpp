@@ -18,7 +18,8 @@ struct Range {
 };
 
 struct Project {
-    std::vector<Range> reserved;
+    std::vector<Range> reserved;           // never written
+    std::vector<Range> free;               // the user's word that nothing else lives there
     std::set<std::string> compatible_with; // "zscream", "yaze", "hyrule-magic"
     // The user's names by id, under "rooms", "objects", "sprites", "overlords", "doors", "items", "potItems", "tags"
     // or "entrances".

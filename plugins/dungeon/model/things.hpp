@@ -25,10 +25,37 @@ using Things = std::vector<Thing>;
 std::string thing_text(Thing thing);
 Thing parse_thing(std::string_view text);
 
+// Calls `visit` with the room's vector of the things of this one's kind and list, unless it is an entrance or spawn.
+template <class RoomType, class Visit>
+void visit_peers(RoomType& room, Thing thing, Visit&& visit) {
+    switch (thing.kind) {
+    case Kind::object: return visit(room.lists.at(thing.list));
+    case Kind::door: return visit(room.doors);
+    case Kind::sprite: return visit(room.sprites);
+    case Kind::item: return visit(room.items);
+    case Kind::block: return visit(room.blocks);
+    case Kind::torch: return visit(room.torches);
+    default: return;
+    }
+}
+
+// The first thing of each such vector, whether or not a room has it.
+inline constexpr std::array<Thing, 8> thing_groups = {
+    Thing{Kind::object, 0, 0}, Thing{Kind::object, 0, 1}, Thing{Kind::object, 0, 2}, Thing{Kind::door},
+    Thing{Kind::sprite},       Thing{Kind::item},         Thing{Kind::block},        Thing{Kind::torch}};
+
 // False for entrances and spawn points, which a room does not hold.
 bool holds(const Room& room, Thing thing);
 Things all_things(const Room& room);
 
+struct Offset {
+    int x = 0;
+    int y = 0;
+    bool operator==(const Offset&) const = default;
+};
+
+// The tiles at which an object can hide a pot item; none if it cannot be lifted.
+std::vector<Offset> hiding_places(const Object& object);
 // The pot items under an object, as indices into room.items. A row of pots may have several.
 std::vector<int> items_under(const Room& room, Thing object);
 // The object that hides a pot item, if any does.

@@ -15,6 +15,10 @@ using Bytes = std::vector<std::uint8_t>;
 using ByteView = std::span<const std::uint8_t>;
 
 inline constexpr int bank_size = 0x8000;
+inline constexpr int mebibyte = 0x100000;
+inline constexpr int rom_size_limit = 4 * mebibyte;
+
+constexpr int bank_end(int offset) { return (offset / bank_size + 1) * bank_size; }
 
 inline ByteView bytes_of(std::string_view text) {
     return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};

@@ -8,10 +8,9 @@
 namespace diorama::dungeon {
 
 struct Image {
-    Bytes rom;                      // without a copier header; the checksum is not yet redone
-    std::vector<std::string> notes; // what moved, and what that means for other editors
-    // Whole-ROM room: streams, sprites, chests, items, blocks, torches, pits, layouts, overlays, collision.
-    std::vector<Meter> space;
+    Bytes rom;                         // without a copier header; the checksum is not yet redone
+    std::vector<std::string> notes;    // what moved
+    std::vector<std::string> warnings; // the moves that other editors cannot follow
 };
 
 // The ROM with every edit in it, quickly. Throws an Error that names what does not fit.
@@ -27,7 +26,12 @@ struct SavedFile {
 SavedFile save_file(const Dungeon& dungeon, const Project& project = {});
 
 // Throws an Error that names the room, the thing and the limit, if the game could not store or survive the change.
-// What was already wrong does not count against it.
-void check_change(const Dungeon& dungeon, const Change& change, const Project& project = {});
+// What was already wrong does not count against it. Returns the warnings that a save would then give.
+std::vector<std::string> check_change(const Dungeon& dungeon, const Change& change, const Project& project = {});
+// The half of that which asks only whether it fits and reads back the same.
+std::vector<std::string> check_storable(const Dungeon& dungeon, const Change& change, const Project& project = {});
+
+// Whole-ROM meters: streams, sprites, chests, items, blocks, torches, collision, rom.
+std::vector<Meter> space_meters(const Source& source);
 
 } // namespace diorama::dungeon

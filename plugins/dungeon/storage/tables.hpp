@@ -33,7 +33,7 @@ inline constexpr int data_count = static_cast<int>(Data::sheets) + 1;
 // "pot items".
 std::string_view data_name(Data data);
 
-// Offsets; 0 for a table that was not found.
+// Offsets. A table whose loader was replaced is read where the unmodified game has it.
 struct Tables {
     int streams = 0; // a long for each room
     int doors = 0;   // likewise
@@ -58,12 +58,15 @@ struct Tables {
     int palette_offsets = 0;
     int palettes = 0;
     std::array<int, 3> sheet_pointers{}; // low bytes, high bytes, banks
-    int entrance_bank = 0;
+    std::vector<int> entrances;          // an offset for each of entrance_arrays
+    std::vector<int> spawns;
     int entrance_count = 0;
     bool collision_hook = false;
     std::array<std::string, data_count> read_only;
 };
 
+// The size of the copier header: 0 or 512. Throws an Error that says why, if the file is not the US 1.0 game.
+int identify_rom(ByteView file);
 Tables find_tables(ByteView rom);
 
 } // namespace diorama::dungeon

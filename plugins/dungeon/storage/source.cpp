@@ -1,0 +1,230 @@
+#include "storage/source.hpp"
+
+#include "storage/decode.hpp"
+#include "storage/operands.hpp"
+
+namespace diorama::dungeon {
+
+namespace {
+
+Records split_records(ByteView table, int size, int room_mask) {
+    Records records;
+    for (int at = 0; at + size <= std::ssize(table); at += size) {
+        const int word = read_number(table, at, 2);
+        records.push_back({word == no_room ? no_room : word & room_mask, {&table[at], &table[at] + size}});
+    }
+    return records;
+}
+
+Bytes join_pages(ByteView rom, std::span<const int> pages, int size) {
+    Bytes joined;
+    for (int at = 0; at < size; ++at) joined.push_back(rom[pages[at / 0x80] + at % 0x80]);
+    return joined;
+}
+
+std::vector<Entrance> read_entrances(ByteView rom, const std::vector<int>& offsets, int count) {
+    std::vector<Entrance> entrances(count);
+    for (int id = 0; id < count; ++id) {
+        Entrance& entrance = entrances[id];
+        for (std::size_t i = 0; i < offsets.size(); ++i) {
+            const EntranceArray& array = entrance_arrays[i];
+            const int at = offsets[i] + id * array.size;
+            if (offsets[i] == 0) continue;
+            if (array.member) entrance.*array.member = read_number(rom, at, array.size);
+            else std::copy_n(&rom[at], array.size, entrance.bounds.begin());
+        }
+        if (entrance.floor > 127) entrance.floor -= 256;
+    }
+    return entrances;
+}
+
+} // namespace
+
+Source::Source(std::string_view file) : copier_header_(file.substr(0, identify_rom(bytes_of(file)))) {
+    const ByteView rom = bytes_of(file.substr(copier_header_.size()));
+    rom_.assign(rom.begin(), rom.end());
+    tables_ = find_tables(rom_);
+    read_records();
+    read_globals();
+}
+
+int Source::list_offset(Data data, int slot) const {
+    const auto long_at = [&](int table) { return read_number(rom_, table + slot * 3, 3); };
+    const auto word_at = [&](int table, int bank) { return bank << 16 | read_number(rom_, table + slot * 2, 2); };
+    int address = 0;
+    switch (data) {
+    case Data::objects: address = long_at(tables_.streams); break;
+    case Data::headers: address = word_at(tables_.headers, tables_.header_bank); break;
+    case Data::sprites: address = word_at(tables_.sprites, operands::sprites.bank); break;
+    case Data::items: address = word_at(tables_.items, tables_.item_bank); break;
+    case Data::collision: address = long_at(custom_collision::pointers); break;
+    case Data::layouts: address = long_at(tables_.layouts); break;
+    default: address = slot == water_overlay ? address_of(tables_.water) : long_at(tables_.overlays);
+    }
+    const auto offset = offset_of(address);
+    if (!offset || *offset >= std::ssize(rom_)) fail("the pointer ${:06X} leads outside the ROM", address);
+    return *offset;
+}
+
+ByteView Source::list_bytes(Data data, int slot) const {
+    const int offset = list_offset(data, slot);
+    return ByteView(rom_).subspan(offset, std::min<int>(bank_end(offset), rom_.size()) - offset);
+}
+
+void Source::read_records() {
+    const ByteView rom = rom_;
+    records_[Data::chests] = split_records(rom.subspan(tables_.chests, tables_.chest_bytes), 3, 0x7FFF);
+    records_[Data::blocks] = split_records(join_pages(rom, tables_.block_pages, tables_.block_bytes), 4, 0xFFFF);
+    records_[Data::pits] = split_records(rom.subspan(tables_.pits, tables_.pit_bytes), 2, 0xFFFF);
+    const Bytes torches = join_pages(rom, tables_.torch_pages, tables_.torch_bytes);
+    Records& groups = records_[Data::torches];
+    for (int start = 0, at = 2; at < std::ssize(torches); at += 2) {
+        if (read_number(torches, at, 2) != 0xFFFF) continue;
+        groups.push_back({read_number(torches, start, 2), {torches.begin() + start, torches.begin() + at + 2}});
+        start = at += 2;
+    }
+}
+
+void Source::read_globals() {
+    globals_.entrances = read_entrances(rom_, tables_.entrances, tables_.entrance_count);
+    globals_.spawns = read_entrances(rom_, tables_.spawns, spawn_count);
+    globals_.palettes.resize(palette_count);
+    int at = tables_.palettes;
+    for (Palette& palette : globals_.palettes)
+        for (int& color : palette) color = read_number(rom_, std::exchange(at, at + 2), 2);
+    for (int id = 0; id < palette_set_count; ++id) {
+        const std::uint8_t* set = &rom_[tables_.palette_sets + id * 4];
+        globals_.palette_sets.push_back({set[0], set[1], set[2], set[3]});
+    }
+    const auto read_lists = [&](Data data, auto decode, int count) {
+        std::vector<ObjectList> lists(count);
+        for (int id = 0; id < count; ++id) {
+            try {
+                Room room;
+                decode(list_bytes(data, id), room);
+                lists[id] = std::move(room.lists[0]);
+            } catch (const Error& error) {
+                tables_.read_only[static_cast<int>(data)] = fmt::format(
+                    "The {} of this ROM are read-only: in number {}, {}", data_name(data), id, error.what());
+            }
+        }
+        return lists;
+    };
+    globals_.layouts = read_lists(Data::layouts, decode_layout, layout_count);
+    globals_.overlays = read_lists(Data::overlays, decode_overlay, overlay_count);
+}
+
+const RoomRead& Source::room(int id) const {
+    std::call_once(room_once_.at(id), [&] { rooms_[id] = read_room(id); });
+    return rooms_[id];
+}
+
+RoomRead Source::read_room(int id) const {
+    RoomRead read;
+    Room& room = read.room;
+    room.id = id;
+    Header& header = room.header;
+    header.pit = header.stairs1 = header.stairs2 = header.stairs3 = header.stairs4 = id & 0x100;
+    const auto part = [&](Data data, auto decode) {
+        try {
+            Room more = room;
+            decode(list_bytes(data, id), more);
+            room = std::move(more);
+        } catch (const Error& error) {
+            read.damage.push_back(fmt::format("Its {} cannot be read: {}", data_name(data), error.what()));
+        }
+    };
+    part(Data::headers, decode_header);
+    part(Data::sprites, decode_sprites);
+    part(Data::items, decode_items);
+    part(Data::objects, decode_stream);
+    if (tables_.collision_hook && read_number(rom_, custom_collision::pointers + id * 3, 2) != 0)
+        part(Data::collision, decode_collision);
+
+    for (const Record& record : records(Data::chests))
+        if (record.room == id) decode_chest(record.bytes, room);
+    for (const Record& record : records(Data::blocks))
+        if (record.room == id) decode_block(record.bytes, room);
+    const Records& groups = records(Data::torches);
+    if (const auto first = std::ranges::find(groups, id, &Record::room); first != groups.end())
+        decode_torches(first->bytes, room);
+    header.damaging_pits = std::ranges::count(records(Data::pits), id, &Record::room) != 0;
+    header.message = read_number(rom_, tables_.messages + id * 2, 2);
+    return read;
+}
+
+const Occupied& Source::occupied() const {
+    std::call_once(occupied_once_, [&] { occupied_ = survey(); });
+    return occupied_;
+}
+
+Occupied Source::survey() const {
+    const auto extents = [&](Data data, int slots, auto decode) {
+        Extents found(slots);
+        for (int slot = 0; slot < slots; ++slot) {
+            if (data == Data::collision && read_number(rom_, custom_collision::pointers + slot * 3, 2) == 0) continue;
+            try {
+                Room room{.id = slot};
+                const int size = decode(list_bytes(data, slot), room);
+                found[slot] = {list_offset(data, slot), list_offset(data, slot) + size};
+            } catch (const Error&) {
+                found[slot] = {}; // other editors leave rubbish in the spare slots
+            }
+        }
+        return found;
+    };
+    Occupied occupied;
+    occupied.streams = extents(Data::objects, slot_count, [&](ByteView bytes, Room& room) {
+        const StreamShape shape = decode_stream(bytes, room);
+        if (!shape.has_door_marker && room.id < room_count) occupied.unmarked_streams.push_back(room.id);
+        return shape.size;
+    });
+    occupied.headers = extents(Data::headers, slot_count, decode_header);
+    occupied.items = extents(Data::items, slot_count, decode_items);
+    occupied.layouts = extents(Data::layouts, layout_count, decode_layout);
+    occupied.overlays = extents(Data::overlays, overlay_count, decode_overlay);
+    occupied.collision =
+        tables_.collision_hook ? extents(Data::collision, room_count, decode_collision) : Extents(room_count);
+
+    // Editors cut the sprite table short: it ends at the first list, or at the first spare slot that leads nowhere.
+    occupied.sprites = extents(Data::sprites, 384, decode_sprites);
+    int first_list = bank_end(tables_.sprites);
+    for (int slot = 0; slot < std::ssize(occupied.sprites); ++slot) {
+        const Range list = occupied.sprites[slot];
+        if (slot >= room_count && (list.size() == 0 || tables_.sprites + slot * 2 + 2 > first_list))
+            occupied.sprites.resize(slot);
+        else if (list.begin > tables_.sprites) first_list = std::min(first_list, list.begin);
+    }
+
+    for (int id = 0; id < sheet_count; ++id) {
+        if (const int offset = sheet_offset(id); offset >= mebibyte) {
+            try {
+                occupied.sheets.push_back({offset, offset + sheet(id).stored_size});
+            } catch (const Error&) {
+                occupied.sheets.push_back({offset, bank_end(offset)}); // its end is unknown, so keep clear
+            }
+        }
+    }
+    return occupied;
+}
+
+int Source::sheet_offset(int id) const {
+    const auto& [low, high, bank] = tables_.sheet_pointers;
+    const int offset = offset_of(rom_[bank + id] << 16 | rom_[high + id] << 8 | rom_[low + id]).value_or(0);
+    return offset < std::ssize(rom_) ? offset : 0;
+}
+
+Decompressed Source::sheet(int id) const {
+    constexpr int plain_size = 0x600;
+    const int offset = sheet_offset(id);
+    try {
+        const ByteView stored = ByteView(rom_).subspan(offset);
+        if (offset == 0 || (!is_compressed_sheet(id) && stored.size() < plain_size)) fail("it lies outside the ROM");
+        if (is_compressed_sheet(id)) return decompress(stored);
+        return {{stored.begin(), stored.begin() + plain_size}, plain_size};
+    } catch (const Error& error) {
+        fail("Graphics sheet 0x{:02X} cannot be read: {}", id, error.what());
+    }
+}
+
+} // namespace diorama::dungeon
