@@ -6,7 +6,7 @@ namespace diorama::dungeon {
 
 struct Plugin {
     Plugin() {
-        // The document kind comes first.
+        add_data_commands(); // first, since it adds the document kind
     }
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/editor.hpp"
+#include "model/fields.hpp"
 
 namespace diorama::dungeon {
 
@@ -10,5 +11,37 @@ Parameter room_parameter();
 int room_argument(const Call& call);
 // For the "things" argument of a command.
 JsonArray things_json(const Things& things);
+
+// --room, --layout and --overlay after `parameters`; and the place that they name, or else the one in front.
+std::vector<Parameter> with_place(std::vector<Parameter> parameters);
+Place place_argument(const Call& call);
+
+// --things, or else the selection.
+Parameter things_parameter();
+Things things_argument(const Call& call);
+
+// Adds an option for each field that `parameters` lacks.
+template <class Value>
+void add_field_parameters(std::vector<Parameter>& parameters, std::initializer_list<std::string_view> needed = {}) {
+    for (const Field<Value>& field : fields_of<Value>())
+        if (std::ranges::count(parameters, field.name, &Parameter::name) == 0)
+            parameters.push_back({std::string(field.name), Type::integer, std::string(field.help),
+                                  std::ranges::count(needed, field.name) != 0 ? required : 0});
+}
+
+// Sets the fields that the call gives, and returns their names. Committing checks their ranges.
+template <class Value>
+std::set<std::string> read_fields(const Call& call, Value& value) {
+    std::set<std::string> given;
+    for (const Field<Value>& field : fields_of<Value>())
+        if (call.has(field.name)) value.*field.member = call.integer(*given.emplace(field.name).first, -0xFFFF, 0xFFFF);
+    return given;
+}
+
+// Quick repeats of one edit, as from a slider, make one undo step.
+void merge_repeats(const Call& call, std::string_view label, const std::string& target);
+
+// Registers a command that edits a ROM.
+void add_edit(Command command);
 
 } // namespace diorama::dungeon

@@ -6,4 +6,10 @@ namespace diorama::dungeon {
 // Registers the document kind too.
 void add_data_commands();
 
+// Its parts.
+void add_thing_commands();
+void add_room_commands();
+void add_global_commands();
+void add_sharing_commands();
+
 } // namespace diorama::dungeon

@@ -42,7 +42,8 @@ public:
     void select(const Things& things);
 
     // Only inside a command: checks the change and makes it part of the undo step. False if it changes nothing.
-    bool commit(Change change);
+    // With `force`, only what cannot be stored is refused.
+    bool commit(Change change, bool force = false);
 
     // One of each type for each document, made at first use: cameras, caches, an engine.
     template <class State>
@@ -59,6 +60,7 @@ private:
     Project project_;
     std::vector<Meter> space_;
     std::optional<std::uint64_t> space_revision_;
+    std::set<std::string> warned_;
     int room_ = 0;
     Place place_;
     Selection<Thing> selected_;

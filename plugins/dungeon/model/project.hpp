@@ -22,7 +22,7 @@ struct Project {
     std::vector<Range> free;               // the user's word that nothing else lives there
     std::set<std::string> compatible_with; // "zscream", "yaze", "hyrule-magic"
     // The user's names by id, under "rooms", "objects", "sprites", "overlords", "doors", "items", "potItems", "tags"
-    // or "entrances".
+    // "dungeons" or "entrances".
     std::map<std::string, std::map<int, std::string>, std::less<>> names;
 
     // Empty if the user gave none.

@@ -1,0 +1,62 @@
+#include "commands/arguments.hpp"
+
+namespace diorama::dungeon {
+
+Parameter room_parameter() { return {"room", Type::integer, "Room, 0 to 0x127; the one in front if absent"}; }
+
+int room_argument(const Call& call) {
+    return call.has("room") ? call.integer("room", 0, room_count - 1) : call.editor<DungeonEditor>().room();
+}
+
+JsonArray things_json(const Things& things) {
+    JsonArray json;
+    for (const Thing thing : things) json.emplace_back(thing_text(thing));
+    return json;
+}
+
+std::vector<Parameter> with_place(std::vector<Parameter> parameters) {
+    parameters.insert(parameters.begin(), room_parameter());
+    parameters.push_back({"layout", Type::integer, "Edit this layout, 0 to 7, instead of a room"});
+    parameters.push_back(
+        {"overlay", Type::integer, "Edit this overlay instead of a room: 0 to 18 are holes, 19 is water"});
+    return parameters;
+}
+
+Place place_argument(const Call& call) {
+    if (call.has("room") + call.has("layout") + call.has("overlay") > 1)
+        fail_usage("Give only one of --room, --layout and --overlay");
+    if (call.has("layout")) return {Place::layout, call.integer("layout", 0, layout_count - 1)};
+    if (call.has("overlay")) return {Place::overlay, call.integer("overlay", 0, overlay_count - 1)};
+    return call.has("room") ? Place{Place::room, room_argument(call)} : call.editor<DungeonEditor>().place();
+}
+
+Parameter things_parameter() {
+    return {"things", Type::list, "Such as object:0:12,door:1,sprite:0 (see dungeon room); the selection if absent"};
+}
+
+Things things_argument(const Call& call) {
+    const auto& editor = call.editor<DungeonEditor>();
+    if (!call.has("things")) {
+        if (place_argument(call) != editor.place() || editor.selected().empty())
+            fail_usage("Nothing is selected there: give --things");
+        return editor.selected().keys();
+    }
+    Selection<Thing> things;
+    for (const Json& entry : call.list("things"))
+        things.add(parse_thing(entry.is_string() ? text_of(entry) : to_json(entry)));
+    return things.keys();
+}
+
+void merge_repeats(const Call& call, std::string_view label, const std::string& target) {
+    std::string key = fmt::format("{} {}", label, target);
+    for (const auto& argument : call.arguments()) key += " " + std::string(argument.key());
+    name_step(label, key);
+}
+
+void add_edit(Command command) {
+    command.kinds = document_kind;
+    command.flags |= DIORAMA_COMMAND_EDITS;
+    add_command(command);
+}
+
+} // namespace diorama::dungeon

@@ -1,0 +1,87 @@
+#include "commands/editor.hpp"
+
+#include "commands/arguments.hpp"
+#include "model/fields.hpp"
+#include "sharing/json.hpp"
+#include "storage/save.hpp"
+#include "storage/source.hpp"
+
+namespace diorama::dungeon {
+
+DungeonEditor::DungeonEditor(Document document, const Path& path, std::string_view bytes)
+    : document_(document), path_(path), dungeon_(bytes), project_(read_project(path)) {
+    // Start where the game does.
+    if (const int first = dungeon_.globals().entrances.front().room; first < room_count) show_room(first);
+}
+
+void DungeonEditor::apply(std::string_view change) {
+    const Room before = dungeon_.room_at(place_);
+    dungeon_.apply(change_from(parse_json(change)));
+    if (selected_.empty()) return;
+    // Where a list has changed its length, an index may now mean another thing.
+    const Room after = dungeon_.room_at(place_);
+    const auto count = [](const Room& room, Thing thing) {
+        std::size_t size = 0;
+        visit_peers(room, thing, [&](const auto& peers) { size = peers.size(); });
+        return size;
+    };
+    Things kept = selected_.keys();
+    std::erase_if(kept, [&](Thing thing) { return count(before, thing) != count(after, thing); });
+    select(kept);
+}
+
+std::string DungeonEditor::write(const Path&, JsonObject& report) {
+    reload_project();
+    SavedFile saved = save_file(dungeon_, project_);
+    report["notes"] = JsonArray(saved.notes.begin(), saved.notes.end());
+    JsonArray& ranges = report["ranges"].emplace_array();
+    for (const Range range : saved.written)
+        ranges.push_back(JsonObject{
+            {"from", number_text(range.begin, 6)}, {"to", number_text(range.end - 1, 6)}, {"size", range.size()}});
+    return std::move(saved.bytes);
+}
+
+Json DungeonEditor::selection() const {
+    constexpr std::array<std::string_view, 3> keys = {"room", "layout", "overlay"};
+    return JsonObject{{keys[place_.type], place_.number}, {"things", things_json(selected_.keys())}};
+}
+
+void DungeonEditor::reload_project() {
+    if (document_) path_ = document_.path();
+    project_ = read_project(path_);
+}
+
+const std::vector<Meter>& DungeonEditor::space() {
+    if (space_revision_ == dungeon_.revisions().any) return space_;
+    space_revision_ = dungeon_.revisions().any;
+    if (space_revision_ == 0) space_ = space_meters(dungeon_.source());
+    else space_ = space_meters(Source(chars_of(build_image(dungeon_, project_).rom)));
+    return space_;
+}
+
+void DungeonEditor::show(Place place) {
+    if (place == place_) return;
+    place_ = place;
+    if (place.type == Place::room) room_ = place.number;
+    select({});
+}
+
+void DungeonEditor::select(const Things& things) {
+    if (things == selected_.keys()) return;
+    selected_.set(things);
+    document_.announce_selection();
+}
+
+bool DungeonEditor::commit(Change change, bool force) {
+    const Change inverse = dungeon_.trim_and_invert(change);
+    if (change == Change{}) return false;
+    reload_project();
+    const std::vector<std::string> warnings = (force ? check_storable : check_change)(dungeon_, change, project_);
+    document_.edit(to_json(change_json(change)), to_json(change_json(inverse)));
+    for (const std::string& warning : warnings)
+        if (warned_.insert(warning.substr(0, warning.find(" to 0x"))).second)
+            notify(Level::warning, "On saving: " + warning);
+    return true;
+}
+
+} // namespace diorama::dungeon

@@ -1,0 +1,150 @@
+// Entrances, spawn points, palettes and the user's names.
+#include "commands/arguments.hpp"
+#include "commands/commands.hpp"
+#include "sharing/json.hpp"
+
+namespace diorama::dungeon {
+
+namespace {
+
+struct Arrivals {
+    std::string_view word;
+    std::string_view title;
+    std::string_view lacks; // the field that only the other kind has
+    std::vector<Entrance> Globals::*values;
+    std::map<int, Entrance> Change::*changes;
+};
+
+constexpr Arrivals arrival_kinds[] = {{"entrance", "Entrance", "entrance", &Globals::entrances, &Change::entrances},
+                                      {"spawn", "Spawn Point", "doorway", &Globals::spawns, &Change::spawns}};
+
+template <class Edit>
+Json edit_arrival(Call& call, const Arrivals& kind, Edit&& edit) {
+    auto& editor = call.editor<DungeonEditor>();
+    const std::vector<Entrance>& all = editor.dungeon().globals().*kind.values;
+    const int id = call.integer("id", 0, static_cast<int>(all.size()) - 1);
+    Change change;
+    edit((change.*kind.changes)[id] = all[id]);
+    return JsonObject{{"changed", editor.commit(change)}};
+}
+
+void set_arrival(const Call& call, Entrance& entrance) {
+    const Entrance old = entrance;
+    read_fields(call, entrance);
+    // A new room or extent needs a new camera. What the call gives for the camera stands.
+    if (entrance.room != old.room || entrance.extent != old.extent || entrance.x != old.x || entrance.y != old.y) {
+        const Pixel origin = room_origin(entrance.room);
+        place_entrance(
+            entrance, entrance.room,
+            {call.has("x") ? entrance.x - origin.x : old.x % 512, call.has("y") ? entrance.y - origin.y : old.y % 512});
+        read_fields(call, entrance);
+    }
+    if (!call.has("bounds")) return;
+    const JsonArray& bounds = call.list("bounds");
+    if (bounds.size() != entrance.bounds.size()) fail_usage("--bounds takes 8 numbers, not {}", bounds.size());
+    for (std::size_t i = 0; i < bounds.size(); ++i) entrance.bounds[i] = integer_from(bounds[i], 0, 0xFF);
+}
+
+void add_arrival_commands(const Arrivals& kind) {
+    const Parameter id{"id", Type::integer, "Its number", required};
+    std::vector<Parameter> fields = {id};
+    add_field_parameters<Entrance>(fields);
+    std::erase_if(fields, [&](const Parameter& parameter) { return parameter.name == kind.lacks; });
+    fields.push_back({"bounds", Type::list, "The camera's eight limits, in screens"});
+    add_edit({.id = fmt::format("dungeon.set-{}", kind.word),
+              .title = fmt::format("Change {}", kind.title),
+              .help = "Sets its fields. A new room, place or extent derives the camera fields that are not given",
+              .flags = DIORAMA_COMMAND_HIDDEN,
+              .parameters = fields,
+              .run = [&kind](Call& call) {
+                  merge_repeats(call, fmt::format("Change {}", kind.title), to_json(call.json("id")));
+                  return edit_arrival(call, kind, [&](Entrance& entrance) { set_arrival(call, entrance); });
+              }});
+    add_edit({.id = fmt::format("dungeon.move-{}", kind.word),
+              .title = fmt::format("Move {}", kind.title),
+              .help = "Puts the player at a pixel of a room, and derives the camera",
+              .parameters = {id,
+                             {"room", Type::integer, "Room; its present one if absent"},
+                             {"x", Type::integer, "Pixels from the room's left, 0 to 511", required},
+                             {"y", Type::integer, "Pixels from the room's top", required}},
+              .run = [&kind](Call& call) {
+                  return edit_arrival(call, kind, [&](Entrance& entrance) {
+                      place_entrance(entrance, call.has("room") ? room_argument(call) : entrance.room,
+                                     {call.integer("x"), call.integer("y")});
+                  });
+              }});
+}
+
+Json set_color(Call& call) {
+    auto& editor = call.editor<DungeonEditor>();
+    const int id = call.integer("palette", 0, palette_count - 1);
+    const int index = call.integer("index", 0, palette_rows * palette_columns - 1);
+    Palette palette = editor.dungeon().globals().palettes[id];
+    palette[index] = call.integer("color", 0, 0x7FFF);
+    merge_repeats(call, "Change Colour", fmt::format("{} {}", id, index));
+    return JsonObject{{"changed", editor.commit({.palettes = {{id, palette}}})}};
+}
+
+Json set_palette_set(Call& call) {
+    auto& editor = call.editor<DungeonEditor>();
+    const int id = call.integer("id", 0, palette_set_count - 1);
+    PaletteSet set = editor.dungeon().globals().palette_sets[id];
+    read_fields(call, set);
+    merge_repeats(call, "Change Palette Set", std::to_string(id));
+    return JsonObject{{"changed", editor.commit({.palette_sets = {{id, set}}})}};
+}
+
+JsonObject& member_object(JsonObject& parent, std::string_view key) {
+    return parent[key].is_object() ? parent[key].get_object() : parent[key].emplace_object();
+}
+
+Json set_name(Call& call) {
+    auto& editor = call.editor<DungeonEditor>();
+    editor.reload_project(); // refuses a faulty file before it is rewritten
+    const Path path = project_path(call.document().path());
+    Json file = std::filesystem::exists(path) ? parse_json(read_file(path)) : JsonObject{{"version", format_version}};
+    JsonObject& names = member_object(member_object(file.as_object(), "names"), call.text("group"));
+    const int id = call.integer("id", 0, 0xFFFF);
+    std::string key = number_text(id, 3);
+    for (const auto& entry : names)
+        if (integer_from(Json(entry.key()), 0, 0xFFFF) == id) key = entry.key();
+    if (call.text("name").empty()) names.erase(key);
+    else names[key] = call.text("name");
+    write_file(path, readable_json(file));
+    editor.reload_project();
+    return JsonObject{{"project", path.string()}};
+}
+
+} // namespace
+
+void add_global_commands() {
+    for (const Arrivals& kind : arrival_kinds) add_arrival_commands(kind);
+    add_edit({.id = "dungeon.set-color",
+              .title = "Change Colour",
+              .help = "Sets one colour of a dungeon palette",
+              .flags = DIORAMA_COMMAND_HIDDEN,
+              .parameters = {{"palette", Type::integer, "Dungeon palette, 0 to 19", required},
+                             {"index", Type::integer, "0 to 89: six rows of fifteen", required},
+                             {"color", Type::integer, "blue * 1024 + green * 32 + red, each from 0 to 31", required}},
+              .run = set_color});
+    std::vector<Parameter> fields = {{"id", Type::integer, "Palette set, 0 to 0x28", required}};
+    add_field_parameters<PaletteSet>(fields);
+    add_edit({.id = "dungeon.set-palette-set",
+              .title = "Change Palette Set",
+              .help = "Chooses the palettes of a set",
+              .flags = DIORAMA_COMMAND_HIDDEN,
+              .parameters = fields,
+              .run = set_palette_set});
+    add_command({.id = "dungeon.set-name",
+                 .title = "Name a Room or Id",
+                 .help = "Writes your name for something to the project file beside the ROM",
+                 .kinds = document_kind,
+                 .parameters = {{"group", Type::text, "What to name", required, "",
+                                 "rooms,objects,sprites,overlords,doors,items,potItems,tags,entrances,dungeons"},
+                                {"id", Type::integer, "Its number", required},
+                                {"name", Type::text, "The name; empty to remove it", required}},
+                 .icon = "tag",
+                 .run = set_name});
+}
+
+} // namespace diorama::dungeon

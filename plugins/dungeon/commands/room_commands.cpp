@@ -1,0 +1,152 @@
+// Edits of a room as a whole.
+#include "commands/arguments.hpp"
+#include "commands/commands.hpp"
+#include "sharing/json.hpp"
+
+namespace diorama::dungeon {
+
+namespace {
+
+template <class Edit>
+Json edit_room(Call& call, Edit&& edit) {
+    auto& editor = call.editor<DungeonEditor>();
+    const int id = room_argument(call);
+    Room room = editor.dungeon().room(id);
+    edit(room);
+    return JsonObject{{"room", id}, {"changed", editor.commit(change_at({Place::room, id}, std::move(room)))}};
+}
+
+Json set_header(Call& call) {
+    merge_repeats(call, "Change Room Properties", std::to_string(room_argument(call)));
+    return edit_room(call, [&](Room& room) {
+        if (read_fields(call, room.header).empty()) fail_usage("Give at least one field to set, such as --stairs1");
+    });
+}
+
+std::vector<int> painted_cells(const Call& call) {
+    constexpr int layer_size = room_tiles * room_tiles;
+    std::vector<int> cells;
+    if (call.has("cells")) {
+        for (const Json& cell : call.list("cells")) cells.push_back(integer_from(cell, 0, 2 * layer_size - 1));
+        return cells;
+    }
+    const int x = call.integer("x", 0, room_tiles - 1);
+    const int y = call.integer("y", 0, room_tiles - 1);
+    const int width = call.integer("width", 1, room_tiles - x);
+    const int height = call.integer("height", 1, room_tiles - y);
+    const int first = call.integer("layer", 0, 1) * layer_size + y * room_tiles + x;
+    cells.reserve(static_cast<std::size_t>(width) * height);
+    for (int i = 0; i < width * height; ++i) cells.push_back(first + i / width * room_tiles + i % width);
+    return cells;
+}
+
+bool will_have_hook(const Dungeon& dungeon) {
+    for (int id = 0; id < room_count; ++id)
+        if (dungeon.is_edited(id) && !dungeon.room(id).collision.empty()) return true;
+    return dungeon.tables().collision_hook;
+}
+
+Json paint_collision(Call& call) {
+    const Dungeon& dungeon = call.editor<DungeonEditor>().dungeon();
+    const int type = call.integer("type", -1, 0xFF);
+    const std::vector<int> cells = painted_cells(call);
+    if (type >= 0 && !will_have_hook(dungeon) && dungeon.read_only(Data::collision).empty())
+        call.confirm("Custom collision needs a small hook in the game's code, of the kind that ZScream uses, and a "
+                     "ROM of 2 MiB. Install it on saving?");
+    return edit_room(call, [&](Room& room) {
+        for (const int cell : cells) {
+            if (type < 0) room.collision.erase(cell);
+            else room.collision[cell] = type;
+        }
+    });
+}
+
+Json copy_room(Call& call) {
+    const Room from = call.editor<DungeonEditor>().dungeon().room(call.integer("from", 0, room_count - 1));
+    return edit_room(call, [&](Room& room) {
+        const Room old = std::exchange(room, from);
+        // Links cannot cross between the two hundreds.
+        if ((old.id ^ from.id) & 0x100)
+            for (const auto link :
+                 {&Header::pit, &Header::stairs1, &Header::stairs2, &Header::stairs3, &Header::stairs4})
+                room.header.*link = old.header.*link;
+    });
+}
+
+Json describe_place(Call& call) {
+    const Dungeon& dungeon = call.editor<DungeonEditor>().dungeon();
+    const Place place = place_argument(call);
+    const Room room = dungeon.room_at(place);
+    JsonObject json = room_json(room);
+    if (place.type != Place::room) return JsonObject{{"list0", json["list0"]}};
+    json.erase("version");
+    json["damage"] = JsonArray(dungeon.damage(room.id).begin(), dungeon.damage(room.id).end());
+    return json;
+}
+
+} // namespace
+
+void add_room_commands() {
+    add_command({.id = "dungeon.room",
+                 .title = "Describe Room",
+                 .help = "Lists all that a room holds. The second entry of list0 is the thing object:0:1, and so on",
+                 .kinds = document_kind,
+                 .flags = DIORAMA_COMMAND_HIDDEN,
+                 .parameters = with_place({}),
+                 .run = describe_place});
+
+    std::vector<Parameter> fields = {room_parameter()};
+    add_field_parameters<Header>(fields);
+    add_edit({.id = "dungeon.set-header",
+              .title = "Change Room Properties",
+              .help = "Sets fields of a room's header, its floors and its layout",
+              .flags = DIORAMA_COMMAND_HIDDEN,
+              .parameters = fields,
+              .run = set_header});
+    add_edit({.id = "dungeon.paint-collision",
+              .title = "Paint Collision",
+              .help = "Gives tiles a collision type of their own",
+              .flags = DIORAMA_COMMAND_HIDDEN,
+              .parameters = {room_parameter(),
+                             {"type", Type::integer, "Collision type, or -1 to erase", required},
+                             {"x", Type::integer, "First column"},
+                             {"y", Type::integer, "First row"},
+                             {"width", Type::integer, "Columns", 0, "1"},
+                             {"height", Type::integer, "Rows", 0, "1"},
+                             {"layer", Type::integer, "0 upper, 1 lower", 0, "0"},
+                             {"cells", Type::list, "In place of a rectangle: layer * 4096 + y * 64 + x for each tile"}},
+              .run = paint_collision});
+    add_edit({.id = "dungeon.clear-room",
+              .title = "Clear Room",
+              .help = "Deletes everything in a room, and keeps its properties",
+              .parameters = {room_parameter()},
+              .menus = "Edit:8",
+              .icon = "eraser",
+              .run = [](Call& call) { return edit_room(call, [](Room& room) { room = {.header = room.header}; }); }});
+    add_edit({.id = "dungeon.copy-room",
+              .title = "Replace with Another Room",
+              .help = "Makes a room a copy of another",
+              .parameters = {room_parameter(), {"from", Type::integer, "The room to copy", required}},
+              .menus = "Edit:8",
+              .run = copy_room});
+    add_edit(
+        {.id = "dungeon.revert-room",
+         .title = "Revert Room",
+         .help = "Puts a room back as it was when the ROM was opened",
+         .parameters = {room_parameter()},
+         .menus = "Edit:8",
+         .icon = "history",
+         .enabled =
+             [](Document document) {
+                 const auto& editor = document.editor<DungeonEditor>();
+                 return editor.dungeon().is_edited(editor.room());
+             },
+         .run =
+             [](Call& call) {
+                 auto& editor = call.editor<DungeonEditor>();
+                 return JsonObject{
+                     {"changed", editor.commit({.rooms = {editor.dungeon().opened_room(room_argument(call))}}, true)}};
+             }});
+}
+
+} // namespace diorama::dungeon

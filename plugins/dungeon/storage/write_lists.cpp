@@ -1,0 +1,346 @@
+// Data that each slot reaches through a pointer of its own.
+#include "storage/encode.hpp"
+#include "storage/writer.hpp"
+
+#include <diorama/kit/text.hpp>
+
+#include <algorithm>
+
+namespace diorama::dungeon {
+
+namespace {
+
+using Offsets = std::map<int, int>; // by slot
+
+constexpr Range usual_item_lists{0xDDE9, 0xE6B2};
+constexpr int moved_headers = 0x110000;
+constexpr int pointer_words_size = slot_count * 2;
+
+int length_of(const Bytes& bytes) { return static_cast<int>(bytes.size()); }
+
+// What only the edited slots occupy.
+Pool left_by(const Extents& extents, const Lists& edited) {
+    Pool left;
+    for (const auto& entry : edited) left.add(extents[entry.first]);
+    for (int slot = 0; slot < std::ssize(extents); ++slot)
+        if (!edited.contains(slot)) left.remove(extents[slot]);
+    return left;
+}
+
+// Gives its old place to each list that still fits there.
+Offsets keep_places(const Extents& extents, const Lists& edited, Pool& free) {
+    Offsets offsets;
+    // Lists that did not grow go first, so that none is pushed out by a neighbour.
+    for (const bool grown : {false, true})
+        for (const auto& [slot, bytes] : edited) {
+            const Range old = extents[slot];
+            if ((length_of(bytes) > old.size()) == grown && old.size() != 0 &&
+                free.take_exactly({old.begin, old.begin + length_of(bytes)}))
+                offsets[slot] = old.begin;
+        }
+    return offsets;
+}
+
+// Writes each edited list in its old place, or else where `find_place` says.
+template <class FindPlace>
+Offsets place_each(Writer& writer, const Extents& extents, const Lists& edited, Pool& free, FindPlace&& find_place) {
+    free.add(writer.vacate(left_by(extents, edited)).ranges());
+    Offsets offsets = keep_places(extents, edited, free);
+    for (const auto& [slot, bytes] : edited) {
+        if (!offsets.contains(slot)) offsets[slot] = find_place(slot, length_of(bytes));
+        writer.put(offsets[slot], bytes);
+    }
+    return offsets;
+}
+
+// Lists that share one bank, and so are packed together when one outgrows its place.
+class PackedLists {
+public:
+    PackedLists(Writer& writer, const Extents& extents, Lists edited, Bytes empty)
+        : writer_(writer), extents_(extents), edited_(std::move(edited)), empty_(std::move(empty)) {}
+
+    bool write_in_place(int table, Pool free) {
+        const Pool left = writer_.unreserved(left_by(extents_, edited_));
+        free.add(left.ranges());
+        Offsets offsets = keep_places(extents_, edited_, free);
+        if (offsets.size() != edited_.size()) return false;
+        writer_.vacate(left);
+        write(table, offsets);
+        return true;
+    }
+
+    // In slot order, which Hyrule Magic expects. Lists stay shared if they were, or if `merge` and they are equal.
+    std::optional<Offsets> pack(Pool free, int slots, bool merge) const {
+        Offsets offsets;
+        std::map<std::pair<int, Bytes>, int> placed;
+        std::optional<int> last_empty;
+        for (int slot = 0; slot < slots; ++slot) {
+            const Bytes bytes = list(slot);
+            const std::pair key(merge ? 0 : edited_.contains(slot) ? -1 - slot : extents_[slot].begin, bytes);
+            const auto same = placed.find(key);
+            std::optional<int> offset = bytes == empty_ ? last_empty : std::nullopt;
+            if (!offset) offset = same != placed.end() ? same->second : free.take_lowest(length_of(bytes));
+            if (!offset) return std::nullopt;
+            offsets[slot] = placed[key] = *offset;
+            if (chars_of(bytes).ends_with(chars_of(empty_)))
+                last_empty = *offset + length_of(bytes) - length_of(empty_);
+        }
+        return offsets;
+    }
+
+    int packed_size(int slots, bool merge) const {
+        int end = 0;
+        const Range everywhere{0, bank_size};
+        const auto offsets = pack(Pool({&everywhere, 1}), slots, merge);
+        if (!offsets) return bank_size;
+        for (const auto& [slot, offset] : *offsets) end = std::max(end, offset + length_of(list(slot)));
+        return end;
+    }
+
+    void write(int table, const Offsets& offsets) {
+        for (const auto& [slot, offset] : offsets) {
+            writer_.put(offset, list(slot));
+            writer_.put_number(table + slot * 2, 2, address_of(offset));
+        }
+    }
+
+private:
+    Bytes list(int slot) const {
+        if (const auto edited = edited_.find(slot); edited != edited_.end()) return edited->second;
+        const auto old = writer_.source.rom().begin();
+        return extents_[slot].size() == 0 ? empty_ : Bytes(old + extents_[slot].begin, old + extents_[slot].end);
+    }
+
+    Writer& writer_;
+    const Extents& extents_;
+    Lists edited_;
+    Bytes empty_;
+};
+
+// ZScream leaves out the marker in a room with no doors, and the pointer then lands among the objects.
+void repair_door_pointers(Writer& writer, const Lists& edited) {
+    const Occupied& occupied = writer.source.occupied();
+    std::size_t repaired = 0;
+    for (const int room : occupied.unmarked_streams) {
+        const int pointer = writer.tables.doors + room * 3;
+        const int terminator = occupied.streams[room].end - 2;
+        if (edited.contains(room) || offset_of(read_number(writer.rom(), pointer, 3)) == terminator ||
+            writer.is_reserved({pointer, pointer + 3}))
+            continue;
+        writer.put_number(pointer, 3, address_of(terminator));
+        ++repaired;
+    }
+    if (repaired != 0)
+        writer.note(fmt::format("Repaired the door pointer of {} without doors.", counted(repaired, "room")));
+}
+
+} // namespace
+
+void write_streams(Writer& writer) {
+    const Lists edited =
+        writer.changed_rooms(Data::objects, [](const Room& room) { return encode_stream(room).bytes; });
+    if (edited.empty()) return;
+    Pool free;
+    for (const Range region : stream_regions) free.add(writer.blank_gaps(region, false).ranges());
+    bool spilled = false;
+    const auto spill = [&] {
+        for (const Range bank : spill_banks) free.add(writer.conventional_bank(bank.begin).ranges());
+        spilled = true;
+    };
+    if (std::ssize(writer.rom()) >= 2 * mebibyte) spill();
+
+    std::vector<int> moved;
+    const Offsets offsets = place_each(writer, writer.source.occupied().streams, edited, free, [&](int room, int size) {
+        moved.push_back(room);
+        std::optional<int> offset = free.take_lowest(size);
+        if (!offset && !spilled) {
+            spill();
+            offset = free.take_lowest(size);
+        }
+        return offset ? *offset : writer.take_anywhere(size, fmt::format("The objects of room 0x{:03X}", room));
+    });
+    for (const auto& [room, offset] : offsets) {
+        writer.put_number(writer.tables.streams + room * 3, 3, address_of(offset));
+        writer.put_number(writer.tables.doors + room * 3, 3,
+                          address_of(offset + encode_stream(writer.dungeon.room(room)).doors));
+    }
+    if (moved.size() > 3) writer.note(fmt::format("The objects of {} rooms moved to new places.", moved.size()));
+    else
+        for (const int room : moved)
+            writer.note(fmt::format("The objects of room 0x{:03X} moved to 0x{:06X}.", room, offsets.at(room)));
+    repair_door_pointers(writer, edited);
+}
+
+void write_headers(Writer& writer) {
+    const Lists edited = writer.changed_rooms(Data::headers, encode_header);
+    if (edited.empty()) return;
+    const Extents& extents = writer.source.occupied().headers;
+    const Bytes& opened = writer.source.rom();
+
+    // The game's own records overlap, so a byte may be changed in place only if no other room reads it.
+    const auto is_alone = [&](const auto& entry) {
+        const Range own = extents[entry.first];
+        if (own.size() == 0 || writer.is_reserved(own)) return false;
+        for (int at = own.begin; at < own.end; ++at) {
+            const auto reads_it = [&](Range other) { return overlap(other, {at, at + 1}); };
+            if (opened[at] != entry.second[at - own.begin] && std::ranges::count_if(extents, reads_it) > 1)
+                return false;
+        }
+        // The last record's tail is whatever follows the table.
+        const int next = own.end - 1;
+        return std::ranges::any_of(extents, [&](Range other) { return other.begin > next; }) || own.begin >= mebibyte;
+    };
+    if (std::ranges::all_of(edited, is_alone)) {
+        for (const auto& [room, bytes] : edited) writer.put(extents[room].begin, bytes);
+        return;
+    }
+
+    constexpr int size = pointer_words_size + slot_count * header_size;
+    const bool expected_place =
+        writer.conventional_bank(moved_headers).take_exactly({moved_headers, moved_headers + size});
+    const int table = expected_place ? moved_headers : writer.take_anywhere(size, "The room headers");
+    writer.break_with({"hyrule-magic"},
+                      fmt::format("The room headers move to 0x{:06X}, each with its own 14 bytes", table));
+    for (int slot = 0; slot < slot_count; ++slot) {
+        const int record = table + pointer_words_size + slot * header_size;
+        Bytes bytes(opened.begin() + extents[slot].begin, opened.begin() + extents[slot].end);
+        bytes.resize(header_size);
+        writer.put(record, edited.contains(slot) ? edited.at(slot) : bytes);
+        writer.put_number(table + slot * 2, 2, address_of(record));
+    }
+    writer.repoint(operands::headers, table);
+    writer.put_number(operands::header_bank.at, 1, address_of(table) >> 16);
+}
+
+void write_sprites(Writer& writer) {
+    Lists edited = writer.changed_rooms(Data::sprites, encode_sprites);
+    if (edited.empty()) return;
+    const Extents& extents = writer.source.occupied().sprites;
+    const int table = writer.tables.sprites;
+    const int slots = static_cast<int>(extents.size());
+    const int first_room = edited.begin()->first;
+    PackedLists lists(writer, extents, std::move(edited), encode_sprites({}));
+
+    Pool free = writer.blank_gaps({table, std::max(table, sprite_data_end)}, true);
+    for (const Pool granted = Pool(writer.project.free).within({bank_end(table) - bank_size, bank_end(table)});
+         const Range range : granted.ranges())
+        free.add(writer.blank_gaps(range, true).ranges());
+    if (lists.write_in_place(table, free)) return;
+
+    // The lists must stay in bank $09. The last resorts are to share equal ones, and to use the spare slots' pointers.
+    Pool old(extents);
+    const std::pair<int, bool> tries[] = {
+        {slots, false}, {std::min(slots, slot_count), false}, {std::min(slots, slot_count), true}, {room_count, true}};
+    for (const auto& [kept, merge] : tries) {
+        if (kept < slots && writer.project.compatible_with.contains("hyrule-magic")) continue;
+        old.add(Range{table + kept * 2, table + slots * 2});
+        free.add(writer.unreserved(old).ranges());
+        const auto offsets = lists.pack(free, kept, merge);
+        if (!offsets) continue;
+        if (kept < slots) writer.break_with({"hyrule-magic"}, fmt::format("The sprite table is cut to {} rooms", kept));
+        writer.vacate(old);
+        lists.write(table, *offsets);
+        return;
+    }
+    fail("Room 0x{:03X}: the sprites of all rooms would take {} bytes, and the limit is {}, since the game reads them "
+         "from bank $09 alone. Delete some elsewhere",
+         first_room, lists.packed_size(room_count, true), free.size());
+}
+
+void write_items(Writer& writer) {
+    Lists edited = writer.changed_rooms(Data::items, encode_items);
+    if (edited.empty()) return;
+    const Extents& extents = writer.source.occupied().items;
+    const int table = writer.tables.items;
+    PackedLists lists(writer, extents, std::move(edited), encode_items({}));
+
+    const bool in_usual_bank = (writer.tables.item_bank & 0x7F) == usual_item_lists.begin / bank_size;
+    Pool free = in_usual_bank ? writer.blank_gaps(usual_item_lists, true) : Pool();
+    if (lists.write_in_place(table, free)) return;
+
+    Pool old(extents);
+    free.add(writer.unreserved(old).ranges());
+    if (const auto offsets = lists.pack(free, slot_count, false)) {
+        writer.vacate(old);
+        return lists.write(table, *offsets);
+    }
+
+    // The pointers go too, since ZScream writes the lists straight after them.
+    const bool was_ours = writer.owns(table);
+    if (was_ours) {
+        old.add(Range{table, table + pointer_words_size});
+        writer.give_back(writer.vacate(old));
+    }
+    const int size = pointer_words_size + lists.packed_size(slot_count, false);
+    const int moved = writer.take_anywhere(size, "The pot items of all rooms", false);
+    if (!was_ours) writer.break_with({"yaze", "hyrule-magic"}, fmt::format("The pot items move to 0x{:06X}", moved));
+    const Range place{moved + pointer_words_size, moved + size};
+    lists.write(moved, lists.pack(Pool({&place, 1}), slot_count, false).value());
+    writer.repoint(operands::items, moved);
+    writer.put_number(operands::item_bank.at, 1, address_of(moved) >> 16);
+}
+
+void write_object_lists(Writer& writer) {
+    const auto write = [&](Data data, auto lists, const Extents& extents, int table) {
+        Lists edited;
+        for (int id = 0; id < std::ssize(extents); ++id)
+            if (const ObjectList& list = (writer.dungeon.globals().*lists)[id];
+                list != (writer.source.globals().*lists)[id])
+                edited[id] = encode_objects(list);
+        if (edited.empty()) return;
+        writer.require_writable(data);
+        Pool free;
+        // A list that shrank in an earlier save may grow back into what it left.
+        for (const auto& entry : edited) {
+            const Range old = extents[entry.first];
+            const auto next =
+                std::ranges::min(extents, {}, [&](Range r) { return r.begin >= old.end ? r.begin : rom_size_limit; });
+            if (next.begin >= old.end && next.begin < std::min(mebibyte, bank_end(old.begin)))
+                free.add(writer.blank_gaps({old.end, next.begin}, false).ranges());
+        }
+        const Offsets offsets = place_each(writer, extents, edited, free, [&](int id, int size) {
+            const std::string name = place_text({data == Data::layouts ? Place::layout : Place::overlay, id});
+            const int offset = writer.take_anywhere(size, name);
+            writer.break_with({"hyrule-magic"}, fmt::format("{} moves to 0x{:06X}", name, offset));
+            return offset;
+        });
+        for (const auto& [id, offset] : offsets) {
+            if (id != water_overlay) {
+                writer.put_number(table + id * 3, 3, address_of(offset));
+                continue;
+            }
+            writer.repoint(operands::water, offset);
+            for (const Operand bank : operands::water_banks) writer.put_number(bank.at, 1, address_of(offset) >> 16);
+        }
+    };
+    if (&writer.dungeon.globals() == &writer.source.globals()) return;
+    write(Data::layouts, &Globals::layouts, writer.source.occupied().layouts, writer.tables.layouts);
+    write(Data::overlays, &Globals::overlays, writer.source.occupied().overlays, writer.tables.overlays);
+}
+
+void write_collision(Writer& writer) {
+    namespace custom = custom_collision;
+    const Lists edited =
+        writer.changed_rooms(Data::collision, [](const Room& room) { return encode_collision(room.collision); });
+    if (edited.empty()) return;
+    if (!writer.tables.collision_hook) install_collision_hook(writer);
+
+    const Extents& extents = writer.source.occupied().collision;
+    const Range area{custom::data, custom::data_end};
+    Pool free({&area, 1});
+    free.remove(Pool(extents));
+    free = writer.unreserved(free);
+    const Offsets offsets = place_each(writer, extents, edited, free, [&](int room, int size) {
+        if (size == 0) return 0;
+        const auto offset = free.take_lowest(size);
+        if (!offset)
+            fail("Room 0x{:03X}: its custom collision takes {} bytes, and the {} that all rooms share have no such gap "
+                 "left",
+                 room, size, area.size());
+        return *offset;
+    });
+    for (const auto& [room, offset] : offsets)
+        writer.put_number(custom::pointers + room * 3, 3, edited.at(room).empty() ? 0 : address_of(offset));
+}
+
+} // namespace diorama::dungeon
