@@ -6,13 +6,40 @@
 namespace diorama::prefab {
 namespace {
 
+// A number written as anything else would silently give way to its default.
+void check_numbers(JsonNode object) {
+    constexpr std::array<std::string_view, 17> numeric{"x",
+                                                       "y",
+                                                       "left",
+                                                       "right",
+                                                       "top",
+                                                       "bottom",
+                                                       "pivotX",
+                                                       "pivotY",
+                                                       "spriteWidth",
+                                                       "spriteHeight",
+                                                       "spacingX",
+                                                       "spacingY",
+                                                       "offsetX",
+                                                       "offsetY",
+                                                       "pixelsPerUnit",
+                                                       "pixelsPerUnitOverride",
+                                                       "defaultOrthographicSize"};
+    for (const JsonNode member : object.object()) {
+        if (std::ranges::count(numeric, member.key()) != 0) member.number_or(0);
+        else if (member.is_object()) check_numbers(member);
+    }
+}
+
 // Null if there is no such file.
 Json read_optional_json(const Path& path) {
     std::error_code absent;
     if (!std::filesystem::exists(path, absent)) return {};
     const std::string text = read_file(path);
     try {
-        return parse_json(text);
+        const JsonText json(text);
+        check_numbers(json.root());
+        return json.root().value();
     } catch (const Error& error) {
         fail("{}: {}", path.string(), error.what());
     }

@@ -23,7 +23,7 @@ void draw_prefab_banner(SceneView& view) {
         DIORAMA_TEXT_ACCENT | DIORAMA_TEXT_BOLD);
     const auto unchanged = ui::disabled(!view.document.modified());
     if (ui::button("Save Prefab", "floppy-o", DIORAMA_BUTTON_FLAT)) view.post("file.save");
-    if (ui::button("Revert", "undo", DIORAMA_BUTTON_FLAT)) view.post("prefab.revert");
+    if (ui::button("Revert", "undo", DIORAMA_BUTTON_FLAT)) view.post("file.revert");
     const std::string summary = impact_summary(view);
     if (!summary.empty() &&
         ui::button(summary, impact_loses_overrides(view) ? "exclamation-triangle" : "share-alt", DIORAMA_BUTTON_FLAT))

@@ -1,0 +1,197 @@
+#include "../model/studio.hpp"
+#include "blocks.hpp"
+#include "drawing/display.hpp"
+
+#include <random>
+
+namespace diorama::prefab::test {
+namespace {
+
+class Drawing : public testing::Test, public Studio {
+protected:
+    Drawing() {
+        write_blocks(folder);
+        folder.write("tower.prefab.json", drawn_tower_text());
+    }
+
+    Display display_of(const Scene& shown) {
+        Display display(std::make_shared<Art>(shown.project()));
+        display.update(shown);
+        return display;
+    }
+    static Colour colour_seen(const Display& display, Vec2 point) {
+        return display.render(Box::around(point, {0.001, 0.001}), 1, 1, 0, true).at(0, 0);
+    }
+    static Json block(std::string_view id, int cell, Vec2 at, int z = 0, std::string_view parent = {}) {
+        Json record = plain_record(id, id, parent, 0, xyz(at.x, at.y), z);
+        properties_in(record, 1)["sprite"] = fmt::format("a.b.Sprite:blocks.png#{}", cell);
+        return record;
+    }
+};
+
+TEST_F(Drawing, SheetsAreCutByTheirMetadata) {
+    folder.write("a b.v2.png", encode_png(Bitmap(40, 24)));
+    folder.write(".metadata/a b.v2.png.meta",
+                 R"({"spriteMode": "MULTIPLE", "pixelsPerUnitOverride": 4, "defaultPivot": {"x": 0, "y": 1},
+        "grid": {"spriteWidth": 8, "spriteHeight": 10, "spacingX": 2, "spacingY": 1, "offsetX": 2, "offsetY": 3},
+        "sprites": {"5": {"pivot": {"x": 0.25, "y": 0}, "nineSlice": null}}})");
+    SpriteLibrary sprites({folder.path(), folder.path()});
+    EXPECT_EQ(sprites.sheet("a b.v2.png").cell_count(), 8);
+    const Sprite& fifth = *sprites.sprite("x.Sprite:a b.v2.png#5");
+    EXPECT_EQ(fifth.source, (Box{{12, 14}, {20, 24}}));
+    EXPECT_EQ(fifth.size, (Vec2{2, 2.5}));
+    EXPECT_EQ(fifth.pivot, (Vec2{0.25, 0}));
+    EXPECT_EQ(sprites.sprite("a b.v2.png#0")->pivot, (Vec2{0, 1}));
+    EXPECT_EQ(sprites.sprite("a b.v2.png")->source.size(), (Vec2{40, 24}));
+    EXPECT_THAT(sprites.sprite("a b.v2.png#8")->problem, HasSubstr("8 cells"));
+    EXPECT_THAT(sprites.sprite("gone.png")->problem, HasSubstr("gone.png"));
+    folder.write(".metadata/blocks.png.meta", R"({"grid": {"spriteWidth": "8"}})");
+    EXPECT_THAT(sprites.sprite("blocks.png")->problem, HasSubstr("grid.spriteWidth"));
+    EXPECT_FALSE(sprites.is_stale());
+    folder.write("gone.png", blocks_png());
+    EXPECT_TRUE(sprites.is_stale());
+}
+
+TEST_F(Drawing, ZThenHeightDecideWhatIsInFront) {
+    const Scene& shown = scene({block("high-z", 0, {0, 0.1}, 1), block("low-z", 1, {0, 0}), block("near", 2, {5, 0}),
+                                block("far", 3, {5, 0.1})});
+    const Display display = display_of(shown);
+    EXPECT_EQ(colour_seen(display, {0, 0}), block_colours[0]);
+    EXPECT_EQ(colour_seen(display, {5, 0}), block_colours[2]);
+    EXPECT_EQ(display.entities_at({5, 0}, 0, true), entities(shown, {"near", "far"}));
+}
+
+TEST_F(Drawing, ASpriteIsTintedAndTurnsAboutItsPivot) {
+    folder.write(".metadata/blocks.png.meta", R"({"pivotX": 0, "pivotY": 0})");
+    Json record = block("a", 0, {1, 1});
+    properties_in(record, 0)["localRotation"] = JsonArray{0, 0, 90};
+    properties_in(record, 0)["localScale"] = JsonArray{2, 2, 1};
+    properties_in(record, 1)["sprite"] = "blocks.png";
+    properties_in(record, 1)["tintColor"] = JsonArray{1, 0.5, 1, 1};
+    const Display display = display_of(scene(JsonArray(1, record)));
+    EXPECT_EQ(colour_seen(display, {0.5, 1.5}), block_colours[2]);
+    EXPECT_EQ(colour_seen(display, {0.5, 2.5}), rgb(0xFF80FF));
+    EXPECT_EQ(colour_seen(display, {1.5, 1.5}), 0);
+}
+
+TEST_F(Drawing, AnInactiveAncestorHidesItsSubtree) {
+    Scene& shown = scene(expanded_tower());
+    Display display = display_of(shown);
+    EXPECT_EQ(colour_seen(display, {0, 1.4}), block_colours[2]);
+    edit(shown, [&](SceneEdit& edit) { edit.set_active(shown.at("t-guard"), false); });
+    display.update(shown);
+    EXPECT_EQ(colour_seen(display, {0, 1.4}), 0);
+    EXPECT_EQ(colour_seen(display, {0, 0}), block_colours[0]);
+}
+
+TEST_F(Drawing, TilesSortWithSpritesAndIgnoreTheirTransform) {
+    Tilemap map{.tile_size = 2, .z_index = 1};
+    map.grid.set({-1, 0}, map.palette_index("blocks.png#1"));
+    Json layer = plain_record("layer", "Layer", "", 0, xyz(9, 9));
+    layer.at("components").at(1) = JsonObject{{"type", tilemap_type}, {"properties", encode_tilemap(map)}};
+    const Display display =
+        display_of(scene({layer, block("under", 0, {-0.5, 0.5}), block("over", 2, {-1.5, 1.5}, 2)}));
+    EXPECT_EQ(colour_seen(display, {-0.5, 0.5}), block_colours[1]);
+    EXPECT_EQ(colour_seen(display, {-1.5, 1.5}), block_colours[2]);
+    EXPECT_EQ(display.bounds(), (Box{{-2, 0}, {0, 2}}));
+}
+
+TEST_F(Drawing, FollowingEditsGivesWhatAFreshDisplayGives) {
+    Scene& shown = scene(expanded_tower());
+    Scene& prefab = tower();
+    Display display = display_of(shown);
+    std::mt19937 random(3);
+    const auto somewhere = [&] {
+        return Vec2{static_cast<double>(random() % 24) / 4 - 3, static_cast<double>(random() % 24) / 4 - 3};
+    };
+    for (int step = 0; step < 200; ++step) {
+        const std::vector<Entity> all = shown.subtree();
+        const std::vector<Entity> one{all.empty() ? no_entity : all[random() % all.size()]};
+        const unsigned kind = all.empty() ? 0 : random() % 7;
+        const TextChange change = edit(kind == 6 ? prefab : shown, [&](SceneEdit& edit) {
+            if (kind == 0) edit.place(tower_file(), one[0], somewhere());
+            if (kind == 1) edit.remove(one);
+            if (kind == 2) edit.set_active(one[0], random() % 4 != 0);
+            if (kind == 3) edit.move(one, no_entity, no_entity);
+            if (kind == 4) edit.set_pose(one[0], {somewhere(), 30.0 * (random() % 12)});
+            if (kind == 5) edit.add_entity("Group", one[0], {{transform_type, JsonObject()}});
+            if (kind == 6) edit.set_pose(prefab.at("flag"), {somewhere()});
+        });
+        if (kind != 6 && step % 5 == 0) apply(shown, change.inverse);
+        Tweaks tweaks;
+        if (shown.size() != 0) tweaks[shown.first_child(no_entity)].pose = Pose{somewhere()};
+        if (step % 3 == 0) display.update(shown, tweaks);
+        display.update(shown);
+        const Box area = Box::around({}, {8, 8});
+        ASSERT_TRUE(display.render(area, 64, 64, 0, true) == display_of(shown).render(area, 64, 64, 0, true)) << step;
+    }
+}
+
+Box placed_box(std::string_view transform, const UiBox& parent = {}) {
+    return place_ui(parse_json(transform), parent).patch().bounds();
+}
+
+TEST(UiLayout, AnchorsPivotsAndPercentages) {
+    EXPECT_EQ(
+        placed_box(R"({"anchor": [1, 1], "pivot": [1, 1], "localPosition": [-25, -25], "width": 128, "height": 40})"),
+        (Box{{487, 415}, {615, 455}}));
+    EXPECT_EQ(
+        placed_box(R"({"widthMode": "PERCENT", "widthPercent": 50, "offsetYMode": "PERCENT", "offsetYPercent": 25})"),
+        (Box{{0, 120}, {320, 220}}));
+    EXPECT_EQ(placed_box(R"({"anchor": [0.5, 0.5], "pivot": [0.5, 0.5], "localScale": [2, 1]})"),
+              (Box{{220, 190}, {420, 290}}));
+    EXPECT_EQ(
+        placed_box(R"({"widthMode": "PERCENT", "heightMode": "PERCENT", "localPosition": [9, 9], "anchor": [1, 0]})",
+                   {{10, 20}, {30, 40}}),
+        (Box{{10, 20}, {40, 60}}));
+}
+
+TEST(UiLayout, GroupsArrangeTheirChildren) {
+    const std::vector<Json> children(3, parse_json(R"({"width": 20, "height": 10})"));
+    const auto last_slot = [&](Arrangement arrangement, std::string_view group) {
+        return arrange_ui(arrangement, parse_json(group), {100, 60}, children).back();
+    };
+    EXPECT_EQ(last_slot(Arrangement::column, R"({"paddingTop": 5, "spacing": 2, "childAlignment": "CENTER"})"),
+              (Box{{40, 29}, {60, 39}}));
+    EXPECT_EQ(
+        last_slot(Arrangement::row, R"({"spacing": 5, "childForceExpandWidth": true, "childAlignment": "BOTTOM"})"),
+        (Box{{70, 50}, {100, 60}}));
+    EXPECT_EQ(last_slot(Arrangement::grid, R"({"cellWidth": 40, "cellHeight": 20, "spacing": 4})"),
+              (Box{{0, 24}, {40, 44}}));
+}
+
+TEST(UiLayout, NineSlicesKeepTheirBorders) {
+    const Sprite sprite{.source = {{0, 0}, {16, 16}}, .border_before = {4, 2}, .border_after = {4, 6}};
+    DrawList quads;
+    draw_ui_image(quads, {.size = {128, 64}}, JsonObject{{"imageType", "SLICED"}}, &sprite);
+    ASSERT_EQ(quads.size(), 9);
+    EXPECT_EQ(quads[8].patch.bounds(), (Box{{124, 58}, {128, 64}}));
+    EXPECT_EQ(quads[4].source, (Box{{4, 2}, {12, 10}}));
+}
+
+TEST_F(Drawing, TextWrapsAndFitsItsBox) {
+    Lettering lettering(folder.path());
+    const auto size_of = [&](JsonObject properties) {
+        properties["text"] = "Café au lait, s'il vous plaît";
+        properties["fontPath"] = "blocks.png";
+        return lettering.set(properties, {100, 30})->size;
+    };
+    EXPECT_GT(size_of({}).x, 200);
+    EXPECT_LE(size_of({{"wordWrap", true}}).x, 101);
+    EXPECT_GT(size_of({{"wordWrap", true}}).y, 2 * size_of({}).y);
+    EXPECT_LE(size_of({{"autoFit", true}, {"minFontSize", 2}, {"maxFontSize", 72}}).x, 100);
+}
+
+TEST_F(Drawing, UiIsLaidOverTheCamerasFrame) {
+    const Scene& shown =
+        open("ui.scene", R"({"version": 4, "camera": {"position": [100, 0, 0], "orthographicSize": 3}, "gameObjects": [
+        {"id": "panel", "components": [{"type": "UITransform", "properties": {"width": 320, "height": 240}},
+                                       {"type": "UIPanel", "properties": {"color": [0, 0, 1, 1]}}]}]})");
+    const Display display = display_of(shown);
+    EXPECT_EQ(colour_seen(display, {96.1, 2.9}), block_colours[2]);
+    EXPECT_EQ(colour_seen(display, {100.1, 2.9}), 0);
+    EXPECT_EQ(display.entities_at({97, 1}, 0, true), entities(shown, {"panel"}));
+}
+
+} // namespace
+} // namespace diorama::prefab::test

@@ -1,0 +1,124 @@
+#include "../model/studio.hpp"
+#include "blocks.hpp"
+#include "support/app.hpp"
+
+namespace diorama::prefab::test {
+namespace {
+
+using diorama::test::run_diorama;
+
+class Scenery : public testing::Test {
+protected:
+    Scenery() {
+        write_blocks(folder);
+        folder.write("tower.prefab.json", drawn_tower_text());
+        script.run("file.open", {{"path", scene}});
+    }
+
+    Json cells(std::string_view list) { return script.run("prefab.tiles").at(list).at(0).at("cells"); }
+
+    diorama::test::TempFolder folder;
+    std::string scene = folder.write("a.scene", scene_text(expanded_tower()));
+    diorama::test::Script script;
+};
+
+TEST_F(Scenery, TilesArePaintedFilledErasedAndUndone) {
+    const std::string original = read_file(scene);
+    script.run("prefab.add-layer", {{"name", "Ground"}});
+    EXPECT_EQ(
+        script.run("prefab.paint-tiles", {{"at", "-1,0"}, {"to", "1,0"}, {"sprite", "blocks.png#1"}}).at("changed"), 3);
+    script.run("prefab.erase-tiles", {{"layer", "Ground"}, {"at", "0,0"}});
+    script.run("prefab.fill-tiles", {{"at", "1,0"}, {"sprite", "x.Sprite:blocks.png#2"}});
+    EXPECT_EQ(cells("layers"), parse_json(R"([[-1, 0, "blocks.png#1"], [1, 0, "blocks.png#2"]])"));
+    // The camera sees 20 by 15 units about the origin.
+    EXPECT_EQ(script.run("prefab.fill-tiles", {{"at", "0,0"}, {"sprite", "blocks.png#0"}}).at("changed"), 20 * 16 - 2);
+    for (int step = 0; step < 5; ++step) script.run("edit.undo");
+    script.run("file.save");
+    EXPECT_EQ(read_file(scene), original);
+}
+
+TEST_F(Scenery, BadStrokesAreRefused) {
+    EXPECT_THAT(script.refusal("prefab.paint-tiles", {{"layer", "Sky"}, {"at", "0,0"}}), HasSubstr("Sky"));
+    script.run("prefab.add-layer");
+    EXPECT_THAT(script.refusal("prefab.paint-tiles", {{"at", "0,0"}, {"sprite", "blocks.png#4"}}),
+                HasSubstr("4 cells"));
+    EXPECT_THAT(script.refusal("prefab.paint-tiles", {{"at", "0"}, {"sprite", "blocks.png#0"}}),
+                HasSubstr("2 numbers"));
+    EXPECT_THAT(script.refusal("prefab.fill-tiles", {{"at", "500,0"}, {"sprite", "blocks.png#0"}}),
+                HasSubstr("outside"));
+    EXPECT_THAT(cells("layers").as_array(), IsEmpty());
+}
+
+TEST_F(Scenery, CollisionIsPaintedByLevel) {
+    script.run("prefab.paint-collision", {{"at", "0,0"}, {"to", "0,2"}, {"level", 1}});
+    script.run("prefab.erase-collision", {{"cells", parse_json("[[0, 1]]")}, {"level", 1}});
+    script.run("prefab.fill-collision", {{"at", "0,2"}, {"type", "water"}, {"level", 1}});
+    EXPECT_EQ(cells("collision"), parse_json(R"([[0, 0, "solid"], [0, 2, "water"]])"));
+}
+
+TEST_F(Scenery, DamagedTilesFailTheCheckAndAreNeverOverwritten) {
+    const std::string text = R"({"version": 4, "collisionData": "AAAAAQ==", "gameObjects": []})";
+    const std::string damaged = folder.write("damaged.scene", text);
+    EXPECT_EQ(run_diorama({"prefab", "check", damaged}).status, 1);
+    EXPECT_THAT(run_diorama({"prefab", "paint-collision", damaged, "--at", "0,0"}).errors, HasSubstr("damaged"));
+    EXPECT_EQ(read_file(damaged), text);
+}
+
+TEST_F(Scenery, SettingTheCameraChangesOnlyItsNumbers) {
+    const std::string file =
+        folder.write("b.scene", R"({"camera": {"position": [0.0, 1.50, 3.0], "odd": 1}, "gameObjects": []})");
+    EXPECT_EQ(run_diorama({"prefab", "set-camera", file, "--position", "2,1.5"}).status, 0);
+    EXPECT_EQ(read_file(file), R"({"camera": {"position": [2.0, 1.50, 3.0], "odd": 1}, "gameObjects": []})");
+}
+
+TEST_F(Scenery, RenderDrawsTheWorldOrTheCamerasView) {
+    const std::string out = folder / "out.png";
+    script.run("prefab.render", {{"out", out}, {"transparent", true}});
+    const Bitmap whole = decode_png(read_file(out));
+    EXPECT_EQ(std::pair(whole.width, whole.height), std::pair(16, 40));
+    EXPECT_EQ(whole.at(0, 39), block_colours[0]);
+    EXPECT_EQ(whole.at(0, 0), 0);
+    script.run("prefab.set-camera", {{"position", "0,1.4"}});
+    script.run("prefab.render", {{"out", out}, {"camera", true}});
+    EXPECT_EQ(decode_png(read_file(out)).at(320, 240), block_colours[2]);
+}
+
+TEST_F(Scenery, ASheetIsBroughtInAndSliced) {
+    const diorama::test::TempFolder elsewhere;
+    const std::string image = elsewhere.write("Été 2.PNG", blocks_png());
+    EXPECT_THAT(script.refusal("prefab.import-sheet", {{"image", image}, {"cell", 32}}), HasSubstr("fits"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "sprites"));
+    EXPECT_EQ(script.run("prefab.import-sheet", {{"image", image}, {"cell", "4,8"}}).at("columns"), 4);
+    script.run("prefab.add-layer");
+    EXPECT_EQ(script.run("prefab.paint-tiles", {{"at", "0,0"}, {"sprite", "sprites/Été 2.PNG#7"}}).at("changed"), 1);
+
+    elsewhere.write("Été 2.PNG", encode_png(Bitmap(8, 8)));
+    EXPECT_THAT(script.refusal("prefab.import-sheet", {{"image", image}}), HasSubstr("another image"));
+    EXPECT_THAT(script.refusal("prefab.slice", {{"image", image}, {"cell", 4}}), HasSubstr("is not in"));
+}
+
+TEST_F(Scenery, SlicingKeepsTheRestOfTheMetadata) {
+    const auto metadata = [](int width) {
+        return fmt::format(
+            R"({{"mine": null, "spriteMode": "MULTIPLE", "grid": {{"spriteWidth": {}, "spriteHeight": 8, )"
+            R"("spacingX": 0, "spacingY": 0, "offsetX": 0, "offsetY": 0}}}})",
+            width);
+    };
+    const std::string file = folder.write(".metadata/blocks.png.meta", metadata(8));
+    script.run("prefab.slice", {{"image", "blocks.png"}, {"cell", "4,8"}});
+    EXPECT_EQ(read_file(file), metadata(4));
+}
+
+TEST(Village, IsSoundAndItsPictureIsWhatTheProductDraws) {
+    const diorama::test::TempFolder folder;
+    const Path examples = folder.copy(diorama::test::examples_of("prefab"));
+    EXPECT_THAT(run_diorama({"prefab", "check", examples / "village"}).json().at("problems").as_array(), IsEmpty());
+    const Json result = run_diorama({"prefab", "render", examples / "village/village.scene", "--out", folder / "a.png",
+                                     "--camera", "--no-ui", "--width", "480", "--height", "300"})
+                            .json();
+    EXPECT_THAT(result.at("problems").as_array(), IsEmpty());
+    EXPECT_TRUE(decode_png(read_file(folder / "a.png")) == decode_png(read_file(examples / "village.png")));
+}
+
+} // namespace
+} // namespace diorama::prefab::test
