@@ -13,6 +13,7 @@ diorama_add_plugin(dungeon
     SOURCES
         plugin.cpp
         commands
+        panels
     LINK
         dungeon_emulator
 )

@@ -1,4 +1,5 @@
 #include "commands/commands.hpp"
+#include "panels/panels.hpp"
 
 #include <diorama/diorama.hpp>
 
@@ -7,6 +8,7 @@ namespace diorama::dungeon {
 struct Plugin {
     Plugin() {
         add_data_commands(); // first, since it adds the document kind
+        add_panels();
     }
 };
 

@@ -132,7 +132,7 @@ void draw_entrance_list(Workspace& workspace) {
         else if (place.number < room_count)
             if (const auto open = ui::rich_tooltip()) describe_room(workspace, place.number);
         if (const auto open = ui::context_menu())
-            if (ui::menu_item("Place it with a click", "crosshairs")) workspace.take_brush(brush);
+            if (ui::menu_item("Place with a Click", "crosshairs")) workspace.take_brush(brush);
     });
 }
 

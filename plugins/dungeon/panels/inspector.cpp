@@ -66,10 +66,8 @@ void inspect_holdings(const Inspected& inspected) {
             chest ? "" : "No record: it will not open");
         if (bool big = chest && chest->big != 0; chest && ui::checkbox("Needs big key", big))
             inspected.set("big", big ? 1 : 0);
-    } else if (std::ranges::all_of(inspected.things, [&](Thing thing) {
-                   const Object& cover = object(thing);
-                   return object_over(room, {0, cover.x, cover.y, thing.list == lower_list ? 1 : 0}) == thing;
-               })) {
+    } else if (std::ranges::all_of(inspected.things,
+                                   [&](Thing thing) { return !hiding_places(object(thing)).empty(); })) {
         const auto locked = unless_read_only(workspace.dungeon(), Data::items);
         offer(
             Table::pot_item,

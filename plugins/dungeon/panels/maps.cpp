@@ -97,7 +97,7 @@ void use_map_room(Workspace& workspace, RoomMap& map, std::optional<int> hovered
     if (map.menu_room == no_room) return;
     if (const auto open = ui::context_menu()) {
         if (ui::menu_item("Edit " + room_number(map.menu_room), "pencil")) workspace.go(map.menu_room);
-        if (ui::menu_item("Open in a card", "thumb-tack"))
+        if (ui::menu_item("Open in a Card", "thumb-tack"))
             workspace.post("dungeon.show", {{"card", true}}, Place{Place::room, map.menu_room});
     }
 }

@@ -14,7 +14,11 @@ void add_panels() {
                    .kinds = document_kind,
                    .place = place,
                    .flags = place == DIORAMA_PLACE_CENTRE ? std::uint32_t{DIORAMA_PANEL_BARE} : 0,
-                   .draw = [draw](Document document) { draw(Workspace::of(document)); }});
+                   .draw = [draw](Document document) {
+                       Workspace& workspace = Workspace::of(document);
+                       workspace.follow_edits();
+                       draw(workspace);
+                   }});
     };
     add(main_card_panel, "Room", "square-o", DIORAMA_PLACE_CENTRE,
         [](Workspace& workspace) { workspace.main_card().draw(workspace); });

@@ -174,9 +174,9 @@ void RoomCard::draw_context_menu(const CardFrame& frame) const {
     Workspace& workspace = frame.workspace;
     const bool in_room = place_.type == Place::room;
     if (const auto tile = chosen_tile(workspace.editor())) {
-        if (in_room && ui::menu_item("Play from here", "play"))
+        if (in_room && ui::menu_item("Play From Here", "play"))
             workspace.post("dungeon.play", {{"x", tile->x}, {"y", tile->y}, {"layer", tile->layer}});
-        if (ui::menu_item("Paste here", "clipboard")) workspace.post("dungeon.paste", {{"x", tile->x}, {"y", tile->y}});
+        if (ui::menu_item("Paste Here", "clipboard")) workspace.post("dungeon.paste", {{"x", tile->x}, {"y", tile->y}});
     }
     Things under = under_menu_;
     std::erase_if(under, [&](Thing thing) { return scene_.bounds(thing).empty(); });

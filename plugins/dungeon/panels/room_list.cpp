@@ -72,13 +72,13 @@ void draw_place_line(Workspace& workspace, Place place) {
     if (is_room)
         if (const auto open = ui::rich_tooltip()) describe_room(workspace, place.number);
     if (const auto open = ui::context_menu()) {
-        if (ui::menu_item("Open in a card", "thumb-tack")) open_card();
+        if (ui::menu_item("Open in a Card", "thumb-tack")) open_card();
         if (!is_room) return;
         if (const int front = workspace.editor().room();
-            front != place.number && ui::menu_item("Replace with a copy of " + room_number(front), "clone"))
+            front != place.number && ui::menu_item("Replace with a Copy of " + room_number(front), "clone"))
             workspace.post("dungeon.copy-room", {{"from", front}}, place);
-        if (ui::menu_item("Empty it", "eraser")) workspace.post("dungeon.clear-room", {}, place);
-        if (ui::menu_item("Revert to the ROM as opened", "undo")) workspace.post("dungeon.revert-room", {}, place);
+        if (ui::menu_item("Clear Room", "eraser")) workspace.post("dungeon.clear-room", {}, place);
+        if (ui::menu_item("Revert Room", "history")) workspace.post("dungeon.revert-room", {}, place);
     }
 }
 

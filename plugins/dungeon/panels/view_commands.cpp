@@ -39,10 +39,7 @@ Json show_place(Call& call) {
     if (call.has("entrance")) thing = Thing{Kind::entrance, call.integer("entrance")};
     if (call.has("spawn")) thing = Thing{Kind::spawn, call.integer("spawn")};
 
-    Place place = editor.place();
-    if (call.has("room")) place = {Place::room, room_argument(call)};
-    if (call.has("layout")) place = {Place::layout, call.integer("layout", 0, layout_count - 1)};
-    if (call.has("overlay")) place = {Place::overlay, call.integer("overlay", 0, overlay_count - 1)};
+    Place place = place_argument(call);
     if (thing && is_arrival(*thing)) {
         if (thing->index < 0 ||
             thing->index >= std::ssize(thing->kind == Kind::spawn ? globals.spawns : globals.entrances))
@@ -68,37 +65,34 @@ Json show_place(Call& call) {
 
 void add_navigation() {
     add_command({.id = "dungeon.show",
-                 .title = "Show a place",
+                 .title = "Show a Place",
                  .help = "Brings a room, layout or overlay to the front, and selects a thing or marks a tile in it",
                  .kinds = document_kind,
                  .flags = DIORAMA_COMMAND_WINDOW | DIORAMA_COMMAND_HIDDEN,
-                 .parameters = {room_parameter(),
-                                {"layout", Type::integer, "A layout instead of a room"},
-                                {"overlay", Type::integer, "A hole overlay instead of a room"},
-                                {"thing", Type::text, "What to select, such as object:0:3 or door:1"},
-                                {"entrance", Type::integer, "An entrance to select, in its room"},
-                                {"spawn", Type::integer, "A spawn point to select, in its room"},
-                                {"x", Type::integer, "Column of a tile to mark"},
-                                {"y", Type::integer, "Row of that tile"},
-                                {"card", Type::boolean, "Open it in a card of its own"}},
+                 .parameters = with_place({{"thing", Type::text, "What to select, such as object:0:3 or door:1"},
+                                           {"entrance", Type::integer, "An entrance to select, in its room"},
+                                           {"spawn", Type::integer, "A spawn point to select, in its room"},
+                                           {"x", Type::integer, "Column of a tile to mark"},
+                                           {"y", Type::integer, "Row of that tile"},
+                                           {"card", Type::boolean, "Open it in a card of its own"}}),
                  .run = show_place});
     add_view_command({.id = "dungeon.find-room",
-                      .title = "Find a room",
+                      .title = "Find a Room",
                       .help = "Puts the cursor in the room list's search",
                       .menus = "Dungeon:1",
                       .shortcut = "Ctrl+F",
                       .icon = "search"},
                      [](Workspace& workspace) { workspace.finding = show_panel(rooms_panel); });
     add_view_command({.id = "dungeon.back",
-                      .title = "Back to the last room",
+                      .title = "Back to the Last Room",
                       .help = "Returns to the room shown before this one",
                       .menus = "Dungeon:1",
-                      .shortcut = "Backspace",
+                      .shortcut = "Alt+Backspace",
                       .icon = "arrow-left",
                       .enabled = [](Document document) { return Workspace::of(document).can_go_back(); }},
                      &Workspace::go_back);
     add_view_command({.id = "dungeon.rename-room",
-                      .title = "Rename the room",
+                      .title = "Rename Room",
                       .help = "Puts the cursor in the inspector's name field",
                       .menus = "Dungeon:1",
                       .shortcut = "F2",
@@ -117,7 +111,7 @@ void add_arrow_commands() {
         const std::string compass = lower_case(names::name(names::Table::direction, direction));
         const std::string key = keys[direction];
         add_view_command({.id = "dungeon.go-" + compass,
-                          .title = "Go to the room to the " + compass,
+                          .title = fmt::format("Go {}", names::name(names::Table::direction, direction)),
                           .help = "Shows the next room on the grid",
                           .flags = DIORAMA_COMMAND_REPEATS,
                           .shortcut = "Alt+" + key},
@@ -128,7 +122,7 @@ void add_arrow_commands() {
         for (const bool far : {false, true}) {
             add_view_command(
                 {.id = "dungeon.nudge-" + lower_case(key) + (far ? "-far" : ""),
-                 .title = "Nudge " + lower_case(key) + (far ? " four tiles" : ""),
+                 .title = "Nudge " + key + (far ? " Four Tiles" : ""),
                  .help = "Moves the selection",
                  .flags = DIORAMA_COMMAND_EDITS | DIORAMA_COMMAND_REPEATS | DIORAMA_COMMAND_HIDDEN,
                  .shortcut = far ? "Shift+" + key : key,
@@ -147,7 +141,7 @@ void add_arrow_commands() {
 
 void add_tools() {
     add_view_command({.id = "dungeon.select-all",
-                      .title = "Select all",
+                      .title = "Select All",
                       .help = "Selects everything in the room that is not hidden",
                       .menus = "Edit:4",
                       .shortcut = "Ctrl+A"},
@@ -160,7 +154,7 @@ void add_tools() {
                          workspace.editor().select(things);
                      });
     add_view_command({.id = "dungeon.deselect",
-                      .title = "Cancel or deselect",
+                      .title = "Cancel or Deselect",
                       .help = "Ends the drag, or else puts the tool away, or else deselects",
                       .menus = "Edit:4",
                       .shortcut = "Escape"},
@@ -170,7 +164,7 @@ void add_tools() {
                          else workspace.editor().select({});
                      });
     add_view_command({.id = "dungeon.select-tool",
-                      .title = "Select and move",
+                      .title = "Select and Move",
                       .help = "The tool that picks, drags and resizes things",
                       .menus = "Dungeon:2",
                       .shortcut = "Q W",
@@ -179,7 +173,7 @@ void add_tools() {
                      [](Workspace& workspace) { workspace.tool = Tool::select; });
     add_view_command(
         {.id = "dungeon.collision-tool",
-         .title = "Paint collision",
+         .title = "Collision Brush",
          .help = "The tool that overrides what the player can walk on",
          .menus = "Dungeon:2",
          .shortcut = "B",
@@ -187,7 +181,7 @@ void add_tools() {
          .checked = [](Document document) { return Workspace::of(document).tool == Tool::paint; }},
         [](Workspace& workspace) { workspace.tool = workspace.tool == Tool::paint ? Tool::select : Tool::paint; });
     add_view_command({.id = "dungeon.frame",
-                      .title = "Frame the selection",
+                      .title = "Frame Selection",
                       .help = "Fits the selection, or else the room, to the canvas",
                       .menus = "View:5",
                       .shortcut = "F",
@@ -203,7 +197,7 @@ void add_tools() {
                      .icon = "shield"},
                     &Workspace::collision);
     add_view_toggle({.id = "dungeon.animate",
-                     .title = "Animate tiles",
+                     .title = "Animate Tiles",
                      .help = "Runs water, torches and conveyors",
                      .shortcut = "A",
                      .icon = "film"},

@@ -30,6 +30,7 @@ Workspace& Workspace::of(Document document) {
     auto& workspace = editor.state<Workspace>();
     if (!workspace.editor_) {
         workspace.editor_ = &editor;
+        workspace.followed_ = editor.dungeon().revisions();
         workspace.grid = setting("grid") == true;
     }
     return workspace;
@@ -115,6 +116,19 @@ void Workspace::go_back() {
     editor_->show(trail_.back());
     trail_.pop_back();
     show_panel(front_card().panel());
+}
+
+void Workspace::follow_edits() {
+    const Revisions& now = dungeon().revisions();
+    if (now.any == followed_.any) return;
+    std::vector<int> changed;
+    for (int room = 0; room < room_count; ++room)
+        if (now.rooms[room] != followed_.rooms[room]) changed.push_back(room);
+    followed_ = now;
+    if (changed.size() != 1 || editor_->place() == Place{Place::room, changed[0]}) return;
+    trail_.push_back(editor_->place());
+    editor_->show_room(changed[0]);
+    redraw();
 }
 
 void Workspace::take_brush(const Brush& taken) {

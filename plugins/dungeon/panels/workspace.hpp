@@ -70,6 +70,8 @@ public:
     void show(Place place, bool own_card = false);
     bool can_go_back() const { return !trail_.empty(); }
     void go_back();
+    // Goes to a room that was just changed out of sight, so that an undo is never invisible.
+    void follow_edits();
 
     Visibility& visibility(Place place) { return visibility_[{place.type, place.number}]; }
     int layer() const { return list == lower_list ? 1 : 0; }
@@ -101,6 +103,7 @@ private:
     std::shared_ptr<RoomCard> main_card_;
     std::vector<std::weak_ptr<RoomCard>> own_cards_; // each lives as long as its panel
     std::vector<Place> trail_;
+    Revisions followed_;
 };
 
 } // namespace diorama::dungeon
