@@ -25,7 +25,11 @@ Loops coarse_ellipse(const Affine& ellipse) {
     const int most = static_cast<int>(2 * std::numbers::pi / std::acos(1 - 1.3 * least_bulge / radius));
     const int sides = std::clamp(most / 4 * 4, 8, 32);
     const double step = 2 * std::numbers::pi / sides;
-    return resolved({ellipse_loop(ellipse, sides, std::sqrt(step / std::sin(step)))});
+    // The four points on its axes stay on the ellipse, so that a capsule stays convex. The others make up the area.
+    const double swell = 1 + (std::sqrt(step / std::sin(step)) - 1) * sides / (sides - 4);
+    Loop loop = ellipse_loop(ellipse, sides, swell);
+    for (int quarter = 0; quarter < 4; ++quarter) loop[quarter * sides / 4] = ellipse(rotated({1, 0}, 90 * quarter));
+    return resolved({loop});
 }
 
 bool swallows(const Disc& disc, const Solid& other) {
@@ -68,10 +72,11 @@ Loops unite_solids(std::vector<Solid>& solids, std::vector<Disc>& discs) {
             discs.push_back({rounded(solid.disc->centre), rounded(solid.disc->radius)});
             continue;
         }
-        std::ranges::copy(solid.disc ? coarse_ellipse(*solid.figure->ellipse) : solid.region, std::back_inserter(loops));
+        std::ranges::copy(solid.disc ? coarse_ellipse(*solid.figure->ellipse) : solid.region,
+                          std::back_inserter(loops));
         ++parts;
     }
-    return parts > 1 ? resolved(loops) : loops;
+    return parts > 1 ? welded(loops) : loops;
 }
 
 void omit(Body& body, const Figure& figure, Vec2 place, std::string_view why) {
@@ -162,7 +167,9 @@ Body flatten(const Figures& figures) {
         else solid.region = coarse_ellipse(*figure.ellipse);
 
         if (solid.disc || !solid.region.empty()) solids.push_back(std::move(solid));
-        else omit(body, figure, solid.bounds.empty() ? Vec2{} : solid.bounds.centre(), "has no area, so it is too thin to collide");
+        else
+            omit(body, figure, solid.bounds.empty() ? Vec2{} : solid.bounds.centre(),
+                 "has no area, so it is too thin to collide");
     }
     const Loops region = unite_solids(solids, body.discs);
     const Pieces pieces = pieces_of(region);

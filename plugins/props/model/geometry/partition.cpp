@@ -18,7 +18,7 @@ constexpr std::size_t partners_tried = 8;
 bool turns_left(Vec2 a, Vec2 b, Vec2 c) {
     const double turn = cross(b - a, c - b);
     if (turn >= 0) return true;
-    const double limit = std::min(4e-6 * dot(b - a, b - a) * dot(c - b, c - b), 4e-8 * dot(c - a, c - a));
+    const double limit = std::min(6e-5 * dot(b - a, b - a) * dot(c - b, c - b), 4e-7 * dot(c - a, c - a));
     return turn * turn <= limit && dot(b - a, c - b) > 0;
 }
 
@@ -66,7 +66,8 @@ private:
         for (int x = slot(from.x - margin), last = slot(to.x + margin); x <= last; ++x) {
             const double entry = height_at(x * cell_ - margin, from.y);
             const double exit = height_at((x + 1) * cell_ + margin, to.y);
-            for (int y = slot(std::min(entry, exit) - margin), top = slot(std::max(entry, exit) + margin); y <= top; ++y)
+            for (int y = slot(std::min(entry, exit) - margin), top = slot(std::max(entry, exit) + margin); y <= top;
+                 ++y)
                 if (stop(x * side_ + y)) return true;
         }
         return false;
@@ -303,8 +304,18 @@ Loops convex_parts(const Loops& region, unsigned attempt) {
 
 Loop triangulated(const Loops& region) {
     Loop triangles;
-    for (const Loop& part : convex_parts(separated(region)))
-        for (std::size_t i = 2; i < part.size(); ++i) triangles.insert(triangles.end(), {part[0], part[i - 1], part[i]});
+    // Rounding can tangle a cut where edges all but meet. That shows as triangles which face backwards.
+    for (unsigned attempt = 0; attempt < 4; ++attempt) {
+        triangles.clear();
+        double backwards = 0;
+        for (const Loop& part : convex_parts(separated(region, attempt), attempt)) {
+            for (std::size_t i = 2; i < part.size(); ++i) {
+                triangles.insert(triangles.end(), {part[0], part[i - 1], part[i]});
+                backwards -= std::min(0.0, cross(part[i - 1] - part[0], part[i] - part[0]));
+            }
+        }
+        if (backwards <= 5e-4 * area_of(region)) break;
+    }
     return triangles;
 }
 

@@ -154,7 +154,7 @@ Pieces pieces_of(const Loops& region) {
     Loops coarse;
     std::size_t points = 0;
     for (const Loop& loop : region) points += coarse.emplace_back(without_fine_detail(loop, doubtful)).size();
-    coarse = separated(std::move(coarse));
+    Loops apart = separated(coarse);
 
     const double area = area_of(region);
     const auto rank = [&](const Pieces& pieces) {
@@ -166,14 +166,16 @@ Pieces pieces_of(const Loops& region) {
         const bool close_enough = std::abs(best.area_missed) <= 0.004 * area;
         if (attempt >= attempts && (close_enough || points > 1000)) break;
         Pieces pieces;
-        const Loops parts = convex_parts(coarse, attempt);
+        if (!close_enough) apart = separated(coarse, attempt);
+        const Loops parts = convex_parts(apart, attempt);
         for (const Loop& part : parts) add_pieces_of_part(part, pieces);
+        for (Loop& polygon : pieces.polygons)
+            for (Vec2& point : polygon) point = rounded(point);
         pieces.area_missed = area - area_of(pieces.polygons);
         if (attempt == 0 || rank(pieces) < rank(best)) best = std::move(pieces);
-        if (parts.size() <= coarse.size()) break;
+        if (parts.size() <= apart.size() && std::abs(best.area_missed) <= 0.004 * area) break;
     }
-    for (Loop& polygon : best.polygons)
-        for (Vec2& point : polygon) point = rounded(point);
+
     best.doubtful.insert(best.doubtful.begin(), doubtful.begin(), doubtful.end());
     return best;
 }

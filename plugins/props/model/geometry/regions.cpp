@@ -4,6 +4,8 @@
 
 #include <polyclipping/clipper.hpp>
 
+#include <random>
+
 namespace diorama::props {
 namespace {
 
@@ -61,9 +63,48 @@ void refuse_scribbles(const Loops& first, const Loops& second) {
     }
 }
 
-} // namespace
+// Where edges overlap, Clipper finds the right boundary but now and then runs part of it backwards. Shaken by a few
+// units, nothing overlaps, and the even-odd rule tells what it should have been.
+clipper::Paths rightly_wound(clipper::Paths paths) {
+    if (paths.empty() || (paths.size() == 1 && paths[0].size() <= 4 && clipper::Orientation(paths[0]))) return paths;
+    std::minstd_rand random(1);
+    clipper::Paths shaken = paths;
+    double perimeter = 0;
+    for (clipper::Path& path : shaken) {
+        clipper::IntPoint last = path.back();
+        for (clipper::IntPoint& point : path) {
+            perimeter += static_cast<double>(std::abs(point.X - last.X) + std::abs(point.Y - last.Y));
+            last = point;
+            point.X += static_cast<clipper::cInt>(random() % 33) - 16;
+            point.Y += static_cast<clipper::cInt>(random() % 33) - 16;
+        }
+    }
+    clipper::Clipper sweep;
+    sweep.AddPaths(shaken, clipper::ptSubject, true);
+    sweep.Execute(clipper::ctUnion, shaken, clipper::pftEvenOdd);
+    double difference = 0;
+    for (const clipper::Path& path : paths) difference += clipper::Area(path);
+    for (const clipper::Path& path : shaken) difference -= clipper::Area(path);
+    return std::abs(difference) <= 32 * perimeter ? paths : shaken;
+}
 
-Loops combined(Operation operation, const Loops& first, const Loops& second, FillRule rule) {
+// Moves each corner into the solid by once to twice `distance`: unevenly, so that corners which met do not meet again.
+Loops nudged(Loops region, double distance, unsigned seed) {
+    std::minstd_rand random(seed + 1);
+    for (Loop& loop : region) {
+        const Loop before = loop;
+        for (std::size_t i = 0; i < loop.size(); ++i) {
+            const Vec2 in = before[i] - point_before(before, i);
+            const Vec2 out = point_after(before, i) - before[i];
+            const Vec2 along = in / length(in) + out / length(out);
+            const double shift = distance * (1 + static_cast<double>(random() % 1000) / 1000);
+            if (length(along) > 1e-9) loop[i] += Vec2{-along.y, along.x} * (shift / length(along));
+        }
+    }
+    return region;
+}
+
+Loops swept(Operation operation, const Loops& first, const Loops& second, FillRule rule, bool may_overlap) {
     constexpr std::array operations{clipper::ctUnion, clipper::ctDifference, clipper::ctIntersection};
     constexpr std::array rules{clipper::pftNonZero, clipper::pftEvenOdd, clipper::pftPositive};
     clipper::Clipper sweep;
@@ -72,7 +113,13 @@ Loops combined(Operation operation, const Loops& first, const Loops& second, Fil
     refuse_scribbles(first, second);
     clipper::Paths result;
     sweep.Execute(operations.at(static_cast<std::size_t>(operation)), result, rules.at(static_cast<std::size_t>(rule)));
-    return to_loops(result);
+    return to_loops(may_overlap ? rightly_wound(std::move(result)) : result);
+}
+
+} // namespace
+
+Loops combined(Operation operation, const Loops& first, const Loops& second, FillRule rule) {
+    return swept(operation, first, second, rule, true);
 }
 
 std::vector<Loops> islands_of(const Loops& region) {
@@ -98,18 +145,10 @@ Loops stroked(const Loop& line, bool closed, double width, double tolerance) {
     return to_loops(result);
 }
 
-Loops separated(Loops region) {
-    constexpr double shift = 2e-6;
-    for (Loop& loop : region) {
-        const Loop before = loop;
-        for (std::size_t i = 0; i < loop.size(); ++i) {
-            const Vec2 in = before[i] - point_before(before, i);
-            const Vec2 out = point_after(before, i) - before[i];
-            const Vec2 along = in / length(in) + out / length(out);
-            if (length(along) > 1e-9) loop[i] += Vec2{-along.y, along.x} * (shift / length(along));
-        }
-    }
-    return resolved(region, FillRule::positive);
+Loops separated(Loops region, unsigned attempt) {
+    return swept(Operation::unite, nudged(std::move(region), 2e-6, attempt), {}, FillRule::positive, false);
 }
+
+Loops welded(Loops regions) { return resolved(nudged(std::move(regions), -5e-7, 0), FillRule::positive); }
 
 } // namespace diorama::props

@@ -24,7 +24,10 @@ std::vector<Loops> islands_of(const Loops& region);
 // What a round pen covers along a line. Curves stray by up to `tolerance`.
 Loops stroked(const Loop& line, bool closed, double width, double tolerance);
 
-// Moves every corner two micrometres into the solid, so that loops which touched no longer do.
-Loops separated(Loops region);
+// Moves every corner a few micrometres into the solid, so that loops which touched no longer do.
+Loops separated(Loops region, unsigned attempt = 0);
+
+// Unites regions after growing them by a micrometre, so that those which only abut become one.
+Loops welded(Loops regions);
 
 } // namespace diorama::props

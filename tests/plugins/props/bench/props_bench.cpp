@@ -1,0 +1,58 @@
+#include "samples.hpp"
+
+#include "support/app.hpp"
+
+#include <benchmark/benchmark.h>
+
+namespace diorama::props::samples {
+namespace {
+
+// The examples, each many times under another name.
+void write_thousand_props(const test::TempFolder& project) {
+    std::vector<std::string> texts;
+    for (const auto& file : std::filesystem::recursive_directory_iterator(test::examples_of("props")))
+        if (file.path().extension() == ".prop") texts.push_back(read_file(file));
+    for (std::size_t i = 0; i < 1000; ++i) {
+        const JsonText text(texts.at(i % texts.size()));
+        JsonEdit edit(text);
+        edit.set(text.root(), "name", Json("Prop " + std::to_string(i)));
+        project.write(Path(std::to_string(i % 10)) / (std::to_string(i) + ".prop"), edit.result());
+    }
+}
+
+void flatten_outline(benchmark::State& state, bool smooth) {
+    std::mt19937 random(1);
+    const int points = static_cast<int>(state.range(0));
+    const double size = points / 100.0 > 50 ? 50 : points / 100.0;
+    const Prop prop = prop_of({smooth ? blob(random, points, size) : burst(random, points, size / 2, size)});
+    for ([[maybe_unused]] const auto round : state)
+        state.counters["pieces"] = static_cast<double>(flatten(prop).piece_count());
+    if (points == 200) state.SetLabel("target: 5 ms");
+}
+BENCHMARK_CAPTURE(flatten_outline, smooth, true)->Arg(200)->Arg(2000)->Arg(20'000)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(flatten_outline, jagged, false)->Arg(200)->Arg(2000)->Unit(benchmark::kMillisecond);
+
+void list_1000_props(benchmark::State& state) {
+    const test::TempFolder project;
+    write_thousand_props(project);
+    for ([[maybe_unused]] const auto round : state)
+        if (test::run_diorama({"props", "list", project.path().string()}).status != 0) state.SkipWithError("it failed");
+    state.SetLabel("the whole process; target: 50 ms");
+}
+BENCHMARK(list_1000_props)->Iterations(10)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+void thumbnails_of_1000_props_from_cold(benchmark::State& state) {
+    const test::TempFolder project;
+    write_thousand_props(project);
+    const std::array<test::TempFolder, 3> homes;
+    std::size_t next = 0;
+    for ([[maybe_unused]] const auto round : state) {
+        const auto run = test::run_diorama({"props", "thumbnails", project.path().string()}, {}, &homes.at(next++));
+        state.counters["drawn"] = number_of(run.json().at("drawn"));
+    }
+    state.SetLabel("the whole process; target: 1000 ms");
+}
+BENCHMARK(thumbnails_of_1000_props_from_cold)->Iterations(3)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+} // namespace
+} // namespace diorama::props::samples

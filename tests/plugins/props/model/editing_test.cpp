@@ -1,0 +1,117 @@
+#include "samples.hpp"
+
+#include "model/editing.hpp"
+
+#include <gmock/gmock.h>
+
+namespace diorama::props::samples {
+namespace {
+
+constexpr std::string_view nested_prop = R"({"version": 1, "mine": 1.50, "shapes": [
+  {"name": "a", "type": "rectangle", "size": [2.0, 1], "tag": "kept"},
+  {"name": "g", "type": "group", "position": [1, 1], "rotation": 20, "scale": [-2, 0.5], "shapes": [
+    {"name": "b", "type": "circle", "radius": 0.5, "rotation": 10},
+    {"name": "c", "type": "rectangle", "size": [1, 1], "rotation": 30, "position": [1, 0]}]},
+  {"name": "d", "points": [[0, 0], [1.0, 0], [0.123456789, 1]], "scale": [-1, 1]}]})";
+
+struct Edited {
+    JsonText text{nested_prop};
+    Prop prop = read_prop(text);
+
+    template <class Action>
+    void apply(Action&& action) {
+        PropEdit edit(text, prop);
+        action(edit);
+        text = JsonText::owning(edit.result());
+        prop = read_prop(text);
+    }
+    std::string names(const ShapePaths& paths) const {
+        std::string all;
+        for (const ShapePath& path : paths) all += find_shape(prop, path) ? find_shape(prop, path)->name : "?";
+        return all;
+    }
+    std::map<std::string, Figure> figures() const {
+        std::map<std::string, Figure> named;
+        for (const Figure& figure : figures_of(prop)) named[figure.label] = figure;
+        return named;
+    }
+};
+
+void collect_paths(const std::vector<Shape>& shapes, ShapePath path, ShapePaths& all) {
+    for (path.push_back(0); path.back() < shapes.size(); ++path.back()) {
+        all.push_back(path);
+        collect_paths(shapes[path.back()].shapes, path, all);
+    }
+}
+
+TEST(PropEditing, ChangesOnlyTheBytesThatItMust) {
+    Edited edited;
+    edited.apply([](PropEdit& edit) { edit.transform({{0}, {2}}, {}); });
+    EXPECT_EQ(edited.text.bytes(), nested_prop);
+    edited.apply([&](PropEdit& edit) {
+        Loops loops = edited.prop.shapes[2].loops;
+        loops[0][0] = {0.25, 0};
+        edit.set_loops({2}, loops);
+        edit.transform({{0}}, Affine::of({3, 0}));
+    });
+    std::string expected(nested_prop);
+    expected.replace(expected.find("[[0, 0]"), 7, "[[0.25, 0]");
+    expected.replace(expected.find("\"kept\""), 6, R"("kept", "position": [3, 0])");
+    EXPECT_EQ(edited.text.bytes(), expected);
+}
+
+TEST(PropEditing, RandomRearrangementsKeepEveryShapeWhereItShouldBe) {
+    for (unsigned seed = 0; seed < 150; ++seed) {
+        SCOPED_TRACE(seed);
+        std::mt19937 random(seed);
+        Edited edited;
+        for (int step = 0; step < 5; ++step) {
+            ShapePaths all;
+            collect_paths(edited.prop.shapes, {}, all);
+            const ShapePaths paths = outermost({all[random() % all.size()], all[random() % all.size()]});
+            const auto is_chosen = [&](const ShapePath& path) {
+                return std::ranges::any_of(paths, [&](const ShapePath& chosen) { return is_within(path, chosen); });
+            };
+            auto expected = edited.figures();
+            const std::string names = edited.names(paths);
+            const auto choice = random() % 5;
+            const ShapePath beside = all[random() % all.size()];
+            ShapePaths after = paths;
+            edited.apply([&](PropEdit& edit) {
+                if (choice == 0) after = edit.group(paths);
+                if (choice == 1) after = edit.ungroup(paths);
+                if (choice == 2 && !is_chosen(parent_of(beside)))
+                    after = edit.move_into(paths, parent_of(beside), beside.back());
+                if (choice == 3 && paths.size() == 1) after = edit.reorder(paths, static_cast<Order>(random() % 4));
+                if (choice != 4) return;
+                const Affine map =
+                    Affine::of({0.5, 0}, between(random, -180, 180), {-1.2, random() % 2 == 0 ? 1.2 : 0.7});
+                edit.transform(paths, map);
+                for (auto& [name, figure] : expected)
+                    if (is_chosen(figure.path)) figure.transform(map);
+            });
+            ASSERT_THAT(edited.names(after), testing::Not(testing::HasSubstr("?")));
+            ASSERT_TRUE(choice < 2 || edited.names(after) == names) << choice;
+            ASSERT_EQ(edited.figures().size(), 4U);
+            for (const auto& [name, figure] : edited.figures()) {
+                const Loops region = expected.at(name).region();
+                ASSERT_NEAR(area_of(combined(Operation::intersect, figure.region(), region)), area_of(region),
+                            0.01 * area_of(region));
+                ASSERT_NEAR(area_of(figure.region()), area_of(region), 0.01 * area_of(region));
+            }
+        }
+        EXPECT_THAT(edited.text.bytes(), testing::AllOf(testing::HasSubstr("\"kept\""), testing::HasSubstr("1.50")));
+    }
+}
+
+TEST(PropEditing, DuplicatesAndUngroupsReturnTheNewPaths) {
+    Edited edited;
+    edited.apply([](PropEdit& edit) {
+        EXPECT_EQ(edit.duplicate({{0}, {1, 0}, {2}}, {}), (ShapePaths{{1}, {2, 1}, {4}}));
+    });
+    edited.apply([](PropEdit& edit) { EXPECT_EQ(edit.ungroup({{2}, {4}}), (ShapePaths{{2}, {3}, {4}, {6}})); });
+    EXPECT_EQ(edited.names({{0}, {1}, {2}, {3}, {4}, {5}, {6}}), "aabbcdd");
+}
+
+} // namespace
+} // namespace diorama::props::samples

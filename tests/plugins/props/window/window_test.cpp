@@ -1,0 +1,168 @@
+#include "samples.hpp"
+
+#include "support/app.hpp"
+
+#include <gmock/gmock.h>
+
+#include <thread>
+
+namespace diorama::props::samples {
+namespace {
+
+class PropsWindow : public testing::Test {
+protected:
+    void open(const std::string& path) { window.emplace(test::Arguments{"--plugins", "props", path}, &home); }
+    void open_prop(std::string_view shapes) {
+        file = project.write("thing.prop", R"({"version": 1, "shapes": [)" + std::string(shapes) + "]}");
+        open(file);
+    }
+    void click_canvas(double x, double y) { window->click("Prop/Canvas", {{"offset", JsonArray{x, y}}}); }
+    double area() { return number_of(window->run("props.flatten").at("area")); }
+    Prop saved() {
+        window->press("Ctrl+S");
+        return read_prop(JsonText::owning(read_file(file)));
+    }
+
+    // Of the window, at a fraction across and down a widget.
+    Colour colour_in(std::string_view widget, Vec2 at = {0.5, 0.4}) {
+        const Json bounds = window->widget(widget).at("bounds");
+        window->screenshot(home / "window.png");
+        const auto along = [&](std::size_t axis, double share) {
+            return static_cast<int>(std::lerp(number_of(bounds.at(axis)), number_of(bounds.at(axis + 2)), share));
+        };
+        return decode_png(read_file(home / "window.png")).at(along(0, at.x), along(1, at.y));
+    }
+    template <class Condition>
+    bool eventually(Condition&& holds) {
+        for (int tries = 0; tries < 400; ++tries) {
+            window->frames(1);
+            if (holds()) return true;
+            std::this_thread::sleep_for(std::chrono::milliseconds(25));
+        }
+        return false;
+    }
+
+    test::TempFolder project, home;
+    std::string file;
+    std::optional<test::Window> window;
+};
+
+TEST_F(PropsWindow, DrawsAConcavePropWithAHoleAndFindsItsThumbnail) {
+    open_prop("");
+    window->click("Prop/Polygon Tool");
+    for (const Vec2 at : Loop{{-120, -120}, {-40, -120}, {-40, 0}, {120, 0}, {120, 120}, {-120, 120}, {-120, -120}})
+        click_canvas(at.x, at.y);
+    const double whole = area();
+    window->press("H");
+    for (const Vec2 at : Loop{{-40, 30}, {40, 30}, {40, 90}, {-40, 90}}) click_canvas(at.x, at.y);
+    window->press("Enter");
+    EXPECT_NEAR(area() / whole, 0.875, 0.01);
+    EXPECT_TRUE(window->has("Prop/Centre of Mass"));
+    window->press("Ctrl+Z");
+    EXPECT_EQ(area(), whole);
+    window->press("Ctrl+Shift+Z");
+
+    const Prop prop = saved();
+    ASSERT_EQ(prop.shapes.size(), 1U);
+    ASSERT_EQ(prop.shapes[0].loops.size(), 2U);
+    EXPECT_EQ(prop.shapes[0].loops[0].size(), 6U);
+    EXPECT_TRUE(eventually([&] { return colour_in("Props/Thing", {0.28, 0.25}) == materials[0].colour; }));
+    EXPECT_NE(colour_in("Props/Thing", {0.5, 0.56}), materials[0].colour);
+    EXPECT_NE(colour_in("Props/Thing", {0.65, 0.2}), materials[0].colour);
+}
+
+TEST_F(PropsWindow, EditsVerticesAndShapesByDragging) {
+    open_prop(R"({"name": "Slab", "points": [[-1, -1], [1, -1], [1, 1], [-1, 1]]})");
+    window->drag("Prop/Slab", {40, 0});
+    EXPECT_GT(saved().shapes[0].position.x, 0.1);
+    window->press("Ctrl+Z");
+    EXPECT_EQ(saved().shapes[0].position.x, 0);
+
+    window->drag("Prop/Vertex 3", {-40, 0});
+    EXPECT_LT(area(), 3.9);
+    window->drag("Prop/Edge 1", {0, -30});
+    EXPECT_EQ(saved().shapes[0].loops[0].size(), 5U);
+    window->click("Prop/Vertex 2");
+    window->press("Delete");
+    window->click("Prop/Edge 2");
+    const Loop points = saved().shapes[0].loops[0];
+    ASSERT_EQ(points.size(), 5U);
+    EXPECT_EQ(points[1], (Vec2{1, -1}));
+    EXPECT_EQ(points[2].y, 0);
+
+    window->press("E");
+    window->drag("Prop/Rotate", {-30, -50}, {{"keys", "Ctrl"}});
+    const double rotation = saved().shapes[0].rotation;
+    EXPECT_NE(rotation, 0);
+    EXPECT_EQ(std::fmod(rotation, 15), 0);
+
+    window->enter("Inspector/Mass", "7");
+    window->click("Inspector/Material");
+    window->click("Rubber");
+    window->enter("Inspector/Fill/Hex", "#3366cc");
+    const Prop prop = saved();
+    EXPECT_EQ(prop.mass, 7);
+    EXPECT_EQ(prop.material->id, "rubber");
+    EXPECT_EQ(colour_in("Prop/Slab", {0.45, 0.4}), rgb(0x3366CC));
+    EXPECT_TRUE(window->shows("7 kg"));
+}
+
+TEST_F(PropsWindow, DrawsCombinesAndArrangesShapes) {
+    open_prop("");
+    window->press("Shift+G");
+    window->press("B");
+    window->drag("Prop/Canvas", {150, 100});
+    window->press("C");
+    window->drag("Prop/Canvas", {60, 0});
+    const Vec2 size = saved().shapes.at(0).size;
+    EXPECT_EQ(size, rounded(size, 10));
+    const double radius = saved().shapes.at(1).radius;
+
+    window->drag_to("Shapes/Circle 2", "Shapes/Rectangle 1", {{"to-at", JsonArray{0.5, 0.9}}});
+    EXPECT_EQ(saved().shapes.at(0).type, ShapeType::circle);
+    window->press("Home");
+    window->drag("Prop/Canvas", {330, 260}, {{"offset", JsonArray{-130, -120}}});
+    window->press("Ctrl+G");
+    EXPECT_TRUE(window->has("Shapes/Group 1"));
+    window->press("Ctrl+Shift+G");
+    window->click("Prop/Subtract");
+    EXPECT_NEAR(area(), size.x * size.y - std::numbers::pi * radius * radius / 4, 0.005);
+
+    window->press("D");
+    window->drag("Prop/Canvas", {80, 0}, {{"offset", JsonArray{-200, -100}}, {"hold", true}});
+    window->hover("Prop/Canvas", {{"offset", JsonArray{-120, -20}}});
+    window->hover("Prop/Canvas", {{"offset", JsonArray{-200, -20}}});
+    window->release();
+    EXPECT_EQ(saved().shapes.at(1).loops.at(0).size(), 4U);
+}
+
+TEST_F(PropsWindow, TheLibraryFiltersAndFollowsTheDisk) {
+    const auto filled = [](const char* fill) { return text_of_shape(polygon(box(1, 1), {{"fill", fill}})); };
+    project.write("tile.prop", filled("#f00"));
+    project.write("broken.prop", "{");
+    open(project.path().string());
+    EXPECT_TRUE(eventually([&] { return window->has("Props/Tile") && colour_in("Props/Tile") == rgb(0xFF0000); }));
+    for (const char* name : {"Crate", "Ball", "Plank", "Triangle"})
+        EXPECT_TRUE(window->has(std::string("Props/") + name));
+    EXPECT_TRUE(window->shows("1 file skipped"));
+
+    project.write("tile.prop", filled("#0f0"));
+    window->frames(1);
+    project.write("tile.prop", filled("#00f"));
+    project.write("later/new_one.prop", filled("#fff"));
+    EXPECT_TRUE(eventually([&] { return window->has("Props/New One") && colour_in("Props/Tile") == rgb(0x0000FF); }));
+
+    window->click("Props/Material");
+    window->click("Rubber");
+    EXPECT_TRUE(window->has("Props/Ball"));
+    EXPECT_FALSE(window->has("Props/Crate"));
+    window->click("Props/Material");
+    window->click("All materials");
+    window->enter("Props/Search", "til");
+    EXPECT_FALSE(window->has("Props/Ball"));
+    window->click("Props/Tile");
+    EXPECT_TRUE(window->has("Shapes/Polygon 1"));
+}
+
+} // namespace
+} // namespace diorama::props::samples
