@@ -53,6 +53,15 @@ void merge_repeats(const Call& call, std::string_view label, const std::string& 
     name_step(label, key);
 }
 
+void confirm_collision_hook(const Call& call) {
+    const Dungeon& dungeon = call.editor<DungeonEditor>().dungeon();
+    if (dungeon.tables().collision_hook || !dungeon.read_only(Data::collision).empty()) return;
+    for (int id = 0; id < room_count; ++id)
+        if (dungeon.is_edited(id) && !dungeon.room(id).collision.empty()) return;
+    call.confirm("Custom collision needs a small hook in the game's code, of the kind that ZScream uses, and a ROM of "
+                 "2 MiB. Install it on saving?");
+}
+
 void add_edit(Command command) {
     command.kinds = document_kind;
     command.flags |= DIORAMA_COMMAND_EDITS;

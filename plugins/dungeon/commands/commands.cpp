@@ -88,6 +88,7 @@ void add_data_commands() {
     add_thing_commands();
     add_room_commands();
     add_global_commands();
+    add_sharing_commands();
 }
 
 } // namespace diorama::dungeon

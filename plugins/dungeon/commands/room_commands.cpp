@@ -40,19 +40,10 @@ std::vector<int> painted_cells(const Call& call) {
     return cells;
 }
 
-bool will_have_hook(const Dungeon& dungeon) {
-    for (int id = 0; id < room_count; ++id)
-        if (dungeon.is_edited(id) && !dungeon.room(id).collision.empty()) return true;
-    return dungeon.tables().collision_hook;
-}
-
 Json paint_collision(Call& call) {
-    const Dungeon& dungeon = call.editor<DungeonEditor>().dungeon();
     const int type = call.integer("type", -1, 0xFF);
     const std::vector<int> cells = painted_cells(call);
-    if (type >= 0 && !will_have_hook(dungeon) && dungeon.read_only(Data::collision).empty())
-        call.confirm("Custom collision needs a small hook in the game's code, of the kind that ZScream uses, and a "
-                     "ROM of 2 MiB. Install it on saving?");
+    if (type >= 0) confirm_collision_hook(call);
     return edit_room(call, [&](Room& room) {
         for (const int cell : cells) {
             if (type < 0) room.collision.erase(cell);

@@ -2,6 +2,7 @@
 
 #include "storage/decode.hpp"
 #include "storage/operands.hpp"
+#include "storage/pool.hpp"
 
 namespace diorama::dungeon {
 
@@ -36,6 +37,19 @@ std::vector<Entrance> read_entrances(ByteView rom, const std::vector<int>& offse
         if (entrance.floor > 127) entrance.floor -= 256;
     }
     return entrances;
+}
+
+// A stale pointer in a spare slot can read as a list that runs through other lists or code. Packing must not copy
+// that, and above all must not free it.
+void forget_stale_spares(Extents& extents, Range usual) {
+    const std::span<const Range> rooms = std::span(extents).first(room_count);
+    const Pool lists(rooms);
+    for (Range& spare : std::span(extents).subspan(room_count)) {
+        const bool within_a_list = lists.within(spare).size() == spare.size();
+        const bool sound = std::ranges::count(rooms, spare) != 0 || (spare.size() == 2 && within_a_list) ||
+                           (!lists.overlaps(spare) && spare.begin >= usual.begin && spare.end <= usual.end);
+        if (!sound) spare = {};
+    }
 }
 
 } // namespace
@@ -195,6 +209,8 @@ Occupied Source::survey() const {
             occupied.sprites.resize(slot);
         else if (list.begin > tables_.sprites) first_list = std::min(first_list, list.begin);
     }
+    forget_stale_spares(occupied.sprites, {tables_.sprites, sprite_data_end});
+    forget_stale_spares(occupied.items, usual_item_lists);
 
     for (int id = 0; id < sheet_count; ++id) {
         if (const int offset = sheet_offset(id); offset >= mebibyte) {

@@ -12,6 +12,7 @@ namespace diorama::dungeon {
 
 inline constexpr int slot_count = 320; // most tables have spare slots after the rooms
 inline constexpr int sprite_data_end = 0x4EC9F;
+inline constexpr Range usual_item_lists{0xDDE9, 0xE6B2};
 inline constexpr int palette_size = palette_rows * palette_columns * 2;
 inline constexpr int no_room = 0xFFFF;
 

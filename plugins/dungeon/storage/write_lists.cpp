@@ -12,7 +12,6 @@ namespace {
 
 using Offsets = std::map<int, int>; // by slot
 
-constexpr Range usual_item_lists{0xDDE9, 0xE6B2};
 constexpr int moved_headers = 0x110000;
 constexpr int pointer_words_size = slot_count * 2;
 

@@ -116,7 +116,9 @@ Pool Writer::conventional_bank(int offset) {
     Pool unknown({&bank, 1});
     unknown.remove(known());
     unknown = unreserved(unknown);
-    const bool empty = std::ranges::all_of(unknown.ranges(), [&](Range gap) { return is_blank(rom(), gap, true); });
+    Pool doubtful = unknown;
+    doubtful.remove(Pool(project.free));
+    const bool empty = std::ranges::all_of(doubtful.ranges(), [&](Range gap) { return is_blank(rom(), gap, true); });
     return empty ? unknown : Pool();
 }
 

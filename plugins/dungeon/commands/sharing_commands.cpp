@@ -1,0 +1,211 @@
+// Export, import, differences and patches.
+#include "commands/arguments.hpp"
+#include "commands/commands.hpp"
+#include "sharing/diff.hpp"
+#include "sharing/folder.hpp"
+#include "sharing/json.hpp"
+#include "sharing/patches.hpp"
+#include "storage/save.hpp"
+#include "storage/source.hpp"
+
+#include <diorama/kit/parallel.hpp>
+#include <diorama/kit/text.hpp>
+
+namespace diorama::dungeon {
+
+namespace {
+
+constexpr std::uintmax_t patch_size_limit = 4 * rom_size_limit;
+
+// The ROM as a save would write it, on any thread.
+struct EditedRom {
+    Dungeon dungeon;
+    Project project;
+
+    explicit EditedRom(const Call& call)
+        : dungeon(call.editor<DungeonEditor>().dungeon()), project(call.editor<DungeonEditor>().project()) {}
+
+    std::string_view header() const { return dungeon.source().copier_header(); }
+    std::string bytes() const { return save_file(dungeon, project).bytes.substr(header().size()); }
+};
+
+Dungeon open_other_rom(const Path& path) {
+    const std::string file = read_file(path, patch_size_limit);
+    try {
+        return Dungeon(file);
+    } catch (const Error& error) {
+        fail("{}: {}", path.string(), error.what());
+    }
+}
+
+Path base_argument(const Call& call) {
+    if (call.has("base")) return call.path("base");
+    Path original = call.document().path().string() + ".original";
+    if (!std::filesystem::exists(original)) fail_usage("--base is required, since there is no {}", original.string());
+    return original;
+}
+
+Path output_argument(const Call& call, std::initializer_list<Path> inputs) {
+    Path out = call.path("out");
+    std::error_code absent;
+    for (const Path& input : inputs)
+        if (std::filesystem::equivalent(out, input, absent)) fail_usage("--out would overwrite {}", input.string());
+    return out;
+}
+
+FolderChoice choice_argument(const Call& call) {
+    FolderChoice choice;
+    if (call.has("rooms"))
+        for (const Json& room : call.list("rooms")) choice.rooms.insert(integer_from(room, 0, room_count - 1));
+    if (call.has("only"))
+        for (const Json& part : call.list("only")) {
+            if (std::ranges::count(split(folder_parts, ','), text_of(part)) == 0)
+                fail_usage("--only takes {}, not {}", folder_parts, text_of(part));
+            choice.parts.emplace(text_of(part));
+        }
+    return choice;
+}
+
+Json export_data(Call& call) {
+    const auto work = [rom = EditedRom(call), folder = call.path("out"),
+                       choice = choice_argument(call)](Progress progress) {
+        const std::vector<FolderFile> files = export_files(rom.dungeon, choice);
+        std::atomic<int> done = 0;
+        std::atomic<int> written = 0;
+        parallel_for(files.size(), [&](std::size_t index, std::size_t) {
+            progress.report(static_cast<double>(done++) / files.size());
+            // An unchanged file keeps its time, so that make sees nothing to do.
+            const Path path = folder / files[index].name;
+            if (std::filesystem::exists(path) && read_file(path) == files[index].text) return;
+            write_file(path, files[index].text, DIORAMA_WRITE_QUICK);
+            ++written;
+        });
+        JsonArray notes;
+        for (int id = 0; id < room_count; ++id)
+            if (choice.has_room(id) && !rom.dungeon.is_edited(id) && !rom.dungeon.damage(id).empty())
+                notes.emplace_back(fmt::format("Room 0x{:03X} was left out. {}", id, rom.dungeon.damage(id).front()));
+        return JsonObject{
+            {"folder", folder.string()},
+            {"files", files.size()},
+            {"written", written.load()},
+            {"notes", notes},
+            {"message", fmt::format("Exported {} to {}", counted(files.size(), "file"), folder.string())}};
+    };
+    return finish_in_background("Exporting dungeon data", work);
+}
+
+Json import_data(Call& call) {
+    auto& editor = call.editor<DungeonEditor>();
+    const Dungeon& dungeon = editor.dungeon();
+    Change change = import_folder(call.path("from"), choice_argument(call));
+    // ZScream's extra entrances need no home here while they are unused.
+    std::erase_if(change.entrances, [&](const auto& entry) {
+        return entry.first >= std::ssize(dungeon.globals().entrances) && entry.second.x == 0 && entry.second.y == 0;
+    });
+    dungeon.trim_and_invert(change);
+    if (std::ranges::any_of(change.rooms, [](const Room& room) { return !room.collision.empty(); }))
+        confirm_collision_hook(call);
+    const std::size_t rooms = change.rooms.size();
+    const bool changed = editor.commit(std::move(change), call.flag("force"));
+    return JsonObject{{"changed", changed},
+                      {"rooms", rooms},
+                      {"message", changed ? fmt::format("Imported; {} changed", counted(rooms, "room"))
+                                          : "The ROM already holds this data"}};
+}
+
+Json diff_roms(Call& call) {
+    return finish_in_background("Comparing ROMs", [rom = EditedRom(call), path = base_argument(call)](Progress) {
+        const Dungeon base = open_other_rom(path);
+        JsonArray rows = differences(base, rom.dungeon);
+        const std::string message = fmt::format("{} in the dungeon data", counted(rows.size(), "difference"));
+        return JsonObject{
+            {"sameBytes", rom.bytes() == chars_of(base.rom())}, {"differences", std::move(rows)}, {"message", message}};
+    });
+}
+
+Json make_patch(Call& call) {
+    const Path base = base_argument(call);
+    const Path out = output_argument(call, {base, call.document().path()});
+    if (lower_case(out.extension().string()) == ".ips") fail_usage("Patches are written as BPS: name the file .bps");
+    return finish_in_background("Making a patch", [rom = EditedRom(call), base, out](Progress) {
+        const Bytes patch = make_bps(open_other_rom(base).rom(), bytes_of(rom.bytes()));
+        write_file(out, chars_of(patch));
+        return JsonObject{{"patch", out.string()},
+                          {"bytes", patch.size()},
+                          {"message", fmt::format("Wrote {} ({} bytes)", out.filename().string(), patch.size())}};
+    });
+}
+
+Json use_patch(Call& call) {
+    const Path path = call.path("patch");
+    const Path out = output_argument(call, {path, call.document().path()});
+    return finish_in_background(
+        "Applying a patch", [rom = EditedRom(call), path, out, headered = call.flag("headered")](Progress) {
+            const std::string patch = read_file(path, patch_size_limit);
+            Bytes patched;
+            try {
+                patched = apply_patch(bytes_of(patch), bytes_of(rom.bytes()), bytes_of(rom.header()), headered);
+            } catch (const Error& error) {
+                fail("{}: {}", path.string(), error.what());
+            }
+            write_file(out, std::string(rom.header()).append(chars_of(patched)));
+            return JsonObject{{"path", out.string()},
+                              {"bytes", rom.header().size() + patched.size()},
+                              {"message", fmt::format("Wrote the patched ROM to {}", out.string())}};
+        });
+}
+
+} // namespace
+
+void add_sharing_commands() {
+    const Parameter rooms{"rooms", Type::list, "Only these rooms, such as 0x12,0x13"};
+    const Parameter only{"only", Type::list, fmt::format("Only these parts: {}", folder_parts)};
+    const Parameter base{"base",     Type::path, "The ROM to compare with; FILE.original if absent",
+                         positional, "",         ".sfc,.smc,.original"};
+    add_command({.id = "dungeon.export",
+                 .title = "Dungeon Data as JSON",
+                 .help = "Writes the dungeon data as a folder of JSON, a file a room",
+                 .kinds = document_kind,
+                 .parameters = {{"out", Type::output_path, "The folder", required | positional}, rooms, only},
+                 .menus = "File/Export",
+                 .icon = "folder-o",
+                 .run = export_data});
+    add_edit({.id = "dungeon.import",
+              .title = "Dungeon Data from JSON",
+              .help = "Replaces rooms and other data with those of an exported folder",
+              .parameters = {{"from", Type::path, "The folder", required | positional},
+                             rooms,
+                             only,
+                             {"force", Type::boolean,
+                              "Take what passes the plain game's limits, for a hack that raises them"}},
+              .menus = "File/Import",
+              .icon = "folder-open-o",
+              .run = import_data});
+    add_command({.id = "dungeon.diff",
+                 .title = "Compare with Another ROM",
+                 .help = "Lists the dungeon data that differs from another ROM's",
+                 .kinds = document_kind,
+                 .flags = DIORAMA_COMMAND_HIDDEN,
+                 .parameters = {base},
+                 .run = diff_roms});
+    add_command({.id = "dungeon.patch",
+                 .title = "BPS Patch",
+                 .help = "Writes a patch that turns the original ROM into this one",
+                 .kinds = document_kind,
+                 .parameters = {base, {"out", Type::output_path, "The patch", required, "", ".bps"}},
+                 .menus = "File/Export",
+                 .icon = "medkit",
+                 .run = make_patch});
+    add_command({.id = "dungeon.apply-patch",
+                 .title = "Apply a BPS or IPS Patch",
+                 .help = "Writes a patched copy of this ROM",
+                 .kinds = document_kind,
+                 .parameters = {{"patch", Type::path, "The patch", required | positional, "", ".bps,.ips"},
+                                {"out", Type::output_path, "The new ROM", required, "", ".sfc,.smc"},
+                                {"headered", Type::boolean, "The IPS patch was made for a ROM with a copier header"}},
+                 .menus = "File/Import",
+                 .icon = "medkit",
+                 .run = use_patch});
+}
+
+} // namespace diorama::dungeon

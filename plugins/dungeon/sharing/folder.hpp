@@ -1,0 +1,36 @@
+// Dungeon data as a folder of JSON files: rooms/012.json and so on, and one file for each other part.
+#pragma once
+
+#include "model/dungeon.hpp"
+
+#include <diorama/kit/read_file.hpp>
+
+#include <set>
+
+namespace diorama::dungeon {
+
+inline constexpr std::string_view folder_parts = "rooms,entrances,spawn-points,palettes,layouts,overlays";
+
+// With neither, everything is chosen. Rooms alone choose nothing else.
+struct FolderChoice {
+    std::set<int> rooms;
+    std::set<std::string, std::less<>> parts;
+
+    bool has_part(std::string_view part) const { return parts.contains(part) || (parts.empty() && rooms.empty()); }
+    bool has_room(int id) const { return rooms.empty() ? has_part("rooms") : rooms.contains(id); }
+};
+
+struct FolderFile {
+    Path name; // within the folder
+    std::string text;
+};
+
+// All but the rooms and the graphics, as the change that would set them.
+Change globals_as_change(const Globals& globals);
+
+// Leaves out rooms that could not be read in full.
+std::vector<FolderFile> export_files(const Dungeon& dungeon, const FolderChoice& choice);
+// Throws an Error that names the file and the place. Files that are absent change nothing, unless they were chosen.
+Change import_folder(const Path& folder, const FolderChoice& choice);
+
+} // namespace diorama::dungeon
