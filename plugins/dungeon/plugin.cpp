@@ -1,5 +1,6 @@
 #include "commands/commands.hpp"
 #include "panels/panels.hpp"
+#include "commands/picture_commands.hpp"
 
 #include <diorama/diorama.hpp>
 
@@ -9,6 +10,9 @@ struct Plugin {
     Plugin() {
         add_data_commands(); // first, since it adds the document kind
         add_panels();
+        add_render_commands();
+        add_sheet_commands();
+        add_checks();
     }
 };
 

@@ -2,8 +2,10 @@
 
 #include <diorama/kit/error.hpp>
 
+#include <libdeflate.h>
 #include <spng.h>
 
+#include <cstring>
 #include <memory>
 
 namespace diorama {
@@ -13,6 +15,66 @@ using PngContext = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
 
 void check_png(int failure) {
     if (failure != 0) fail("not a usable PNG image ({})", spng_strerror(failure));
+}
+
+std::string big_endian(std::uint32_t value) {
+    return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
+            static_cast<char>(value)};
+}
+
+void append_chunk(std::string& png, std::string_view type, std::string_view data) {
+    png.append(big_endian(data.size())).append(type).append(data);
+    const std::size_t summed = type.size() + data.size();
+    png += big_endian(libdeflate_crc32(0, png.data() + png.size() - summed, summed));
+}
+
+std::string deflated(std::string_view bytes) {
+    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+        libdeflate_alloc_compressor(1), libdeflate_free_compressor);
+    if (!compressor) throw std::bad_alloc();
+    std::string packed(libdeflate_zlib_compress_bound(compressor.get(), bytes.size()), 0);
+    packed.resize(libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), packed.data(), packed.size()));
+    return packed;
+}
+
+// Each row starts with the number of its filter, which is none.
+std::string direct_rows(const Bitmap& bitmap) {
+    const std::size_t row_size = bitmap.width * sizeof(Colour);
+    std::string rows((1 + row_size) * bitmap.height, 0);
+    for (std::size_t y = 0; y < static_cast<std::size_t>(bitmap.height); ++y)
+        std::memcpy(&rows[y * (1 + row_size) + 1], &bitmap.pixels[y * bitmap.width], row_size);
+    return rows;
+}
+
+// The same with a byte a pixel, which leaves a quarter as much to compress. Empty if there are over 256 colours.
+std::string indexed_rows(const Bitmap& bitmap, std::vector<Colour>& palette) {
+    struct Slot {
+        Colour colour = 0;
+        int index = -1;
+    };
+    std::vector<Slot> table(4096);
+    Slot* const slots = table.data();
+    std::string rows(bitmap.pixels.size() + bitmap.height, 0);
+    char* out = rows.data();
+    const Colour* in = bitmap.pixels.data();
+    for (int y = 0; y < bitmap.height; ++y) {
+        ++out;
+        for (const Colour* end = in + bitmap.width; in != end; ++in) {
+            const Colour colour = *in;
+            std::uint32_t at = colour * 0x9E3779B1U >> 20;
+            while (slots[at].colour != colour || slots[at].index < 0) [[unlikely]] {
+                    if (slots[at].index >= 0) {
+                        at = (at + 1) % table.size();
+                    } else {
+                        if (palette.size() == 256) return {};
+                        slots[at] = {colour, static_cast<int>(palette.size())};
+                        palette.push_back(colour);
+                    }
+                }
+            *out++ = static_cast<char>(slots[at].index);
+        }
+    }
+    return rows;
 }
 
 } // namespace
@@ -29,24 +91,30 @@ Bitmap decode_png(std::string_view bytes) {
     return bitmap;
 }
 
+// Written with libdeflate rather than libspng's zlib, which takes five times as long.
 std::string encode_png(const Bitmap& bitmap) {
-    const PngContext png(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
-    std::string bytes;
-    const auto append = [](spng_ctx*, void* out, void* piece, std::size_t size) {
-        static_cast<std::string*>(out)->append(static_cast<const char*>(piece), size);
-        return 0;
-    };
-    check_png(spng_set_png_stream(png.get(), append, &bytes));
-    check_png(spng_set_option(png.get(), SPNG_IMG_COMPRESSION_LEVEL, 2));
-    check_png(spng_set_option(png.get(), SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING));
-    spng_ihdr header{.width = static_cast<std::uint32_t>(bitmap.width),
-                     .height = static_cast<std::uint32_t>(bitmap.height),
-                     .bit_depth = 8,
-                     .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
-    check_png(spng_set_ihdr(png.get(), &header));
-    check_png(spng_encode_image(png.get(), bitmap.pixels.data(), bitmap.pixels.size() * sizeof(Colour), SPNG_FMT_PNG,
-                                SPNG_ENCODE_FINALIZE));
-    return bytes;
+    if (bitmap.pixels.empty()) fail("An empty picture cannot be written as PNG");
+    std::vector<Colour> palette;
+    std::string rows = indexed_rows(bitmap, palette);
+    const bool is_indexed = !rows.empty();
+    if (!is_indexed) rows = direct_rows(bitmap);
+
+    std::string png = "\x89PNG\r\n\x1A\n";
+    const char colour_type = is_indexed ? SPNG_COLOR_TYPE_INDEXED : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
+    append_chunk(png, "IHDR",
+                 big_endian(bitmap.width) + big_endian(bitmap.height) + std::string{8, colour_type, 0, 0, 0});
+    if (is_indexed) {
+        std::string colours, opacities;
+        for (const Colour colour : palette) {
+            for (const int shift : {0, 8, 16}) colours += static_cast<char>(colour >> shift);
+            opacities += static_cast<char>(colour >> 24);
+        }
+        append_chunk(png, "PLTE", colours);
+        if (opacities.find_first_not_of('\xFF') != std::string::npos) append_chunk(png, "tRNS", opacities);
+    }
+    append_chunk(png, "IDAT", deflated(rows));
+    append_chunk(png, "IEND", "");
+    return png;
 }
 
 } // namespace diorama

@@ -47,9 +47,11 @@ std::string failure_text(const Outcome& outcome, std::string_view code) {
 }
 
 Game::Game(const Bytes& rom) : bus_(rom), tables_(find_tables(rom)) {
-    constexpr unsigned after_the_rescue = 3, dungeon_set = 0x0A, first_sprite_sheets = 0x46464646;
+    constexpr unsigned after_the_rescue = 3, entering_a_dungeon = 6, dungeon_set = 0x0A,
+                       first_sprite_sheets = 0x46464646;
     bus_.poke(variable::progress, after_the_rescue);
     start_ = call_all(bus_, {routine::load_base_tile_types, routine::take_entrance});
+    bus_.poke(variable::module, entering_a_dungeon);
     bus_.poke(variable::common_sheets, dungeon_set);
     bus_.poke(variable::common_palette, dungeon_set);
     bus_.poke(variable::sprite_sheets, first_sprite_sheets, 4);

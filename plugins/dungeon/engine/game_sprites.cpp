@@ -9,7 +9,9 @@ namespace {
 
 constexpr int sprite_frame_budget = 100'000;
 // Most sprites show by their second frame, and nearly all the rest by their ninth. Some wait, or lurk for the player.
-constexpr int early_frames = 9, player_comes_at = 600, last_frame = 680;
+constexpr int early_frames = 9, last_frame = 750, frames_to_emerge = 48;
+constexpr std::array<std::pair<int, Pixel>, 4> player_visits{
+    {{1, {0x480, 0x480}}, {10, {0, 24}}, {60, {0, -8}}, {150, {0x480, 0x480}}}};
 constexpr Pixel screen_centre{120, 104};
 
 } // namespace
@@ -48,7 +50,6 @@ SpritePose Game::pose_sprite(const Dungeon& dungeon, int room, const Sprite& spr
     const Pixel camera{start.x - screen_centre.x, start.y - screen_centre.y};
     put(variable::scroll_x, variable::scroll_y, camera);
     put(variable::lower_scroll_x, variable::lower_scroll_y, camera);
-    put(variable::player_x, variable::player_y, {start.x + 0x480, start.y + 0x480});
     bus_.poke(variable::room, room, 2);
     bus_.poke(variable::sprite_room, room, 2);
     bus_.poke(variable::module, 7, 2);
@@ -57,9 +58,10 @@ SpritePose Game::pose_sprite(const Dungeon& dungeon, int room, const Sprite& spr
     if (!call(bus_, routine::load_sprites, 0, sprite_frame_budget)) return {};
 
     SpritePose fullest;
-    int budget = instruction_budget;
-    for (int frame = 1; frame <= last_frame && budget > 0 && (frame <= early_frames || fullest.empty()); ++frame) {
-        if (frame == player_comes_at) put(variable::player_x, variable::player_y, {start.x, start.y + 24});
+    int budget = instruction_budget, end = last_frame;
+    for (int frame = 1; frame <= end && budget > 0; ++frame) {
+        for (const auto& [at, away] : player_visits)
+            if (frame == at) put(variable::player_x, variable::player_y, {start.x + away.x, start.y + away.y});
         bus_.poke(variable::frame, frame);
         if (!call(bus_, routine::clear_sprite_parts, 0, sprite_frame_budget)) break;
         const Outcome ran = call(bus_, routine::run_sprites, 0, sprite_frame_budget);
@@ -72,6 +74,7 @@ SpritePose Game::pose_sprite(const Dungeon& dungeon, int room, const Sprite& spr
         SpritePose pose = read_pose(frame <= early_frames ? screen_centre
                                                           : Pixel{on_screen(variable::sprite_x, camera.x),
                                                                   on_screen(variable::sprite_y, camera.y)});
+        if (fullest.empty() && !pose.empty()) end = frame <= early_frames ? early_frames : frame + frames_to_emerge;
         if (pose.size() > fullest.size()) fullest = std::move(pose);
     }
     return fullest;

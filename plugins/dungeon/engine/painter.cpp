@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bitset>
 #include <cstring>
+#include <functional>
+#include <utility>
 
 namespace diorama::dungeon {
 namespace {

@@ -34,12 +34,12 @@ Room shown_part(Room room, const DrawOptions& options) {
     return room;
 }
 
+} // namespace
+
 ObjectList layout_of(const Dungeon& dungeon, const Room& room) {
     const std::vector<ObjectList>& layouts = dungeon.globals().layouts;
     return room.header.layout < std::ssize(layouts) ? layouts[room.header.layout] : ObjectList();
 }
-
-} // namespace
 
 class Renderer::State {
 public:

@@ -23,6 +23,9 @@ struct DrawOptions {
     bool operator==(const DrawOptions&) const = default;
 };
 
+// Empty if the room names a layout that does not exist.
+ObjectList layout_of(const Dungeon& dungeon, const Room& room);
+
 enum class SpriteFit { fits, lacks_graphics, unknown };
 
 // One for each thread. It follows whichever Dungeon it is given, caches graphics, and holds 2 to 6 MiB once used.

@@ -2,6 +2,8 @@
 
 #include "engine/doors.hpp"
 
+#include <utility>
+
 namespace diorama::dungeon {
 namespace {
 

@@ -1,0 +1,2 @@
+diorama_add_test(dungeon_engine_test SOURCES engine LINK dungeon_emulator)
+diorama_add_benchmark(dungeon_engine_bench SOURCES bench/engine_bench.cpp LINK dungeon_engine)

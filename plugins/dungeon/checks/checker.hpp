@@ -1,0 +1,33 @@
+// Finds a dungeon's problems, and tells those that it was opened with from those that edits caused.
+#pragma once
+
+#include "checks/problem.hpp"
+#include "engine/renderer.hpp"
+
+#include <functional>
+
+namespace diorama::dungeon {
+
+// For one opened ROM. It remembers each room's answer, so that after an edit only that room's code is run again.
+class Checker {
+public:
+    // The user's own first, errors before warnings, and then by room. Uses every core.
+    // `progress` is given a fraction on any thread, and may throw to stop.
+    Problems check(const Dungeon& dungeon, const std::function<void(double)>& progress = {});
+
+private:
+    struct CheckedRoom {
+        Room room;
+        ObjectList layout;
+        Problems problems;
+    };
+    using Key = std::tuple<std::string, int, std::string>;
+
+    Problems find_all(const Dungeon& dungeon, const std::function<void(double)>& progress);
+
+    std::array<std::optional<CheckedRoom>, room_count> rooms_;
+    std::vector<Renderer> renderers_;
+    std::optional<std::map<Key, int>> opened_degrees_;
+};
+
+} // namespace diorama::dungeon

@@ -1,0 +1,116 @@
+#include "commands/picture_commands.hpp"
+
+#include "checks/checker.hpp"
+#include "commands/editor.hpp"
+
+#include <diorama/kit/text.hpp>
+
+#include <algorithm>
+#include <mutex>
+
+namespace diorama::dungeon {
+namespace {
+
+JsonArray problems_json(const Problems& problems) {
+    JsonArray rows;
+    for (const Problem& problem : problems) {
+        JsonObject place{{"room", problem.room}};
+        if (problem.thing) place["thing"] = thing_text(*problem.thing);
+        JsonObject row{{"severity", problem.severity == Problem::error ? "error" : "warning"},
+                       {"where", place_text({Place::room, problem.room})},
+                       {"message", problem.message},
+                       {"rule", problem.rule},
+                       {"room", problem.room},
+                       {"inherited", problem.inherited}};
+        row["go"] = JsonObject{{"command", "dungeon.show"}, {"args", std::move(place)}};
+        rows.push_back(std::move(row));
+    }
+    return rows;
+}
+
+// Shared by the main thread and the job.
+class SharedChecks {
+public:
+    struct Answer {
+        std::optional<std::uint64_t> revision;
+        JsonArray rows;
+    };
+
+    void update(const Dungeon& dungeon, const std::function<void(double)>& progress = {}) {
+        const std::scoped_lock checking(checker_lock_);
+        if (answer()->revision >= dungeon.revisions().any) return;
+        auto fresh =
+            std::make_shared<Answer>(Answer{dungeon.revisions().any, problems_json(checker_.check(dungeon, progress))});
+        const std::scoped_lock publishing(answer_lock_);
+        answer_ = std::move(fresh);
+    }
+    // Never waits for a check.
+    std::shared_ptr<const Answer> answer() {
+        const std::scoped_lock reading(answer_lock_);
+        return answer_;
+    }
+
+private:
+    std::mutex checker_lock_, answer_lock_;
+    Checker checker_;
+    std::shared_ptr<const Answer> answer_ = std::make_shared<Answer>();
+};
+
+struct CheckState {
+    SharedChecks checks;
+    std::optional<std::uint64_t> started_for;
+    Owned job; // last, so that it ends before what it uses
+};
+
+JsonArray current_problems(Document document, bool thorough) {
+    auto& editor = document.editor<DungeonEditor>();
+    auto& state = editor.state<CheckState>();
+    const Dungeon& dungeon = editor.dungeon();
+    if (thorough) {
+        state.checks.update(dungeon);
+    } else if (state.started_for != dungeon.revisions().any) {
+        state.started_for = dungeon.revisions().any;
+        const auto work = [checks = &state.checks, dungeon](Progress progress) {
+            checks->update(dungeon, [progress](double fraction) { progress.report(fraction); });
+            return Json();
+        };
+        state.job =
+            Owned(start_job({"Checking the dungeon", DIORAMA_JOB_QUIET, work, [document] { recheck(document); }}));
+    }
+    return state.checks.answer()->rows;
+}
+
+Json run_check_command(Call& call) {
+    JsonArray problems;
+    for (Json& problem : run_checks(call.document())) {
+        const JsonObject& row = problem.as_object();
+        if (call.has("room") && (!row.contains("room") || row.at("room") != call.integer("room", 0, room_count - 1)))
+            continue;
+        if (call.flag("new") && row.contains("inherited") && row.at("inherited") == true) continue;
+        problems.push_back(std::move(problem));
+    }
+    const std::size_t errors =
+        std::ranges::count(problems, "error", [](const Json& row) { return text_at(row, "severity"); });
+    const std::size_t warnings = problems.size() - errors;
+    if (errors > 0) call.found_errors();
+    const std::string message =
+        problems.empty() ? "No problems" : counted(errors, "error") + " and " + counted(warnings, "warning");
+    return JsonObject{
+        {"problems", std::move(problems)}, {"errors", errors}, {"warnings", warnings}, {"message", message}};
+}
+
+} // namespace
+
+void add_checks() {
+    add_check({"Dungeon", document_kind, current_problems});
+    add_command({.id = "dungeon.check",
+                 .title = "Check Dungeon",
+                 .help = "Lists what would crash the game, corrupt it or spoil a room. Exits 1 if there are errors.",
+                 .kinds = document_kind,
+                 .parameters = {{"room", Type::integer, "Only this room's problems"},
+                                {"new", Type::boolean, "Leave out those that the ROM had when it was opened"}},
+                 .icon = "check-circle",
+                 .run = run_check_command});
+}
+
+} // namespace diorama::dungeon
