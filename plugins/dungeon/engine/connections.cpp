@@ -59,17 +59,41 @@ void add_door_links(std::vector<Link>& links, const Dungeon& dungeon, const Room
     }
 }
 
-// For each room, where its answered links lead; with `both_ways`, also where such links come from.
-std::vector<std::vector<int>> room_graph(const Dungeon& dungeon, bool both_ways) {
-    std::vector<std::vector<int>> graph(room_count);
+using RoomGraph = std::vector<std::vector<Link>>;
+
+RoomGraph answered_links(const Dungeon& dungeon) {
+    RoomGraph graph(room_count);
     for (int id = 0; id < room_count; ++id) {
-        for (const Link& link : links_from(dungeon, dungeon.room(id))) {
-            if (!link.answered) continue;
-            graph[id].push_back(link.to);
-            if (both_ways) graph[link.to].push_back(id);
-        }
+        graph[id] = links_from(dungeon, dungeon.room(id));
+        std::erase_if(graph[id], [](const Link& link) { return !link.answered; });
     }
     return graph;
+}
+
+NearestEntrances search_from_entrances(const Globals& globals, const RoomGraph& graph) {
+    NearestEntrances nearest;
+    nearest.fill(-1);
+    std::vector<int> reached;
+    const auto reach = [&](int room, int entrance) {
+        if (!is_room(room) || nearest[room] >= 0) return;
+        nearest[room] = entrance;
+        reached.push_back(room);
+    };
+    const auto spread = [&](bool by_pits) {
+        for (std::size_t next = 0; next < reached.size();) {
+            const int from = reached[next++];
+            for (const Link& link : graph[from])
+                if (by_pits || link.way != Link::pit) reach(link.to, nearest[from]);
+        }
+    };
+    for (int id = 0; id < std::ssize(globals.entrances); ++id) reach(globals.entrances[id].room, id);
+    spread(false);
+    for (const Entrance& spawn : globals.spawns)
+        if (spawn.entrance < std::ssize(globals.entrances)) reach(spawn.room, spawn.entrance);
+    spread(false);
+    // Pits come last. Headers overlap, so a room whose holes only show its lower layer may name any room at all.
+    spread(true);
+    return nearest;
 }
 
 // Takes from `left` a room and all that doors join to it.
@@ -143,31 +167,25 @@ std::vector<Link> links_from(const Dungeon& dungeon, const Room& room) {
 }
 
 NearestEntrances nearest_entrances(const Dungeon& dungeon) {
-    NearestEntrances nearest;
-    nearest.fill(-1);
-    std::vector<int> reached;
-    const auto reach = [&](int room, int entrance) {
-        if (!is_room(room) || nearest[room] >= 0) return;
-        nearest[room] = entrance;
-        reached.push_back(room);
-    };
-    const Globals& globals = dungeon.globals();
-    for (int id = 0; id < std::ssize(globals.entrances); ++id) reach(globals.entrances[id].room, id);
-    const std::vector<std::vector<int>> graph = room_graph(dungeon, false);
-    std::size_t next = 0;
-    const auto spread = [&] {
-        for (; next < reached.size(); ++next)
-            for (const int to : graph[reached[next]]) reach(to, nearest[reached[next]]);
-    };
-    spread();
-    for (const Entrance& spawn : globals.spawns)
-        if (spawn.entrance < std::ssize(globals.entrances)) reach(spawn.room, spawn.entrance);
-    spread();
-    return nearest;
+    return search_from_entrances(dungeon.globals(), answered_links(dungeon));
 }
 
 std::vector<int> connected_rooms(const Dungeon& dungeon, int room) {
-    const std::vector<std::vector<int>> graph = room_graph(dungeon, true);
+    const RoomGraph links = answered_links(dungeon);
+    const NearestEntrances nearest = search_from_entrances(dungeon.globals(), links);
+    const auto in_two_dungeons = [&](int one, int other) {
+        const std::vector<Entrance>& entrances = dungeon.globals().entrances;
+        return nearest[one] >= 0 && nearest[other] >= 0 &&
+               entrances[nearest[one]].dungeon != entrances[nearest[other]].dungeon;
+    };
+    std::vector<std::vector<int>> graph(room_count);
+    for (int from = 0; from < room_count; ++from) {
+        for (const Link& link : links[from]) {
+            if (link.way == Link::pit && in_two_dungeons(from, link.to)) continue;
+            graph[from].push_back(link.to);
+            graph[link.to].push_back(from);
+        }
+    }
     std::set<int> found{room};
     for (std::vector<int> open{room}; !open.empty();) {
         const int from = open.back();

@@ -27,6 +27,7 @@ using NearestEntrances = std::array<int, room_count>;
 NearestEntrances nearest_entrances(const Dungeon& dungeon);
 
 // The rooms linked with this one in either direction, at any distance, itself included, ascending.
+// A pit into another dungeon does not join the two.
 std::vector<int> connected_rooms(const Dungeon& dungeon, int room);
 
 struct MapRoom {

@@ -106,6 +106,17 @@ TEST_F(Checking, StairsNeedStairsToArriveOn) {
                 IsEmpty());
 }
 
+TEST_F(Checking, APitReachesARoomButDoesNotClaimAnotherDungeons) {
+    room.lists[0] = {{0x0A4, 10, 10}};
+    room.header.pit = 0x90;
+    between_rooms();
+    EXPECT_EQ(nearest_entrances(dungeon)[0x90], 100);
+    room.header.pit = 0x01; // three doors from the gate
+    between_rooms();
+    EXPECT_NE(nearest_entrances(dungeon)[0x01], 100);
+    EXPECT_THAT(connected_rooms(dungeon, spare), ElementsAre(spare));
+}
+
 TEST_F(Checking, ADoorLockedOnBothSidesTakesOneKey) {
     room.doors = {{key_door, east, 7}};
     const Room next{.id = spare + 1, .doors = {{key_door, west, 1}}};
