@@ -7,7 +7,7 @@ find_package(ZLIB REQUIRED)
 
 diorama_add_library(dungeon_model SOURCES model storage sharing LINK ZLIB::ZLIB)
 diorama_add_library(dungeon_engine SOURCES engine checks LINK dungeon_model)
-diorama_add_library(dungeon_emulator SOURCES emulator LINK dungeon_engine ${CMAKE_DL_LIBS})
+diorama_add_library(dungeon_emulator SOURCES emulator playtest LINK dungeon_engine ${CMAKE_DL_LIBS})
 
 diorama_add_plugin(dungeon
     SOURCES
@@ -16,6 +16,8 @@ diorama_add_plugin(dungeon
         panels
     LINK
         dungeon_emulator
+    DATA
+        examples
 )
 
 add_subdirectory(demo)

@@ -1,6 +1,7 @@
 #include "commands/commands.hpp"
 #include "panels/panels.hpp"
 #include "commands/picture_commands.hpp"
+#include "panels/play_panel.hpp"
 
 #include <diorama/diorama.hpp>
 
@@ -13,6 +14,7 @@ struct Plugin {
         add_render_commands();
         add_sheet_commands();
         add_checks();
+        add_play_panel();
     }
 };
 

@@ -1,2 +1,5 @@
 diorama_add_test(dungeon_engine_test SOURCES engine LINK dungeon_emulator)
 diorama_add_benchmark(dungeon_engine_bench SOURCES bench/engine_bench.cpp LINK dungeon_engine)
+diorama_add_test(dungeon_playtest_test SOURCES playtest LINK dungeon_emulator)
+add_dependencies(dungeon_playtest_test dungeon_demo)
+diorama_add_benchmark(dungeon_playtest_bench SOURCES playtest_bench LINK dungeon_emulator)

@@ -62,10 +62,13 @@ copy_colour_row:
     bne :-
     rts
 
+PLAIN_LAYERS = $20
+DIMMED_LOWER = $70
+
 ; By layer mode.
 main_screens:   .byte $16, $16, $16, $17, $16, $16, $16, $16
 sub_screens:    .byte $00, $01, $03, $00, $01, $01, $01, $01
-math_by_mode:   .byte $20, $20, $70, $20, $62, $20, $20, $32
+math_by_mode:   .byte PLAIN_LAYERS, PLAIN_LAYERS, DIMMED_LOWER, PLAIN_LAYERS, $62, PLAIN_LAYERS, PLAIN_LAYERS, $32
 ; By the number of lit torches.
 dark_greys:     .byte 31, 8, 4, 0
 

@@ -121,7 +121,12 @@ file_screen:
     lda #2
     sta facing
     sep #$20
-    lda #1
+    lda math_layers             ; a dimmed lower layer is at full brightness in the first room, as the editor expects
+    cmp #DIMMED_LOWER
+    bne :+
+    lda #PLAIN_LAYERS
+    sta math_layers
+:   lda #1
     sta indoors
     rep #$20
     lda #MODULE_ROOM
