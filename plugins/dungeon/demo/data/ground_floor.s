@@ -262,7 +262,8 @@ DARK        = 1
     object $095, 24, 52, 2
     object $05E, 11, 46, 2
     object $F9A, 22, 41
-    object $0BD, 42, 52, 5
+    object $05E, 42, 53, 2
+    object $F96, 54, 53
     object $FD0, 20, 54
     object $0BC, 54, 40, 1
     object $03E, 41, 37, 1
