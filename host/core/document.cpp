@@ -15,7 +15,10 @@ KindEntry::KindEntry(Owner& owner, const diorama_document_kind& kind)
     : Entry(owner, kind.context), id(optional_text(kind.id)), title(optional_text(kind.title)),
       icon(optional_text(kind.icon)), extensions(parse_extensions(optional_text(kind.extensions))), table(kind) {}
 
-std::uint64_t Content::hash() const { return XXH3_64bits(bytes.data(), bytes.size()); }
+std::uint64_t Content::hash() const {
+    if (!hash_) hash_ = XXH3_64bits(bytes.data(), bytes.size());
+    return *hash_;
+}
 
 void OpenDocument::require_model() const {
     if (!model) fail("{} cannot be used now: {}", name(), trouble);
@@ -59,6 +62,7 @@ void OpenDocument::apply(std::string_view change) {
 std::string OpenDocument::write(const Path& target, JsonObject& report) const {
     require_model();
     std::string bytes;
+    bytes.reserve(saved->bytes.size() + saved->bytes.size() / 8);
     std::string notes;
     std::string error;
     const bool written = call_plugin(kind->owner, [&] {

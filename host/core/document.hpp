@@ -49,6 +49,9 @@ struct Content {
     std::uint64_t hash() const;
 
     const std::string bytes;
+
+private:
+    mutable std::optional<std::uint64_t> hash_;
 };
 
 struct OpenDocument {

@@ -89,8 +89,9 @@ void Journal::empty_if_unused() {
 void Journal::keep_base(const std::shared_ptr<const Content>& content, std::uint64_t hash) {
     if (base_copies_.contains(hash)) return;
     constexpr std::size_t quick_to_write = 256 << 10;
-    auto copy = [content, path = copy_of_base(folder_, hash)] {
-        the().log_failure([&] { platform::replace_file(path, content->bytes, false); });
+    auto copy = [held = content, path = copy_of_base(folder_, hash)]() mutable {
+        the().log_failure([&] { platform::replace_file(path, held->bytes, false); });
+        held.reset(); // the future outlives the work
     };
     const bool small = content->bytes.size() <= quick_to_write;
     base_copies_[hash] = std::async(small ? std::launch::deferred : std::launch::async, copy);

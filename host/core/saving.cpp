@@ -1,7 +1,9 @@
 #include "core/saving.hpp"
 
 #include "core/host.hpp"
+#include "platform/memory.hpp"
 
+#include <fstream>
 #include <list>
 
 namespace diorama::host {
@@ -39,12 +41,25 @@ std::map<Path, platform::File> lock_folders(const std::vector<Written>& files) {
     return locks;
 }
 
+// In pieces, so that a save holds no further copy of a large file.
+bool file_holds(const Path& path, std::string_view bytes) {
+    if (std::filesystem::file_size(path) != bytes.size()) return false;
+    std::ifstream file(path, std::ios::binary);
+    std::string piece(std::size_t{1} << 16, '\0');
+    while (!bytes.empty()) {
+        piece.resize(std::min(piece.size(), bytes.size()));
+        if (!file.read(piece.data(), static_cast<std::streamsize>(piece.size()))) fail("Cannot read {}", path.string());
+        if (!bytes.starts_with(piece)) return false;
+        bytes.remove_prefix(piece.size());
+    }
+    return true;
+}
+
 void compare_with_disk(Written& file) {
     OpenDocument& document = *file.document;
     if (!std::filesystem::exists(document.path)) return;
-    const std::string on_disk = read_file(document.path);
-    file.differs = on_disk != file.content->bytes;
-    if (!file.differs || on_disk == document.saved->bytes) return;
+    file.differs = !file_holds(document.path, file.content->bytes);
+    if (!file.differs || file_holds(document.path, document.saved->bytes)) return;
     document.conflict = true;
     fail("{} was changed by another program after it was opened here. Choose which to keep (file.resolve), or save "
          "under another name",
@@ -114,6 +129,7 @@ JsonObject save(OpenDocument& document, bool dry_run) {
         file.document->stamp = platform::stamp_of(file.document->path);
     }
     locks.clear();
+    platform::release_unused_memory();
     for (const Written& file : files) Documents::announce("document.saved", *file.document);
     return result;
 }

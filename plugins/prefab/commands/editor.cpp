@@ -79,9 +79,15 @@ void SceneEditor::warn_of_problems() {
 void SceneEditor::apply(std::string_view change) { scene_.apply(change); }
 
 std::string SceneEditor::write(const Path& path, JsonObject& report) {
+    std::string text;
+    write_pieces(path, report, [&](std::string_view piece) { text.append(piece); });
+    return text;
+}
+
+void SceneEditor::write_pieces(const Path& path, JsonObject& report, const std::function<void(std::string_view)>& out) {
     if (path == scene_.path() && scene_.is_prefab()) note_lost_overrides(scene(), report);
     if (path != scene_.path() && is_prefab_path(path)) refuse_cycles(scene(), path);
-    return scene_.file().write();
+    scene_.file().write(out);
 }
 
 Json SceneEditor::selection() const {

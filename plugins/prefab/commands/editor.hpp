@@ -18,6 +18,7 @@ public:
 
     void apply(std::string_view change) override;
     std::string write(const Path& path, JsonObject& report) override;
+    void write_pieces(const Path& path, JsonObject& report, const std::function<void(std::string_view)>& out) override;
     Json selection() const override;
 
     // Up to date with every prefab, saved or not.

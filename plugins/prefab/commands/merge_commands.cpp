@@ -1,6 +1,6 @@
 // Diff and three-way merge. They read files of any name, as git hands them over.
 #include "editor.hpp"
-#include "model/merge.hpp"
+#include "tile_merge.hpp"
 
 namespace diorama::prefab {
 namespace {
@@ -50,9 +50,11 @@ Json diff_files(Workspace& workspace, const Call& call) {
 
 Json merge_files(Workspace& workspace, Call& call) {
     Project& project = workspace.project_of(call.path("ours"));
-    const Merged merged =
+    TileMerger tiles{optional_text(call, "prefer") == "theirs"};
+    Merged merged =
         merge(*read_version(project, call.path("base"), true), *read_version(project, call.path("ours"), false),
-              *read_version(project, call.path("theirs"), false), optional_text(call, "prefer") == "theirs");
+              *read_version(project, call.path("theirs"), false), {tiles.prefer_theirs, std::ref(tiles)});
+    merged.conflicts.insert(merged.conflicts.end(), tiles.conflicts.begin(), tiles.conflicts.end());
     const Path out = call.path(call.has("out") ? "out" : "ours");
     write_file(out, merged.text);
     JsonArray conflicts;

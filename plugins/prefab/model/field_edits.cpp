@@ -3,6 +3,7 @@
 #include "scene_edit.hpp"
 
 #include <diorama/kit/error.hpp>
+#include <diorama/kit/text.hpp>
 
 namespace diorama::prefab {
 namespace {
@@ -153,6 +154,12 @@ void SceneEdit::set_field(Entity entity, std::string_view type, std::string_view
         fail("{} has no fields: its properties are one value", short_type(component.type));
     const Json* model = find_member(component.properties, field);
     if (!model) model = scene_.project().catalogue().default_of(component.type, field);
+    if (!model) {
+        for (const Field& known : scene_.fields(entity, component)) {
+            if (lower_case(known.name) == lower_case(field))
+                fail("{} has no field {}, but it has {}", short_type(component.type), field, known.name);
+        }
+    }
     if (model && !value.is_null()) check_kind(field, value, *model);
     const Json spelled = model ? spelled_like(value, *model) : value;
 

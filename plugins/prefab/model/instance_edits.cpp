@@ -62,11 +62,13 @@ std::size_t SceneEdit::convert(Form form) {
         if (!record->is_instance_root()) continue;
         const Entity root = record->links.entity;
         const bool has_children = record->links.next_child != nullptr;
-        const bool is_done = form == Form::compact
-                                 ? !has_children && (record->has_prefab_path || !scene_.prefab(root))
-                                 : !record->has_child_overrides &&
-                                       (has_children || (scene_.instance_size(root) == 1 &&
-                                                         (!record->has_prefab_path || scene_.project().is_game())));
+        const bool is_done =
+            form == Form::compact
+                ? !has_children && (!scene_.prefab(root) ||
+                                    record->prefab_path() == scene_.project().relative(scene_.prefab(root)->file))
+                : !record->has_child_overrides &&
+                      (has_children ||
+                       (scene_.instance_size(root) == 1 && (!record->has_prefab_path || scene_.project().is_game())));
         if (is_done) continue;
         ++count;
         // The draft may already have a new parent, whose own instance was converted earlier.

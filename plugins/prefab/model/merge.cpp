@@ -138,9 +138,9 @@ void diff_values(const Json& before, const Json& after, Keys& keys,
 
 class Merger {
 public:
-    Merger(const Scene& base, const Scene& ours, const Scene& theirs, bool prefer_theirs)
+    Merger(const Scene& base, const Scene& ours, const Scene& theirs, const MergeOptions& options)
         : base_(base), ours_(ours), theirs_(theirs), in_base_(base), in_ours_(ours), in_theirs_(theirs),
-          prefer_theirs_(prefer_theirs), edit_(ours.file()) {}
+          options_(options), edit_(ours.file()) {}
 
     Merged run() {
         const Json our_top = ours_.top().value();
@@ -168,8 +168,12 @@ private:
         if (same_value(ours, theirs) || same_value(base, theirs)) return ours;
         if (same_value(base, ours)) return theirs;
         if (!has_parts(ours, keys_) || !has_parts(theirs, keys_)) {
-            conflicts_.push_back({place_of(ours_, record, keys_), "both changed it", base, ours, theirs});
-            return prefer_theirs_ ? theirs : ours;
+            const Place place = place_of(ours_, record, keys_);
+            if (options_.merge_packed) {
+                if (const std::optional<Json> merged = options_.merge_packed(place, base, ours, theirs)) return *merged;
+            }
+            conflicts_.push_back({place, "both changed it", base, ours, theirs});
+            return options_.prefer_theirs ? theirs : ours;
         }
         JsonObject merged;
         for (const std::string_view key : keys_of_either(ours, theirs)) {
@@ -252,7 +256,7 @@ private:
 
     const Scene &base_, &ours_, &theirs_;
     RecordsByKey in_base_, in_ours_, in_theirs_;
-    bool prefer_theirs_;
+    const MergeOptions& options_;
     FileEdit edit_;
     Keys keys_;
     std::set<std::string> rescued_;
@@ -290,8 +294,8 @@ std::vector<Difference> diff(const Scene& before, const Scene& after) {
     return differences;
 }
 
-Merged merge(const Scene& base, const Scene& ours, const Scene& theirs, bool prefer_theirs) {
-    return Merger(base, ours, theirs, prefer_theirs).run();
+Merged merge(const Scene& base, const Scene& ours, const Scene& theirs, const MergeOptions& options) {
+    return Merger(base, ours, theirs, options).run();
 }
 
 } // namespace diorama::prefab

@@ -33,8 +33,15 @@ struct Merged {
     std::vector<Conflict> conflicts;
 };
 
+struct MergeOptions {
+    bool prefer_theirs = false;
+    // Tries to merge a value that packs many things, such as a tile layer, when both sides have changed it.
+    std::function<std::optional<Json>(const Place&, const Json& base, const Json& ours, const Json& theirs)>
+        merge_packed;
+};
+
 std::vector<Difference> diff(const Scene& before, const Scene& after);
 // A conflict keeps our value, or theirs if preferred. An entity that one side deleted and the other changed is kept.
-Merged merge(const Scene& base, const Scene& ours, const Scene& theirs, bool prefer_theirs = false);
+Merged merge(const Scene& base, const Scene& ours, const Scene& theirs, const MergeOptions& options = {});
 
 } // namespace diorama::prefab

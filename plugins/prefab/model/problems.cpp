@@ -85,6 +85,24 @@ void check_instances(const Scene& scene, std::vector<Problem>& problems) {
     }
 }
 
+// The game follows an instance's path, and does not fall back on its id as editors do.
+void check_paths(const Scene& scene, std::vector<Problem>& problems) {
+    std::map<std::string_view, bool> found;
+    for (const Record* record : scene.file().records()) {
+        const Entity entity = record->links.entity;
+        if (!record->has_prefab_path || !scene.prefab(entity)) continue;
+        const auto [known, is_new] = found.try_emplace(record->prefab_path());
+        if (is_new) known->second = scene.project().locate({}, known->first) == scene.prefab(entity)->file;
+        if (known->second) continue;
+        problems.push_back(
+            {false, "unplayable",
+             fmt::format(
+                 "The game cannot find {} for '{}': the prefab is now {}. Converting to the compact form repairs this",
+                 known->first, scene.name(entity), scene.project().relative(scene.prefab(entity)->file)),
+             entity});
+    }
+}
+
 void check_prefab(const Scene& scene, std::vector<Problem>& problems) {
     const Entity root = scene.prefab_root();
     if (root == no_entity) problems.push_back({true, "no-root", "The prefab has no root node in \"gameObjects\""});
@@ -148,6 +166,7 @@ std::vector<Problem> find_problems(const Scene& scene) {
     Project& project = scene.project();
     if (!project.catalogue_fault().empty()) problems.push_back({false, "catalogue", project.catalogue_fault()});
     if (!project.is_game()) return problems;
+    check_paths(scene, problems);
 
     std::set<std::pair<Entity, std::string>> listed; // once for each instance
     for (const Record* record : scene.file().records()) {

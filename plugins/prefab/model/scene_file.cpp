@@ -114,26 +114,28 @@ std::size_t SceneFile::position(const Record& record) const {
 }
 
 std::string SceneFile::write() const {
+    std::string text;
+    text.reserve(original_.bytes().size());
+    write([&](std::string_view piece) { text.append(piece); });
+    return text;
+}
+
+void SceneFile::write(const std::function<void(std::string_view)>& out) const {
     const std::string_view shell = shell_.bytes();
-    std::size_t size = shell.size();
-    for (const Record* record : records_) size += record->text.size() + 1;
-    std::string out;
-    out.reserve(size);
     std::size_t done = 0;
     const bool legacy_first = list_in(top(), true).offset() < list_in(top(), false).offset();
     for (const bool legacy : {legacy_first, !legacy_first}) {
         const std::size_t first = legacy ? legacy_start_ : 0, end = legacy ? records_.size() : legacy_start_;
         if (first == end) continue;
         const std::size_t inside = list_in(top(), legacy).offset() + 1;
-        out.append(shell.substr(done, inside - done));
+        out(shell.substr(done, inside - done));
         done = inside;
         for (std::size_t position = first; position < end; ++position) {
-            if (position != first) out += ',';
-            out.append(records_[position]->text);
+            if (position != first) out(",");
+            out(records_[position]->text);
         }
     }
-    out.append(shell.substr(done));
-    return out;
+    out(shell.substr(done));
 }
 
 FileChange SceneFile::read_change(std::string_view change) const {

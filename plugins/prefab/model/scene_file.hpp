@@ -4,6 +4,7 @@
 #include "values.hpp"
 
 #include <deque>
+#include <functional>
 
 namespace diorama::prefab {
 
@@ -69,6 +70,7 @@ public:
     static JsonNode list_in(JsonNode top, bool legacy);
 
     std::string write() const;
+    void write(const std::function<void(std::string_view piece)>& out) const;
     FileChange read_change(std::string_view change) const;
     // Returns the inserted records. Others keep their addresses, and rewritten ones their links.
     std::vector<Record*> apply(FileChange change);

@@ -17,6 +17,10 @@ public:
     virtual void apply(std::string_view change) = 0;
     // The file's bytes as they should be at `path`.
     virtual std::string write(const Path& path, JsonObject& report) = 0;
+    // The same in pieces, which spares a copy of a large file.
+    virtual void write_pieces(const Path& path, JsonObject& report, const std::function<void(std::string_view)>& out) {
+        out(write(path, report));
+    }
     virtual Json selection() const { return JsonArray(); }
 };
 
@@ -111,7 +115,8 @@ inline diorama_handle add_document_kind(const DocumentKind& kind) {
                      diorama_sink error) {
         const auto write = [&] {
             JsonObject notes;
-            abi::write(bytes, static_cast<Editor*>(model)->write(abi::view(path), notes));
+            static_cast<Editor*>(model)->write_pieces(abi::view(path), notes,
+                                                      [&](std::string_view piece) { abi::write(bytes, piece); });
             abi::write(report, to_json(notes));
         };
         return abi::attempt(error, write) == DIORAMA_DONE;

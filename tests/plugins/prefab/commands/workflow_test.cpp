@@ -151,6 +151,36 @@ TEST_F(TowerProject, DiffsByEntityAndFieldAndKeepsWhatOneSideDeleted) {
     EXPECT_EQ(values(folder / "merged.scene"), values(ours));
 }
 
+TEST_F(TowerProject, TwoPeoplePaintOneLayerAndMergeByCell) {
+    folder.copy(diorama::test::examples_of("prefab") / "village/sprites/terrain.png");
+    run(empty, "prefab.slice", {{"image", "terrain.png"}, {"cell", "16"}});
+    run(empty, "prefab.add-layer", {{"name", "Ground"}});
+    const auto paint = [&](const std::string& path, const char* cell, const char* sprite) {
+        run(path, "prefab.paint-tiles", {{"layer", "Ground"}, {"at", cell}, {"sprite", sprite}});
+        run(path, "prefab.paint-collision", {{"at", cell}});
+        save(path);
+    };
+    paint(empty, "0,0", "terrain.png#0");
+    const std::string ours = folder.write("ours.scene", read_file(empty)),
+                      theirs = folder.write("theirs.scene", read_file(empty));
+    const std::string merged = folder / "merged.scene";
+    paint(ours, "1,0", "terrain.png#1");
+    run(theirs, "prefab.erase-tiles", {{"layer", "Ground"}, {"at", "0,0"}});
+    paint(theirs, "2,0", "terrain.png#2");
+    ASSERT_EQ(run_diorama({"prefab", "merge", empty, ours, theirs, "--out", merged}).status, 0);
+    EXPECT_EQ(to_json(run(merged, "prefab.tiles").at("layers").at(0).at("cells")),
+              R"([[1,0,"terrain.png#1"],[2,0,"terrain.png#2"]])");
+    EXPECT_EQ(run(merged, "prefab.tiles").at("collision").at(0).at("cells").as_array().size(), 3);
+
+    paint(theirs, "1,0", "terrain.png#3");
+    const auto clash = run_diorama({"prefab", "merge", empty, ours, theirs, "--out", merged});
+    EXPECT_EQ(clash.status, 1);
+    EXPECT_THAT(clash.errors, HasSubstr("both painted the cell 1, 0"));
+    EXPECT_EQ(run_diorama({"prefab", "merge", empty, ours, theirs, "--prefer", "theirs"}).status, 0);
+    run(ours, "file.open");
+    EXPECT_THAT(to_json(run(ours, "prefab.tiles")), HasSubstr(R"([1,0,"terrain.png#3"])"));
+}
+
 TEST_F(TowerProject, CheckExitsOneOnFaultsInAFolder) {
     folder.write("bad.scene", "{\"gameObjects\": [");
     folder.write("lost.scene", scene_text(records_of({instance_record("a", "nowhere")})));
@@ -182,6 +212,11 @@ TEST_F(TowerProject, AGameProjectIsMadeFromNothingAndAsksBeforeWhatItCannotPlay)
     save(scene);
     EXPECT_THAT(read_file(scene), HasSubstr(R"("prefab": "gameData/assets/prefabs/barrel.prefab.json")"));
     EXPECT_THAT(read_file(text_at(run(scene, "prefab.seed-catalogue"), "file")), HasSubstr("tintColor"));
+
+    std::filesystem::rename(barrel, folder / "game/gameData/assets/keg.prefab.json");
+    EXPECT_THAT(to_json(run(scene, "prefab.check")), HasSubstr("is now gameData/assets/keg.prefab.json"));
+    run(scene, "prefab.convert", {{"form", "compact"}});
+    EXPECT_EQ(run(scene, "prefab.check").at("problems"), JsonArray());
 }
 
 TEST(CorpusCommands, SaveEveryFileByteForByte) {
