@@ -11,7 +11,9 @@ struct Depth {
     int z;
     float lowness;
     std::uint32_t index;
-    friend auto operator<=>(const Depth&, const Depth&) = default;
+    friend bool operator<(const Depth& a, const Depth& b) {
+        return a.z != b.z ? a.z < b.z : a.lowness != b.lowness ? a.lowness < b.lowness : a.index < b.index;
+    }
 
     static Depth at(int z, double y, std::size_t index) {
         return {z, static_cast<float>(std::fmin(std::fmax(-y, -1e30), 1e30)), static_cast<std::uint32_t>(index)};
@@ -105,7 +107,7 @@ std::optional<DrawList> Display::world_quads(const Box& area, std::size_t limit)
         depths.push_back(Depth::at(placed_[entity].z, placed_[entity].world.position.y, quads.size()));
         quads.push_back(sprite_quad(entity));
     }
-    std::ranges::sort(depths);
+    std::sort(depths.begin(), depths.end());
     DrawList sorted;
     sorted.reserve(quads.size());
     for (const Depth& depth : depths) sorted.push_back(quads[depth.index]);
@@ -164,7 +166,7 @@ std::vector<Entity> Display::entities_at(Vec2 point, double reach, bool with_ui)
             depths.push_back(Depth::at(placed.z, placed.world.position.y, entity));
         return true;
     });
-    std::ranges::sort(depths);
+    std::sort(depths.begin(), depths.end());
     std::vector<Entity> found;
     std::ranges::transform(depths, std::back_inserter(found), &Depth::index);
     std::ranges::copy(markers_in(Box::around(point, {reach, reach}), SIZE_MAX), std::back_inserter(found));

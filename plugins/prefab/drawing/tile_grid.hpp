@@ -12,7 +12,8 @@ namespace diorama::prefab {
 struct Cell {
     int x = 0;
     int y = 0;
-    friend auto operator<=>(const Cell&, const Cell&) = default;
+    friend bool operator==(Cell, Cell) = default;
+    friend bool operator<(Cell a, Cell b) { return a.x != b.x ? a.x < b.x : a.y < b.y; }
 };
 
 class TileGrid {

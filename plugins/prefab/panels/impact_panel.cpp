@@ -31,11 +31,11 @@ struct ImpactState {
 using UnsavedTexts = std::map<Path, std::string>;
 
 // Reads the project afresh, so that it can run beside the window.
-ImpactReport find_impact(const Path& prefab, UnsavedTexts unsaved) {
+ImpactReport find_impact(const Path& prefab, const UnsavedTexts& unsaved) {
     Workspace workspace;
     std::deque<Scene> scenes;
-    for (auto& [file, text] : unsaved)
-        workspace.add_open(scenes.emplace_back(workspace.project_of(file), file, JsonText::owning(std::move(text))));
+    for (const auto& [file, text] : unsaved)
+        workspace.add_open(scenes.emplace_back(workspace.project_of(file), file, JsonText(text)));
     for (Scene& scene : scenes) scene.refresh();
     ImpactReport report{impact_of(*workspace.find_open(prefab))};
 
@@ -72,7 +72,7 @@ const std::optional<ImpactReport>& impact_report(SceneView& view) {
     const auto found = std::make_shared<ImpactReport>();
     const auto work = [texts, found, prefab = view.scene().path()](Progress) {
         try {
-            *found = find_impact(prefab, std::move(*texts));
+            *found = find_impact(prefab, *texts);
         } catch (const Error& error) {
             found->impact.unreadable.emplace_back(error.what());
         }
