@@ -125,7 +125,12 @@ void Library::shape_terrain(Scene& scene, Detail detail) {
     if (!ground_) {
         std::vector<Loop> loops;
         for (const auto& region : scene.terrain) loops.insert(loops.end(), region->loops.begin(), region->loops.end());
-        ground_ = united(loops);
+        // Uniting joins edges that are in line, but each edge must belong to one terrain for collisions to name it.
+        Loop corners;
+        for (const Loop& loop : loops) corners.insert(corners.end(), loop.begin(), loop.end());
+        Region whole = *united(loops);
+        split_edges(whole.loops, std::move(corners));
+        ground_ = std::make_shared<Region>(std::move(whole));
     }
     scene.ground = ground_;
 }

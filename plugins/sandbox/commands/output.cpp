@@ -32,9 +32,11 @@ struct Run {
 // What cannot work is left out of a run, and the user is told.
 JsonArray announced_problems(const Scene& scene) {
     JsonArray problems = problems_of(scene);
-    for (Json& problem : problems) {
-        problem.as_object().erase("go");
-        log_message(Level::warning, text_at(problem, "message"));
+    for (Json& problem : problems) problem.as_object().erase("go");
+    if (!problems.empty()) {
+        const std::string more =
+            problems.size() > 1 ? fmt::format(" (and {} more; see sandbox check)", problems.size() - 1) : "";
+        log_message(Level::warning, std::string(text_at(problems[0], "message")) + more);
     }
     return problems;
 }

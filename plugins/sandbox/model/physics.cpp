@@ -14,6 +14,8 @@ constexpr int velocity_iterations = 8;
 constexpr int position_iterations = 3;
 // Single precision fails farther out, so whatever falls this far stops.
 constexpr float edge_of_world = 10000;
+constexpr float absurd_speed = 1e5F;
+constexpr float longest_lever = 50; // in radii of gyration
 
 b2Vec2 to_b2(Vec2 v) { return {static_cast<float>(v.x), static_cast<float>(v.y)}; }
 Vec2 from_b2(b2Vec2 v) { return {v.x, v.y}; }
@@ -59,6 +61,7 @@ struct Mover {
     Spot bounce; // where it last met something in this step, else as `before`
     float thickness = 0, width = 0, reach = 0;
     float swing = 0; // how far a turn of one radian moves its edge
+    float lever = 0; // to its farthest link
 };
 
 } // namespace
@@ -86,8 +89,9 @@ struct Physics::World : b2ContactListener, b2DestructionListener {
 
     Touch& note(b2Contact* contact) {
         // The ground is always a contact's first fixture.
-        return touches.emplace_back(
-            Touch{id_of(contact->GetFixtureA()->GetBody()), id_of(contact->GetFixtureB()->GetBody())});
+        b2Fixture* first = contact->GetFixtureA();
+        return touches.emplace_back(Touch{id_of(first->GetBody()), id_of(contact->GetFixtureB()->GetBody()),
+                                          static_cast<int>(first->GetUserData().pointer) + contact->GetChildIndexA()});
     }
     void BeginContact(b2Contact* contact) override {
         Touch& touch = note(contact);
@@ -127,7 +131,19 @@ struct Physics::World : b2ContactListener, b2DestructionListener {
         return found;
     }
 
+    // The solver starts from the last step's impulses. In a jammed joint they can grow without end, so they are
+    // dropped.
+    bool joints_diverge() {
+        for (b2Joint* joint = world.GetJointList(); joint; joint = joint->GetNext()) {
+            const float impulse = joint->GetReactionForce(1).Length() + std::abs(joint->GetReactionTorque(1));
+            const float mass = std::max(joint->GetBodyA()->GetMass(), joint->GetBodyB()->GetMass());
+            if (mass > 0 && impulse > absurd_speed * mass) return true;
+        }
+        return false;
+    }
+
     void prepare_step() {
+        world.SetWarmStarting(!joints_diverge());
         for (const BodyId id : fast)
             if (b2Body* was_fast = body(id)) was_fast->SetBullet(false);
         fast.clear();
@@ -144,6 +160,17 @@ struct Physics::World : b2ContactListener, b2DestructionListener {
             if (4 * travel > std::min(mover.width + least_thickness, mover.thickness + least_width)) fast.push_back(id);
         }
         for (const BodyId id : fast) body(id)->SetBullet(could_tunnel(movers[id], bodies[id].owner));
+    }
+
+    // A link far from a small body overflows the solver, so such a body is made harder to spin about its own centre.
+    // That is at most a few ten-thousandths of its inertia about the link.
+    void steady(BodyId id) const {
+        b2MassData mass;
+        body(id)->GetMassData(&mass);
+        const float radius = movers[id].lever / longest_lever;
+        if (mass.I >= mass.mass * radius * radius) return;
+        mass.I = mass.mass * radius * radius;
+        body(id)->SetMassData(&mass);
     }
 
     b2Joint* create(const LinkSpec& link) {
@@ -219,6 +246,7 @@ Physics::Physics(Vec2 gravity, std::span<const Loop> ground) : world_(std::make_
         chain.CreateLoop(points.data(), static_cast<int>(points.size()));
         fixture.shape = &chain;
         terrain->CreateFixture(&fixture);
+        fixture.userData.pointer += loop.size();
     }
 }
 
@@ -276,6 +304,11 @@ LinkId Physics::add(const LinkSpec& link) {
     const bool possible = link.a != link.b && world_->body(link.a) && world_->body(link.b);
     world_->joints.push_back(possible ? world_->create(link) : nullptr);
     world_->links.push_back(link);
+    for (const auto& [id, anchor] : {std::pair(link.a, link.anchor_a), std::pair(link.b, link.anchor_b)}) {
+        if (!possible || id == world_body) continue;
+        world_->movers[id].lever = std::max(world_->movers[id].lever, to_b2(anchor).Length());
+        world_->steady(id);
+    }
     return link_count() - 1;
 }
 
@@ -293,6 +326,7 @@ void Physics::remove_link(LinkId link) {
 const std::vector<Touch>& Physics::step() {
     world_->prepare_step();
     world_->world.Step(time_step, velocity_iterations, position_iterations);
+
     world_->reported.clear();
     world_->reported.swap(world_->touches);
     return world_->reported;
@@ -330,7 +364,9 @@ Vec2 Physics::velocity_at(BodyId id, Vec2 point) const {
 bool Physics::is_fixed(BodyId id) const { return !world_->body(id) || world_->body(id)->GetType() == b2_staticBody; }
 
 void Physics::set_fixed(BodyId id, bool fixed) {
-    if (b2Body* body = world_->body(id)) body->SetType(fixed ? b2_staticBody : b2_dynamicBody);
+    if (!world_->body(id)) return;
+    world_->body(id)->SetType(fixed ? b2_staticBody : b2_dynamicBody);
+    world_->steady(id);
 }
 
 void Physics::set_friction(BodyId id, double friction) {

@@ -47,6 +47,7 @@ struct LinkSpec {
 struct Touch {
     BodyId a = world_body; // may be the ground
     BodyId b = world_body;
+    int edge = 0; // of the ground, counted through all its loops
     bool began = false;
     Vec2 point;
     Vec2 normal;      // from a to b

@@ -24,6 +24,8 @@ public:
     bool limp() const { return limp_; }
     double facing() const { return facing_; }
     double mass() const { return mass_; }
+    // How far its limbs swing out as it walks.
+    double swing() const { return 0.8 * skeleton_.leg_length(); }
     Pose origin(const Pose& torso_pose) const { return skeleton_.origin(torso_pose, posture_[torso] * facing_); }
 
 private:

@@ -62,6 +62,8 @@ Vec2 nearest_on_segment(Vec2 point, Vec2 from, Vec2 to);
 // The nearest point on any of the loops' edges; infinitely far if there are none.
 Vec2 nearest_on_edge(Vec2 point, std::span<const Loop> loops);
 bool is_inside(Vec2 point, std::span<const Loop> loops);
+// Makes a corner of each point that lies on an edge, unless that would leave an edge under 2 cm.
+void split_edges(std::vector<Loop>& loops, std::vector<Vec2> points);
 
 inline Json json_of(Vec2 point) { return JsonArray{point.x, point.y}; }
 Json json_of(std::span<const Vec2> points);

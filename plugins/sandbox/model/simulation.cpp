@@ -37,6 +37,9 @@ Simulation::Simulation(std::shared_ptr<const Scene> scene)
     : scene_(std::move(scene)), physics_(scene_->stage.gravity, scene_->ground->loops) {
     const Stage& stage = scene_->stage;
     refuse_crowds(stage);
+    for (const Loop& loop : scene_->ground->loops)
+        for (std::size_t index = 0; index < loop.size(); ++index)
+            edges_.push_back({(loop[index] + loop[(index + 1) % loop.size()]) / 2});
     for (std::size_t index = 0; index < stage.objects.size(); ++index)
         add_actor(stage.objects[index], scene_->models[index]);
 
@@ -164,18 +167,18 @@ int Simulation::thing_called(const std::string& id) const {
     return place.kind == Kind::terrain ? -1 - index : index;
 }
 
-int Simulation::terrain_near(Vec2 point) const {
-    if (scene_->terrain.size() == 1) return -1;
-    int nearest = 0;
+int Simulation::terrain_of(int edge) {
+    auto& [middle, terrain] = edges_[edge];
+    if (terrain != 0) return terrain;
     double least = std::numeric_limits<double>::infinity();
     for (std::size_t index = 0; index < scene_->terrain.size(); ++index) {
-        if (!scene_->terrain[index]->bounds.grown(0.5).contains(point)) continue;
-        const double distance = length(nearest_on_edge(point, scene_->terrain[index]->loops) - point);
-        if (distance >= least) continue;
-        least = distance;
-        nearest = static_cast<int>(index);
+        // Of those that share an edge, the last is drawn on top.
+        const double distance = length(nearest_on_edge(middle, scene_->terrain[index]->loops) - middle);
+        if (distance > least + 1e-3) continue;
+        least = std::min(least, distance);
+        terrain = -1 - static_cast<int>(index);
     }
-    return -1 - nearest;
+    return terrain;
 }
 
 // Two things collide when their first pieces meet. Beginnings count first, so rolling on to the next piece does not.
@@ -183,7 +186,7 @@ void Simulation::note_touches(const std::vector<Touch>& touches) {
     for (const bool began : {true, false}) {
         for (const Touch& touch : touches) {
             if (touch.began != began) continue;
-            const int a = touch.a == world_body ? -1 : owners_[touch.a];
+            const int a = touch.a == world_body ? terrain_of(touch.edge) : owners_[touch.a];
             const int b = owners_[touch.b];
             const std::uint64_t pair = pair_key(std::min(a, b), std::max(a, b));
             if (!began) {
@@ -191,13 +194,10 @@ void Simulation::note_touches(const std::vector<Touch>& touches) {
                 if (--count->second == 0) touch_counts_.erase(count);
                 continue;
             }
-            const int other = a < 0 ? terrain_near(touch.point) : std::max(a, b);
-            // All terrain is one body, so reaching another piece of it counts even with no break in the touch.
-            const bool new_terrain = a < 0 && std::exchange(actors_[b].last_terrain, other) != other;
-            if (++touch_counts_[pair] == 1 || new_terrain) {
+            const bool in_order = a >= 0 && a < b;
+            if (++touch_counts_[pair] == 1)
                 events_.push_back(
-                    {EventType::collision, step_, a < 0 ? b : std::min(a, b), other, touch.point, touch.speed});
-            }
+                    {EventType::collision, step_, in_order ? a : b, in_order ? b : a, touch.point, touch.speed});
             if (stickmen_.empty()) continue;
             for (const auto& [limb, hitter] : {std::pair(touch.a, touch.b), std::pair(touch.b, touch.a)}) {
                 const Ragdoll* ragdoll = limb == world_body ? nullptr : actors_[owners_[limb]].ragdoll.get();
@@ -218,6 +218,14 @@ void Simulation::note_zones(bool quietly) {
             if (presence.inside && (inside.empty() || inside.back() != actor)) inside.push_back(actor);
         }
         std::vector<int>& before = occupants_[index];
+        for (const int actor : before) {
+            // Or each swing of an arm at the edge would leave and enter again.
+            const Ragdoll* ragdoll = actors_[actor].ragdoll.get();
+            if (!ragdoll || std::ranges::binary_search(inside, actor)) continue;
+            const Vec2 middle = zone.pose.to_local(physics_.pose(actors_[actor].first).position);
+            if (Box::around({}, zone.size / 2).grown(ragdoll->swing()).contains(middle))
+                inside.insert(std::ranges::lower_bound(inside, actor), actor);
+        }
         if (!quietly && (met != before || inside != before)) {
             std::vector<int> entered;
             std::vector<int> visitors;

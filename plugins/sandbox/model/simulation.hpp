@@ -62,7 +62,7 @@ private:
         int body_count = 0;
         std::size_t rule = 0; // that spawned it
         int serial = 0;       // among those that its rule spawned
-        int last_terrain = 0;
+
         bool removed = false;
         std::unique_ptr<Ragdoll> ragdoll;
     };
@@ -79,7 +79,7 @@ private:
     Figure figure(int actor, double blend) const;
 
     int thing_called(const std::string& id) const;
-    int terrain_near(Vec2 point) const;
+    int terrain_of(int edge);
     void note_touches(const std::vector<Touch>& touches);
     void note_zones(bool quietly);
 
@@ -101,6 +101,12 @@ private:
     std::vector<LinkId> links_;                           // for each joint
     std::unordered_map<std::uint64_t, int> touch_counts_; // for each pair of things
     std::vector<std::vector<int>> occupants_;             // for each zone, in order
+
+    struct GroundEdge {
+        Vec2 middle;
+        int terrain = 0; // zero until it is first touched
+    };
+    std::vector<GroundEdge> edges_;
 
     std::vector<std::size_t> timed_rules_;
     std::vector<std::vector<Watch>> hit_watches_;  // for each terrain, then each object
