@@ -44,9 +44,10 @@ Things Drawing::things_at(Pixel pixel, const Look& look) const {
         if (is_shown(sprite.layer) && u >= 0 && v >= 0 && u < bitmap.width && v < bitmap.height)
             (bitmap.at(u, v) != 0 ? hits : misses).push_back({Kind::sprite, index});
     }
-    for (auto marker = footprints.rbegin(); marker != footprints.rend(); ++marker) {
-        if (marker->blank && marker->bounds.contains(x, y) && is_shown(marker->thing.list == lower_list))
-            hits.push_back(marker->thing);
+    for (std::size_t index = footprints.size(); index-- > 0;) {
+        const Footprint& marker = footprints[index];
+        if (marker.blank && marker.bounds.contains(x, y) && is_shown(marker.thing.list == lower_list))
+            hits.push_back(marker.thing);
     }
 
     // The top writes of both layers are what the eye can see; what they cover comes after both.

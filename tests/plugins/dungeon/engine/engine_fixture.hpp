@@ -6,6 +6,9 @@
 
 #include <gmock/gmock.h>
 
+#include <random>
+#include <set>
+
 namespace diorama::dungeon {
 
 inline std::ostream& operator<<(std::ostream& out, Thing thing) { return out << thing_text(thing); }

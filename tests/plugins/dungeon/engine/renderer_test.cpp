@@ -167,6 +167,22 @@ TEST_F(Rendering, AHangShowsWhatWasDrawnAndNamesTheObject) {
     EXPECT_THAT(drawing.fault->message, HasSubstr("(FAF) at 12, 14 hangs"));
 }
 
+TEST_F(Rendering, DamagedCodeGivesFaultsAndStillAPicture) {
+    std::mt19937 random(11);
+    int faults = 0;
+    for (int round = 0; round < 24; ++round) {
+        Bytes rom = dungeon.rom();
+        for (const Routine damaged :
+             {routine::load_room, routine::load_collision, routine::load_sheets, routine::run_sprites})
+            if (random() % 2) rom[*offset_of(damaged.entry) + random() % 12] = random();
+        const Dungeon hack(chars_of(rom));
+        const Drawing drawing = renderer.draw(hack, hack.room(gate), {.collision = true, .sprites = true});
+        ASSERT_EQ(paint(drawing).width, room_pixels);
+        faults += drawing.fault.has_value();
+    }
+    EXPECT_GT(faults, 0);
+}
+
 TEST(Doors, SnapToTheNearestLegalPlace) {
     for (int direction = 0; direction < direction_count; ++direction) {
         for (int position = 0; position < door_positions; ++position) {
