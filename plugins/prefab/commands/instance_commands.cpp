@@ -29,8 +29,8 @@ std::size_t apply_to_prefab(const Call& call, const std::string& id) {
     });
     if (overrides.empty()) return 0;
     // A removal goes first, so that it does not take a component of the same type that the instance adds.
-    std::ranges::stable_partition(
-        overrides, [](const Override& override) { return override.kind != Override::Kind::added_component; });
+    std::stable_partition(overrides.begin(), overrides.end(),
+                          [](const Override& override) { return override.kind != Override::Kind::added_component; });
 
     const std::string node_id = scene.node(entity)->entity_id;
     const Document document = Document::open(scene.prefab(entity)->file);

@@ -86,6 +86,7 @@ JsonArray problem_rows(Document document, bool /*thorough*/) {
 
 JsonObject check_folder(Workspace& workspace, const Path& folder) {
     const std::vector<Path> files = workspace.project_at(folder).files();
+    std::map<std::pair<Path, bool>, Project*> projects; // finding one lists folders
     std::size_t entities = 0;
     JsonArray problems;
     for (const Path& file : files) {
@@ -94,7 +95,9 @@ JsonObject check_folder(Workspace& workspace, const Path& folder) {
             problems.push_back(std::move(row));
         };
         try {
-            workspace.project_of(file).visit(file, [&](const Scene& scene) {
+            Project*& project = projects[{file.parent_path(), is_prefab_path(file)}];
+            if (!project) project = &workspace.project_of(file);
+            project->visit(file, [&](const Scene& scene) {
                 entities += scene.size();
                 for (const Problem& problem : find_problems(scene)) add(problem_row(scene, problem));
             });

@@ -93,7 +93,7 @@ void SceneEdit::unpack(Entity root, bool completely) {
     if (!scene_.prefab(root)) fail("'{}' is broken: {}", scene_.name(root), scene_.prefab_fault(root));
     const Scene& source = scene_.project().prefab_scene(scene_.prefab(root)->file);
     const std::uint32_t count = scene_.instance_size(root);
-    const std::string root_id = id_as_parent(root);
+    std::string root_id = id_as_parent(root);
 
     // Inside a prefab, ids become the paths by which outer files know the nodes.
     const auto kept_id = [&](Entity entity) {

@@ -50,9 +50,16 @@ bool may_have_lost_overrides(const Scene& scene, Entity entity) {
     return false;
 }
 
-void check_instances(const Scene& scene, std::vector<Problem>& problems) {
+void check_entities(const Scene& scene, std::vector<Problem>& problems) {
     std::set<const Prefab*> reported;
     for (Entity entity = scene.first_child(no_entity); entity != no_entity; entity = scene.next_in_tree(entity)) {
+        if (scene.stored(entity) && scene.look(entity).has_bad_value) {
+            problems.push_back(
+                {false, "bad-value",
+                 fmt::format("'{}' ({}) has a position, rotation, scale or zIndex that is not made of numbers",
+                             scene.name(entity), scene.id(entity)),
+                 entity});
+        }
         if (scene.role(entity) == Role::plain) continue;
         const Prefab* prefab = scene.prefab(entity);
         if (!prefab) {
@@ -161,7 +168,7 @@ std::vector<Problem> find_problems(const Scene& scene) {
     for (const TreeFault& fault : scene.tree_faults()) {
         if (fault.kind != TreeFault::Kind::too_large) problems.push_back(problem_of(scene, fault));
     }
-    check_instances(scene, problems);
+    check_entities(scene, problems);
     if (scene.is_prefab()) check_prefab(scene, problems);
     Project& project = scene.project();
     if (!project.catalogue_fault().empty()) problems.push_back({false, "catalogue", project.catalogue_fault()});

@@ -253,8 +253,8 @@ void Scene::uproot(Record& record, std::vector<Record*>& waiting, std::vector<Re
 }
 
 void Scene::link(const std::vector<Record*>& records) {
-    for (auto place = records.rbegin(); place != records.rend(); ++place) {
-        Record& record = **place;
+    for (std::size_t left = records.size(); left > 0; --left) {
+        Record& record = *records[left - 1];
         if (!record.is_expanded_child()) continue;
         find_root(record);
         if (Record* root = record.links.root) record.links.next_child = std::exchange(root->links.next_child, &record);

@@ -17,15 +17,16 @@ JsonNode properties_of(JsonNode component) {
     return properties ? properties : component["fields"];
 }
 
-void read_pose(Pose& pose, JsonNode properties) {
+void read_pose(Look& look, JsonNode properties) {
+    Pose& pose = look.pose;
     for (const JsonNode field : properties) {
         const std::string_view key = field.key();
-        if (!key.starts_with("local")) continue;
+        if (key != "localPosition" && key != "localRotation" && key != "localScale") continue;
         const std::optional<Vector> vector = read_vector(field);
-        if (!vector) continue;
-        if (key == "localPosition") pose.position = {(*vector)[0], (*vector)[1]};
+        if (!vector) look.has_bad_value = look.has_bad_value || !field.is_null();
+        else if (key == "localPosition") pose.position = {(*vector)[0], (*vector)[1]};
         else if (key == "localRotation") pose.angle = (*vector)[2];
-        else if (key == "localScale") pose.scale = {(*vector)[0], (*vector)[1]};
+        else pose.scale = {(*vector)[0], (*vector)[1]};
     }
 }
 
@@ -36,6 +37,8 @@ void read_sprite(Look& look, JsonNode properties) {
             look.sprite = field.text();
         } else if (key == "zIndex" && field.is_number()) {
             look.z = static_cast<int>(std::clamp(field.number(), -2e9, 2e9));
+        } else if (key == "zIndex" && !field.is_null()) {
+            look.has_bad_value = true;
         } else if (key == "enabled" && field.is_boolean()) {
             look.sprite_enabled = field.boolean();
         } else if (key == "tintColor") {
@@ -179,7 +182,7 @@ void Look::add_components(JsonNode stored) {
             has_transform = true;
             is_ui = type == "UITransform";
             pose = {};
-            read_pose(pose, properties_of(component));
+            read_pose(*this, properties_of(component));
         } else if (type == "SpriteRenderer" && !has_sprite) {
             has_sprite = true;
             read_sprite(*this, properties_of(component));
@@ -202,7 +205,7 @@ void Look::apply_overrides(JsonNode layer) {
     const std::string_view transform = is_ui ? "UITransform" : "Transform";
     for (const JsonNode component : overrides) {
         const std::string_view type = short_type(component.key());
-        if (has_transform && type == transform) read_pose(pose, component);
+        if (has_transform && type == transform) read_pose(*this, component);
         else if (has_sprite && type == "SpriteRenderer") read_sprite(*this, component);
     }
     for (const JsonNode component : removed) {

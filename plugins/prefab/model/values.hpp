@@ -63,7 +63,8 @@ struct Look {
     bool has_sprite = false;
     bool sprite_enabled = true;
     bool has_tilemap = false;
-    bool is_ui = false; // has a UITransform
+    bool is_ui = false;         // has a UITransform
+    bool has_bad_value = false; // one of the wrong type, which is passed over
 
     void add_components(JsonNode stored);
     // Of an instance: its overrides, and the components that it adds and removes.

@@ -72,6 +72,12 @@ TEST(SceneFile, AFaultyTreeOpensWholeAndSavesUnchanged) {
     EXPECT_THAT(problem_codes(scene), ElementsAre("duplicate-id", "missing-prefab"));
 }
 
+TEST(SceneFile, WarnsOfAValueThatItCannotDraw) {
+    Studio studio;
+    EXPECT_THAT(problem_codes(studio.scene(records_of({plain_record("a", "A", "", 0, {{"x", "n/a"}})}))),
+                ElementsAre("bad-value"));
+}
+
 TEST(SceneFile, RefusesWhatItCannotRead) {
     const auto reading = [](std::string_view text) { return [text] { SceneFile file{JsonText(text)}; }; };
     EXPECT_THAT(reading(R"({"version": 5, "gameObjects": []})"), fails_with("newer"));
