@@ -58,3 +58,16 @@ chests_end:
 blocks_end:
 .segment "TORCHES"
 torches_end:
+
+; The real game's regions are nearly full. So that the editor meets that here too, each region starts with bytes that
+; nothing points at and that it must leave alone.
+.macro occupied name, length
+    .segment name
+    .res length, $5A
+.endmacro
+
+    occupied "BALLAST_1F", $7200
+    occupied "BALLAST_0A", $3530
+    occupied "BALLAST_03", $1260
+    occupied "BALLAST_SPRITES", $E00
+    occupied "BALLAST_POTS", $780

@@ -1,6 +1,7 @@
 // What other tests, and the first-time user, rely on in the demo cartridge.
 #include "engine/connections.hpp"
 #include "fixture.hpp"
+#include "storage/save.hpp"
 
 #include <numeric>
 
@@ -51,6 +52,17 @@ TEST(DemoCartridge, HasTheAwkwardTraitsOfTheRealRom) {
     EXPECT_EQ(entry(tables.streams, 0x30, 3), entry(tables.streams, 0x32, 3));
     EXPECT_EQ(entry(tables.items, 0x77, 2), entry(tables.items, 0x20, 2) + 3 * std::ssize(dungeon.room(0x20).items))
         << "an empty room borrows another's terminator";
+}
+
+TEST(DemoCartridge, OutgrowsItsRegionsAfterAFewHundredObjects) {
+    Dungeon dungeon(demo_cartridge());
+    Room room = dungeon.room(0x31);
+    room.lists[0].resize(room.lists[0].size() + 20, {.id = 0x11D, .x = 10, .y = 10});
+    dungeon.apply({.rooms = {room}});
+    EXPECT_EQ(build_image(dungeon).rom.size(), 1 << 20);
+    room.lists[0].resize(600, {.id = 0x11D, .x = 10, .y = 10});
+    dungeon.apply({.rooms = {room}});
+    EXPECT_EQ(build_image(dungeon).rom.size(), 2 << 20);
 }
 
 TEST(DemoCartridge, HasARightChecksum) {
