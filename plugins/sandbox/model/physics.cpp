@@ -104,13 +104,27 @@ struct Physics::World : b2ContactListener, b2DestructionListener {
         touch.point = from_b2(point);
         touch.normal = from_b2(manifold.normal);
         touch.speed = std::max(0.0F, b2Dot(closing, manifold.normal));
-        for (const BodyId id : {touch.a, touch.b})
-            if (id != world_body) movers[id].bounce = spot_of(*body(id));
+        const float masses = body(touch.a)->GetMass() + body(touch.b)->GetMass();
+        for (const BodyId id : {touch.a, touch.b}) {
+            if (id == world_body) continue;
+            Mover& mover = movers[id];
+            mover.bounce = spot_of(*mover.body);
+            // A blow can make a body fast within this very step.
+            const float kick = (1 + contact->GetRestitution()) * static_cast<float>(touch.speed) *
+                               (1 - mover.body->GetMass() / masses);
+            if (kick * time_step <= safe_travel(mover) || mover.body->GetMass() == 0) continue;
+            mover.body->SetBullet(true);
+            fast.push_back(id);
+        }
     }
     void EndContact(b2Contact* contact) override { note(contact); }
     void SayGoodbye(b2Joint* gone) override { joints[gone->GetUserData().pointer] = nullptr; }
     void SayGoodbye(b2Fixture*) override {}
 
+    // Less than this in a step, it passes through nothing.
+    float safe_travel(const Mover& mover) const {
+        return std::min(mover.width + least_thickness, mover.thickness + least_width) / 2;
+    }
     static float swing_of(const Mover& mover) { return std::abs(mover.body->GetAngularVelocity()) * mover.swing; }
 
     // One body can pass through another only if, in one step, it gains half its own width and half the thickness of
@@ -157,7 +171,7 @@ struct Physics::World : b2ContactListener, b2DestructionListener {
             const float travel = (mover.body->GetLinearVelocity().Length() + swing_of(mover)) * time_step;
             longest_travel = std::max(longest_travel, std::min(travel, b2_maxTranslation));
             // Of two that close fast enough, one has at least half the speed.
-            if (4 * travel > std::min(mover.width + least_thickness, mover.thickness + least_width)) fast.push_back(id);
+            if (2 * travel > safe_travel(mover)) fast.push_back(id);
         }
         for (const BodyId id : fast) body(id)->SetBullet(could_tunnel(movers[id], bodies[id].owner));
     }

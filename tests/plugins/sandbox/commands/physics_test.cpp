@@ -108,6 +108,14 @@ TEST_F(Physical, FastPelletsDoNotCrossThinPlanks) {
     }
 }
 
+TEST_F(Physical, APelletStruckFromRestDoesNotCrossAPlank) {
+    folder.write("wall.prop", polygon_prop(corners_of(Box::around({}, {0.025, 2})), R"("mass": 200,)"));
+    open(stage_with(R"({"prop": "ball", "position": [-0.98, 5], "velocity": [20, 0]},
+                       {"id": "shot", "prop": "pellet.prop", "position": [-0.435, 5]},
+                       {"id": "wall", "prop": "wall.prop", "position": [0, 5]})"));
+    EXPECT_LT(position_in(simulate(1), "shot").x, 0);
+}
+
 TEST_F(Physical, FastPelletsSetOffAThinZoneOnceEach) {
     const JsonObject zone{{"size", JsonArray{0.05, 700}}};
     open_stage({{"gravity", JsonArray{0, 0}}, {"objects", pellets()}, {"zones", JsonArray{zone}}});
@@ -170,6 +178,14 @@ TEST_F(Physical, ACrowdOnOneSpotIsRefused) {
     EXPECT_THAT(program.refusal("sandbox.play"), testing::HasSubstr("same spot"));
 }
 
+TEST_F(Physical, ATinyStickmanOnAKilometreLeverStaysFinite) {
+    open(stage_with(R"({"id": "tiny", "stickman": "giant", "scale": [0.1, 0.1], "velocity": [120, 0], "walking": true},
+                       {"id": "far", "stickman": "giant", "position": [999, 1], "fixed": true})",
+                    R"("joints": [{"type": "hinge", "limits": [90, 360], "a": {"object": "far", "at": [0, 3]},
+                                   "b": {"object": "tiny", "limb": "head"}}])"));
+    EXPECT_LT(length(position_in(simulate(90), "tiny")), 3000);
+}
+
 TEST_F(Physical, RandomExtremeStagesRunToTheEnd) {
     std::mt19937 random(7);
     const auto one_of = [&]<class Value>(std::initializer_list<Value> values) {
@@ -185,8 +201,8 @@ TEST_F(Physical, RandomExtremeStagesRunToTheEnd) {
                           {"at", place()},
                           {"limb", one_of({"head", "torso", "backShin"})}};
     };
-    const char* rounds = std::getenv("DIORAMA_FUZZ_ROUNDS");
-    for (int round = 0; round < (rounds ? std::stoi(rounds) : 25); ++round) {
+
+    for (int round = 0; round < 25; ++round) {
         JsonArray terrain, objects, joints, zones, rules;
         for (int index = 0; index < 10; ++index) {
             JsonArray points;
