@@ -85,6 +85,9 @@ void add_data_commands() {
                  .kinds = document_kind,
                  .flags = DIORAMA_COMMAND_HIDDEN,
                  .run = rom_info});
+    subscribe("document.saved", [](std::string_view, const Json& payload) {
+        if (auto* editor = Document::of_event(payload).find_editor<DungeonEditor>()) editor->on_saved();
+    });
     add_thing_commands();
     add_room_commands();
     add_global_commands();

@@ -8,6 +8,13 @@
 
 namespace diorama::dungeon {
 
+namespace {
+
+// A note without its address, which may differ from one save to the next.
+std::string gist_of(const std::string& note) { return note.substr(0, note.find(" to 0x")); }
+
+} // namespace
+
 DungeonEditor::DungeonEditor(Document document, const Path& path, std::string_view bytes)
     : document_(document), path_(path), dungeon_(bytes), project_(read_project(path)) {
     // Start where the game does.
@@ -33,7 +40,13 @@ void DungeonEditor::apply(std::string_view change) {
 std::string DungeonEditor::write(const Path&, JsonObject& report) {
     reload_project();
     SavedFile saved = save_file(dungeon_, project_);
-    report["notes"] = JsonArray(saved.notes.begin(), saved.notes.end());
+    // Each save starts from the ROM as opened, so it would repeat what the one before it said.
+    JsonArray& notes = report["notes"].emplace_array();
+    planned_notes_.clear();
+    for (const std::string& note : saved.notes) {
+        if (!saved_notes_.contains(gist_of(note))) notes.emplace_back(note);
+        planned_notes_.insert(gist_of(note));
+    }
     JsonArray& ranges = report["ranges"].emplace_array();
     for (const Range range : saved.written)
         ranges.push_back(JsonObject{
@@ -79,8 +92,7 @@ bool DungeonEditor::commit(Change change, bool force) {
     const std::vector<std::string> warnings = (force ? check_storable : check_change)(dungeon_, change, project_);
     document_.edit(to_json(change_json(change)), to_json(change_json(inverse)));
     for (const std::string& warning : warnings)
-        if (warned_.insert(warning.substr(0, warning.find(" to 0x"))).second)
-            notify(Level::warning, "On saving: " + warning);
+        if (warned_.insert(gist_of(warning)).second) notify(Level::warning, "On saving: " + warning);
     return true;
 }
 

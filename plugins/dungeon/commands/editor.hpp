@@ -26,6 +26,7 @@ public:
     const Dungeon& dungeon() const { return dungeon_; }
     const Project& project() const { return project_; }
     void reload_project();
+    void on_saved() { saved_notes_ = planned_notes_; }
     // Whole-ROM meters, worked out once for each revision.
     const std::vector<Meter>& space();
 
@@ -60,7 +61,7 @@ private:
     Project project_;
     std::vector<Meter> space_;
     std::optional<std::uint64_t> space_revision_;
-    std::set<std::string> warned_;
+    std::set<std::string> warned_, planned_notes_, saved_notes_;
     int room_ = 0;
     Place place_;
     Selection<Thing> selected_;

@@ -52,16 +52,24 @@ Json paint_collision(Call& call) {
     });
 }
 
+// What the ROM already holds is taken as it is, even past the plain game's limits.
+Json replace_room(Call& call, const Room& from) {
+    auto& editor = call.editor<DungeonEditor>();
+    const Room& old = editor.dungeon().room(room_argument(call));
+    Room room = from;
+    // Links cannot cross between the two hundreds.
+    if ((old.id ^ from.id) & 0x100)
+        for (const auto link : {&Header::pit, &Header::stairs1, &Header::stairs2, &Header::stairs3, &Header::stairs4})
+            room.header.*link = old.header.*link;
+    return JsonObject{{"changed", editor.commit(change_at({Place::room, old.id}, std::move(room)), true)}};
+}
+
 Json copy_room(Call& call) {
-    const Room from = call.editor<DungeonEditor>().dungeon().room(call.integer("from", 0, room_count - 1));
-    return edit_room(call, [&](Room& room) {
-        const Room old = std::exchange(room, from);
-        // Links cannot cross between the two hundreds.
-        if ((old.id ^ from.id) & 0x100)
-            for (const auto link :
-                 {&Header::pit, &Header::stairs1, &Header::stairs2, &Header::stairs3, &Header::stairs4})
-                room.header.*link = old.header.*link;
-    });
+    return replace_room(call, call.editor<DungeonEditor>().dungeon().room(call.integer("from", 0, room_count - 1)));
+}
+
+Json revert_room(Call& call) {
+    return replace_room(call, call.editor<DungeonEditor>().dungeon().opened_room(room_argument(call)));
 }
 
 Json describe_place(Call& call) {
@@ -120,24 +128,18 @@ void add_room_commands() {
               .parameters = {room_parameter(), {"from", Type::integer, "The room to copy", required}},
               .menus = "Edit:8",
               .run = copy_room});
-    add_edit(
-        {.id = "dungeon.revert-room",
-         .title = "Revert Room",
-         .help = "Puts a room back as it was when the ROM was opened",
-         .parameters = {room_parameter()},
-         .menus = "Edit:8",
-         .icon = "history",
-         .enabled =
-             [](Document document) {
-                 const auto& editor = document.editor<DungeonEditor>();
-                 return editor.dungeon().is_edited(editor.room());
-             },
-         .run =
-             [](Call& call) {
-                 auto& editor = call.editor<DungeonEditor>();
-                 return JsonObject{
-                     {"changed", editor.commit({.rooms = {editor.dungeon().opened_room(room_argument(call))}}, true)}};
-             }});
+    add_edit({.id = "dungeon.revert-room",
+              .title = "Revert Room",
+              .help = "Puts a room back as it was when the ROM was opened",
+              .parameters = {room_parameter()},
+              .menus = "Edit:8",
+              .icon = "history",
+              .enabled =
+                  [](Document document) {
+                      const auto& editor = document.editor<DungeonEditor>();
+                      return editor.dungeon().is_edited(editor.room());
+                  },
+              .run = revert_room});
 }
 
 } // namespace diorama::dungeon

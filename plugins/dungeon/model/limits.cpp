@@ -62,6 +62,20 @@ std::string why_refused(const Sprite& sprite, const std::vector<Sprite>& before,
     return why_unstorable(sprite);
 }
 
+template <class Value>
+void check_things(const std::string& where, Thing thing, const std::vector<Value>& before,
+                  const std::vector<Value>& after, const Project& project) {
+    if (before == after) return;
+    for (const Value& value : after) {
+        std::string why = why_out_of_range<Value>(value, before);
+        if constexpr (requires { why_refused(value, before, project); }) {
+            if (why.empty()) why = why_refused(value, before, project);
+        }
+        if (!why.empty() && std::ranges::count(before, value) == 0) fail("{}, {}: {}", where, thing_text(thing), why);
+        ++thing.index;
+    }
+}
+
 void check_header(const std::string& where, const Room& before, const Room& after, const Project& project) {
     std::vector<Header> known = {before.header};
     for (const auto tag : {&Header::tag1, &Header::tag2})
@@ -153,23 +167,13 @@ std::string why_unstorable(const Sprite& sprite) {
 void check_room(Place place, const Room& before, const Room& after, const Project& project) {
     const std::string where = place_text(place);
     if (after.header != before.header) check_header(where, before, after, project);
-    for (const Thing group : thing_groups)
-        visit_peers(after, group, [&]<class Value>(const std::vector<Value>& values) {
-            const std::vector<Value>* old = &values;
-            visit_peers(before, group, [&](const auto& peers) {
-                if constexpr (std::is_same_v<decltype(&peers), decltype(old)>) old = &peers;
-            });
-            if (*old == values) return;
-            for (int index = 0; index < std::ssize(values); ++index) {
-                const Value& value = values[index];
-                std::string why = why_out_of_range<Value>(value, *old);
-                if constexpr (requires { why_refused(value, *old, project); }) {
-                    if (why.empty()) why = why_refused(value, *old, project);
-                }
-                if (!why.empty() && std::ranges::count(*old, value) == 0)
-                    fail("{}, {}: {}", where, thing_text({group.kind, index, group.list}), why);
-            }
-        });
+    for (int list = 0; list < list_count; ++list)
+        check_things(where, {Kind::object, 0, list}, before.lists[list], after.lists[list], project);
+    check_things(where, {Kind::door}, before.doors, after.doors, project);
+    check_things(where, {Kind::sprite}, before.sprites, after.sprites, project);
+    check_things(where, {Kind::item}, before.items, after.items, project);
+    check_things(where, {Kind::block}, before.blocks, after.blocks, project);
+    check_things(where, {Kind::torch}, before.torches, after.torches, project);
 
     const std::vector<Meter> old = room_meters(before);
     const std::vector<Meter> now = room_meters(after);

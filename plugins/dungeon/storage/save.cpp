@@ -78,7 +78,13 @@ SavedFile save_file(const Dungeon& dungeon, const Project& project) {
 std::vector<std::string> check_storable(const Dungeon& dungeon, const Change& change, const Project& project) {
     Dungeon changed = dungeon;
     changed.apply(change);
-    Image image = build_image(changed, project);
+    Image image;
+    try {
+        image = build_image(changed, project);
+    } catch (const Error& error) {
+        if (change.rooms.size() != 1) throw;
+        fail("{}: {}", place_text({Place::room, change.rooms.front().id}), error.what());
+    }
     std::vector<int> rooms;
     rooms.reserve(change.rooms.size());
     for (const Room& room : change.rooms) rooms.push_back(room.id);
@@ -96,8 +102,11 @@ std::vector<std::string> check_change(const Dungeon& dungeon, const Change& chan
             check_room({type, id}, dungeon.room_at({type, id}), {.lists = {list}}, project);
     for (const auto& [id, entrance] : change.entrances)
         check_entrance(fmt::format("Entrance 0x{:02X}", id), globals.entrances.at(id), entrance);
-    for (const auto& [id, spawn] : change.spawns)
+    for (const auto& [id, spawn] : change.spawns) {
         check_entrance(fmt::format("Spawn point {}", id), globals.spawns.at(id), spawn);
+        if (spawn.entrance != globals.spawns[id].entrance && spawn.entrance >= std::ssize(globals.entrances))
+            fail("Spawn point {}: this ROM has no entrance 0x{:02X}", id, spawn.entrance);
+    }
     for (const auto& [id, set] : change.palette_sets) check_palette_set(id, globals.palette_sets.at(id), set);
     return check_storable(dungeon, change, project);
 }

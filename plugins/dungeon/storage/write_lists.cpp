@@ -217,7 +217,6 @@ void write_sprites(Writer& writer) {
     const Extents& extents = writer.source.occupied().sprites;
     const int table = writer.tables.sprites;
     const int slots = static_cast<int>(extents.size());
-    const int first_room = edited.begin()->first;
     PackedLists lists(writer, extents, std::move(edited), encode_sprites({}));
 
     Pool free = writer.blank_gaps({table, std::max(table, sprite_data_end)}, true);
@@ -241,9 +240,9 @@ void write_sprites(Writer& writer) {
         lists.write(table, *offsets);
         return;
     }
-    fail("Room 0x{:03X}: the sprites of all rooms would take {} bytes, and the limit is {}, since the game reads them "
-         "from bank $09 alone. Delete some elsewhere",
-         first_room, lists.packed_size(room_count, true), free.size());
+    fail("The sprites of all rooms would take {} bytes, and the limit is {}, since the game reads them from bank $09 "
+         "alone. Delete some elsewhere",
+         lists.packed_size(room_count, true), free.size());
 }
 
 void write_items(Writer& writer) {
@@ -333,8 +332,8 @@ void write_collision(Writer& writer) {
         if (size == 0) return 0;
         const auto offset = free.take_lowest(size);
         if (!offset)
-            fail("Room 0x{:03X}: its custom collision takes {} bytes, and the {} that all rooms share have no such gap "
-                 "left",
+            fail("The custom collision of room 0x{:03X} takes {} bytes, and the {} that all rooms share have no such "
+                 "gap left",
                  room, size, area.size());
         return *offset;
     });

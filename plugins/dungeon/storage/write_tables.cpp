@@ -78,8 +78,7 @@ void write_record_table(Writer& writer, const RecordTable& table) {
 
     const int paged_size = table.pages.size() > 1 ? static_cast<int>(table.pages.size()) * page_size : 0;
     if (paged_size != 0 && size > paged_size)
-        fail("Room 0x{:03X}: the {} of all rooms would take {} bytes, and the game's limit is {} ({})",
-             edited.rbegin()->first, name, size, paged_size,
+        fail("The {} of all rooms would take {} bytes, and the game's limit is {} ({})", name, size, paged_size,
              table.record_size != 0 ? "128 blocks" : "2 a torch and 4 for each room with some");
     if (size > table.usual_size && table.size <= table.usual_size)
         writer.break_with(table.lost_by_growing, fmt::format("The ROM has more {} than the original game", name));

@@ -199,18 +199,21 @@ int Writer::take_anywhere(int size, const std::string& what, bool from_top) {
     }
 }
 
-void Writer::break_with(const Editors& editors, const std::string& step) {
-    std::string titles;
-    for (const std::string_view editor : editors) {
+void Writer::break_with(Editors editors, const std::string& step) {
+    for (const std::string_view editor : editors)
         if (project.compatible_with.contains(std::string(editor)))
-            fail("This does not fit while the project file keeps the ROM compatible with {}. It needs this step: {}",
+            fail("This needs a step that the project file forbids, to stay compatible with {}: {}",
                  editor_title(editor), step);
+    // Our growing the ROM has shut out Hyrule Magic, and that was said then.
+    if (appended_.size() != 0) std::erase(editors, "hyrule-magic");
+    if (editors.empty()) return note(step + ".");
+    std::string titles;
+    for (const std::string_view editor : editors)
         titles += fmt::format("{}{}",
                               titles.empty()             ? ""
                               : editor == editors.back() ? " and "
                                                          : ", ",
                               editor_title(editor));
-    }
     image_.warnings.push_back(fmt::format("{}. {} can no longer safely save it.", step, titles));
 }
 

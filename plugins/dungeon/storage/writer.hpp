@@ -52,7 +52,7 @@ public:
 
     void note(std::string sentence) { image_.notes.push_back(std::move(sentence)); }
     // A step after which some editors cannot safely save the ROM. Throws if the project must stay open to one.
-    void break_with(const Editors& editors, const std::string& step);
+    void break_with(Editors editors, const std::string& step);
 
     Image finish();
 

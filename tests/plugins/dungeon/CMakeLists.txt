@@ -3,3 +3,5 @@ diorama_add_benchmark(dungeon_engine_bench SOURCES bench/engine_bench.cpp LINK d
 diorama_add_test(dungeon_playtest_test SOURCES playtest LINK dungeon_emulator)
 add_dependencies(dungeon_playtest_test dungeon_demo)
 diorama_add_benchmark(dungeon_playtest_bench SOURCES playtest_bench LINK dungeon_emulator)
+diorama_add_test(dungeon_data_test SOURCES data LINK dungeon_engine)
+diorama_add_benchmark(dungeon_data_bench SOURCES bench/data_bench.cpp LINK dungeon_model)
