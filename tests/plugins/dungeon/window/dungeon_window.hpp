@@ -1,7 +1,7 @@
 // The demo cartridge in the real window, with the mouse addressed in tiles.
 #pragma once
 
-#include "app.hpp"
+#include "support/app.hpp"
 
 #include <diorama/kit/bitmap.hpp>
 #include <diorama/kit/text.hpp>
