@@ -1,6 +1,6 @@
 #include "commands/commands.hpp"
-#include "panels/panels.hpp"
 #include "commands/picture_commands.hpp"
+#include "panels/panels.hpp"
 #include "panels/play_panel.hpp"
 
 #include <diorama/diorama.hpp>

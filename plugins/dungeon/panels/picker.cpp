@@ -138,7 +138,8 @@ void draw_picker(Workspace& workspace) {
             (state.query.empty() || matches_search(fmt::format("{} {}", offer.label, offer.category), state.query)))
             shown.push_back(&offer);
     // What this room can show comes first.
-    std::ranges::stable_partition(shown, [&](const Offer* offer) { return !lacks_graphics(workspace, offer->brush); });
+    std::stable_partition(shown.begin(), shown.end(),
+                          [&](const Offer* offer) { return !lacks_graphics(workspace, offer->brush); });
     if (shown.empty())
         return ui::placeholder("search", "Nothing matches", "Try another word, a number, or all categories.");
 
