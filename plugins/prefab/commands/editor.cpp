@@ -58,7 +58,7 @@ SceneEditor::~SceneEditor() { workspace_->remove_open(scene_); }
 
 void SceneEditor::warn_of_problems() {
     const std::string file = scene_.path().filename().string();
-    const std::vector<Problem>& found = problems();
+    const std::vector<Problem> found = problems();
     for (const Problem& problem : std::span(found).first(std::min(found.size(), logged_limit))) {
         log_message(Level::warning, fmt::format("{}: {}", file, problem.message));
     }
@@ -101,12 +101,6 @@ Json SceneEditor::selection() const {
 const Scene& SceneEditor::scene() {
     scene_.refresh();
     return scene_;
-}
-
-const std::vector<Problem>& SceneEditor::problems() {
-    const std::pair now(scene().revision(), workspace_->revision());
-    if (std::exchange(problems_at_, now) != now) problems_ = find_problems(scene_);
-    return problems_;
 }
 
 std::vector<Entity> SceneEditor::selected_entities() {

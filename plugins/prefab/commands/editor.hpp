@@ -23,7 +23,7 @@ public:
 
     // Up to date with every prefab, saved or not.
     const Scene& scene();
-    const std::vector<Problem>& problems();
+    std::vector<Problem> problems() { return problems_.find(scene()); }
     // Those of `selected` that exist.
     std::vector<Entity> selected_entities();
     // Sets and announces the selection.
@@ -38,8 +38,7 @@ private:
     std::shared_ptr<Workspace> workspace_;
     Document document_;
     Scene scene_;
-    std::vector<Problem> problems_;
-    std::pair<std::uint64_t, std::uint64_t> problems_at_; // the revisions of the scene and the workspace
+    ProblemFinder problems_;
     Owned watch_;
 };
 

@@ -69,10 +69,18 @@ JsonObject problem_row(const Scene& scene, const Problem& problem) {
     return row;
 }
 
-JsonArray problem_rows(Document document, bool /*thorough*/) {
+JsonArray problem_rows(Document document, bool thorough) {
+    constexpr std::size_t shown_limit = 500;
     auto& editor = document.editor<SceneEditor>();
     JsonArray rows;
-    for (const Problem& problem : editor.problems()) {
+    const std::vector<Problem> problems = editor.problems();
+    for (const Problem& problem : problems) {
+        if (!thorough && rows.size() == shown_limit) {
+            rows.push_back(JsonObject{{"severity", "warning"},
+                                      {"message", fmt::format("And {} more: diorama prefab check lists them all",
+                                                              problems.size() - shown_limit)}});
+            break;
+        }
         JsonObject row = problem_row(editor.scene(), problem);
         if (problem.entity != no_entity) {
             Json go = JsonObject{{"command", "prefab.select"},

@@ -50,64 +50,40 @@ bool may_have_lost_overrides(const Scene& scene, Entity entity) {
     return false;
 }
 
-void check_entities(const Scene& scene, std::vector<Problem>& problems) {
-    std::set<const Prefab*> reported;
-    for (Entity entity = scene.first_child(no_entity); entity != no_entity; entity = scene.next_in_tree(entity)) {
-        if (scene.stored(entity) && scene.look(entity).has_bad_value) {
-            problems.push_back(
-                {false, "bad-value",
-                 fmt::format("'{}' ({}) has a position, rotation, scale or zIndex that is not made of numbers",
-                             scene.name(entity), scene.id(entity)),
-                 entity});
-        }
-        if (scene.role(entity) == Role::plain) continue;
-        const Prefab* prefab = scene.prefab(entity);
-        if (!prefab) {
-            if (scene.instance_root(entity) != entity && scene.instance_root(entity) != no_entity) continue;
-            const std::string_view fault = scene.prefab_fault(entity);
-            const bool is_cycle = fault.starts_with("A prefab contains itself");
-            problems.push_back({true, is_cycle ? "prefab-cycle" : "missing-prefab",
-                                fmt::format("{} (instance '{}')", fault, scene.id(entity)), entity});
-        } else if (!scene.node(entity)) {
-            const bool is_repeated = prefab->find_node(scene.node_id(entity)) != nullptr;
-            problems.push_back(
-                {false, "orphan",
-                 fmt::format("Prefab node '{}' {} in '{}': the orphan '{}' is kept", scene.node_id(entity),
-                             is_repeated ? "is used twice, but is only once" : "not found", prefab->id,
-                             scene.id(entity)),
-                 entity});
-        } else if (!scene.broken(entity) && may_have_lost_overrides(scene, entity)) {
-            for (const Override& override : scene.overrides(entity)) {
-                if (!override.lost) continue;
-                problems.push_back({false, "lost-override",
-                                    fmt::format("The override of {} on '{}' ({}) matches nothing in '{}', and is kept",
-                                                override.label(), scene.name(entity), scene.id(entity), prefab->id),
-                                    entity});
-            }
-        }
-        if (!prefab || prefab->faults.empty() || !reported.insert(prefab).second) continue;
-        for (const std::string& fault : prefab->faults) {
-            problems.push_back({true, "broken-prefab", fmt::format("{} (inside '{}')", fault, prefab->id), entity});
+void check_entity(const Scene& scene, Entity entity, std::vector<Problem>& problems) {
+    const auto add = [&](bool is_error, const char* code, std::string message) {
+        problems.push_back({is_error, code, std::move(message), entity});
+    };
+    if (scene.stored(entity) && scene.look(entity).has_bad_value) {
+        add(false, "bad-value",
+            fmt::format("'{}' ({}) has a position, rotation, scale or zIndex that is not made of numbers",
+                        scene.name(entity), scene.id(entity)));
+    }
+    if (scene.role(entity) == Role::plain) return;
+    const Prefab* prefab = scene.prefab(entity);
+    const bool is_head = scene.instance_root(entity) == entity || scene.instance_root(entity) == no_entity;
+    if (!prefab) {
+        const std::string_view fault = scene.prefab_fault(entity);
+        const char* code = fault.starts_with("A prefab contains itself") ? "prefab-cycle" : "missing-prefab";
+        if (is_head) add(true, code, fmt::format("{} (instance '{}')", fault, scene.id(entity)));
+        return;
+    }
+    if (!scene.node(entity)) {
+        const bool is_repeated = prefab->find_node(scene.node_id(entity)) != nullptr;
+        add(false, "orphan",
+            fmt::format("Prefab node '{}' {} in '{}': the orphan '{}' is kept", scene.node_id(entity),
+                        is_repeated ? "is used twice, but is only once" : "not found", prefab->id, scene.id(entity)));
+    } else if (!scene.broken(entity) && may_have_lost_overrides(scene, entity)) {
+        for (const Override& override : scene.overrides(entity)) {
+            if (!override.lost) continue;
+            add(false, "lost-override",
+                fmt::format("The override of {} on '{}' ({}) matches nothing in '{}', and is kept", override.label(),
+                            scene.name(entity), scene.id(entity), prefab->id));
         }
     }
-}
-
-// The game follows an instance's path, and does not fall back on its id as editors do.
-void check_paths(const Scene& scene, std::vector<Problem>& problems) {
-    std::map<std::string_view, bool> found;
-    for (const Record* record : scene.file().records()) {
-        const Entity entity = record->links.entity;
-        if (!record->has_prefab_path || !scene.prefab(entity)) continue;
-        const auto [known, is_new] = found.try_emplace(record->prefab_path());
-        if (is_new) known->second = scene.project().locate({}, known->first) == scene.prefab(entity)->file;
-        if (known->second) continue;
-        problems.push_back(
-            {false, "unplayable",
-             fmt::format(
-                 "The game cannot find {} for '{}': the prefab is now {}. Converting to the compact form repairs this",
-                 known->first, scene.name(entity), scene.project().relative(scene.prefab(entity)->file)),
-             entity});
-    }
+    if (!is_head) return;
+    for (const std::string& fault : prefab->faults)
+        add(true, "broken-prefab", fmt::format("{} (inside '{}')", fault, prefab->id));
 }
 
 void check_prefab(const Scene& scene, std::vector<Problem>& problems) {
@@ -163,31 +139,74 @@ std::vector<std::string> unplayable_in(const Scene& scene, JsonNode record, bool
     return reasons;
 }
 
-std::vector<Problem> find_problems(const Scene& scene) {
+// An instance is reported once, at its root.
+void ProblemFinder::check_playable(const Scene& scene, Entity entity, std::vector<Problem>& problems) {
+    const Record* head = scene.record(entity);
+    if (!head || head->links.root) return;
+    if (!head->uses_prefab() && !scene.is_prefab() && head->parent_id.find('/') == std::string_view::npos) return;
+    std::set<std::string> reasons;
+    for (const Record* record = head; record; record = record->links.next_child) {
+        for (std::string& reason : unplayable_in(scene, record->node)) reasons.insert(std::move(reason));
+    }
+    for (const std::string& reason : reasons) {
+        problems.push_back(
+            {false, "unplayable",
+             fmt::format("The game cannot play {}: '{}' ({})", reason, scene.name(entity), scene.id(entity)), entity});
+    }
+
+    // The game follows an instance's path, and does not fall back on its id as editors do.
+    const Prefab* prefab = scene.prefab(entity);
+    if (!head->has_prefab_path || !prefab) return;
+    const auto [known, is_new] = paths_found_.try_emplace(std::string(head->prefab_path()));
+    if (is_new) known->second = scene.project().locate({}, known->first) == prefab->file;
+    if (known->second) return;
+    problems.push_back(
+        {false, "unplayable",
+         fmt::format(
+             "The game cannot find {} for '{}': the prefab is now {}. Converting to the compact form repairs this",
+             known->first, scene.name(entity), scene.project().relative(prefab->file)),
+         entity});
+}
+
+void ProblemFinder::recheck(const Scene& scene, Entity entity) {
+    by_entity_.erase(entity);
+    if (scene.role(entity) == Role::unused) return;
+    std::vector<Problem> problems;
+    check_entity(scene, entity, problems);
+    if (scene.project().is_game()) check_playable(scene, entity, problems);
+    if (!problems.empty()) by_entity_[entity] = std::move(problems);
+}
+
+std::vector<Problem> ProblemFinder::find(const Scene& scene) {
+    Project& project = scene.project();
+    const std::optional<std::vector<Entity>> touched = scene.touched_since(revision_);
+    if (touched && catalogue_revision_ == project.catalogue_revision()) {
+        for (const Entity entity : *touched) {
+            recheck(scene, entity);
+            const Entity root = scene.role(entity) == Role::unused ? no_entity : scene.instance_root(entity);
+            if (project.is_game() && root != no_entity && root != entity) recheck(scene, root);
+        }
+    } else {
+        by_entity_.clear();
+        paths_found_.clear();
+        for (Entity entity = 0; entity < scene.slot_count(); ++entity) recheck(scene, entity);
+    }
+    revision_ = scene.revision();
+    catalogue_revision_ = project.catalogue_revision();
+
     std::vector<Problem> problems;
     for (const TreeFault& fault : scene.tree_faults()) {
         if (fault.kind != TreeFault::Kind::too_large) problems.push_back(problem_of(scene, fault));
     }
-    check_entities(scene, problems);
-    if (scene.is_prefab()) check_prefab(scene, problems);
-    Project& project = scene.project();
-    if (!project.catalogue_fault().empty()) problems.push_back({false, "catalogue", project.catalogue_fault()});
-    if (!project.is_game()) return problems;
-    check_paths(scene, problems);
-
-    std::set<std::pair<Entity, std::string>> listed; // once for each instance
-    for (const Record* record : scene.file().records()) {
-        if (!record->uses_prefab() && !scene.is_prefab() && record->parent_id.find('/') == std::string_view::npos)
-            continue;
-        const Entity entity = (record->links.root ? record->links.root : record)->links.entity;
-        for (std::string& reason : unplayable_in(scene, record->node)) {
-            if (!listed.emplace(entity, reason).second) continue;
-            problems.push_back(
-                {false, "unplayable",
-                 fmt::format("The game cannot play {}: '{}' ({})", reason, scene.name(entity), scene.id(entity)),
-                 entity});
+    std::set<std::string_view> broken_prefabs;
+    for (const auto& found : by_entity_) {
+        for (const Problem& problem : found.second) {
+            if (problem.code != "broken-prefab" || broken_prefabs.insert(problem.message).second)
+                problems.push_back(problem);
         }
     }
+    if (scene.is_prefab()) check_prefab(scene, problems);
+    if (!project.catalogue_fault().empty()) problems.push_back({false, "catalogue", project.catalogue_fault()});
     return problems;
 }
 

@@ -181,11 +181,18 @@ const Catalogue& Project::catalogue() {
     catalogue_.emplace();
     catalogue_fault_.clear();
     try {
-        if (fs::exists(catalogue_file())) catalogue_->read(read_file(catalogue_file()));
+        const std::string text = fs::exists(catalogue_file()) ? read_file(catalogue_file()) : blank_catalogue();
+        catalogue_revision_ = std::hash<std::string>()(text);
+        catalogue_->read(text);
     } catch (const std::exception& error) {
         catalogue_fault_ = fmt::format("{}: {}", relative(catalogue_file()), error.what());
     }
     return *catalogue_;
+}
+
+std::uint64_t Project::catalogue_revision() {
+    catalogue();
+    return catalogue_revision_;
 }
 
 const std::string& Project::catalogue_fault() {

@@ -78,6 +78,8 @@ public:
     std::string relative(const Path& file) const { return file.lexically_relative(root_).generic_string(); }
 
     const Catalogue& catalogue();
+    // Changes when its text does.
+    std::uint64_t catalogue_revision();
     // Empty unless the catalogue file cannot be read.
     const std::string& catalogue_fault();
     // Scenes and prefabs, in path order.
@@ -110,6 +112,7 @@ private:
     std::uint64_t disk_revision_ = 0;
     std::optional<Catalogue> catalogue_;
     std::string catalogue_fault_;
+    std::uint64_t catalogue_revision_ = 0;
     std::optional<std::vector<Path>> files_;
     std::map<std::string, Path, std::less<>> by_id_;
     std::uint64_t by_id_revision_ = 0;

@@ -53,12 +53,15 @@ using Work = void (*)(SceneEdit& edit, Entity root);
 void edit_and_undo(benchmark::State& state, Work work) {
     OpenTowers open;
     std::size_t turn = 0;
+    ProblemFinder problems;
+    problems.find(open.scene);
     for ([[maybe_unused]] auto _ : state) {
         SceneEdit edit(open.scene);
         work(edit, open.scene.at(tower_id((turn += 7919) % tower_count, 0)));
         const TextChange change = edit.change();
         open.scene.apply(change.forward);
         open.scene.apply(change.inverse);
+        benchmark::DoNotOptimize(problems.find(open.scene));
     }
     state.SetLabel("target 1 ms each for the edit and its undo");
 }

@@ -11,6 +11,12 @@ std::unique_ptr<Scene> reloaded(const Scene& scene, std::string text) {
     return fresh;
 }
 
+std::multiset<std::string> messages_of(const std::vector<Problem>& problems) {
+    std::multiset<std::string> messages;
+    for (const Problem& problem : problems) messages.insert(problem.message);
+    return messages;
+}
+
 void expect_looks_agree(const Scene& scene) {
     for (const Entity entity : scene.subtree()) {
         const JsonText text = JsonText::owning(to_json(stored_components(*scene.components(entity))));
@@ -44,6 +50,7 @@ TEST(RandomEdits, SurviveReloadingAndUndoToTheOriginalBytes) {
         SCOPED_TRACE(seed);
         std::mt19937 random(seed);
         Studio studio;
+        if (seed % 4 == 3) std::filesystem::create_directory(studio.folder / "gameData");
         const std::string start = scene_text(seed % 2 ? compact_tower() : expanded_tower());
         const std::array<Scene*, 4> files{
             &studio.tower(), &studio.open("gold.prefab", prefab_text("gold", compact_tower())),
@@ -56,13 +63,14 @@ TEST(RandomEdits, SurviveReloadingAndUndoToTheOriginalBytes) {
             TextChange change;
         };
         std::vector<Step> steps;
+        std::map<const Scene*, ProblemFinder> finders;
         for (int count = 0; count < 60; ++count) {
             Scene& scene = *files[std::min<std::size_t>(random() % 10, 3)];
             steps.push_back({&scene, scene.file().write(), edit_at_random(studio, scene, random)});
             for (const Scene* open : {&scene, files[3]}) {
                 const auto fresh = reloaded(*open, open->file().write());
                 ASSERT_EQ(resolved(*open), resolved(*fresh)) << count;
-                ASSERT_EQ(problem_codes(*open), problem_codes(*fresh)) << count;
+                ASSERT_EQ(messages_of(finders[open].find(*open)), messages_of(find_problems(*fresh))) << count;
             }
             expect_looks_agree(scene);
             // The way back must also work on a model opened from a save.
