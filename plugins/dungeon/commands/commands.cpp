@@ -39,13 +39,18 @@ JsonObject record_counts(const Source& source) {
             {"spawnPoints", source.globals().spawns.size()}};
 }
 
-JsonObject describe_rom(const Source& source) {
+Json rom_info(Call& call) {
+    const auto& editor = call.editor<DungeonEditor>();
+    const Dungeon saved = as_saved(editor.dungeon(), editor.project());
+    const Source& source = saved.source();
     JsonObject info{{"version", "US 1.0"},
                     {"size", source.rom().size()},
+                    {"copierHeader", !editor.dungeon().source().copier_header().empty()},
                     {"collisionHook", source.tables().collision_hook},
                     {"counts", record_counts(source)}};
     JsonObject space;
-    for (const Meter& meter : space_meters(source)) space[meter.id] = {{"used", meter.used}, {"limit", meter.limit}};
+    for (const Meter& meter : space_meters(saved, editor.project()))
+        space[meter.id] = {{"used", meter.used}, {"limit", meter.limit}};
     JsonArray read_only, damage;
     for (const std::string& reason : source.tables().read_only)
         if (!reason.empty()) read_only.emplace_back(reason);
@@ -55,16 +60,6 @@ JsonObject describe_rom(const Source& source) {
     info["space"] = std::move(space);
     info["readOnly"] = std::move(read_only);
     info["damage"] = std::move(damage);
-    return info;
-}
-
-Json rom_info(Call& call) {
-    const auto& editor = call.editor<DungeonEditor>();
-    const Dungeon& dungeon = editor.dungeon();
-    JsonObject info = dungeon.revisions().any == 0
-                          ? describe_rom(dungeon.source())
-                          : describe_rom(Source(chars_of(build_image(dungeon, editor.project()).rom)));
-    info["copierHeader"] = !dungeon.source().copier_header().empty();
     return info;
 }
 

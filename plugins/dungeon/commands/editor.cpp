@@ -67,8 +67,7 @@ void DungeonEditor::reload_project() {
 const std::vector<Meter>& DungeonEditor::space() {
     if (space_revision_ == dungeon_.revisions().any) return space_;
     space_revision_ = dungeon_.revisions().any;
-    if (space_revision_ == 0) space_ = space_meters(dungeon_.source());
-    else space_ = space_meters(Source(chars_of(build_image(dungeon_, project_).rom)));
+    space_ = space_meters(dungeon_, project_);
     return space_;
 }
 

@@ -32,10 +32,11 @@ std::vector<Range> differing_ranges(const Bytes& before, const Bytes& after) {
 }
 
 // The first part of `wanted` that `image` does not give back; empty if all is well.
-std::string first_misread(const Dungeon& wanted, const Bytes& image, const std::vector<int>& rooms) {
+std::string first_misread(const Dungeon& wanted, const Bytes& image) {
     const Source reread(chars_of(image));
-    for (const int id : rooms)
-        if (reread.room(id).room != wanted.room(id)) return place_text({Place::room, id});
+    for (int id = 0; id < room_count; ++id)
+        if ((wanted.is_edited(id) || wanted.damage(id).empty()) && reread.room(id).room != wanted.room(id))
+            return place_text({Place::room, id});
     if (reread.globals() != wanted.globals()) return "An entrance, palette, layout or overlay";
     for (const auto& [id, sheet] : wanted.edited_sheets())
         if (reread.sheet(id).plain != sheet->plain) return fmt::format("Graphics sheet 0x{:02X}", id);
@@ -63,10 +64,7 @@ SavedFile save_file(const Dungeon& dungeon, const Project& project) {
     SavedFile saved{std::string(dungeon.source().copier_header()), std::move(image.warnings)};
     if (image.rom != dungeon.rom()) {
         redo_checksum(image.rom);
-        std::vector<int> rooms;
-        for (int id = 0; id < room_count; ++id)
-            if (dungeon.is_edited(id) || dungeon.damage(id).empty()) rooms.push_back(id);
-        if (const std::string part = first_misread(dungeon, image.rom, rooms); !part.empty())
+        if (const std::string part = first_misread(dungeon, image.rom); !part.empty())
             fail("{} would not read back as it is now, so nothing was saved", part);
         saved.written = differing_ranges(dungeon.rom(), image.rom);
     }
@@ -85,11 +83,9 @@ std::vector<std::string> check_storable(const Dungeon& dungeon, const Change& ch
         if (change.rooms.size() != 1) throw;
         fail("{}: {}", place_text({Place::room, change.rooms.front().id}), error.what());
     }
-    std::vector<int> rooms;
-    rooms.reserve(change.rooms.size());
-    for (const Room& room : change.rooms) rooms.push_back(room.id);
-    if (const std::string part = first_misread(changed, image.rom, rooms); !part.empty())
-        fail("{} holds something that the game's format cannot store", part);
+    if (const std::string part = first_misread(changed, image.rom); !part.empty())
+        fail("{} would not read back: it holds something that the game's format cannot store, or its data is damaged",
+             part);
     return std::move(image.warnings);
 }
 
@@ -111,16 +107,22 @@ std::vector<std::string> check_change(const Dungeon& dungeon, const Change& chan
     return check_storable(dungeon, change, project);
 }
 
-std::vector<Meter> space_meters(const Source& source) {
+Dungeon as_saved(const Dungeon& dungeon, const Project& project) {
+    return dungeon.revisions().any == 0 ? dungeon : Dungeon(chars_of(build_image(dungeon, project).rom));
+}
+
+std::vector<Meter> space_meters(const Dungeon& dungeon, const Project& project) {
+    const Dungeon saved = as_saved(dungeon, project);
+    const Source& source = saved.source();
     const Occupied& occupied = source.occupied();
-    Pool stream_space(stream_regions);
-    stream_space.add(spill_banks);
-    stream_space.add(occupied.streams);
-    Pool sprite_space(occupied.sprites);
-    sprite_space.add(Range{source.tables().sprites + room_count * 2, sprite_data_end});
+    Writer writer(saved, project);
+    const int streams = Pool(occupied.streams).size();
+    const int spill = std::ssize(source.rom()) < 2 * mebibyte ? 2 * bank_size : 0;
+    const int sprites = Pool(occupied.sprites).size();
+    const int spare_pointers = 2 * (static_cast<int>(occupied.sprites.size()) - room_count);
     return {
-        {"streams", "Bytes of objects and doors", Pool(occupied.streams).size(), stream_space.size(), false},
-        {"sprites", "Bytes of sprites", Pool(occupied.sprites).size(), sprite_space.size()},
+        {"streams", "Bytes of objects and doors", streams, streams + free_for_streams(writer).size() + spill, false},
+        {"sprites", "Bytes of sprites", sprites, sprites + free_for_sprites(writer).size() + spare_pointers},
         {"chests", "Chests", bytes_in(source.records(Data::chests)) / 3, room_count * 6},
         {"items", "Bytes of pot items", Pool(occupied.items).size(), bank_size - slot_count * 2},
         {"blocks", "Pushable blocks", bytes_in(source.records(Data::blocks)) / 4, 128},

@@ -31,7 +31,9 @@ std::vector<std::string> check_change(const Dungeon& dungeon, const Change& chan
 // The half of that which asks only whether it fits and reads back the same.
 std::vector<std::string> check_storable(const Dungeon& dungeon, const Change& change, const Project& project = {});
 
+// The ROM as it would be found if saved and opened again.
+Dungeon as_saved(const Dungeon& dungeon, const Project& project = {});
 // Whole-ROM meters: streams, sprites, chests, items, blocks, torches, collision, rom.
-std::vector<Meter> space_meters(const Source& source);
+std::vector<Meter> space_meters(const Dungeon& dungeon, const Project& project = {});
 
 } // namespace diorama::dungeon

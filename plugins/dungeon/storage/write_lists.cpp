@@ -133,27 +133,39 @@ void repair_door_pointers(Writer& writer, const Lists& edited) {
         writer.note(fmt::format("Repaired the door pointer of {} without doors.", counted(repaired, "room")));
 }
 
+void add_spill_banks(Writer& writer, Pool& free) {
+    for (const Range bank : spill_banks) free.add(writer.conventional_bank(bank.begin).ranges());
+}
+
 } // namespace
+
+Pool free_for_streams(Writer& writer) {
+    Pool free;
+    for (const Range region : stream_regions) free.add(writer.blank_gaps(region, false).ranges());
+    if (std::ssize(writer.rom()) >= 2 * mebibyte) add_spill_banks(writer, free);
+    return free;
+}
+
+Pool free_for_sprites(Writer& writer) {
+    const int table = writer.tables.sprites;
+    Pool free = writer.blank_gaps({table, std::max(table, sprite_data_end)}, true);
+    const Pool granted = Pool(writer.project.free).within({bank_end(table) - bank_size, bank_end(table)});
+    for (const Range range : granted.ranges()) free.add(writer.blank_gaps(range, true).ranges());
+    return free;
+}
 
 void write_streams(Writer& writer) {
     const Lists edited =
         writer.changed_rooms(Data::objects, [](const Room& room) { return encode_stream(room).bytes; });
     if (edited.empty()) return;
-    Pool free;
-    for (const Range region : stream_regions) free.add(writer.blank_gaps(region, false).ranges());
-    bool spilled = false;
-    const auto spill = [&] {
-        for (const Range bank : spill_banks) free.add(writer.conventional_bank(bank.begin).ranges());
-        spilled = true;
-    };
-    if (std::ssize(writer.rom()) >= 2 * mebibyte) spill();
-
+    Pool free = free_for_streams(writer);
+    bool spilled = std::ssize(writer.rom()) >= 2 * mebibyte;
     std::vector<int> moved;
     const Offsets offsets = place_each(writer, writer.source.occupied().streams, edited, free, [&](int room, int size) {
         moved.push_back(room);
         std::optional<int> offset = free.take_lowest(size);
-        if (!offset && !spilled) {
-            spill();
+        if (!offset && !std::exchange(spilled, true)) {
+            add_spill_banks(writer, free);
             offset = free.take_lowest(size);
         }
         return offset ? *offset : writer.take_anywhere(size, fmt::format("The objects of room 0x{:03X}", room));
@@ -219,10 +231,7 @@ void write_sprites(Writer& writer) {
     const int slots = static_cast<int>(extents.size());
     PackedLists lists(writer, extents, std::move(edited), encode_sprites({}));
 
-    Pool free = writer.blank_gaps({table, std::max(table, sprite_data_end)}, true);
-    for (const Pool granted = Pool(writer.project.free).within({bank_end(table) - bank_size, bank_end(table)});
-         const Range range : granted.ranges())
-        free.add(writer.blank_gaps(range, true).ranges());
+    Pool free = free_for_sprites(writer);
     if (lists.write_in_place(table, free)) return;
 
     // The lists must stay in bank $09. The last resorts are to share equal ones, and to use the spare slots' pointers.

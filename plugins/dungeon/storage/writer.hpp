@@ -69,6 +69,10 @@ private:
     Pool appended_; // by this save or an earlier one of ours
 };
 
+// As the ROM is, without growing it.
+Pool free_for_streams(Writer& writer);
+Pool free_for_sprites(Writer& writer);
+
 // Each writes one kind of data, if it was edited.
 void write_streams(Writer& writer);
 void write_headers(Writer& writer);

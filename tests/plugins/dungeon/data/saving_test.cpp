@@ -30,9 +30,9 @@ std::string fill_rooms(Dungeon& dungeon, int each, Add&& add, Full&& full, const
     });
 }
 
-int used(const Dungeon& dungeon, std::string_view id) {
-    const std::vector<Meter> meters = space_meters(Source(chars_of(build_image(dungeon).rom)));
-    return std::ranges::find(meters, id, &Meter::id)->used;
+Meter meter_of(const Dungeon& dungeon, std::string_view id) {
+    const std::vector<Meter> meters = space_meters(dungeon);
+    return *std::ranges::find(meters, id, &Meter::id);
 }
 
 // Runs the game's entrance, room and collision code on a saved ROM.
@@ -139,7 +139,7 @@ TEST_P(Saving, BlocksAndTorchesGrowToTheGamesLimits) {
                     },
                     never),
                 HasSubstr("128 blocks"));
-    EXPECT_EQ(used(blocks, "blocks"), 128);
+    EXPECT_EQ(meter_of(blocks, "blocks").used, 128);
     Dungeon both = blocks;
     EXPECT_THAT(fill_rooms(
                     both, 16,
@@ -148,7 +148,7 @@ TEST_P(Saving, BlocksAndTorchesGrowToTheGamesLimits) {
                     },
                     never),
                 HasSubstr("limit is 384"));
-    EXPECT_GE(used(both, "torches"), 380);
+    EXPECT_GE(meter_of(both, "torches").used, 380);
     const SavedFile saved = save_file(both);
     expect_same_data(Dungeon(saved.bytes), both);
     EXPECT_THAT(saved.notes, Contains(HasSubstr("ZScream and yaze can no longer")));
@@ -198,7 +198,7 @@ TEST_P(Saving, SpritesStayInTheirBank) {
     EXPECT_THAT(fill_rooms(dungeon, 1, add, [] { return false; }), HasSubstr("bank $09"));
     const std::string file = save_file(dungeon).bytes;
     expect_same_data(Dungeon(file), dungeon);
-    EXPECT_GT(used(dungeon, "sprites"), 5100);
+    EXPECT_LT(meter_of(dungeon, "sprites").limit - meter_of(dungeon, "sprites").used, 50);
     EXPECT_TRUE(file.substr(sprite_data_end) == rom.substr(sprite_data_end));
 }
 
