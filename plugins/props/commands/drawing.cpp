@@ -69,7 +69,8 @@ ShapePaths set_shape(Call& call, PropEdit& edit, const ShapePaths& shapes) {
     JsonObject values = shape_values(call);
     // Groups have no style of their own, so theirs goes to their members.
     JsonObject style;
-    for (const auto& [key, argument] : {std::pair{"fill", "fill"}, {"outline", "outline"}, {"outlineWidth", "outline-width"}}) {
+    for (const auto& [key, argument] :
+         {std::pair{"fill", "fill"}, {"outline", "outline"}, {"outlineWidth", "outline-width"}}) {
         if (!values.contains(key)) continue;
         editor.pen[argument] = style[key] = values[key];
         values.stable_erase(key);
@@ -128,12 +129,21 @@ void add_vertex_command(Command command, bool inserts, VertexAction action) {
 
 void add_vertex_commands() {
     const Parameter place = pair_parameter("to", "Where, in the shape's own coordinates", required);
-    add_vertex_command({.id = "props.move-vertex", .title = "Move Vertex", .help = "Moves a point of a polygon.", .parameters = {place}},
-                       false, [](Call& call, Loops& loops, Vertex vertex) { loops[vertex.loop][vertex.index] = pair_argument(call, "to"); });
-    add_vertex_command({.id = "props.add-vertex", .title = "Add Vertex", .help = "Inserts a point into a polygon.", .parameters = {place}},
+    add_vertex_command({.id = "props.move-vertex",
+                        .title = "Move Vertex",
+                        .help = "Moves a point of a polygon.",
+                        .parameters = {place}},
+                       false, [](Call& call, Loops& loops, Vertex vertex) {
+                           loops[vertex.loop][vertex.index] = pair_argument(call, "to");
+                       });
+    add_vertex_command({.id = "props.add-vertex",
+                        .title = "Add Vertex",
+                        .help = "Inserts a point into a polygon.",
+                        .parameters = {place}},
                        true, [](Call& call, Loops& loops, Vertex vertex) {
                            Loop& loop = loops[vertex.loop];
-                           loop.insert(loop.begin() + static_cast<std::ptrdiff_t>(vertex.index), pair_argument(call, "to"));
+                           loop.insert(loop.begin() + static_cast<std::ptrdiff_t>(vertex.index),
+                                       pair_argument(call, "to"));
                        });
     add_vertex_command({.id = "props.delete-vertex",
                         .title = "Delete Vertex",
@@ -141,7 +151,8 @@ void add_vertex_commands() {
                        false, [](Call& call, Loops& loops, Vertex vertex) {
                            Loop& loop = loops[vertex.loop];
                            if (loop.size() > 3) loop.erase(loop.begin() + static_cast<std::ptrdiff_t>(vertex.index));
-                           else if (vertex.loop > 0) loops.erase(loops.begin() + static_cast<std::ptrdiff_t>(vertex.loop));
+                           else if (vertex.loop > 0)
+                               loops.erase(loops.begin() + static_cast<std::ptrdiff_t>(vertex.loop));
                            else fail("A polygon needs three points. Delete the whole shape instead");
                            call.editor<PropEditor>().vertex.reset();
                        });
@@ -154,7 +165,8 @@ void add_drawing_commands() {
     const Parameter position = pair_parameter("position", "Its centre");
     const Parameter rotation{"rotation", Type::number, "Degrees anticlockwise."};
     add_shape_adder("polygon", "Adds a polygon, which may be concave or cross itself.", {points});
-    add_shape_adder("rectangle", "Adds a rectangle.", {position, pair_parameter("size", "Width and height", required), rotation});
+    add_shape_adder("rectangle", "Adds a rectangle.",
+                    {position, pair_parameter("size", "Width and height", required), rotation});
     add_shape_adder("circle", "Adds a circle.", {position, {"radius", Type::number, "In metres.", required}});
     add_shapes_command({.id = "props.add-hole",
                         .title = "Add Hole",
@@ -166,18 +178,18 @@ void add_drawing_commands() {
                            return shapes;
                        });
     add_vertex_commands();
-    add_shapes_command(
-        {.id = "props.set-shape",
-         .title = "Set Shape",
-         .help = "Sets values of shapes. A group's fill and outline go to its members.",
-         .flags = DIORAMA_COMMAND_HIDDEN,
-         .parameters = with_style_parameters({pair_parameter("position", "Within its group"),
-                                              rotation,
-                                              pair_parameter("scale", "Negative to mirror"),
-                                              pair_parameter("size", "A rectangle's width and height"),
-                                              {"radius", Type::number, "Of a circle."},
-                                              {"material-fill", Type::boolean, "Fills with the material's colour again."}})},
-        set_shape);
+    add_shapes_command({.id = "props.set-shape",
+                        .title = "Set Shape",
+                        .help = "Sets values of shapes. A group's fill and outline go to its members.",
+                        .flags = DIORAMA_COMMAND_HIDDEN,
+                        .parameters = with_style_parameters(
+                            {pair_parameter("position", "Within its group"),
+                             rotation,
+                             pair_parameter("scale", "Negative to mirror"),
+                             pair_parameter("size", "A rectangle's width and height"),
+                             {"radius", Type::number, "Of a circle."},
+                             {"material-fill", Type::boolean, "Fills with the material's colour again."}})},
+                       set_shape);
     add_edit_command(
         {.id = "props.set",
          .title = "Set Prop",

@@ -22,14 +22,17 @@ void add_edit_command(Command command, EditAction action) {
 void add_shapes_command(Command command, ShapesAction action, std::size_t least_selected) {
     command.parameters.insert(command.parameters.begin(), shapes_parameter());
     if (!command.enabled)
-        command.enabled = [=](Document document) { return document.editor<PropEditor>().selected().size() >= least_selected; };
+        command.enabled = [=](Document document) {
+            return document.editor<PropEditor>().selected().size() >= least_selected;
+        };
     add_edit_command(std::move(command), [action = std::move(action)](Call& call, PropEditor&, PropEdit& edit) {
         return action(call, edit, shapes_argument(call));
     });
 }
 
 Parameter shapes_parameter() {
-    return {"shapes", Type::list, "Positions from 0, such as 0,2/1 (the second in the group at 2). The selection if absent."};
+    return {"shapes", Type::list,
+            "Positions from 0, such as 0,2/1 (the second in the group at 2). The selection if absent."};
 }
 
 ShapePaths shapes_argument(const Call& call) {

@@ -13,15 +13,17 @@ namespace {
 constexpr double largest_export = 8192;
 
 std::vector<Parameter> with_svg_parameters(std::vector<Parameter> parameters) {
-    parameters.insert(parameters.end(),
-                      {{"size", Type::number, "The drawing's longer side, in metres.", 0, "2"},
-                       {"pixels-per-metre", Type::number, "In place of --size. SVG has 96 pixels to the inch."},
-                       {"keep-origin", Type::boolean, "Keeps the page's top left corner as the origin, instead of centring."}});
+    parameters.insert(
+        parameters.end(),
+        {{"size", Type::number, "The drawing's longer side, in metres.", 0, "2"},
+         {"pixels-per-metre", Type::number, "In place of --size. SVG has 96 pixels to the inch."},
+         {"keep-origin", Type::boolean, "Keeps the page's top left corner as the origin, instead of centring."}});
     return parameters;
 }
 
 SvgOptions svg_options(const Call& call) {
-    SvgOptions options{.size = number_argument(call, "size", 0.01, 2 * reach_limit), .centred = !call.flag("keep-origin")};
+    SvgOptions options{.size = number_argument(call, "size", 0.01, 2 * reach_limit),
+                       .centred = !call.flag("keep-origin")};
     if (call.has("pixels-per-metre")) options.units_per_metre = number_argument(call, "pixels-per-metre", 1e-3, 1e7);
     return options;
 }
@@ -52,16 +54,21 @@ void write_and_show(const Path& out, std::string_view text) {
 
 Json import_drawing(Call& call) {
     const SvgOptions options = svg_options(call);
-    return finish_in_background("Importing SVG", [options, file = call.path("svg"), out = new_prop_argument(call)](Progress) {
-        const SvgImport drawing = read_svg(file, options);
-        write_and_show(out, prop_text(title_from(out.stem().string()), drawing.shapes));
-        return JsonObject{{"out", out.string()}, {"shapes", drawing.shapes.size()}, {"notes", JsonArray(drawing.notes.begin(), drawing.notes.end())}};
-    });
+    return finish_in_background("Importing SVG",
+                                [options, file = call.path("svg"), out = new_prop_argument(call)](Progress) {
+                                    const SvgImport drawing = read_svg(file, options);
+                                    write_and_show(out, prop_text(title_from(out.stem().string()), drawing.shapes));
+                                    return JsonObject{{"out", out.string()},
+                                                      {"shapes", drawing.shapes.size()},
+                                                      {"notes", JsonArray(drawing.notes.begin(), drawing.notes.end())}};
+                                });
 }
 
 ShapePaths add_drawing(Call& call, PropEditor&, PropEdit& edit) {
     const Path file = call.path("svg");
-    const JsonObject group{{"type", "group"}, {"name", title_from(file.stem().string())}, {"shapes", read_svg(file, svg_options(call)).shapes}};
+    const JsonObject group{{"type", "group"},
+                           {"name", title_from(file.stem().string())},
+                           {"shapes", read_svg(file, svg_options(call)).shapes}};
     return edit.add(JsonArray(1, group));
 }
 
@@ -79,23 +86,26 @@ Json export_prop(Call& call) {
     const Path out = output_argument(call, ".png");
     const double scale = number_argument(call, "scale", 0.01, 1e5);
     const Prop& prop = call.editor<PropEditor>().prop();
-    return finish_in_background("Exporting", [out, scale, prop, name = display_name(prop, call.document().path())](Progress) {
-        const Figures figures = figures_of(prop);
-        const PixelFrame frame(painted_bounds(figures), scale);
-        if (!frame.fits(largest_export))
-            fail("At {} pixels a metre the picture would be {} by {}, and the most is {} a side", scale, frame.pixels.x, frame.pixels.y, largest_export);
-        JsonObject data{{"version", 1},
-                        {"name", name},
-                        {"image", out.filename().string()},
-                        {"size", json_of(frame.pixels)},
-                        {"pixelsPerMetre", json_of(scale)},
-                        {"pivot", json_of(Vec2{-frame.area.min.x, frame.area.max.y} * scale)}};
-        for (auto& member : payload_of(flatten(figures), material_of(prop))) data[member.key()] = std::move(member.value());
-        write_file(out, encode_png(frame.paint(figures)));
-        write_file(out.string() + ".json", JsonStyle{.point_in_whole_numbers = false}.write(data) + "\n");
-        data["message"] = fmt::format("Exported {0} and {0}.json", out.filename().string());
-        return data;
-    });
+    return finish_in_background(
+        "Exporting", [out, scale, prop, name = display_name(prop, call.document().path())](Progress) {
+            const Figures figures = figures_of(prop);
+            const PixelFrame frame(painted_bounds(figures), scale);
+            if (!frame.fits(largest_export))
+                fail("At {} pixels a metre the picture would be {} by {}, and the most is {} a side", scale,
+                     frame.pixels.x, frame.pixels.y, largest_export);
+            JsonObject data{{"version", 1},
+                            {"name", name},
+                            {"image", out.filename().string()},
+                            {"size", json_of(frame.pixels)},
+                            {"pixelsPerMetre", json_of(scale)},
+                            {"pivot", json_of(Vec2{-frame.area.min.x, frame.area.max.y} * scale)}};
+            for (auto& member : payload_of(flatten(figures), material_of(prop)))
+                data[member.key()] = std::move(member.value());
+            write_file(out, encode_png(frame.paint(figures)));
+            write_file(out.string() + ".json", JsonStyle{.point_in_whole_numbers = false}.write(data) + "\n");
+            data["message"] = fmt::format("Exported {0} and {0}.json", out.filename().string());
+            return data;
+        });
 }
 
 } // namespace
@@ -103,19 +113,37 @@ Json export_prop(Call& call) {
 void add_exchange_commands() {
     const Parameter new_file{"out", Type::output_path, "The prop to write.", required | positional, "", ".prop"};
     const Parameter drawing{"svg", Type::path, "The drawing.", required | positional, "", ".svg"};
-    add_command({.id = "props.new", .title = "New Prop", .help = "Writes an empty prop, or a copy of a built-in one.",
-                 .parameters = {new_file, {"from", Type::text, "The built-in to copy.", 0, "", "crate,ball,plank,triangle"}},
-                 .icon = "plus", .run = create_prop});
-    add_command({.id = "props.import", .title = "SVG as a New Prop", .help = "Makes a prop from an SVG drawing.",
-                 .parameters = with_svg_parameters({drawing, new_file}), .menus = "File/Import", .icon = "file-image-o", .run = import_drawing});
-    add_edit_command({.id = "props.add-svg", .title = "SVG into This Prop", .help = "Adds an SVG drawing to a prop, as a group.",
-                      .parameters = with_svg_parameters({drawing}), .menus = "File/Import", .icon = "file-image-o"}, add_drawing);
-    add_command({.id = "props.export", .title = "Prop for a Game",
-                 .help = "Writes a transparent PNG, and beside it OUT.json with the pivot, collision pieces and material.",
-                 .kinds = prop_kind,
-                 .parameters = {{"out", Type::output_path, "The PNG to write.", required, "", ".png"},
-                                {"scale", Type::number, "Pixels for each metre.", 0, "128"}},
-                 .menus = "File/Export", .icon = "share-square-o", .run = export_prop});
+    add_command(
+        {.id = "props.new",
+         .title = "New Prop",
+         .help = "Writes an empty prop, or a copy of a built-in one.",
+         .parameters = {new_file, {"from", Type::text, "The built-in to copy.", 0, "", "crate,ball,plank,triangle"}},
+         .icon = "plus",
+         .run = create_prop});
+    add_command({.id = "props.import",
+                 .title = "SVG as a New Prop",
+                 .help = "Makes a prop from an SVG drawing.",
+                 .parameters = with_svg_parameters({drawing, new_file}),
+                 .menus = "File/Import",
+                 .icon = "file-image-o",
+                 .run = import_drawing});
+    add_edit_command({.id = "props.add-svg",
+                      .title = "SVG into This Prop",
+                      .help = "Adds an SVG drawing to a prop, as a group.",
+                      .parameters = with_svg_parameters({drawing}),
+                      .menus = "File/Import",
+                      .icon = "file-image-o"},
+                     add_drawing);
+    add_command(
+        {.id = "props.export",
+         .title = "Prop for a Game",
+         .help = "Writes a transparent PNG, and beside it OUT.json with the pivot, collision pieces and material.",
+         .kinds = prop_kind,
+         .parameters = {{"out", Type::output_path, "The PNG to write.", required, "", ".png"},
+                        {"scale", Type::number, "Pixels for each metre.", 0, "128"}},
+         .menus = "File/Export",
+         .icon = "share-square-o",
+         .run = export_prop});
 }
 
 } // namespace diorama::props

@@ -25,7 +25,8 @@ JsonArray logged_warnings(const Catalogue& catalogue) {
     JsonArray warnings;
     for (const FileWarning& warning : catalogue.warnings) {
         log_message(Level::warning, warning.message);
-        warnings.push_back(JsonObject{{"path", warning.path}, {"message", warning.message}, {"skipped", warning.skipped}});
+        warnings.push_back(
+            JsonObject{{"path", warning.path}, {"message", warning.message}, {"skipped", warning.skipped}});
     }
     return warnings;
 }
@@ -45,24 +46,28 @@ JsonObject describe(const Entry& entry, bool with_payload) {
 }
 
 Json list_props(Call& call) {
-    return finish_in_background("Listing props", [folder = folder_argument(call), with_payload = call.flag("payload")](Progress) {
-        const Catalogue catalogue = Library::scan(folder);
-        JsonArray props(catalogue.entries.size());
-        parallel_for(props.size(), [&](std::size_t i, std::size_t) { props[i] = describe(*catalogue.entries[i], with_payload); });
-        return JsonObject{{"props", std::move(props)}, {"warnings", logged_warnings(catalogue)}};
-    });
+    return finish_in_background(
+        "Listing props", [folder = folder_argument(call), with_payload = call.flag("payload")](Progress) {
+            const Catalogue catalogue = Library::scan(folder);
+            JsonArray props(catalogue.entries.size());
+            parallel_for(props.size(),
+                         [&](std::size_t i, std::size_t) { props[i] = describe(*catalogue.entries[i], with_payload); });
+            return JsonObject{{"props", std::move(props)}, {"warnings", logged_warnings(catalogue)}};
+        });
 }
 
 Json flatten_prop(Call& call) {
-    return finish_in_background("Flattening", [entry = prop_argument(call), scale = pair_argument(call, "scale")](Progress) {
-        try {
-            const Body body = flatten(entry->prop, scale);
-            for (const Omission& omission : body.omissions) log_message(Level::warning, entry->id + ": " + omission.message);
-            return payload_of(body, material_of(entry->prop));
-        } catch (const Error& error) {
-            fail("{}: {}", entry->id, error.what());
-        }
-    });
+    return finish_in_background("Flattening",
+                                [entry = prop_argument(call), scale = pair_argument(call, "scale")](Progress) {
+                                    try {
+                                        const Body body = flatten(entry->prop, scale);
+                                        for (const Omission& omission : body.omissions)
+                                            log_message(Level::warning, entry->id + ": " + omission.message);
+                                        return payload_of(body, material_of(entry->prop));
+                                    } catch (const Error& error) {
+                                        fail("{}: {}", entry->id, error.what());
+                                    }
+                                });
 }
 
 Json write_thumbnail(Call& call) {
@@ -82,7 +87,10 @@ Json update_thumbnails(Library& library, Call& call) {
         JsonArray files;
         for (const SharedEntry& entry : catalogue.entries)
             files.push_back(JsonObject{{"id", entry->id}, {"png", store.file_of(*entry).string()}});
-        return JsonObject{{"drawn", tally.drawn}, {"purged", tally.purged}, {"thumbnails", std::move(files)}, {"warnings", logged_warnings(catalogue)}};
+        return JsonObject{{"drawn", tally.drawn},
+                          {"purged", tally.purged},
+                          {"thumbnails", std::move(files)},
+                          {"warnings", logged_warnings(catalogue)}};
     });
 }
 
@@ -96,30 +104,47 @@ Json check_prop(Call& call) {
 } // namespace
 
 void add_library_commands(Library& library) {
-    add_command({.id = "props.list", .title = "List Props", .help = "Lists the built-in props and the .prop files below a folder.",
+    add_command({.id = "props.list",
+                 .title = "List Props",
+                 .help = "Lists the built-in props and the .prop files below a folder.",
                  .flags = DIORAMA_COMMAND_HIDDEN,
-                 .parameters = {folder_parameter(), {"payload", Type::boolean, "Flattens each of them too."}}, .run = list_props});
-    add_command({.id = "props.refresh", .title = "Refresh Props", .help = "Reads the library's files again.", .icon = "refresh",
+                 .parameters = {folder_parameter(), {"payload", Type::boolean, "Flattens each of them too."}},
+                 .run = list_props});
+    add_command({.id = "props.refresh",
+                 .title = "Refresh Props",
+                 .help = "Reads the library's files again.",
+                 .icon = "refresh",
                  .run = [&library](Call&) {
                      library.refresh();
                      return Json();
                  }});
-    add_command({.id = "props.flatten", .title = "Flatten Prop", .help = "Gives a prop's convex collision pieces, area and mass.",
+    add_command({.id = "props.flatten",
+                 .title = "Flatten Prop",
+                 .help = "Gives a prop's convex collision pieces, area and mass.",
                  .flags = DIORAMA_COMMAND_HIDDEN,
-                 .parameters = {prop_parameter(), pair_parameter("scale", "That of an instance, negative to mirror", 0, "[1, 1]")},
+                 .parameters = {prop_parameter(),
+                                pair_parameter("scale", "That of an instance, negative to mirror", 0, "[1, 1]")},
                  .run = flatten_prop});
-    add_command({.id = "props.thumbnail", .title = "Write Prop Thumbnail", .help = "Draws a prop on a transparent square.",
+    add_command({.id = "props.thumbnail",
+                 .title = "Write Prop Thumbnail",
+                 .help = "Draws a prop on a transparent square.",
                  .flags = DIORAMA_COMMAND_HIDDEN,
                  .parameters = {prop_parameter(),
                                 {"out", Type::output_path, "The PNG to write.", required, "", ".png"},
                                 {"size", Type::integer, "Its side in pixels.", 0, std::to_string(thumbnail_side)}},
                  .run = write_thumbnail});
-    add_command({.id = "props.thumbnails", .title = "Cache Prop Thumbnails",
+    add_command({.id = "props.thumbnails",
+                 .title = "Cache Prop Thumbnails",
                  .help = "Brings the cached thumbnails of a folder's props up to date, and purges old ones.",
-                 .flags = DIORAMA_COMMAND_HIDDEN, .parameters = {folder_parameter()},
+                 .flags = DIORAMA_COMMAND_HIDDEN,
+                 .parameters = {folder_parameter()},
                  .run = [&library](Call& call) { return update_thumbnails(library, call); }});
-    add_command({.id = "props.check", .title = "Check Prop", .help = "Reports shapes that are too thin to collide, and what other plugins find.",
-                 .kinds = prop_kind, .flags = DIORAMA_COMMAND_HIDDEN, .run = check_prop});
+    add_command({.id = "props.check",
+                 .title = "Check Prop",
+                 .help = "Reports shapes that are too thin to collide, and what other plugins find.",
+                 .kinds = prop_kind,
+                 .flags = DIORAMA_COMMAND_HIDDEN,
+                 .run = check_prop});
 }
 
 } // namespace diorama::props

@@ -17,12 +17,16 @@ JsonArray problems_of(Document document, bool thorough) {
     if (!analysis) return problems;
     if (!analysis->error.empty()) problems.push_back(JsonObject{{"severity", "error"}, {"message", analysis->error}});
     for (const Omission& omission : analysis->body.omissions) {
-        const JsonObject go{{"command", "props.select"}, {"args", JsonObject{{"shapes", json_of_paths({omission.path})}}}};
-        problems.push_back(JsonObject{
-            {"severity", "warning"}, {"message", omission.message}, {"where", "Shape " + to_text(omission.path)}, {"go", go}});
+        const JsonObject go{{"command", "props.select"},
+                            {"args", JsonObject{{"shapes", json_of_paths({omission.path})}}}};
+        problems.push_back(JsonObject{{"severity", "warning"},
+                                      {"message", omission.message},
+                                      {"where", "Shape " + to_text(omission.path)},
+                                      {"go", go}});
     }
     if (problems.empty() && analysis->body.piece_count() == 0)
-        problems.push_back(JsonObject{{"severity", "warning"}, {"message", "It has no solid shape, so it cannot collide"}});
+        problems.push_back(
+            JsonObject{{"severity", "warning"}, {"message", "It has no solid shape, so it cannot collide"}});
     return problems;
 }
 
@@ -107,7 +111,8 @@ void PropEditor::press(const ShapePath& path, bool extend) {
 
 std::span<const Figure> PropEditor::figures_in(const ShapePath& path) const {
     const auto first = std::ranges::lower_bound(figures_, path, {}, &Figure::path);
-    return {first, std::find_if(first, figures_.end(), [&](const Figure& next) { return !is_within(next.path, path); })};
+    return {first,
+            std::find_if(first, figures_.end(), [&](const Figure& next) { return !is_within(next.path, path); })};
 }
 
 ShapePaths PropEditor::top_level() const {
@@ -171,7 +176,8 @@ JsonArray json_of_paths(const ShapePaths& paths) {
 ShapePath read_shape_path(const Prop& prop, const Json& value) {
     const std::string text = value.is_string() ? std::string(text_of(value)) : to_json(value);
     ShapePath path;
-    for (const std::string& part : split(text, '/')) path.push_back(static_cast<std::size_t>(parse_integer(part).value_or(-1)));
+    for (const std::string& part : split(text, '/'))
+        path.push_back(static_cast<std::size_t>(parse_integer(part).value_or(-1)));
     if (!find_shape(prop, path))
         fail("There is no shape {}. Shapes count from 0, and 2/0 is the first in the group at 2", text);
     return path;
@@ -182,7 +188,8 @@ void add_prop_documents() {
                        .title = "Prop",
                        .icon = "cube",
                        .extensions = ".prop",
-                       .open = [](Document document, const Path&, std::string_view bytes) { return std::make_unique<PropEditor>(document, bytes); },
+                       .open = [](Document document, const Path&,
+                                  std::string_view bytes) { return std::make_unique<PropEditor>(document, bytes); },
                        .blank = [](std::string_view name) { return prop_text(title_from(name)); }});
     add_check({.title = "Collision", .kinds = prop_kind, .run = problems_of});
 }

@@ -7,7 +7,8 @@
 namespace diorama::props {
 
 Parameter prop_parameter() {
-    return {"path", Type::text, "A .prop file, or crate, ball, plank or triangle. The active prop if absent.", positional};
+    return {"path", Type::text, "A .prop file, or crate, ball, plank or triangle. The active prop if absent.",
+            positional};
 }
 
 SharedEntry prop_argument(const Call& call) {

@@ -8,7 +8,8 @@ namespace diorama::props {
 namespace {
 
 bool lies_in(const Path& path, const Path& folder) {
-    return !folder.empty() && std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+    return !folder.empty() &&
+           std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }
 
 // A folder that was removed cannot be told from a file, so anything without an extension counts.
@@ -166,7 +167,8 @@ SharedEntry Library::resolve(const std::string& id) {
     if (found == resolved_.end()) {
         const Path folder = Path(id).lexically_normal().parent_path();
         if (!find_built_in(id)) {
-            if (!folder.is_absolute()) fail("\"{}\" is not a built-in prop: use crate, ball, plank, triangle or a path", id);
+            if (!folder.is_absolute())
+                fail("\"{}\" is not a built-in prop: use crate, ball, plank, triangle or a path", id);
             const Path watched = lies_in(folder, project_folder()) ? project_folder() : folder;
             if (!watches_.contains(watched)) watches_[watched] = watch_folder(watched);
         }

@@ -16,7 +16,9 @@ constexpr double largest_picture = 2048;
 
 // Chains abort on edges of 5 mm or less.
 Loop with_long_edges(const Loop& loop) {
-    const auto apart = [](Vec2 a, Vec2 b) { return length(abi::vec(abi::point(a)) - abi::vec(abi::point(b))) >= least_spacing; };
+    const auto apart = [](Vec2 a, Vec2 b) {
+        return length(abi::vec(abi::point(a)) - abi::vec(abi::point(b))) >= least_spacing;
+    };
     Loop kept;
     for (const Vec2 point : loop)
         if (kept.empty() || apart(kept.back(), point)) kept.push_back(point);
@@ -77,8 +79,9 @@ struct OwnedProp : diorama_prop {
         static_cast<diorama_prop&>(*this) = {abi::str(entry->id),
                                              abi::str(entry->name),
                                              entry->content_hash,
-                                             {abi::str(made_of.id), abi::str(made_of.label), static_cast<float>(made_of.density),
-                                              static_cast<float>(made_of.friction), static_cast<float>(made_of.bounce), damping, damping},
+                                             {abi::str(made_of.id), abi::str(made_of.label),
+                                              static_cast<float>(made_of.density), static_cast<float>(made_of.friction),
+                                              static_cast<float>(made_of.bounce), damping, damping},
                                              painted.empty() ? diorama_rect{} : abi::rect(painted)};
     }
 };
@@ -86,7 +89,8 @@ struct OwnedProp : diorama_prop {
 Loops loops_from(const diorama_outline* outlines, std::size_t count) {
     Loops loops(count);
     for (std::size_t i = 0; i < count; ++i)
-        for (const diorama_point point : std::span(outlines[i].points, outlines[i].count)) loops[i].push_back(abi::vec(point));
+        for (const diorama_point point : std::span(outlines[i].points, outlines[i].count))
+            loops[i].push_back(abi::vec(point));
     return loops;
 }
 
@@ -152,11 +156,13 @@ struct PublishedTable::State {
     static const diorama_body* body(const diorama_prop* prop, double scale_x, double scale_y, diorama_sink error) {
         return or_zero(error, [&] {
             if (!std::isfinite(scale_x * scale_y)) fail("A scale must be a finite number");
-            return serving->lend<diorama_body>(std::make_shared<OwnedBody>(flatten(owned(prop).entry->prop, {scale_x, scale_y})));
+            return serving->lend<diorama_body>(
+                std::make_shared<OwnedBody>(flatten(owned(prop).entry->prop, {scale_x, scale_y})));
         });
     }
 
-    static const diorama_body* body_of_outlines(const diorama_outline* outlines, std::size_t count, diorama_sink error) {
+    static const diorama_body* body_of_outlines(const diorama_outline* outlines, std::size_t count,
+                                                diorama_sink error) {
         return or_zero(error, [&] {
             Figures figures;
             for (Loop& loop : loops_from(outlines, count))
@@ -209,7 +215,8 @@ struct PublishedTable::State {
                 if (level == wanted && !frame.fits(largest_picture)) break;
                 const std::string key = fmt::format("{:x} {}", prop.revision, level);
                 const auto prepare = [&] { return [frame, figures = prop.figures] { return frame.paint(*figures); }; };
-                const Picture found = level == wanted ? serving->pictures.get(key, prepare) : serving->pictures.find(key);
+                const Picture found =
+                    level == wanted ? serving->pictures.get(key, prepare) : serving->pictures.find(key);
                 *bounds = abi::rect(frame.area);
                 if (found) return found.image;
             }

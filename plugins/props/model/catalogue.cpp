@@ -71,7 +71,8 @@ Catalogue load_catalogue(const Path& folder, const std::vector<std::string>& fil
 }
 
 ThumbnailStore::ThumbnailStore(const Path& cache, const Path& project)
-    : root_(cache / "thumbnails"), project_(project), folder_(root_ / fmt::format("{:016x}", hash_of(project.string()))) {}
+    : root_(cache / "thumbnails"), project_(project),
+      folder_(root_ / fmt::format("{:016x}", hash_of(project.string()))) {}
 
 std::string ThumbnailStore::key_of(const Entry& entry) {
     if (!entry.custom) return fmt::format("{}-v{}", entry.id, thumbnail_version);
@@ -105,7 +106,8 @@ ThumbnailStore::Tally ThumbnailStore::update(const std::vector<SharedEntry>& ent
     for (const std::string& file : unwanted) std::filesystem::remove(file, ignored);
     for (const Path& folder : files_in(root_)) {
         if (folder == folder_ || !std::filesystem::exists(folder / owner_file, ignored)) continue;
-        if (!std::filesystem::exists(read_file(folder / owner_file), ignored)) std::filesystem::remove_all(folder, ignored);
+        if (!std::filesystem::exists(read_file(folder / owner_file), ignored))
+            std::filesystem::remove_all(folder, ignored);
     }
     parallel_for(missing.size(), [&](std::size_t index, std::size_t) {
         Bitmap bitmap(thumbnail_side, thumbnail_side);

@@ -28,7 +28,8 @@ void erase_keys(JsonObject& json, std::initializer_list<std::string_view> keys) 
 
 Loops own_loops(const Shape& shape) {
     if (shape.type == ShapeType::rectangle) return {corners_of(Box::around({}, shape.size / 2))};
-    if (shape.type == ShapeType::circle) return Figure{.ellipse = Affine::scaling({shape.radius, shape.radius})}.edges();
+    if (shape.type == ShapeType::circle)
+        return Figure{.ellipse = Affine::scaling({shape.radius, shape.radius})}.edges();
     return shape.loops;
 }
 
@@ -43,7 +44,8 @@ void place_shape(JsonObject& json, const Shape& shape, const Affine& transform) 
     if (transform.skews()) {
         const Affine linear{transform.x, transform.y, {}};
         for (std::size_t i = 0; i < shape.shapes.size(); ++i)
-            place_shape(json["shapes"].as_array()[i].as_object(), shape.shapes[i], linear * shape.shapes[i].transform());
+            place_shape(json["shapes"].as_array()[i].as_object(), shape.shapes[i],
+                        linear * shape.shapes[i].transform());
         if (shape.type != ShapeType::group) {
             Loops loops = own_loops(shape);
             for (Loop& loop : loops) loop = linear(loop);
@@ -298,12 +300,14 @@ ShapePaths PropEdit::combine(const ShapePaths& paths, Operation operation) {
     }
     if (operation != Operation::intersect) region = combined(operation, region, others);
 
-    const auto lowest = std::ranges::find_if(figures, [&](const Figure& f) { return is_within(f.path, paths.front()); });
+    const auto lowest =
+        std::ranges::find_if(figures, [&](const Figure& f) { return is_within(f.path, paths.front()); });
     JsonObject style;
     if (lowest != figures.end()) {
         style = node_at(lowest->path).value().as_object();
         erase_keys(style, {"position", "rotation", "scale", "size", "radius", "holes"});
-        if (lowest->has_outline()) scale_outline(style, shape(lowest->path), lowest->outline_width / shape(lowest->path).outline_width);
+        if (lowest->has_outline())
+            scale_outline(style, shape(lowest->path), lowest->outline_width / shape(lowest->path).outline_width);
     }
     const JsonArray polygons = polygons_of(region, style);
     if (polygons.empty()) fail("Nothing would be left of these shapes");
@@ -322,7 +326,8 @@ void PropEdit::add_hole(const ShapePath& path, const Loop& hole) {
     loops.push_back(into(path)(hole));
     if (combined(Operation::intersect, {loops.front()}, {loops.back()}).empty())
         fail("The hole does not touch {}", label_of(shape(path), path.back()));
-    if (shape(path).type != ShapeType::polygon) set(path, {{"type", "polygon"}, {"size", nullptr}, {"radius", nullptr}});
+    if (shape(path).type != ShapeType::polygon)
+        set(path, {{"type", "polygon"}, {"size", nullptr}, {"radius", nullptr}});
     set_loops(path, loops);
 }
 

@@ -17,8 +17,9 @@ struct FigureCollector {
                 add(shape.shapes, parent * shape.transform(), solid && shape.solid);
                 continue;
             }
-            Figure figure{path,          label_of(shape, path.back()), shape.loops,         {}, shape.fill.value_or(default_fill),
-                          shape.outline, shape.outline_width,          solid && shape.solid};
+            Figure figure{
+                path,          label_of(shape, path.back()), shape.loops,         {}, shape.fill.value_or(default_fill),
+                shape.outline, shape.outline_width,          solid && shape.solid};
             if (shape.type == ShapeType::circle) figure.ellipse = Affine::scaling({shape.radius, shape.radius});
             if (shape.type == ShapeType::rectangle) figure.loops = {corners_of(Box::around({}, shape.size / 2))};
             figure.transform(parent * shape.transform());

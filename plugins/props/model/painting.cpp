@@ -1,6 +1,7 @@
 #include "painting.hpp"
 
 #include "geometry/partition.hpp"
+#include "geometry/regions.hpp"
 
 #include <diorama/kit/error.hpp>
 
@@ -18,6 +19,7 @@ void trace(cairo_t* cairo, const Figure& figure, const Affine& to_pixels) {
         }
     };
     if (!figure.ellipse) {
+        if (figure.loops.size() == 1) refuse_scribbles(figure.loops);
         if (figure.loops.size() > 1) trace_loops(figure.region());
         else trace_loops(figure.loops);
         return;
@@ -87,9 +89,11 @@ Bitmap paint_thumbnail(const Prop& prop, int side) {
 }
 
 PixelFrame::PixelFrame(const Box& painted, double pixels_per_metre) {
-    const Box exact = painted.empty() ? Box{{}, {}} : Box{painted.min * pixels_per_metre, painted.max * pixels_per_metre};
+    const Box exact =
+        painted.empty() ? Box{{}, {}} : Box{painted.min * pixels_per_metre, painted.max * pixels_per_metre};
     const Box whole =
-        Box{{std::floor(exact.min.x), std::floor(exact.min.y)}, {std::ceil(exact.max.x), std::ceil(exact.max.y)}}.grown(1);
+        Box{{std::floor(exact.min.x), std::floor(exact.min.y)}, {std::ceil(exact.max.x), std::ceil(exact.max.y)}}.grown(
+            1);
     area = {whole.min / pixels_per_metre, whole.max / pixels_per_metre};
     pixels = whole.size();
 }
@@ -106,7 +110,9 @@ std::vector<ColouredPoint> triangles_of(const Figures& figures) {
             for (const Vec2 point : triangulated(region)) points.push_back({point, figure.fill});
         if (!figure.has_outline()) continue;
         for (const Loop& loop : region) {
-            const auto beside = [&](Vec2 edge) { return Vec2{edge.y, -edge.x} * (figure.outline_width / 2 / length(edge)); };
+            const auto beside = [&](Vec2 edge) {
+                return Vec2{edge.y, -edge.x} * (figure.outline_width / 2 / length(edge));
+            };
             for (std::size_t i = 0; i < loop.size(); ++i) {
                 const Vec2 a = loop[i];
                 const Vec2 b = point_after(loop, i);

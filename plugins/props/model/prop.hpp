@@ -14,7 +14,7 @@ namespace diorama::props {
 inline constexpr double reach_limit = 100;
 inline constexpr std::size_t prop_byte_limit = std::size_t{16} << 20;
 inline constexpr std::size_t shape_limit = 5'000;
-inline constexpr std::size_t point_limit = 50'000;
+inline constexpr std::size_t point_limit = 20'000;
 inline constexpr std::size_t nesting_limit = 32;
 inline constexpr double default_outline_width = 0.02;
 inline constexpr Colour default_outline = rgb(0x202020);

@@ -92,7 +92,8 @@ private:
         const bool was_reshaping = reshaped_.has_value();
         reshaped_ = run_handles(editor_);
         reshaped_revision_ = editor_.revision();
-        if (was_reshaping != reshaped_.has_value() || (reshaped_ && editor_.viewport.pointer().motion() != Vec2{})) redraw();
+        if (was_reshaping != reshaped_.has_value() || (reshaped_ && editor_.viewport.pointer().motion() != Vec2{}))
+            redraw();
     }
 
     void draw_picture(const Figures& figures, bool is_preview) {
@@ -102,7 +103,9 @@ private:
         const double device = std::max(0.25F, ui::frame().scale);
         const Box all = view.to_screen(painted).grown(1);
         const auto on_pixels = [&](Vec2 point) {
-            return rounded({std::clamp(point.x, view.bounds.min.x, view.bounds.max.x), std::clamp(point.y, view.bounds.min.y, view.bounds.max.y)}, device);
+            return rounded({std::clamp(point.x, view.bounds.min.x, view.bounds.max.x),
+                            std::clamp(point.y, view.bounds.min.y, view.bounds.max.y)},
+                           device);
         };
         const Box screen{on_pixels(all.min), on_pixels(all.max)};
         const Vec2 pixels = rounded(screen.size() * device, 1);
@@ -136,7 +139,8 @@ private:
         for (const Figure& figure : figures) {
             if (marks && !figure.bounds().empty()) editor_.viewport.mark(figure.label, figure.bounds());
             if (!is_selected(figure)) continue;
-            for (const Loop& loop : figure.edges()) draw_loop(editor_.viewport.view(), loop, canvas::theme(DIORAMA_COLOUR_SELECTION), 2);
+            for (const Loop& loop : figure.edges())
+                draw_loop(editor_.viewport.view(), loop, canvas::theme(DIORAMA_COLOUR_SELECTION), 2);
         }
     }
 
@@ -209,8 +213,12 @@ private:
         const GizmoDelta& delta = editor_.gizmo.delta();
         const auto exact = [](Vec2 pair) { return JsonArray{pair.x, pair.y}; };
         post_command("props.transform", editor_.document(),
-                     {{"shapes", json_of_paths(editor_.targets())}, {"move", exact(delta.offset)}, {"rotate", delta.angle},
-                      {"scale", exact(delta.scale)}, {"pivot", exact(delta.pivot)}, {"axes", delta.axes}});
+                     {{"shapes", json_of_paths(editor_.targets())},
+                      {"move", exact(delta.offset)},
+                      {"rotate", delta.angle},
+                      {"scale", exact(delta.scale)},
+                      {"pivot", exact(delta.pivot)},
+                      {"axes", delta.axes}});
     }
 
     PropEditor& editor_;
@@ -247,7 +255,13 @@ void add_canvas_panel() {
         draw_toolbar(editor);
         editor.canvas->draw();
     };
-    add_panel({.id = "props.canvas", .title = "Prop", .icon = "cube", .kinds = prop_kind, .place = DIORAMA_PLACE_CENTRE, .flags = DIORAMA_PANEL_BARE, .draw = draw});
+    add_panel({.id = "props.canvas",
+               .title = "Prop",
+               .icon = "cube",
+               .kinds = prop_kind,
+               .place = DIORAMA_PLACE_CENTRE,
+               .flags = DIORAMA_PANEL_BARE,
+               .draw = draw});
 }
 
 } // namespace diorama::props

@@ -53,7 +53,8 @@ void DrawingTools::finish_outline(PropEditor& editor) {
     if (tool_ != DrawingTool::hole) {
         post_new_shape(editor, "props.add-polygon", {{"points", json_of(points)}});
     } else if (const Figure* target = shape_under_hole(editor, points)) {
-        post_command("props.add-hole", editor.document(), {{"shapes", json_of_paths({target->path})}, {"points", json_of(points)}});
+        post_command("props.add-hole", editor.document(),
+                     {{"shapes", json_of_paths({target->path})}, {"points", json_of(points)}});
     } else {
         return notify(Level::warning, "Draw the hole over a shape");
     }
@@ -63,14 +64,18 @@ void DrawingTools::finish_outline(PropEditor& editor) {
 void DrawingTools::place_corners(PropEditor& editor) {
     const Viewport& viewport = editor.viewport;
     const ui::Pointer& pointer = viewport.pointer();
-    const auto is_near = [&](Vec2 point) { return length(viewport.view().to_screen(point) - pointer.position()) <= closing_distance; };
+    const auto is_near = [&](Vec2 point) {
+        return length(viewport.view().to_screen(point) - pointer.position()) <= closing_distance;
+    };
     const bool can_close = points_.size() >= 3;
     const bool closes = can_close && is_near(points_.front());
     const Vec2 next = closes ? points_.front() : editor.gizmo.snapped(viewport, viewport.mouse());
-    ui::status(busy() ? "Click: add a corner    First corner, Enter or double click: finish    Backspace: take back    Escape: cancel"
+    ui::status(busy() ? "Click: add a corner    First corner, Enter or double click: finish    Backspace: take back    "
+                        "Escape: cancel"
                       : (tool_ == DrawingTool::hole ? "Click over a shape: begin a hole" : "Click: begin a polygon"));
 
-    if (pointer.pressed() && !closes && (!busy() || (next != points_.back() && !(pointer.double_clicked() && is_near(points_.back()))))) {
+    if (pointer.pressed() && !closes &&
+        (!busy() || (next != points_.back() && !(pointer.double_clicked() && is_near(points_.back()))))) {
         points_.push_back(next);
     } else if (can_close && (pointer.pressed() || ui::key_pressed("Enter"))) {
         return finish_outline(editor);
@@ -102,15 +107,19 @@ void DrawingTools::drag_out(PropEditor& editor) {
         span = {std::copysign(side, span.x), std::copysign(side, span.y)};
     const Box box = Box::between(start, start + span);
     const double radius = rounded(length(span), 1000);
-    draw_loop(viewport.view(), circle ? ellipse_loop(Affine::of(start), 64, radius) : corners_of(box), canvas::theme(DIORAMA_COLOUR_ACCENT), 2);
-    draw_tag(pointer.position() + Vec2{14, 14}, circle ? fmt::format("r {:.3g} m", radius) : fmt::format("{:.3g} × {:.3g} m", box.size().x, box.size().y));
+    draw_loop(viewport.view(), circle ? ellipse_loop(Affine::of(start), 64, radius) : corners_of(box),
+              canvas::theme(DIORAMA_COLOUR_ACCENT), 2);
+    draw_tag(pointer.position() + Vec2{14, 14},
+             circle ? fmt::format("r {:.3g} m", radius) : fmt::format("{:.3g} × {:.3g} m", box.size().x, box.size().y));
     if (pointer.down()) return;
 
     points_.clear();
     redraw();
     if (!pointer.dragged() || (circle ? radius : std::min(box.size().x, box.size().y)) < 0.001) return;
     if (circle) post_new_shape(editor, "props.add-circle", {{"position", json_of(start)}, {"radius", radius}});
-    else post_new_shape(editor, "props.add-rectangle", {{"position", json_of(box.centre())}, {"size", json_of(box.size())}});
+    else
+        post_new_shape(editor, "props.add-rectangle",
+                       {{"position", json_of(box.centre())}, {"size", json_of(box.size())}});
     editor.gizmo.tool = GizmoTool::select;
 }
 

@@ -66,9 +66,11 @@ private:
 
     void vertices(std::size_t loop) {
         for (Vertex vertex{loop, 0}; vertex.index < shape_.loops[loop].size(); ++vertex.index) {
-            const Gizmo::Point point = handle(address("Vertex", vertex), shape_.loops[loop][vertex.index], editor_.vertex == vertex);
+            const Gizmo::Point point =
+                handle(address("Vertex", vertex), shape_.loops[loop][vertex.index], editor_.vertex == vertex);
             if (point.hovered && !point.dragging) ui::status("Drag: move the vertex    Click, then Delete: remove it");
-            if (point.pressed && std::exchange(editor_.vertex, vertex) != vertex) editor_.document().announce_selection();
+            if (point.pressed && std::exchange(editor_.vertex, vertex) != vertex)
+                editor_.document().announce_selection();
             if (point.dragging) changed_.emplace(shape_).loops[loop][vertex.index] = point.position;
             if (point.committed) post("props.move-vertex", vertex, point.position);
         }

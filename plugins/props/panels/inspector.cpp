@@ -98,7 +98,10 @@ private:
         const ui::Outcome outcome = ui::vector("Vertex", point, coordinate_format);
         if (outcome)
             post_command("props.move-vertex", editor_.document(),
-                         {{"shapes", json_of_paths(targets_)}, {"loop", vertex.loop}, {"index", vertex.index}, {"to", argument_of(point)}});
+                         {{"shapes", json_of_paths(targets_)},
+                          {"loop", vertex.loop},
+                          {"index", vertex.index},
+                          {"to", argument_of(point)}});
         if (!outcome.editing()) return;
         shape_at(preview_.emplace(editor_.prop()), targets_.front()).loops[vertex.loop][vertex.index] = point;
         previewed_ = argument_of(point);
@@ -107,7 +110,8 @@ private:
     void draw_style() {
         const Shape& first = shape(leaves_.front());
         Colour fill = first.fill.value_or(editor_.prop().material->colour);
-        const ui::Outcome filled = ui::colour("Fill", fill, mixed(leaves_, &Shape::fill) | (first.fill ? DIORAMA_FIELD_RESETTABLE : 0));
+        const ui::Outcome filled =
+            ui::colour("Fill", fill, mixed(leaves_, &Shape::fill) | (first.fill ? DIORAMA_FIELD_RESETTABLE : 0));
         follow(filled, "fill", leaves_, &Shape::fill, fill);
         if (filled.reset()) post({{"material-fill", true}});
 
@@ -118,12 +122,14 @@ private:
         const ui::Outcome coloured = ui::colour("Outline", outline, mixed(leaves_, &Shape::outline));
         follow(coloured, "outline", leaves_, &Shape::outline, outline);
         double width = first.outline_width;
-        const ui::Outcome widened = ui::number("Width", width, {0, 10, 0.001, 3, "m", mixed(leaves_, &Shape::outline_width)});
+        const ui::Outcome widened =
+            ui::number("Width", width, {0, 10, 0.001, 3, "m", mixed(leaves_, &Shape::outline_width)});
         follow(widened, "outline-width", leaves_, &Shape::outline_width, width);
     }
 
     // Bold, with a way back, once it is the prop's own and not the material's.
-    void physical_field(std::string_view label, std::optional<double> own, double usual, ui::NumberFormat format) const {
+    void physical_field(std::string_view label, std::optional<double> own, double usual,
+                        ui::NumberFormat format) const {
         double value = own.value_or(usual);
         if (own) format.flags |= DIORAMA_FIELD_BOLD | DIORAMA_FIELD_RESETTABLE;
         const ui::Outcome outcome = ui::number(label, value, format);
@@ -139,7 +145,8 @@ private:
         std::array<std::string_view, materials.size()> labels;
         std::ranges::transform(materials, labels.begin(), &Material::label);
         auto index = static_cast<int>(prop.material - materials.data());
-        if (ui::choice("Material", index, labels)) post_command("props.set", editor_.document(), {{"material", materials.at(index).id}});
+        if (ui::choice("Material", index, labels))
+            post_command("props.set", editor_.document(), {{"material", materials.at(index).id}});
         const Analysis* analysis = editor_.analysis();
         physical_field("Mass", prop.mass, analysis ? mass_of(prop, analysis->body) : 0, {0.001, 1e6, 0.01, 3, "kg"});
         physical_field("Friction", prop.friction, prop.material->friction, {0, 10, 0.005, 2});
@@ -169,7 +176,11 @@ private:
 } // namespace
 
 void add_inspector_panel() {
-    add_panel({.id = "props.inspector", .title = "Inspector", .icon = "sliders", .kinds = prop_kind, .place = DIORAMA_PLACE_RIGHT,
+    add_panel({.id = "props.inspector",
+               .title = "Inspector",
+               .icon = "sliders",
+               .kinds = prop_kind,
+               .place = DIORAMA_PLACE_RIGHT,
                .draw = [](Document document) { Inspector(document.editor<PropEditor>()).draw(); }});
 }
 

@@ -50,7 +50,9 @@ void draw_collision(const View& view, const Analysis& analysis, const Prop& prop
     }
     if (body.piece_count() == 0) return;
     draw_mass_symbol(view.to_screen(body.centre));
-    draw_tag(corner, fmt::format("{} · {:g} kg", counted(body.piece_count(), "piece"), rounded(mass_of(prop, body), 1000)), piece_colour);
+    draw_tag(corner,
+             fmt::format("{} · {:g} kg", counted(body.piece_count(), "piece"), rounded(mass_of(prop, body), 1000)),
+             piece_colour);
 }
 
 } // namespace diorama::props

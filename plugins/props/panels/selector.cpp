@@ -32,7 +32,9 @@ bool Selector::draw_controls() {
     constexpr float filter_width = 112;
     constexpr float buttons_width = 66;
     const bool one_row = ui::space().size().x >= 400;
-    ui::next_width(one_row ? std::min(260.0F, static_cast<float>(ui::space().size().x) - filter_width - buttons_width - 12) : -buttons_width);
+    ui::next_width(one_row
+                       ? std::min(260.0F, static_cast<float>(ui::space().size().x) - filter_width - buttons_width - 12)
+                       : -buttons_width);
     bool changed = ui::search(search_, "Search props");
     const auto draw_filter = [&] {
         std::vector<std::string_view> options{"All materials"};
@@ -81,7 +83,9 @@ void Selector::filter() {
 }
 
 ThumbnailCell Selector::cell_of(const SharedEntry& entry, std::string_view selected) {
-    const auto prepare = [&] { return [entry, store = Library::store_for(*catalogue_)] { return store.load(*entry); }; };
+    const auto prepare = [&] {
+        return [entry, store = Library::store_for(*catalogue_)] { return store.load(*entry); };
+    };
     return {.label = entry->name,
             .tooltip = fmt::format("{}\n{}", entry->prop.material->label, place_of(*entry, catalogue_->folder)),
             .picture = thumbnails_.get(ThumbnailStore::key_of(*entry), prepare),
@@ -98,16 +102,19 @@ Selector::Outcome Selector::draw(std::string_view selected) {
 
     Outcome outcome{.picked = std::exchange(browsed_, {})};
     if (matches_.empty()) {
-        if (!catalogue_->entries.empty()) ui::placeholder("search", "No prop matches", "Clear the search, or choose all materials.");
+        if (!catalogue_->entries.empty())
+            ui::placeholder("search", "No prop matches", "Clear the search, or choose all materials.");
         return outcome;
     }
     ThumbnailGrid grid{.count = matches_.size(),
                        .cell = [&](std::size_t index) { return cell_of(matches_[index], selected); },
-                       .context_menu = [&](std::size_t index) {
-                           const Entry& entry = *matches_[index];
-                           if (ui::menu_item(entry.custom ? "Edit" : "Edit a Copy…", "pencil")) open_for_editing(entry.id);
-                           if (ui::menu_item("New Prop…", "plus")) post_command("props.new");
-                       }};
+                       .context_menu =
+                           [&](std::size_t index) {
+                               const Entry& entry = *matches_[index];
+                               if (ui::menu_item(entry.custom ? "Edit" : "Edit a Copy…", "pencil"))
+                                   open_for_editing(entry.id);
+                               if (ui::menu_item("New Prop…", "plus")) post_command("props.new");
+                           }};
     if (!to_reveal_.empty()) {
         const auto found = std::ranges::find(matches_, to_reveal_, &Entry::id);
         if (found != matches_.end()) grid.scroll_to = found - matches_.begin();
@@ -115,7 +122,8 @@ Selector::Outcome Selector::draw(std::string_view selected) {
     }
     const ThumbnailEvents events = draw_thumbnail_grid(grid);
     library_.store_thumbnails_if_due();
-    if (const auto index = events.double_clicked ? events.double_clicked : events.clicked) outcome.picked = matches_[*index]->id;
+    if (const auto index = events.double_clicked ? events.double_clicked : events.clicked)
+        outcome.picked = matches_[*index]->id;
     outcome.double_clicked = events.double_clicked.has_value();
     return outcome;
 }
@@ -124,9 +132,15 @@ void add_library_panel(Selector& selector) {
     const auto draw = [&selector](Document document) {
         const auto outcome = selector.draw(document ? document.path().string() : "");
         // A click opens a file. A built-in takes a second, because it opens a dialog.
-        if (outcome.picked && outcome.double_clicked == (find_built_in(*outcome.picked) != nullptr)) open_for_editing(*outcome.picked);
+        if (outcome.picked && outcome.double_clicked == (find_built_in(*outcome.picked) != nullptr))
+            open_for_editing(*outcome.picked);
     };
-    add_panel({.id = "props.library", .title = "Props", .icon = "cubes", .kinds = "none,prop", .place = DIORAMA_PLACE_BOTTOM, .draw = draw});
+    add_panel({.id = "props.library",
+               .title = "Props",
+               .icon = "cubes",
+               .kinds = "none,prop",
+               .place = DIORAMA_PLACE_BOTTOM,
+               .draw = draw});
 }
 
 } // namespace diorama::props

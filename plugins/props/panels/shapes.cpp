@@ -17,7 +17,8 @@ struct ShapeRow {
 };
 
 // The top of the list is painted last.
-void collect_rows(const PropEditor& editor, const std::vector<Shape>& shapes, ShapePath& path, std::vector<ShapeRow>& rows) {
+void collect_rows(const PropEditor& editor, const std::vector<Shape>& shapes, ShapePath& path,
+                  std::vector<ShapeRow>& rows) {
     for (path.push_back(shapes.size()); path.back()-- > 0;) {
         const Shape& shape = shapes[path.back()];
         rows.push_back({path, &shape});
@@ -38,12 +39,14 @@ void accept_dragged_shapes(const PropEditor& editor, const ShapeRow& row) {
     if (!drop->released) return;
     JsonObject arguments{{"shapes", json_of_paths(editor.targets())},
                          {"index", into ? row.shape->shapes.size() : row.path.back() + (down < 0.5 ? 1 : 0)}};
-    if (const ShapePath group = into ? row.path : parent_of(row.path); !group.empty()) arguments["group"] = to_text(group);
+    if (const ShapePath group = into ? row.path : parent_of(row.path); !group.empty())
+        arguments["group"] = to_text(group);
     post_command("props.move-into", editor.document(), arguments);
 }
 
 void select_rows_up_to(PropEditor& editor, const std::vector<ShapeRow>& rows, std::size_t index) {
-    const auto anchor = static_cast<std::size_t>(std::ranges::find(rows, editor.selected().keys().front(), &ShapeRow::path) - rows.begin());
+    const auto anchor = static_cast<std::size_t>(
+        std::ranges::find(rows, editor.selected().keys().front(), &ShapeRow::path) - rows.begin());
     ShapePaths range;
     for (std::size_t next = anchor < rows.size() ? anchor : index;; next += next < index ? 1 : -1) {
         range.push_back(rows[next].path);
@@ -87,22 +90,30 @@ void draw_shape_row(PropEditor& editor, const std::vector<ShapeRow>& rows, std::
 void draw_shapes(Document document) {
     auto& editor = document.editor<PropEditor>();
     if (editor.prop().shapes.empty())
-        return ui::placeholder("pencil", "No shapes yet", "Press P for a polygon, B for a rectangle or C for a circle.");
+        return ui::placeholder("pencil", "No shapes yet",
+                               "Press P for a polygon, B for a rectangle or C for a circle.");
     {
         const auto buttons = ui::flow();
-        for (const char* id : {"props.group", "props.ungroup", "props.raise", "props.lower", "props.duplicate", "props.delete"})
+        for (const char* id :
+             {"props.group", "props.ungroup", "props.raise", "props.lower", "props.duplicate", "props.delete"})
             ui::command_button(id);
     }
     std::vector<ShapeRow> rows;
     ShapePath path;
     collect_rows(editor, editor.prop().shapes, path, rows);
-    if (const auto list = ui::child("List")) ui::list(rows.size(), [&](std::size_t index) { draw_shape_row(editor, rows, index); });
+    if (const auto list = ui::child("List"))
+        ui::list(rows.size(), [&](std::size_t index) { draw_shape_row(editor, rows, index); });
 }
 
 } // namespace
 
 void add_shapes_panel() {
-    add_panel({.id = "props.shapes", .title = "Shapes", .icon = "list", .kinds = prop_kind, .place = DIORAMA_PLACE_LEFT, .draw = draw_shapes});
+    add_panel({.id = "props.shapes",
+               .title = "Shapes",
+               .icon = "list",
+               .kinds = prop_kind,
+               .place = DIORAMA_PLACE_LEFT,
+               .draw = draw_shapes});
 }
 
 } // namespace diorama::props

@@ -42,27 +42,6 @@ Loops to_loops(const clipper::Paths& paths) {
     return loops;
 }
 
-// A scribble of n points can cross itself n² times, and Clipper would visit each crossing.
-void refuse_scribbles(const Loops& first, const Loops& second) {
-    std::vector<std::pair<Vec2, Vec2>> edges;
-    for (const Loops* loops : {&first, &second}) {
-        for (const Loop& loop : *loops) {
-            for (std::size_t i = 0; i < loop.size(); ++i) {
-                auto& [left, right] = edges.emplace_back(loop[i], point_after(loop, i));
-                if (left.x > right.x) std::swap(left, right);
-            }
-        }
-    }
-    if (edges.size() * edges.size() / 2 <= crossing_limit) return;
-    std::ranges::sort(edges, {}, [](const auto& edge) { return edge.first.x; });
-    std::size_t crossings = 0;
-    for (auto edge = edges.begin(); edge != edges.end(); ++edge) {
-        for (auto other = edge + 1; other != edges.end() && other->first.x < edge->second.x; ++other)
-            crossings += segments_cross(edge->first, edge->second, other->first, other->second) ? 1 : 0;
-        if (crossings > crossing_limit) fail("The outlines cross more than {} times", crossing_limit);
-    }
-}
-
 // Where edges overlap, Clipper finds the right boundary but now and then runs part of it backwards. Shaken by a few
 // units, nothing overlaps, and the even-odd rule tells what it should have been.
 clipper::Paths rightly_wound(clipper::Paths paths) {
@@ -104,19 +83,40 @@ Loops nudged(Loops region, double distance, unsigned seed) {
     return region;
 }
 
-Loops swept(Operation operation, const Loops& first, const Loops& second, FillRule rule, bool may_overlap) {
+// Loops that are not new have been through here before, and were only nudged since.
+Loops swept(Operation operation, const Loops& first, const Loops& second, FillRule rule, bool is_new) {
     constexpr std::array operations{clipper::ctUnion, clipper::ctDifference, clipper::ctIntersection};
     constexpr std::array rules{clipper::pftNonZero, clipper::pftEvenOdd, clipper::pftPositive};
     clipper::Clipper sweep;
     sweep.AddPaths(to_paths(first), clipper::ptSubject, true);
     sweep.AddPaths(to_paths(second), clipper::ptClip, true);
-    refuse_scribbles(first, second);
+    if (is_new) refuse_scribbles(first, second);
     clipper::Paths result;
     sweep.Execute(operations.at(static_cast<std::size_t>(operation)), result, rules.at(static_cast<std::size_t>(rule)));
-    return to_loops(may_overlap ? rightly_wound(std::move(result)) : result);
+    return to_loops(is_new ? rightly_wound(std::move(result)) : result);
 }
 
 } // namespace
+
+void refuse_scribbles(const Loops& first, const Loops& second) {
+    std::vector<std::pair<Vec2, Vec2>> edges;
+    for (const Loops* loops : {&first, &second}) {
+        for (const Loop& loop : *loops) {
+            for (std::size_t i = 0; i < loop.size(); ++i) {
+                auto& [left, right] = edges.emplace_back(loop[i], point_after(loop, i));
+                if (left.x > right.x) std::swap(left, right);
+            }
+        }
+    }
+    if (edges.size() * edges.size() / 2 <= crossing_limit) return;
+    std::ranges::sort(edges, {}, [](const auto& edge) { return edge.first.x; });
+    std::size_t crossings = 0;
+    for (auto edge = edges.begin(); edge != edges.end(); ++edge) {
+        for (auto other = edge + 1; other != edges.end() && other->first.x < edge->second.x; ++other)
+            crossings += segments_cross(edge->first, edge->second, other->first, other->second) ? 1 : 0;
+        if (crossings > crossing_limit) fail("The outlines cross more than {} times", crossing_limit);
+    }
+}
 
 Loops combined(Operation operation, const Loops& first, const Loops& second, FillRule rule) {
     return swept(operation, first, second, rule, true);
@@ -149,6 +149,10 @@ Loops separated(Loops region, unsigned attempt) {
     return swept(Operation::unite, nudged(std::move(region), 2e-6, attempt), {}, FillRule::positive, false);
 }
 
-Loops welded(Loops regions) { return resolved(nudged(std::move(regions), -5e-7, 0), FillRule::positive); }
+Loops welded(const Loops& regions) {
+    Loops united = resolved(regions);
+    if (united.size() < 2) return united;
+    return swept(Operation::unite, nudged(std::move(united), -5e-7, 0), {}, FillRule::positive, false);
+}
 
 } // namespace diorama::props

@@ -12,6 +12,9 @@ enum class Operation { unite, subtract, intersect };
 // Which winding numbers are inside.
 enum class FillRule { non_zero, even_odd, positive };
 
+// A scribble of n points can cross itself n² times, and Clipper and Cairo visit each crossing. Throws past the limit.
+void refuse_scribbles(const Loops& first, const Loops& second = {});
+
 // Throws an Error past the limits above.
 Loops combined(Operation operation, const Loops& first, const Loops& second, FillRule rule = FillRule::non_zero);
 inline Loops resolved(const Loops& loops, FillRule rule = FillRule::non_zero) {
@@ -27,7 +30,7 @@ Loops stroked(const Loop& line, bool closed, double width, double tolerance);
 // Moves every corner a few micrometres into the solid, so that loops which touched no longer do.
 Loops separated(Loops region, unsigned attempt = 0);
 
-// Unites regions after growing them by a micrometre, so that those which only abut become one.
-Loops welded(Loops regions);
+// Unites regions, and closes the gaps of under a micrometre that rounding leaves between those which abut.
+Loops welded(const Loops& regions);
 
 } // namespace diorama::props

@@ -135,7 +135,8 @@ private:
         for (const auto stop : gradient.children()) {
             if (tag_of(stop) != "stop" || stops >= 256) continue;
             const Style style = own_style(stop);
-            const Colour colour = faded(paint_of(style, property(style, "stop-color", "black"), false), opacity_of(style, "stop-opacity"));
+            const Colour colour = faded(paint_of(style, property(style, "stop-color", "black"), false),
+                                        opacity_of(style, "stop-opacity"));
             for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += colour >> (8 * i) & 255;
             ++stops;
         }
@@ -146,7 +147,8 @@ private:
     Colour paint_of(const Style& style, std::string_view paint, bool may_link = true) {
         if (may_link && paint.starts_with("url(")) return mean_of_gradient(named_by(paint));
         const std::string word = lower_case(paint);
-        return read_paint_colour(word == "currentcolor" || word.starts_with("context-") ? property(style, "color", "black") : paint);
+        return read_paint_colour(
+            word == "currentcolor" || word.starts_with("context-") ? property(style, "color", "black") : paint);
     }
 
     static double length_of(const Style& style, std::string_view name, double whole, std::string_view fallback = "0") {
@@ -184,13 +186,15 @@ private:
             return fmt::format("M{} {} {} {}", from.x, from.y, to.x, to.y);
         }
         if (tag == "polygon" || tag == "polyline")
-            return style.contains("points") ? fmt::format("M{}{}", style.at("points"), tag == "polygon" ? "z" : "") : "";
+            return style.contains("points") ? fmt::format("M{}{}", style.at("points"), tag == "polygon" ? "z" : "")
+                                            : "";
 
         Vec2 radii = tag == "circle" ? pair_of(style, "r", "r", context) : pair_of(style, "rx", "ry", context);
         if (!style.contains("rx") && tag != "circle") radii.x = radii.y;
         if (!style.contains("ry")) radii.y = radii.x;
         const Vec2 half = tag == "rect" ? pair_of(style, "width", "height", context) / 2 : radii;
-        const Vec2 centre = tag == "rect" ? pair_of(style, "x", "y", context) + half : pair_of(style, "cx", "cy", context);
+        const Vec2 centre =
+            tag == "rect" ? pair_of(style, "x", "y", context) + half : pair_of(style, "cx", "cy", context);
         if (half.x <= 0 || half.y <= 0) return "";
         radii = {std::clamp(radii.x, 0.0, half.x), std::clamp(radii.y, 0.0, half.y)};
         const Affine placed = context.transform * Affine::of(centre, 0, half);
@@ -205,8 +209,10 @@ private:
     void read_painted(pugi::xml_node node, const Style& own, const Context& context, Element& element) {
         const Style& style = context.style;
         if (property(style, "visibility", "visible") != "visible") return;
-        element.fill = faded(paint_of(style, property(style, "fill", "black")), context.opacity * opacity_of(style, "fill-opacity"));
-        element.stroke = faded(paint_of(style, property(style, "stroke", "none")), context.opacity * opacity_of(style, "stroke-opacity"));
+        element.fill = faded(paint_of(style, property(style, "fill", "black")),
+                             context.opacity * opacity_of(style, "fill-opacity"));
+        element.stroke = faded(paint_of(style, property(style, "stroke", "none")),
+                               context.opacity * opacity_of(style, "stroke-opacity"));
         element.stroke_width = length_of(style, "stroke-width", length(context.viewport) / std::numbers::sqrt2, "1") *
                                context.transform.mean_scale();
         if (element.fill >> 24 == 0) element.fill = 0;
@@ -225,10 +231,13 @@ private:
 
     void visit(pugi::xml_node node, Context context, Element& parent, std::size_t depth) {
         const std::string_view tag = tag_of(node);
-        const auto is = [&](std::initializer_list<std::string_view> tags) { return std::ranges::count(tags, tag) != 0; };
+        const auto is = [&](std::initializer_list<std::string_view> tags) {
+            return std::ranges::count(tags, tag) != 0;
+        };
         current_ = node;
         if (++elements_ > element_limit) fail("the drawing has more than {} elements", element_limit);
-        if (depth > element_depth_limit) fail("elements nest, or use each other, more than {} deep", element_depth_limit);
+        if (depth > element_depth_limit)
+            fail("elements nest, or use each other, more than {} deep", element_depth_limit);
         if (is({"text", "flowRoot"})) drawing_.notes.insert("Text was left out: convert it to paths first");
         if (is({"image"})) drawing_.notes.insert("Embedded images were left out");
         const bool painted = is({"path", "rect", "circle", "ellipse", "line", "polygon", "polyline"});
@@ -239,7 +248,8 @@ private:
         for (const std::string_view name : inherited_properties)
             if (own.contains(name)) context.style[std::string(name)] = property(own, name);
         for (const std::string_view name : {"clip-path", "mask", "filter", "stroke-dasharray", "marker-end"})
-            if (property(own, name, "none") != "none") drawing_.notes.insert(fmt::format("\"{}\" was not applied", name));
+            if (property(own, name, "none") != "none")
+                drawing_.notes.insert(fmt::format("\"{}\" was not applied", name));
         context.opacity *= opacity_of(own, "opacity");
         context.transform = context.transform * read_transform(property(own, "transform"));
         if (is({"svg", "symbol"})) enter_viewport(own, context, depth == 0);
@@ -250,7 +260,8 @@ private:
             read_painted(node, own, context, element);
         } else if (tag == "use") {
             context.transform = context.transform * Affine::of(pair_of(own, "x", "y", context));
-            if (own.contains("width") && own.contains("height")) context.viewport = pair_of(own, "width", "height", context);
+            if (own.contains("width") && own.contains("height"))
+                context.viewport = pair_of(own, "width", "height", context);
             if (linked_from(node).empty()) drawing_.notes.insert("A <use> of something outside the file was left out");
             visit(linked_from(node), context, element, depth + 1);
         } else {

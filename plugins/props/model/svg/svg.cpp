@@ -92,13 +92,16 @@ SvgImport import_svg(std::string_view bytes, const SvgOptions& options) {
     if (side > 0) {
         const double scale = options.units_per_metre ? 1 / *options.units_per_metre : options.size / side;
         if (side * scale > 2 * reach_limit)
-            fail("it would be {:g} m across, and a prop reaches at most {} m from its origin", side * scale, reach_limit);
-        const Affine to_prop = Affine::scaling({scale, -scale}) * Affine::of(options.centred ? -extent.centre() : Vec2{});
+            fail("it would be {:g} m across, and a prop reaches at most {} m from its origin", side * scale,
+                 reach_limit);
+        const Affine to_prop =
+            Affine::scaling({scale, -scale}) * Affine::of(options.centred ? -extent.centre() : Vec2{});
         ShapeWriter{to_prop, side * scale / 2000}.add(drawing.root, result.shapes);
     }
     if (result.shapes.empty())
         fail("the drawing has no filled or stroked shapes{}", result.notes.empty() ? "" : ". " + result.notes.back());
-    if (const Json* members = result.shapes[0].as_object().if_contains("shapes")) result.shapes = JsonArray(members->as_array());
+    if (const Json* members = result.shapes[0].as_object().if_contains("shapes"))
+        result.shapes = JsonArray(members->as_array());
     return result;
 }
 

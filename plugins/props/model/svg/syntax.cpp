@@ -42,7 +42,9 @@ public:
 
     bool done() const { return rest_.empty(); }
     std::string_view rest() const { return rest_; }
-    bool at_number() const { return !done() && std::string_view("+-.0123456789").find(rest_[0]) != std::string_view::npos; }
+    bool at_number() const {
+        return !done() && std::string_view("+-.0123456789").find(rest_[0]) != std::string_view::npos;
+    }
     char letter() {
         if (done()) refuse("more");
         const char first = rest_[0];
@@ -71,7 +73,9 @@ public:
     }
 
 private:
-    void skip(std::size_t count) { rest_.remove_prefix(std::min(rest_.size(), rest_.find_first_not_of(" \t\r\n,", count))); }
+    void skip(std::size_t count) {
+        rest_.remove_prefix(std::min(rest_.size(), rest_.find_first_not_of(" \t\r\n,", count)));
+    }
 
     std::string_view rest_;
 };
@@ -96,7 +100,9 @@ private:
         const char kind = static_cast<char>(relative ? command - 'a' + 'A' : command);
         const Vec2 base = relative ? pen_ : Vec2{};
         const auto point = [&] { return base + in_.pair(); };
-        const auto mirrored_after = [&](char a, char b) { return last_ == a || last_ == b ? pen_ * 2 - control_ : pen_; };
+        const auto mirrored_after = [&](char a, char b) {
+            return last_ == a || last_ == b ? pen_ * 2 - control_ : pen_;
+        };
         if (kind == 'M') {
             pen_ = point();
             paths_.push_back({{pen_}});
@@ -190,13 +196,16 @@ Colour functional_colour(std::string_view text) {
         while (!in.done() && !in.at_number()) in.letter();
         return percent ? value / 100 : value / whole;
     };
-    const auto byte = [](double fraction) { return static_cast<unsigned>(std::lround(std::clamp(fraction, 0.0, 1.0) * 255)); };
+    const auto byte = [](double fraction) {
+        return static_cast<unsigned>(std::lround(std::clamp(fraction, 0.0, 1.0) * 255));
+    };
     const bool hsl = text.starts_with("hsl");
     const std::array parts{part(hsl ? 30 : 255), part(255), part(255), in.done() ? 1 : part(1)};
     if (!hsl) return rgba(byte(parts[0]), byte(parts[1]), byte(parts[2]), byte(parts[3]));
     const auto channel = [&](double shift) {
         const double hue = std::fmod(std::fmod(shift + parts[0], 12) + 12, 12);
-        return byte(parts[2] - parts[1] * std::min(parts[2], 1 - parts[2]) * std::clamp(std::min(hue - 3, 9 - hue), -1.0, 1.0));
+        return byte(parts[2] -
+                    parts[1] * std::min(parts[2], 1 - parts[2]) * std::clamp(std::min(hue - 3, 9 - hue), -1.0, 1.0));
     };
     return rgba(channel(0), channel(8), channel(4), byte(parts[3]));
 }
@@ -212,7 +221,8 @@ Loop Subpath::points(double tolerance) const {
         for (int step = 1; step <= steps; ++step) {
             const double t = static_cast<double>(step) / steps;
             const double u = 1 - t;
-            const Vec2 point = c[0] * (u * u * u) + c[1] * (3 * u * u * t) + c[2] * (3 * u * t * t) + c[3] * (t * t * t);
+            const Vec2 point =
+                c[0] * (u * u * u) + c[1] * (3 * u * u * t) + c[2] * (3 * u * t * t) + c[3] * (t * t * t);
             if (point != line.back()) line.push_back(point);
         }
     }
@@ -244,8 +254,16 @@ double read_length(std::string_view text, double whole) {
     Scanner in(text);
     const double value = in.number();
     const std::string unit = lower_case(trimmed(in.rest()));
-    const std::array<std::pair<std::string_view, double>, 10> units{
-        {{"", 1}, {"px", 1}, {"%", whole / 100}, {"mm", 96 / 25.4}, {"cm", 96 / 2.54}, {"in", 96}, {"pt", 96.0 / 72}, {"pc", 16}, {"em", 16}, {"ex", 8}}};
+    const std::array<std::pair<std::string_view, double>, 10> units{{{"", 1},
+                                                                     {"px", 1},
+                                                                     {"%", whole / 100},
+                                                                     {"mm", 96 / 25.4},
+                                                                     {"cm", 96 / 2.54},
+                                                                     {"in", 96},
+                                                                     {"pt", 96.0 / 72},
+                                                                     {"pc", 16},
+                                                                     {"em", 16},
+                                                                     {"ex", 8}}};
     for (const auto& [name, pixels] : units)
         if (unit == name) return value * pixels;
     fail("\"{}\" is not a unit of length", unit);

@@ -54,5 +54,19 @@ void thumbnails_of_1000_props_from_cold(benchmark::State& state) {
 }
 BENCHMARK(thumbnails_of_1000_props_from_cold)->Iterations(3)->UseRealTime()->Unit(benchmark::kMillisecond);
 
+void frames_while_scrolling_1000_cold_props(benchmark::State& state) {
+    const test::TempFolder project;
+    write_thousand_props(project);
+    test::Window window({"--plugins", "props", project.path().string()});
+    double worst = 0;
+    for ([[maybe_unused]] const auto round : state) {
+        const Json frames = window.run("ui.wheel", {{"widget", "Props/Grid"}, {"steps", -3}});
+        worst = std::max(worst, number_of(window.frames(3).at("worst")));
+    }
+    state.counters["worst_ms"] = worst;
+    state.SetLabel("target: no frame of ours over 8 ms");
+}
+BENCHMARK(frames_while_scrolling_1000_cold_props)->Iterations(30)->UseRealTime()->Unit(benchmark::kMillisecond);
+
 } // namespace
 } // namespace diorama::props::samples
