@@ -41,6 +41,7 @@ Problems Checker::find_all(const Dungeon& dungeon, const std::function<void(doub
 
     const NearestEntrances entrances = nearest_entrances(dungeon);
     Problems problems = check_connections(dungeon, entrances);
+    std::ranges::move(check_tables(dungeon), std::back_inserter(problems));
     for (const std::optional<CheckedRoom>& checked : rooms_) {
         // The original game's spare rooms borrow other rooms' headers, tags and all, and no player gets there.
         const bool is_spare = entrances[checked->room.id] < 0 && is_blank(checked->room);

@@ -4,6 +4,7 @@
 #include "checks/rules.hpp"
 #include "engine/connections.hpp"
 #include "engine/doors.hpp"
+#include "engine/game_addresses.hpp"
 #include "storage/save.hpp"
 
 namespace diorama::dungeon {
@@ -153,6 +154,17 @@ TEST_F(Checking, ASpareRoomsTagBecomesTheUsersErrorOnceTheRoomIsUsed) {
     dungeon.apply({.entrances = {{100, {.room = spare}}}});
     EXPECT_THAT(summaries(checker.check(dungeon)), ElementsAre("error tag-without-chest"));
     EXPECT_FALSE(checker.check(dungeon).at(0).inherited);
+}
+
+TEST_F(Checking, ATorchTableCutShortIsAnErrorUntilItIsRewritten) {
+    Bytes rom = dungeon.rom();
+    write_number(rom, *offset_of(operand::torch_bytes), 2, dungeon.tables().torch_bytes - 2);
+    dungeon = Dungeon(chars_of(rom));
+    EXPECT_THAT(summaries(check_tables(dungeon)), ElementsAre("error torch-table"));
+    room.torches = {{30, 30}};
+    dungeon.apply({.rooms = {room}});
+    EXPECT_THAT(check_tables(dungeon), IsEmpty());
+    EXPECT_THAT(check_tables(Dungeon(save_file(dungeon).bytes)), IsEmpty());
 }
 
 TEST_F(Checking, MapsKeepNeighboursTogetherAndNeverOverlap) {
