@@ -21,6 +21,7 @@ JsonArray problems_json(const Problems& problems) {
                        {"message", problem.message},
                        {"rule", problem.rule},
                        {"room", problem.room},
+                       {"thing", problem.thing ? place["thing"] : Json()},
                        {"inherited", problem.inherited}};
         row["go"] = JsonObject{{"command", "dungeon.show"}, {"args", std::move(place)}};
         rows.push_back(std::move(row));
@@ -83,7 +84,8 @@ JsonArray current_problems(Document document, bool thorough) {
 Json run_check_command(Call& call) {
     JsonArray problems;
     for (Json& problem : run_checks(call.document())) {
-        const JsonObject& row = problem.as_object();
+        JsonObject& row = problem.as_object();
+        row.erase("go"); // without it, a terminal shows the rows as a table
         if (call.has("room") && (!row.contains("room") || row.at("room") != call.integer("room", 0, room_count - 1)))
             continue;
         if (call.flag("new") && row.contains("inherited") && row.at("inherited") == true) continue;

@@ -71,12 +71,12 @@ TEST_F(PictureCommands, UnsuitablePicturesAreRefusedWithThePlace) {
     EXPECT_TRUE(read_file(rom) == demo_bytes());
 }
 
-TEST_F(PictureCommands, CheckFailsOnlyForErrorsAndLeadsToThePlace) {
+TEST_F(PictureCommands, CheckFailsOnlyForErrorsAndNamesThePlace) {
     EXPECT_EQ(run("check").json().at("problems"), JsonArray());
     ASSERT_EQ(run("add-item", {"--room", "0x31", "--item", "1", "--x", "3", "--y", "3"}).status, 0);
     const test::Finished warned = run("check");
     EXPECT_EQ(warned.status, 0);
-    EXPECT_EQ(warned.json().at("problems").at(0).at("go").at("args").at("room"), gate);
+    EXPECT_EQ(warned.json().at("problems").at(0).at("room"), gate);
     EXPECT_EQ(warned.json().at("problems").at(0).at("inherited"), true);
 
     test::Script script;
@@ -85,6 +85,7 @@ TEST_F(PictureCommands, CheckFailsOnlyForErrorsAndLeadsToThePlace) {
     const Json caused = script.run("dungeon.check", {{"new", true}}).at("problems");
     ASSERT_EQ(caused.as_array().size(), 1U);
     EXPECT_EQ(caused.at(0).at("rule"), "outside-room");
+    EXPECT_THAT(text_at(caused.at(0), "thing"), testing::StartsWith("object:0:"));
 
     ASSERT_EQ(run("set-header", {"--room", "0x88", "--tag1", "0x27"}).status, 0);
     ASSERT_EQ(run("add-object", {"--room", "0x88", "--list", "0", "--id", "0xC5", "--x", "9", "--y", "9"}).status, 0);
