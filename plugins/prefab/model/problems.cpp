@@ -61,7 +61,7 @@ void check_entity(const Scene& scene, Entity entity, std::vector<Problem>& probl
     }
     if (scene.role(entity) == Role::plain) return;
     const Prefab* prefab = scene.prefab(entity);
-    const bool is_head = scene.instance_root(entity) == entity || scene.instance_root(entity) == no_entity;
+    const bool is_head = !scene.locked(entity) && scene.record(entity) && !scene.record(entity)->links.root;
     if (!prefab) {
         const std::string_view fault = scene.prefab_fault(entity);
         const char* code = fault.starts_with("A prefab contains itself") ? "prefab-cycle" : "missing-prefab";

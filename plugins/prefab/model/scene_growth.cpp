@@ -15,6 +15,18 @@ std::uint32_t node_number(const Prefab* prefab, std::string_view path) {
     return node ? static_cast<std::uint32_t>(node - prefab->nodes.data()) : no_node;
 }
 
+// A pass over a large file mostly waits for memory, so it asks early for the records that it is coming to.
+[[gnu::always_inline]] inline void fetch_ahead(const std::vector<Record*>& records, std::size_t position,
+                                               std::ptrdiff_t direction = 1) {
+    const std::size_t nearer = position + 12 * direction, further = position + 24 * direction;
+    if (further >= records.size()) return;
+    for (const void* address :
+         std::initializer_list<const void*>{records[further], &records[further]->rank, &records[further]->links.entity,
+                                            records[nearer]->id.data(), records[nearer]->node_id.data()}) {
+        __builtin_prefetch(address);
+    }
+}
+
 // The root is not its own child.
 std::uint32_t child_number(const Prefab* prefab, std::string_view path) {
     const std::uint32_t number = node_number(prefab, path);
@@ -177,7 +189,9 @@ void Scene::rebuild(bool relink) {
     if (relink) {
         tables_->by_id.clear();
         tables_->by_id.reserve(file_.records().size() * 5 / 4);
+        std::size_t position = 0;
         for (Record* record : file_.records()) {
+            fetch_ahead(file_.records(), position++);
             record->links = {};
             if (!record->id.empty() && !tables_->by_id.insert(record).second) {
                 faults_.push_back({TreeFault::Kind::duplicate_id, record});
@@ -254,6 +268,7 @@ void Scene::uproot(Record& record, std::vector<Record*>& waiting, std::vector<Re
 
 void Scene::link(const std::vector<Record*>& records) {
     for (std::size_t left = records.size(); left > 0; --left) {
+        fetch_ahead(records, left - 1, -1);
         Record& record = *records[left - 1];
         if (!record.is_expanded_child()) continue;
         find_root(record);
@@ -284,7 +299,9 @@ void Scene::find_root(Record& child) {
 void Scene::grow(const std::vector<Record*>& records) {
     tables_->steps_left = 2 * file_.records().size() + 1000;
     std::vector<Record*> heads;
+    std::size_t position = 0;
     for (Record* record : records) {
+        fetch_ahead(records, position++);
         if (record->links.root) continue;
         heads.push_back(record);
         if (!std::exchange(record->links.waiting, false)) grow_one(*record);
