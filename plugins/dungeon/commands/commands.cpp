@@ -21,9 +21,10 @@ JsonObject record_counts(const Source& source) {
         items += room.items.size();
     }
     for (const Record& group : source.records(Data::torches))
-        if (group.room != no_room) torches += group.bytes.size() / 2 - 2;
+        if (group.room != padding_room) torches += group.bytes.size() / 2 - 2;
     const auto in_use = [&](Data data) {
-        return std::ranges::count_if(source.records(data), [](const Record& record) { return record.room != no_room; });
+        return std::ranges::count_if(source.records(data),
+                                     [](const Record& record) { return record.room != padding_room; });
     };
     return {{"rooms", room_count},
             {"objects", objects},

@@ -35,15 +35,11 @@ std::string target_text(const Call& call, const Things& things) {
 }
 
 template <class Value>
-void add_adding_command(std::string id, std::string title, std::string help,
+void add_adding_command(const char* id, const char* title, const char* help,
                         std::initializer_list<std::string_view> needed) {
     std::vector<Parameter> parameters = {room_parameter()};
     add_field_parameters<Value>(parameters, needed);
-    add_edit({.id = std::move(id),
-              .title = std::move(title),
-              .help = std::move(help),
-              .parameters = parameters,
-              .run = [](Call& call) {
+    add_edit({.id = id, .title = title, .help = help, .parameters = parameters, .run = [](Call& call) {
                   Value value;
                   read_fields(call, value);
                   return edit_place(call, [&](Room& room) { return Things{add_thing(room, value)}; });
@@ -138,7 +134,7 @@ Json move_by(Call& call) {
     name_step("Move " + counted(things.size(), "thing"));
     const auto move = [&](Room& room) {
         move_things(room, things, by);
-        return things;
+        return Things(things);
     };
     return edit_place(call, move, arrivals);
 }

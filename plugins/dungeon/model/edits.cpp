@@ -53,8 +53,9 @@ void shift(Value& value, Offset by) {
 }
 
 void erase_chosen(Room& room, const Chosen& chosen) {
-    for (auto thing = chosen.rbegin(); thing != chosen.rend(); ++thing)
-        visit_peers(room, *thing, [&](auto& peers) { peers.erase(peers.begin() + thing->index); });
+    std::for_each(chosen.rbegin(), chosen.rend(), [&](Thing thing) {
+        visit_peers(room, thing, [&](auto& peers) { peers.erase(peers.begin() + thing.index); });
+    });
 }
 
 template <class Value>
@@ -76,11 +77,11 @@ Chest new_chest(Room& room, int id) {
 // The game deals records to chests in order, so only the last chests can go without.
 void fill_chests(Room& room) {
     bool record_follows = !room.spare_chests.empty();
-    for (auto list = room.lists.rbegin(); list != room.lists.rend(); ++list)
-        for (auto object = list->rbegin(); object != list->rend(); ++object) {
-            if (object->chest) record_follows = true;
-            else if (is_chest(object->id) && record_follows) object->chest = new_chest(room, object->id);
-        }
+    for (int list = list_count - 1; list >= 0; --list)
+        std::for_each(room.lists[list].rbegin(), room.lists[list].rend(), [&](Object& object) {
+            if (object.chest) record_follows = true;
+            else if (is_chest(object.id) && record_follows) object.chest = new_chest(room, object.id);
+        });
 }
 
 bool can_shift(const Room& room, const Chosen& chosen, Offset by) {
@@ -172,7 +173,7 @@ void set_drop(Room& room, Thing object, std::optional<int> item) {
     if (places.empty()) fail("{} is neither a chest nor something to lift, so it holds no item", thing_text(object));
     const std::vector<int> under = items_under(room, object);
     if (!item)
-        for (auto index = under.rbegin(); index != under.rend(); ++index) room.items.erase(room.items.begin() + *index);
+        std::for_each(under.rbegin(), under.rend(), [&](int index) { room.items.erase(room.items.begin() + index); });
     else if (!under.empty()) room.items[under.front()].item = *item;
     else room.items.push_back({*item, places[0].x, places[0].y, object.list == lower_list ? 1 : 0});
 }
@@ -187,7 +188,8 @@ Things reorder_things(Room& room, const Things& things, Order order) {
             std::iota(indices.begin(), indices.end(), 0);
             const bool forwards = order == Order::forward || order == Order::front;
             if (forwards) std::ranges::reverse(indices);
-            if (order == Order::back || order == Order::front) std::ranges::stable_partition(indices, is_chosen);
+            if (order == Order::back || order == Order::front)
+                std::stable_partition(indices.begin(), indices.end(), is_chosen);
             else
                 for (std::size_t i = 1; i < indices.size(); ++i)
                     if (is_chosen(indices[i]) && !is_chosen(indices[i - 1])) std::swap(indices[i], indices[i - 1]);

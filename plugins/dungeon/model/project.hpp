@@ -14,7 +14,7 @@ struct Range {
     int begin = 0;
     int end = 0;
     int size() const { return end - begin; }
-    auto operator<=>(const Range&) const = default;
+    bool operator==(const Range&) const = default;
 };
 
 struct Project {

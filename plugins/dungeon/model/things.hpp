@@ -16,8 +16,8 @@ enum class Kind { object, door, sprite, item, block, torch, entrance, spawn };
 struct Thing {
     Kind kind = Kind::object;
     int index = 0;
-    int list = 0; // objects only
-    auto operator<=>(const Thing&) const = default;
+    int list = 0;                                   // objects only
+    auto operator<=>(const Thing&) const = default; // NOLINT(modernize-use-nullptr): a false alarm of clang-tidy 14
 };
 using Things = std::vector<Thing>;
 

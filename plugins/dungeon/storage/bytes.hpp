@@ -3,10 +3,13 @@
 
 #include <diorama/kit/error.hpp>
 
+#include <algorithm>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace diorama::dungeon {

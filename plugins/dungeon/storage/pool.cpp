@@ -67,8 +67,8 @@ std::optional<int> Pool::take_lowest(int size) {
 }
 
 std::optional<int> Pool::take_highest(int size) {
-    for (auto range = ranges_.rbegin(); range != ranges_.rend(); ++range)
-        for (int end = range->end; end - size >= range->begin; end = bank_end(end - 1) - bank_size)
+    for (std::size_t i = ranges_.size(); i-- > 0;)
+        for (int end = ranges_[i].end; end - size >= ranges_[i].begin; end = bank_end(end - 1) - bank_size)
             if (take_exactly({end - size, end})) return end - size;
     return std::nullopt;
 }

@@ -45,7 +45,8 @@ std::string first_misread(const Dungeon& wanted, const Bytes& image) {
 
 int bytes_in(const Records& records) {
     int total = 0;
-    for (const Record& record : records) total += record.room != no_room ? static_cast<int>(record.bytes.size()) : 0;
+    for (const Record& record : records)
+        total += record.room != padding_room ? static_cast<int>(record.bytes.size()) : 0;
     return total;
 }
 

@@ -12,7 +12,7 @@ Records split_records(ByteView table, int size, int room_mask) {
     Records records;
     for (int at = 0; at + size <= std::ssize(table); at += size) {
         const int word = read_number(table, at, 2);
-        records.push_back({word == no_room ? no_room : word & room_mask, {&table[at], &table[at] + size}});
+        records.push_back({word == padding_room ? padding_room : word & room_mask, {&table[at], &table[at] + size}});
     }
     return records;
 }

@@ -14,11 +14,11 @@ inline constexpr int slot_count = 320; // most tables have spare slots after the
 inline constexpr int sprite_data_end = 0x4EC9F;
 inline constexpr Range usual_item_lists{0xDDE9, 0xE6B2};
 inline constexpr int palette_size = palette_rows * palette_columns * 2;
-inline constexpr int no_room = 0xFFFF;
+inline constexpr int padding_room = 0xFFFF; // the room of a record that only fills its table
 
 // A chest, a block, a damaging pit, or one room's group of torches.
 struct Record {
-    int room = no_room;
+    int room = padding_room;
     Bytes bytes;
 };
 using Records = std::vector<Record>;

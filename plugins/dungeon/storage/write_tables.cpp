@@ -47,7 +47,7 @@ Records merge_records(const Records& old, const Lists& edited, int record_size) 
 Bytes join_records(const Records& records, bool with_padding, int least) {
     Bytes joined;
     for (const Record& record : records)
-        if (with_padding || record.room != no_room)
+        if (with_padding || record.room != padding_room)
             joined.insert(joined.end(), record.bytes.begin(), record.bytes.end());
     if (joined.empty()) joined.assign(least, 0xFF); // the game always looks at one record
     return joined;

@@ -234,7 +234,7 @@ TEST(Patches, RandomChangesReadBackAndDamageIsRefused) {
     std::ranges::generate(source, random);
     for (int round = 0; round < 20; ++round) {
         Bytes target = source;
-        std::ranges::rotate(target, target.begin() + static_cast<int>(random() % 3000));
+        std::rotate(target.begin(), target.begin() + static_cast<int>(random() % 3000), target.end());
         target.resize(random() % 6000, round);
         for (std::size_t at = 0; at < target.size(); at += 1 + random() % 400) target[at] = random();
         Bytes patch = make_bps(source, target);

@@ -95,7 +95,7 @@ std::vector<Change> edit_at_random(Dungeon& dungeon, RandomEdits& edits, int cou
 }
 
 void undo_all(Dungeon& dungeon, const std::vector<Change>& undo) {
-    for (auto change = undo.rbegin(); change != undo.rend(); ++change) dungeon.apply(*change);
+    std::for_each(undo.rbegin(), undo.rend(), [&](const Change& change) { dungeon.apply(change); });
 }
 
 // All that a save may write within the first mebibyte. The rest is code and other data.

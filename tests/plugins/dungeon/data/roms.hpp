@@ -7,6 +7,8 @@
 #include "support/files.hpp"
 #include <gmock/gmock.h>
 
+#include <random>
+
 namespace diorama::dungeon::tests {
 
 using ::testing::Contains;
