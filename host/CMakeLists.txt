@@ -1,12 +1,17 @@
 find_package(spdlog CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
+find_package(glfw3 CONFIG REQUIRED)
+find_package(OpenGL REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
+include(imgui.cmake)
+include(icon_names.cmake)
 
 diorama_add_library(host_library
     SOURCES platform core commands cli window
-    LINK spdlog::spdlog CLI11::CLI11 PkgConfig::XXHASH ${CMAKE_DL_LIBS})
-set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS DIORAMA_VERSION="${PROJECT_VERSION}")
+    LINK spdlog::spdlog CLI11::CLI11 PkgConfig::XXHASH host_imgui glfw OpenGL::GL ${CMAKE_DL_LIBS})
+target_include_directories(host_library PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(host_library PRIVATE GLFW_INCLUDE_NONE DIORAMA_VERSION="${PROJECT_VERSION}")
 
 add_executable(diorama main.cpp)
 target_link_libraries(diorama PRIVATE host_library)

@@ -40,6 +40,7 @@ struct Request {
     std::string id;
     diorama_document document = 0;
     JsonObject arguments;
+    bool by_user = false; // picked from a menu or the palette, so its result is shown if nothing else comes of it
 };
 
 class Commands {

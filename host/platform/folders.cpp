@@ -58,4 +58,10 @@ Path find_font(std::string_view relative) {
 bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 int process_id() { return getpid(); }
 
+double thread_cpu_seconds() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
 } // namespace diorama::platform

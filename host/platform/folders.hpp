@@ -23,5 +23,6 @@ Path find_font(std::string_view relative);
 
 bool output_is_terminal();
 int process_id();
+double thread_cpu_seconds();
 
 } // namespace diorama::platform

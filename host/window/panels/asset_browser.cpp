@@ -1,0 +1,148 @@
+#include "core/host.hpp"
+#include "window/panels/panels.hpp"
+
+#include <diorama/diorama.hpp>
+#include <diorama/kit/text.hpp>
+
+namespace diorama::host {
+namespace {
+
+// The project's files that some plugin knows, as a tree.
+class AssetBrowser {
+public:
+    void draw() {
+        if (const Path project = the().assets.project(); project != folder_) follow(project);
+        if (folder_.empty()) {
+            ui::placeholder("folder-open-o", "No project",
+                            "Open a folder to see the files that your plugins can edit.");
+            const auto margin = ui::child("Actions", {0, 44}, true);
+            return ui::command_button("view.open-folder", DIORAMA_BUTTON_WIDE);
+        }
+        if (stale_ && !scan_) rescan();
+        if (const auto bar = ui::toolbar()) {
+            ui::next_width(-36);
+            if (ui::search(query_, "Search " + folder_.filename().string())) arrange();
+            stale_ |= ui::icon_button("Refresh", "refresh");
+        }
+        const auto tree = ui::child("Files");
+        if (lines_.empty() && !scan_)
+            ui::placeholder("folder-open-o", "No files",
+                            query_.empty() ? "Make one with File > New." : "None matches the search.");
+        bool toggled = false;
+        ui::list(lines_.size(), [&](std::size_t index) { toggled |= draw_line(lines_[index]); });
+        if (toggled) arrange();
+    }
+
+    void note_change() { stale_ = true; }
+
+private:
+    struct Line {
+        Path relative;
+        const Asset* asset; // null for a folder
+        std::uint32_t depth;
+    };
+
+    void follow(const Path& project) {
+        folder_ = project;
+        scan_ = {};
+        assets_.clear();
+        arrange();
+        watch_ = project.empty() ? Owned() : watch_folder(project);
+        stale_ = true;
+    }
+
+    void rescan() {
+        stale_ = false;
+        const auto found = std::make_shared<std::vector<Asset>>();
+        scan_ = Owned(
+            start_job({.flags = DIORAMA_JOB_QUIET,
+                       .work = [found, folder = folder_](Progress) { return *found = scan_assets(folder), Json(); },
+                       .done =
+                           [this, found] {
+                               assets_ = std::move(*found);
+                               kinds_ = the().assets.kinds();
+                               scan_ = {};
+                               arrange();
+                           }}));
+    }
+
+    void arrange() {
+        lines_.clear();
+        std::set<Path> listed;
+        for (const Asset& asset : assets_) {
+            const Path relative = asset.path.lexically_relative(folder_);
+            if (!matches_search(relative.string(), query_)) continue;
+            Path walked;
+            std::uint32_t depth = 0;
+            bool hidden = false;
+            for (const Path& part : relative.parent_path()) {
+                if (!hidden && listed.insert(walked /= part).second) lines_.push_back({walked, nullptr, depth});
+                hidden |= query_.empty() && collapsed_.contains(walked);
+                ++depth;
+            }
+            if (!hidden) lines_.push_back({relative, &asset, depth});
+        }
+    }
+
+    bool draw_line(const Line& line) {
+        const std::string name = line.relative.filename().string();
+        if (!line.asset) {
+            const auto events =
+                ui::row({.label = name,
+                         .icon = "folder",
+                         .depth = line.depth,
+                         .flags = collapsed_.contains(line.relative) ? DIORAMA_ROW_COLLAPSED : DIORAMA_ROW_EXPANDED,
+                         .icon_colour = rgb(0xD9AE62)});
+            const bool toggled = events.toggled() || events.clicked();
+            if (toggled && collapsed_.erase(line.relative) == 0) collapsed_.insert(line.relative);
+            return toggled;
+        }
+        const std::string path = line.asset->path.string();
+        const AssetKind* kind = kind_of_file(kinds_, name);
+        const bool opens = the().documents.kinds().find(line.asset->kind) != nullptr;
+        const bool active = the().documents.active() && the().documents.active()->path == path;
+        const auto events = ui::row({.label = name,
+                                     .icon = kind ? std::string_view(kind->icon) : "file-o",
+                                     .depth = line.depth,
+                                     .flags = DIORAMA_ROW_IN_TREE,
+                                     .style = active ? std::uint32_t{DIORAMA_TEXT_BOLD} : 0U,
+                                     .selected = path == selected_});
+        if (events.pressed()) selected_ = path;
+        if (events.hovered())
+            ui::status(opens ? "Double-click to open it, or drag it into a viewport" : "Drag it into a viewport");
+        ui::drag_source("file", path, name);
+        bool open = opens && events.double_clicked();
+        if (const auto menu = ui::context_menu()) {
+            open |= opens && ui::menu_item("Open", "folder-open");
+            if (ui::menu_item("Copy Path", "clipboard")) set_clipboard(path);
+        }
+        if (open) post_command("file.open", {}, {{"path", path}});
+        return false;
+    }
+
+    Path folder_;
+    std::vector<Asset> assets_;
+    std::vector<AssetKind> kinds_;
+    std::vector<Line> lines_;
+    std::set<Path> collapsed_;
+    std::string query_;
+    std::string selected_;
+    bool stale_ = false;
+    Owned watch_;
+    Owned scan_;
+};
+
+} // namespace
+
+void add_asset_browser() {
+    const auto browser = std::make_shared<AssetBrowser>();
+    subscribe("assets.changed", [browser](std::string_view, const Json&) { browser->note_change(); });
+    add_panel({.id = "diorama.assets",
+               .title = "Assets",
+               .icon = "folder",
+               .place = DIORAMA_PLACE_LEFT,
+               .flags = DIORAMA_PANEL_BARE,
+               .draw = [browser](Document) { browser->draw(); }});
+}
+
+} // namespace diorama::host

@@ -1,0 +1,184 @@
+#include "window/shell/file_browser.hpp"
+
+#include "core/host.hpp"
+#include "platform/folders.hpp"
+
+#include <diorama/cpp/ui.hpp>
+#include <diorama/kit/text.hpp>
+
+namespace diorama::host {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view last_folder_key = "diorama.lastFolder";
+
+bool is_folder(const Path& path) {
+    std::error_code ignored;
+    return fs::is_directory(path, ignored);
+}
+
+class FileBrowser {
+public:
+    explicit FileBrowser(FileRequest request) : request_(std::move(request)), name_(request_.name) {
+        const Json& last = the().settings.get(last_folder_key);
+        const OpenDocument* active = the().documents.active();
+        for (const Path& start : {active ? Path(active->path).parent_path() : Path(), the().assets.project(),
+                                  Path(last.is_string() ? text_of(last) : ""), platform::home_folder()})
+            if (folder_.empty() && is_folder(start)) enter(start);
+    }
+
+    bool draw() {
+        draw_places();
+        bool accepted = draw_listing();
+        if (ui::text_field("Name", name_,
+                           wants_folder() ? "This folder, or a new one in it" : "A name, or a whole path",
+                           std::exchange(focus_, false) ? DIORAMA_FIELD_FOCUS : 0))
+            warning_.clear();
+        if (!warning_.empty()) ui::text(warning_, DIORAMA_TEXT_WARNING);
+        const bool saving = request_.mode == DIORAMA_CHOOSE_NEW_FILE;
+        const bool takes_folder = name_.empty() && (wants_folder() || request_.folders_too);
+        const char* verb = takes_folder                 ? "Choose Folder"
+                           : !saving                    ? "Open"
+                           : request_.must_be_new       ? "Create"
+                           : warned_of_ == typed_path() ? "Replace"
+                                                        : "Save";
+        const int button = dialog_buttons({verb, "Cancel"}, takes_folder || !name_.empty());
+        accepted |= button == 0;
+        return button == 1 || (accepted && accept());
+    }
+
+private:
+    struct Item {
+        std::string name;
+        bool folder;
+        std::string icon;
+    };
+
+    bool wants_folder() const { return request_.mode == DIORAMA_CHOOSE_FOLDER; }
+    bool has_extension(const std::string& name) const {
+        const auto& all = request_.extensions;
+        return all.empty() ||
+               std::any_of(all.begin(), all.end(), [lower = lower_case(name)](const std::string& extension) {
+                   return lower.ends_with(extension);
+               });
+    }
+
+    void enter(const Path& folder) {
+        folder_ = real_path(folder);
+        items_.clear();
+        const std::vector<AssetKind> kinds = the().assets.kinds();
+        std::error_code failure;
+        for (fs::directory_iterator entry(folder_, failure); !failure && entry != end(entry);
+             entry.increment(failure)) {
+            std::error_code ignored;
+            const std::string name = entry->path().filename().string();
+            const bool is_below = entry->is_directory(ignored);
+            if (name.starts_with('.') || (!is_below && (wants_folder() || !has_extension(name)))) continue;
+            const AssetKind* kind = is_below ? nullptr : kind_of_file(kinds, name);
+            items_.push_back({name, is_below, is_below ? "folder" : kind ? kind->icon : "file-o"});
+        }
+        std::sort(items_.begin(), items_.end(), [](const Item& a, const Item& b) {
+            return std::pair(!a.folder, lower_case(a.name)) < std::pair(!b.folder, lower_case(b.name));
+        });
+        warning_ = failure ? "This folder cannot be read: " + failure.message() : "";
+    }
+
+    void draw_places() {
+        const auto row = ui::flow();
+        Path wished;
+        if (ui::icon_button("Parent Folder", "arrow-up")) wished = folder_.parent_path();
+        if (ui::icon_button("Home", "home")) wished = platform::home_folder();
+        ui::separator();
+        const std::vector<Path> parts(folder_.begin(), folder_.end());
+        Path walked;
+        for (std::size_t index = 0; index < parts.size(); ++index) {
+            walked /= parts[index];
+            if (index + 5 >= parts.size() &&
+                ui::button(parts[index].string(), {},
+                           DIORAMA_BUTTON_FLAT | (walked == folder_ ? DIORAMA_BUTTON_SELECTED : 0)))
+                wished = walked;
+        }
+        if (!wished.empty()) enter(wished);
+    }
+
+    bool draw_listing() {
+        ui::separator();
+        std::optional<Item> opened;
+        if (const auto listing = ui::child("Files", {0, 300})) {
+            if (items_.empty())
+                ui::placeholder("folder-open-o", "Nothing here",
+                                wants_folder() ? "This folder holds no others."
+                                               : "This folder holds no files of the right kind.");
+            ui::list(items_.size(), [&](std::size_t index) {
+                const Item& item = items_[index];
+                const auto events = ui::row({.label = item.name,
+                                             .icon = item.icon,
+                                             .icon_colour = item.folder ? rgb(0xD9AE62) : 0,
+                                             .selected = item.name == name_});
+                if (events.pressed() && (!item.folder || request_.mode != DIORAMA_CHOOSE_NEW_FILE)) name_ = item.name;
+                if (events.double_clicked()) opened = item;
+            });
+        }
+        ui::separator();
+        if (!opened || !opened->folder) return opened.has_value();
+        if (name_ == opened->name) name_.clear();
+        enter(folder_ / opened->name);
+        return false;
+    }
+
+    Path typed_path() const {
+        Path path = name_ == "~" || name_.starts_with("~/") ? Path(platform::home_folder().string() + name_.substr(1))
+                                                            : folder_ / name_;
+        if (request_.mode == DIORAMA_CHOOSE_NEW_FILE && !has_extension(name_) && !is_folder(path))
+            path += request_.extensions.front();
+        return path.lexically_normal();
+    }
+
+    bool accept() {
+        const Path path = typed_path();
+        std::error_code ignored;
+        const bool exists = fs::exists(path, ignored);
+        focus_ = true;
+        if (is_folder(path) && !name_.empty() && !wants_folder()) {
+            name_ = request_.name;
+            return enter(path), false;
+        }
+        if (!exists && request_.mode == DIORAMA_CHOOSE_FILE) return warning_ = "There is no such file.", false;
+        if (exists && request_.mode == DIORAMA_CHOOSE_NEW_FILE &&
+            (request_.must_be_new || std::exchange(warned_of_, path) != path))
+            return warning_ = fmt::format("{} already exists.{}", path.filename().string(),
+                                          request_.must_be_new ? " Choose another name." : " Replace it?"),
+                   false;
+        the().settings.set(last_folder_key, Json(path.parent_path().string()));
+        the().jobs.on_main(request_.owner ? owner_of(request_.owner) : the().self(),
+                           [chosen = request_.chosen, path] { chosen(path); });
+        return true;
+    }
+
+    FileRequest request_;
+    Path folder_;
+    std::vector<Item> items_;
+    std::string name_;
+    std::string warning_;
+    Path warned_of_;
+    bool focus_ = true;
+};
+
+} // namespace
+
+void browse(Dialogs& dialogs, FileRequest request) {
+    std::string title = request.title;
+    if (title.ends_with("…")) title.resize(title.size() - std::string_view("…").size());
+    const Owner* owner = request.owner;
+    dialogs.open({std::move(title), 620,
+                  [browser = std::make_shared<FileBrowser>(std::move(request))] { return browser->draw(); }, owner});
+}
+
+std::string shortened_path(const Path& path) {
+    const std::string home = platform::home_folder().string();
+    const std::string text = path.string();
+    return text == home || text.starts_with(home + '/') ? '~' + text.substr(home.size()) : text;
+}
+
+} // namespace diorama::host

@@ -1,0 +1,24 @@
+// The dialog that chooses a file or a folder.
+#pragma once
+
+#include "window/shell/dialogs.hpp"
+
+namespace diorama::host {
+
+struct FileRequest {
+    std::string title;
+    std::uint32_t mode = DIORAMA_CHOOSE_FILE;
+    std::vector<std::string> extensions; // the first is added to a new name that has none of them
+    std::string name;                    // suggested
+    bool folders_too = false;
+    bool must_be_new = false;
+    const Owner* owner = nullptr;
+    std::function<void(const Path&)> chosen; // runs after the frame
+};
+
+void browse(Dialogs& dialogs, FileRequest request);
+
+// With ~ for the home folder.
+std::string shortened_path(const Path& path);
+
+} // namespace diorama::host

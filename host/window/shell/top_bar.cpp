@@ -1,0 +1,141 @@
+// The menus, and beside them the documents' tabs.
+#include "commands/built_in.hpp"
+#include "core/host.hpp"
+#include "window/shell/file_browser.hpp"
+#include "window/shell/shell.hpp"
+#include "window/shell/tab.hpp"
+
+#include <diorama/cpp/ui.hpp>
+
+namespace diorama::host {
+namespace {
+
+constexpr std::string_view dragged_document = "diorama.document";
+
+ui::Scope bar_menu(std::string_view title) { return ui::Scope(widgets::begin_menu(title, {}, true)); }
+
+void draw_file_menu(Shell& shell) {
+    if (const auto kinds = ui::submenu("New", "file-o")) {
+        for (const auto& kind : the().documents.kinds().items())
+            if (kind->table.blank && ui::menu_item(kind->title + "…", kind->icon)) start_new_file(shell.dialogs, *kind);
+        ui::menu_commands("File/New");
+    }
+    const std::vector<std::string> recent = recent_paths();
+    if (const auto greyed = ui::disabled(recent.empty()); const auto menu = ui::submenu("Open Recent", "clock-o"))
+        for (const std::string& path : recent)
+            if (ui::menu_item(shortened_path(path))) the().post({"file.open", 0, {{"path", path}}});
+    ui::menu_commands("File");
+}
+
+void draw_view_menu(Shell& shell) {
+    const OpenDocument* active = the().documents.active();
+    if (const auto menu = ui::submenu("Panels", "columns")) {
+        for (const auto& panel : the().hooks.panels.snapshot()) {
+            const bool open = shell.dock.is_open(*panel);
+            if (panel->applies_to(active) && ui::menu_item(panel->title, panel->icon, open))
+                open ? shell.dock.hide(*panel) : shell.dock.show(*panel);
+        }
+    }
+    auto overlays = the().hooks.overlays.snapshot();
+    std::erase_if(overlays, [&](const auto& overlay) { return !active || !overlay->kinds.admits(active->kind_id); });
+    if (const auto menu = overlays.empty() ? ui::Scope(false) : ui::submenu("Overlays", "clone"))
+        for (const auto& overlay : overlays)
+            if (ui::menu_item(overlay->title, {}, overlay->enabled)) overlay->enabled = !overlay->enabled;
+    if (const auto menu = ui::submenu("Interface Scale", "text-height"))
+        for (const float scale : {1.0F, 1.25F, 1.5F, 1.75F, 2.0F, 3.0F})
+            if (ui::menu_item(fmt::format("{}%", scale * 100), {}, scale == shell.scale))
+                the().post({"view.scale", 0, {{"scale", scale}}});
+    ui::menu_commands("View");
+}
+
+std::vector<std::string> plugins_menus() {
+    std::vector<std::string> titles{"File", "Edit", "View", "Help", "Context"};
+    const auto fixed = static_cast<std::ptrdiff_t>(titles.size());
+    for (const auto& command : the().commands.all().items()) {
+        for (const MenuPlace& place : command->menus) {
+            const std::string title = place.menu.substr(0, place.menu.find('/'));
+            if (std::find(titles.begin(), titles.end(), title) == titles.end() &&
+                command->applies_to(the().documents.active()))
+                titles.push_back(title);
+        }
+    }
+    return {titles.begin() + fixed, titles.end()};
+}
+
+void draw_menus(Shell& shell) {
+    const auto named = ui::named("Menu");
+    if (const auto menu = bar_menu("File")) draw_file_menu(shell);
+    if (const auto menu = bar_menu("Edit")) ui::menu_commands("Edit");
+    if (const auto menu = bar_menu("View")) draw_view_menu(shell);
+    for (const std::string& title : plugins_menus())
+        if (const auto menu = bar_menu(title)) ui::menu_commands(title);
+    if (const auto menu = bar_menu("Help")) ui::menu_commands("Help");
+}
+
+void draw_document_tabs(const ImRect& room) {
+    std::vector<diorama_document> handles{0};
+    std::vector<std::string> titles{"Start"};
+    for (const diorama_document handle : the().documents.handles()) {
+        if (!the().documents.get(handle).shown) continue;
+        handles.push_back(handle);
+        titles.push_back(the().documents.get(handle).name());
+    }
+    std::vector<Tab> tabs;
+    for (std::size_t index = 0; index < handles.size(); ++index) {
+        const OpenDocument* document = the().documents.find(handles[index]);
+        const bool front = document == the().documents.active();
+        tabs.push_back({titles[index],
+                        !document        ? "home"
+                        : document->kind ? std::string_view(document->kind->icon)
+                                         : "file-o",
+                        handles[index], front, document != nullptr, document && document->modified(), front});
+    }
+    const std::vector<float> widths = fit_tabs(tabs, room.GetWidth());
+    const auto named = ui::named("Documents");
+    float x = room.Min.x;
+    for (std::size_t index = 0; index < tabs.size(); x += widths[index++]) {
+        const diorama_document handle = handles[index];
+        const TabEvents events = draw_tab(tabs[index], {x, room.Min.y, x + widths[index], room.Max.y});
+        if (events.pressed) after_frame([handle] { the().documents.activate(the().documents.find(handle)); });
+        if (handle == 0) continue;
+        if (events.closed) the().post({"file.close", handle});
+        ui::tooltip(shortened_path(the().documents.get(handle).path));
+        ui::drag_source(dragged_document, std::to_string(handle), titles[index]);
+        if (const auto drop = ui::drop_target(dragged_document); drop && drop->released) {
+            const diorama_document moved = std::stoull(drop->payload);
+            const bool rightward =
+                std::find(handles.begin(), handles.end(), moved) - handles.begin() < static_cast<std::ptrdiff_t>(index);
+            the().documents.move_before(moved, !rightward                   ? handle
+                                               : index + 1 < handles.size() ? handles[index + 1]
+                                                                            : 0);
+        }
+    }
+}
+
+} // namespace
+
+void draw_top_bar(Shell& shell, const ImRect& bounds) {
+    if (!ImGui::BeginMenuBar()) return;
+    ImGui::SetCursorPosX(12);
+    draw_menus(shell);
+    // Tabs keep their place as an editor's menus come and go.
+    const float left = std::max(ImGui::GetCursorScreenPos().x + 8, 340.0F);
+    const ImRect search(bounds.Max.x - 34, bounds.Min.y + 5, bounds.Max.x - 8, bounds.Max.y - 5);
+    if (left + 40 < search.Min.x) draw_document_tabs({left, bounds.Min.y + 3, search.Min.x - 6, bounds.Max.y - 3});
+    widgets::move_to(search.Min);
+    ui::command_button("view.palette");
+    ImGui::EndMenuBar();
+}
+
+void start_new_file(Dialogs& dialogs, const KindEntry& kind) {
+    browse(dialogs, {.title = "New " + kind.title,
+                     .mode = DIORAMA_CHOOSE_NEW_FILE,
+                     .extensions = kind.extensions,
+                     .name = "Untitled" + kind.extensions.front(),
+                     .must_be_new = true,
+                     .chosen = [](const Path& path) {
+                         the().post({"file.new", 0, {{"path", path.string()}}});
+                     }});
+}
+
+} // namespace diorama::host
