@@ -175,6 +175,8 @@ void write_streams(Writer& writer) {
         writer.put_number(writer.tables.doors + room * 3, 3,
                           address_of(offset + encode_stream(writer.dungeon.room(room)).doors));
     }
+    if (!moved.empty() && !writer.has_grown())
+        writer.break_with({"hyrule-magic"}, "A room's objects leave their place");
     if (moved.size() > 3) writer.note(fmt::format("The objects of {} rooms moved to new places.", moved.size()));
     else
         for (const int room : moved)

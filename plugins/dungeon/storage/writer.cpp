@@ -205,7 +205,7 @@ void Writer::break_with(Editors editors, const std::string& step) {
             fail("This needs a step that the project file forbids, to stay compatible with {}: {}",
                  editor_title(editor), step);
     // Our growing the ROM has shut out Hyrule Magic, and that was said then.
-    if (appended_.size() != 0) std::erase(editors, "hyrule-magic");
+    if (has_grown()) std::erase(editors, "hyrule-magic");
     if (editors.empty()) return note(step + ".");
     std::string titles;
     for (const std::string_view editor : editors)

@@ -47,6 +47,7 @@ public:
     int take_anywhere(int size, const std::string& what, bool from_top = true);
     void give_back(const Pool& ranges);
     bool owns(int offset) const;
+    bool has_grown() const { return appended_.size() != 0; }
     bool is_reserved(Range range) const { return reserved_.overlaps(range); }
     Pool unreserved(Pool ranges) const;
 

@@ -32,10 +32,12 @@ protected:
     }
     std::string rom;
 };
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument names a class
 #define ON_EACH_ROM(Suite)                                                                                             \
     class Suite : public OnEachRom {};                                                                                 \
     INSTANTIATE_TEST_SUITE_P(Roms, Suite, ::testing::Values(demo_rom, game_rom),                                       \
                              [](const auto& tested) { return tested.index == 0 ? "Demo" : "Game"; })
+// NOLINTEND(bugprone-macro-parentheses)
 
 inline void poke(std::string& rom, int offset, int size, int value) {
     for (int i = 0; i < size; ++i) rom.at(offset + i) = static_cast<char>(value >> (8 * i));
