@@ -83,5 +83,21 @@ TEST_F(Rules, WhoseTargetIsGoneAreFlaggedAndSkipped) {
     EXPECT_EQ(events_in(simulate(5), "remove").size(), 1);
 }
 
+TEST_F(Rules, CollisionsAndTriggersReachOtherPlugins) {
+    test::Script script(
+        {"--plugins", "listener", "--plugin-path", (test::build_folder() / "tests/plugins/sandbox").string()});
+    path = folder.write("a.stage", stage_with(R"({"id": "a", "prop": "crate", "position": [0, 4]})",
+                                              R"("zones": [{"id": "gate", "position": [0, 2], "size": [2, 0.1]}])"));
+    script.run("sandbox.step", {{"path", path}, {"steps", 90}});
+    const Json heard = script.run("listener.heard").at("events");
+    std::vector<std::string> topics;
+    for (const Json& event : heard.as_array()) topics.emplace_back(text_at(event, "topic"));
+    ASSERT_THAT(topics, testing::ElementsAre("sandbox.mode", "sandbox.enter", "sandbox.leave", "sandbox.collision"));
+    const Json& collision = heard.at(3).at("payload");
+    EXPECT_EQ(text_at(collision, "b"), "ground");
+    EXPECT_NEAR(number_of(collision.at("speed")), std::sqrt(2 * 10 * 3.5), 0.2);
+    EXPECT_EQ(collision.at("document"), heard.at(0).at("payload").at("document"));
+}
+
 } // namespace
 } // namespace diorama::sandbox
