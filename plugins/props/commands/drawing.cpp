@@ -112,7 +112,7 @@ const ShapePath& single(const ShapePaths& shapes) {
 
 using VertexAction = std::function<void(Call& call, Loops& loops, Vertex vertex)>;
 
-void add_vertex_command(Command command, bool inserts, VertexAction action) {
+void add_vertex_command(Command command, bool inserts, const VertexAction& action) {
     command.flags |= DIORAMA_COMMAND_HIDDEN;
     command.parameters.push_back({"index", Type::integer, "The point's position in its loop, from 0.", required});
     command.parameters.push_back({"loop", Type::integer, "0 for the outline, 1 for the first hole.", 0, "0"});

@@ -47,17 +47,13 @@ Path new_prop_argument(const Call& call) {
     return out;
 }
 
-void write_and_show(const Path& out, std::string_view text) {
-    write_file(out, text);
-    later([out] { post_command("file.open", {}, {{"path", out.string()}}); });
-}
-
 Json import_drawing(Call& call) {
     const SvgOptions options = svg_options(call);
     return finish_in_background("Importing SVG",
                                 [options, file = call.path("svg"), out = new_prop_argument(call)](Progress) {
                                     const SvgImport drawing = read_svg(file, options);
-                                    write_and_show(out, prop_text(title_from(out.stem().string()), drawing.shapes));
+                                    write_file(out, prop_text(title_from(out.stem().string()), drawing.shapes));
+                                    later([out] { post_command("file.open", {}, {{"path", out.string()}}); });
                                     return JsonObject{{"out", out.string()},
                                                       {"shapes", drawing.shapes.size()},
                                                       {"notes", JsonArray(drawing.notes.begin(), drawing.notes.end())}};
@@ -78,7 +74,8 @@ Json create_prop(Call& call) {
     const JsonText text = JsonText::owning(model ? std::string(model->text) : prop_text(""));
     JsonEdit edit(text);
     edit.set(text.root(), "name", Json(title_from(out.stem().string())));
-    write_and_show(out, edit.result());
+    write_file(out, edit.result());
+    run_command("file.open", {}, {{"path", out.string()}});
     return JsonObject{{"out", out.string()}};
 }
 

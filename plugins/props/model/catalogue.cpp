@@ -50,8 +50,9 @@ Catalogue load_catalogue(const Path& folder, const std::vector<std::string>& fil
     parallel_for(files.size(), [&](std::size_t index, std::size_t) {
         try {
             loaded[index] = load_entry(files[index]);
+            const Figures figures = figures_of(loaded[index]->prop);
             const auto collides = [](const Figure& figure) { return figure.solid && figure.has_area(); };
-            if (std::ranges::none_of(figures_of(loaded[index]->prop), collides))
+            if (!figures.empty() && std::ranges::none_of(figures, collides))
                 failures[index] = files[index] + ": no solid shape has any area, so it cannot collide";
         } catch (const Error& error) {
             failures[index] = error.what();

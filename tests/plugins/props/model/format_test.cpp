@@ -22,7 +22,7 @@ TEST(PropFormat, SaysWhereAndWhyAFileIsWrong) {
     const auto with_shape = [](const std::string& shape) { return "{\"version\": 1,\n\"shapes\": [" + shape + "]}"; };
     std::string nested = "{\"points\": []}";
     for (std::size_t depth = 0; depth <= nesting_limit; ++depth)
-        nested = R"({"type": "group", "shapes": [)" + nested + "]}";
+        nested.insert(0, R"({"type": "group", "shapes": [)").append("]}");
     const std::vector<std::pair<std::string, std::string>> cases{
         {R"({"version": 2, "shapes": []})", "newer"},
         {R"({"version": 1})", "shapes"},
