@@ -95,6 +95,7 @@ Json run_check_command(Call& call) {
         std::ranges::count(problems, "error", [](const Json& row) { return text_at(row, "severity"); });
     const std::size_t warnings = problems.size() - errors;
     if (errors > 0) call.found_errors();
+    if (!problems.empty()) show_panel("diorama.problems");
     const std::string message =
         problems.empty() ? "No problems" : counted(errors, "error") + " and " + counted(warnings, "warning");
     return JsonObject{
@@ -111,6 +112,7 @@ void add_checks() {
                  .kinds = document_kind,
                  .parameters = {{"room", Type::integer, "Only this room's problems"},
                                 {"new", Type::boolean, "Leave out those that the ROM had when it was opened"}},
+                 .menus = "Dungeon:3",
                  .icon = "check-circle",
                  .run = run_check_command});
 }
