@@ -119,20 +119,20 @@ void add_room_commands() {
               .title = "Clear Room",
               .help = "Deletes everything in a room, and keeps its properties",
               .parameters = {room_parameter()},
-              .menus = "Edit:8",
+              .menus = "Dungeon:7",
               .icon = "eraser",
               .run = [](Call& call) { return edit_room(call, [](Room& room) { room = {.header = room.header}; }); }});
     add_edit({.id = "dungeon.copy-room",
               .title = "Replace with Another Room",
               .help = "Makes a room a copy of another",
               .parameters = {room_parameter(), {"from", Type::integer, "The room to copy", required}},
-              .menus = "Edit:8",
+              .menus = "Dungeon:7",
               .run = copy_room});
     add_edit({.id = "dungeon.revert-room",
               .title = "Revert Room",
               .help = "Puts a room back as it was when the ROM was opened",
               .parameters = {room_parameter()},
-              .menus = "Edit:8",
+              .menus = "Dungeon:7",
               .icon = "history",
               .enabled =
                   [](Document document) {

@@ -181,6 +181,24 @@ TEST(DataCommands, ThingsTravelBetweenRoms) {
               parse_json(R"([{"item": "0x08", "x": 4, "y": 6}])"));
 }
 
+TEST(DataCommands, KeysAndMenusReachThemInTheWindow) {
+    const test::TempFolder folder;
+    test::Window window({"--plugins", "dungeon", folder.write("a.sfc", demo_rom())});
+    const auto list = [&](const char* key) { return to_json(window.run("dungeon.room").at(key)); };
+    window.run("dungeon.select", {{"room", bare_room}});
+    window.run("dungeon.add-object", {{"id", 1}, {"x", 10}, {"y", 10}, {"size", 1}});
+    for (const char* key : {"Ctrl+D", "=", "=", "-", "["}) window.press(key);
+    EXPECT_EQ(list("list0"), R"([{"id":"0x001","x":12,"y":12,"size":2},{"id":"0x001","x":10,"y":10,"size":1}])");
+    for (const char* key : {"Shift+]", "3"}) window.press(key);
+    EXPECT_EQ(list("list2"), R"([{"id":"0x001","x":12,"y":12,"size":2}])");
+    window.press("Ctrl+X");
+    EXPECT_EQ(list("list2"), "[]");
+    window.menu("Edit/Paste");
+    EXPECT_THAT(list("list2"), HasSubstr("\"size\":2"));
+    window.menu("Dungeon/Revert Room");
+    EXPECT_EQ(list("list0") + list("list2"), "[][]");
+}
+
 TEST(DataCommands, BadInputIsExplainedAndChangesNothing) {
     const test::TempFolder folder;
     const std::string path = folder.write("a.sfc", demo_rom());
