@@ -51,6 +51,7 @@ function(diorama_add_benchmark name)
     add_dependencies(benchmarks ${name})
 endfunction()
 
+add_subdirectory(host)
 add_subdirectory(sdk)
 foreach(plugin IN LISTS DIORAMA_PLUGINS)
     add_subdirectory(plugins/${plugin})

@@ -73,9 +73,12 @@ void Script::send(std::string_view command, const JsonObject& arguments) {
 Json Script::run(std::string_view command, const JsonObject& arguments) {
     if (!process_) fail("The program has ended");
     send(command, arguments);
+    return receive();
+}
+
+Json Script::receive() {
     const std::optional<std::string> line = process_->read_line();
-    if (!line)
-        fail("The program ended with status {} during {}", std::exchange(process_, nullptr)->finish().status, command);
+    if (!line) fail("The program ended with status {}", std::exchange(process_, nullptr)->finish().status);
     Json result = parse_json(*line);
     if (line->starts_with(R"({"error":)") && result.as_object().contains("line"))
         throw Error(std::string(text_at(result, "error")));

@@ -42,6 +42,8 @@ public:
     std::string refusal(std::string_view command, const JsonObject& arguments = {});
     // Sends a command without waiting for its result.
     void send(std::string_view command, const JsonObject& arguments = {});
+    // The result of the oldest command sent.
+    Json receive();
     // As `kill -9` does.
     void kill();
     int process_id() const;

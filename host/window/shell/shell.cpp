@@ -53,16 +53,17 @@ void ProblemList::update(bool at_once) {
     const OpenDocument* document = the().documents.active();
     const State state{document ? document->handle : 0, document ? document->revision : 0, the().hooks.recheck_count};
     if (state == shown_) return;
-    if (std::get<0>(state) != std::get<0>(shown_)) problems.clear(), errors = 0, checked = false;
+    const auto& checks = the().hooks.checks.items();
+    checked = document && std::any_of(checks.begin(), checks.end(),
+                                      [&](const auto& check) { return check->kinds.admits(document->kind_id); });
+    if (std::get<0>(state) != std::get<0>(shown_)) problems.clear(), errors = 0, known = false;
     if (std::exchange(seen_, state) != state) seen_at_ = drawing().time;
     const double left = seen_at_ + pause_before_checks - drawing().time;
     if (drawing().input.buttons != 0) return;
     if (left > 0 && !at_once) return the().redraw(left);
 
     shown_ = state;
-    const auto& checks = the().hooks.checks.items();
-    checked = document && std::any_of(checks.begin(), checks.end(),
-                                      [&](const auto& check) { return check->kinds.admits(document->kind_id); });
+    known = true;
     problems = checked ? the().hooks.run_checks(*document, false) : JsonArray();
     // What the user caused comes before what the file came with, and errors before warnings.
     const auto rank = [](const Json& problem) {
@@ -85,10 +86,13 @@ void Shell::draw() {
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus |
                      ImGuiWindowFlags_MenuBar);
-    ImGui::PopStyleVar(2);
     ImGui::GetCurrentWindow()->SkipItems = false;
-
-    draw_top_bar(*this, {0, 0, size.x, top_bar_height});
+    const bool has_bar = ImGui::BeginMenuBar();
+    ImGui::PopStyleVar(2);
+    if (has_bar) {
+        draw_top_bar(*this, {0, 0, size.x, top_bar_height});
+        ImGui::EndMenuBar();
+    }
     ImRect middle(frame_margin, top_bar_height, size.x - frame_margin, size.y - status_bar_height);
     middle.Min.y += draw_banner(middle);
     dock.draw(middle);

@@ -12,6 +12,7 @@ struct ProblemList {
     JsonArray problems;
     std::size_t errors = 0;
     bool checked = false; // some check applies
+    bool known = false;   // they have run on this document
 
     void update(bool at_once);
 

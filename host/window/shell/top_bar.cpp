@@ -115,7 +115,6 @@ void draw_document_tabs(const ImRect& room) {
 } // namespace
 
 void draw_top_bar(Shell& shell, const ImRect& bounds) {
-    if (!ImGui::BeginMenuBar()) return;
     ImGui::SetCursorPosX(12);
     draw_menus(shell);
     // Tabs keep their place as an editor's menus come and go.
@@ -124,7 +123,6 @@ void draw_top_bar(Shell& shell, const ImRect& bounds) {
     if (left + 40 < search.Min.x) draw_document_tabs({left, bounds.Min.y + 3, search.Min.x - 6, bounds.Max.y - 3});
     widgets::move_to(search.Min);
     ui::command_button("view.palette");
-    ImGui::EndMenuBar();
 }
 
 void start_new_file(Dialogs& dialogs, const KindEntry& kind) {

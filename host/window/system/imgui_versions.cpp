@@ -87,6 +87,7 @@ void upload_fonts() {
 }
 
 bool yielding_button(const ImRect& bounds, ImGuiID id, bool* hovered, bool* held, ImGuiButtonFlags flags) {
+    ImGui::KeepAliveID(id);
     if (!ImGui::ItemAdd(bounds, id)) return false;
     const bool pressed = ImGui::ButtonBehavior(bounds, id, hovered, held, flags | ImGuiButtonFlags_AllowItemOverlap);
     if (!*held) ImGui::SetItemAllowOverlap();

@@ -61,6 +61,7 @@ ImRect reserve(ImVec2 size, bool tight) {
 
 Touch touch(ImGuiID id, const ImRect& bounds, bool yields) {
     Touch state;
+    ImGui::KeepAliveID(id);
     if (yields) state.clicked = imgui::yielding_button(bounds, id, &state.hovered, &state.held, 0);
     else if (ImGui::ItemAdd(bounds, id)) state.clicked = ImGui::ButtonBehavior(bounds, id, &state.hovered, &state.held);
     return state;

@@ -1,0 +1,170 @@
+#include "with_notes.hpp"
+
+#include <diorama/kit/bitmap.hpp>
+
+namespace diorama::test {
+
+using ShellWindow = WithNotes;
+
+namespace {
+
+double left_of(Window& window, std::string_view address) {
+    return number_of(window.widget(address).at("bounds").at(0));
+}
+
+template <class Condition>
+bool eventually(Window& window, Condition&& holds) {
+    for (int tries = 0; tries < 200 && !holds(); ++tries) window.run("ui.wait", {{"seconds", 0.05}});
+    return holds();
+}
+
+} // namespace
+
+TEST_F(ShellWindow, MenusShortcutsThePaletteAndHistoryRunOneCommand) {
+    Window window(with_notes({file}), &home);
+    window.menu("Notes/Exclaim");
+    window.press("E");
+    window.right_click("Page/Canvas");
+    window.click("Context/Exclaim");
+    window.press("Ctrl+Shift+P");
+    window.type("excl");
+    window.press("Enter");
+    EXPECT_EQ(text_in(window), "start!!!!");
+    EXPECT_EQ(window.widget("Documents/a.notes").at("value"), "modified");
+
+    window.click("Status/Problems");
+    window.click("Problems/It shouts");
+    EXPECT_EQ(text_in(window), "start!!!! sorry");
+    window.click("History/As opened");
+    EXPECT_EQ(text_in(window), "start");
+    EXPECT_EQ(window.widget("Documents/a.notes").at("value"), "");
+}
+
+TEST_F(ShellWindow, AMissingArgumentIsAskedForAndSoIsAQuestion) {
+    Window window(with_notes({file}), &home);
+    window.menu("Notes/Append Text");
+    window.type(" more");
+    window.click("Append Text/Ask");
+    window.click("Append Text/OK");
+    EXPECT_TRUE(window.shows("Really?"));
+    window.press("Enter");
+    EXPECT_EQ(text_in(window), "start more");
+}
+
+TEST_F(ShellWindow, ClosingOrQuittingOffersToSave) {
+    Window window(with_notes({other, file}), &home);
+    window.press("E");
+    window.click("Documents/a.notes/Close");
+    window.click("Unsaved Edits/Cancel");
+    window.press("Ctrl+W");
+    window.click("Unsaved Edits/Save");
+    EXPECT_EQ(read_file(file), "start!");
+    window.press("E");
+    window.press("Ctrl+Q");
+    EXPECT_EQ(window.run("ui.widgets").at("quitting"), false);
+    window.click("Unsaved Edits/Don't Save");
+    EXPECT_EQ(window.run("ui.widgets").at("quitting"), true);
+    EXPECT_EQ(read_file(other), "other");
+}
+
+TEST_F(ShellWindow, FilesOpenFromTheBrowsersADropAndTheRecentList) {
+    folder.write("below/c.notes", "deep");
+    {
+        Window window(with_notes({folder.path().string()}), &home);
+        window.double_click("Assets/b.notes");
+        EXPECT_EQ(text_in(window), "other");
+        window.press("Ctrl+O");
+        window.double_click("Open/below");
+        window.double_click("Open/c.notes");
+        EXPECT_EQ(text_in(window), "deep");
+        window.menu("File/New/Notes");
+        window.enter("New Notes/Name", "fresh");
+        EXPECT_EQ(read_file(folder / "below/fresh.notes"), "fresh");
+        window.run("ui.drop", {{"path", file}});
+        EXPECT_EQ(text_in(window), "start");
+    }
+    Window next(with_notes(), &home);
+    next.click("Recent/c.notes");
+    EXPECT_EQ(text_in(next), "deep");
+}
+
+TEST_F(ShellWindow, TheLayoutAndShortcutsAreRememberedAndCanBeReset) {
+    {
+        Window window(with_notes({file}), &home);
+        window.drag_to("Tabs/Gallery", "Tabs/Assets");
+        window.drag_to("Tabs/History", "Page/Canvas", {{"to-at", JsonArray{0.5, 0.95}}});
+        window.drag("Splitter 1", {100, 0});
+        window.press("F1");
+        window.type("Exclaim");
+        window.click("Commands/Exclaim");
+        window.press("Ctrl+B");
+        window.click("Done");
+    }
+    Window window(with_notes({file}), &home);
+    EXPECT_LT(left_of(window, "Tabs/Gallery"), left_of(window, "Tabs/Assets"));
+    EXPECT_EQ(left_of(window, "Tabs/History"), 384);
+    EXPECT_EQ(left_of(window, "Tabs/Page"), 384);
+    window.press("E");
+    window.press("Ctrl+B");
+    EXPECT_EQ(text_in(window), "start!");
+    window.menu("View/Reset Layout");
+    EXPECT_GT(left_of(window, "Tabs/Gallery"), 900);
+}
+
+TEST_F(ShellWindow, AChangeOnDiskReloadsOrAsks) {
+    Window window(with_notes({file}), &home);
+    ASSERT_TRUE(eventually(
+        window, [&] { return write_bytes(file, "theirs"), window.widget("Page/Text").at("value") == "theirs"; }));
+    window.press("E");
+    write_bytes(file, "again");
+    ASSERT_TRUE(eventually(window, [&] { return window.has("Banner/Take Theirs"); }));
+    window.click("Banner/Take Theirs");
+    EXPECT_EQ(text_in(window) + read_file(file + ".mine"), "againtheirs!");
+    folder.write("new.notes", "");
+    EXPECT_TRUE(eventually(window, [&] { return window.has("Assets/new.notes"); }));
+}
+
+TEST_F(ShellWindow, APluginReloadsWhenItsFileChangesAndCanBeDisabled) {
+    const TempFolder plugins;
+    const std::string library = plugins.copy(fixture_folder("good") + "/notes.so");
+    Window window({"--plugins", "notes", "--plugin-path", plugins.path().string(), file}, &home);
+    window.press("E");
+    window.click("Gallery/Count");
+    write_bytes(library, read_file(library));
+    ASSERT_TRUE(eventually(window, [&] { return window.widget("Clicks").at("value") == "0"; }));
+    window.menu("Edit/Plugins");
+    window.click("Plugins/notes/Enabled");
+    EXPECT_TRUE(window.shows("Its edits are kept"));
+    window.click("Plugins/notes/Enabled");
+    EXPECT_EQ(text_in(window), "start!");
+}
+
+TEST_F(ShellWindow, AfterACrashItOffersTheEditsAndToStartWithoutThePlugin) {
+    const auto crash = [&] {
+        Script script(with_notes({file}), &home);
+        append(script, "1");
+        EXPECT_THROW(script.run("notes.misbehave", {{"how", "crash"}}), Error);
+    };
+    crash();
+    {
+        Window window(with_notes(), &home);
+        window.click("Recover Edits/Start without notes");
+        window.click("Recover Edits/Later");
+        EXPECT_EQ(window.run("plugin.list").at("plugins").at(0).at("loaded"), false);
+    }
+    Window window(with_notes(), &home);
+    window.click("Recover Edits/Restore");
+    EXPECT_EQ(text_in(window), "start1");
+}
+
+TEST_F(ShellWindow, AScreenshotHasTheSizeAndScaleAskedFor) {
+    const Finished run = run_program({host_program().string(), "--plugins", "", "--size", "800x600", "--scale", "2",
+                                      "--screenshot", folder / "shot.png"},
+                                     {}, {"DIORAMA_HOME=" + home.path().string(), "DISPLAY=" + private_display()});
+    ASSERT_EQ(run.status, 0) << run.errors;
+    const Bitmap picture = decode_png(read_file(folder / "shot.png"));
+    EXPECT_EQ(picture.width, 1600);
+    EXPECT_GT(std::set<Colour>(picture.pixels.begin(), picture.pixels.end()).size(), 50U);
+}
+
+} // namespace diorama::test
