@@ -213,36 +213,37 @@ void Gizmo::draw(const Viewport& viewport) const {
             corner = viewport.view().to_screen(delta_.apply(target_->pivot + rotated(corner, target_->angle)));
         canvas::polyline(corners, faded(canvas::white, 0.3), 1, true);
     }
-    const std::vector<Grip> all = grips(viewport);
-    for (auto grip = all.rbegin(); grip != all.rend(); ++grip) {
-        const bool lit = grip->handle == handle_;
-        const Colour colour = lit ? rgb(0xFFE08A) : faded(grip->colour, dragging() ? 0.4 : 1);
-        const Vec2 along = (grip->tip - grip->root) / std::max(1.0, length(grip->tip - grip->root));
-        if (grip->handle == Handle::rotate) {
-            canvas::ring(grip->root, ring_radius, grip_shadow, 4.5F);
-            canvas::ring(grip->root, ring_radius, colour, 2);
-            canvas::line(grip->root, grip->tip, faded(colour, 0.6));
-            canvas::disc(grip->root, 2.5, colour);
-            canvas::disc(grip->tip, 7.5, grip_shadow);
-            canvas::disc(grip->tip, 6, colour);
-        } else if (grip->handle == Handle::move) {
-            draw_square_grip(grip->tip, 6, colour);
+    std::vector<Grip> all = grips(viewport);
+    std::ranges::reverse(all); // the first is on top
+    for (const Grip& grip : all) {
+        const bool lit = grip.handle == handle_;
+        const Colour colour = lit ? rgb(0xFFE08A) : faded(grip.colour, dragging() ? 0.4 : 1);
+        const Vec2 along = (grip.tip - grip.root) / std::max(1.0, length(grip.tip - grip.root));
+        if (grip.handle == Handle::rotate) {
+            canvas::ring(grip.root, ring_radius, grip_shadow, 4.5F);
+            canvas::ring(grip.root, ring_radius, colour, 2);
+            canvas::line(grip.root, grip.tip, faded(colour, 0.6));
+            canvas::disc(grip.root, 2.5, colour);
+            canvas::disc(grip.tip, 7.5, grip_shadow);
+            canvas::disc(grip.tip, 6, colour);
+        } else if (grip.handle == Handle::move) {
+            draw_square_grip(grip.tip, 6, colour);
         } else {
-            canvas::line(grip->root, grip->tip, grip_shadow, 4.5F);
-            canvas::line(grip->root, grip->tip, colour, 2);
+            canvas::line(grip.root, grip.tip, grip_shadow, 4.5F);
+            canvas::line(grip.root, grip.tip, colour, 2);
             const auto arrow = [&](double size, Colour fill) {
-                const Vec2 base = grip->tip - along * size;
+                const Vec2 base = grip.tip - along * size;
                 const Vec2 side = Vec2{-along.y, along.x} * size;
-                canvas::fill_convex(std::array{grip->tip + along * size * 1.4, base + side, base - side}, fill);
+                canvas::fill_convex(std::array{grip.tip + along * size * 1.4, base + side, base - side}, fill);
             };
-            if (grip->handle >= Handle::scale) {
-                draw_square_grip(grip->tip, 5, colour);
+            if (grip.handle >= Handle::scale) {
+                draw_square_grip(grip.tip, 5, colour);
             } else {
                 arrow(8, grip_shadow);
                 arrow(6, colour);
             }
         }
-        ui::mark(grip->label, Box::around(grip->tip, {grip_reach, grip_reach}));
+        ui::mark(grip.label, Box::around(grip.tip, {grip_reach, grip_reach}));
     }
     if (dragging()) draw_readout(viewport);
 }

@@ -108,8 +108,9 @@ Frame authored_frame(const Scene& scene) {
 
 std::vector<Hit> figures_at(const Frame& frame, Vec2 world, double tolerance) {
     std::vector<Hit> hits;
-    for (auto figure = frame.figures.rbegin(); figure != frame.figures.rend(); ++figure)
-        if (const auto limb = figure->limb_at(world, tolerance)) hits.push_back({&*figure, *limb});
+    for (const Figure& figure : frame.figures)
+        if (const auto limb = figure.limb_at(world, tolerance)) hits.push_back({&figure, *limb});
+    std::ranges::reverse(hits);
     return hits;
 }
 
