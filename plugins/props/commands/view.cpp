@@ -33,7 +33,6 @@ void add_drawing_tool(DrawingTool tool, const std::string& name, const char* sho
                        [tool](PropEditor& editor) {
                            editor.gizmo.tool = GizmoTool::other;
                            editor.drawing_tool = tool;
-                           editor.vertex.reset();
                        });
 }
 

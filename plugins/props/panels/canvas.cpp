@@ -171,7 +171,7 @@ private:
     void run_picking() {
         const ui::Pointer& pointer = editor_.viewport.pointer();
         const bool extend = ui::shift() || ui::ctrl();
-        if (pointer.pressed(ui::Mouse::right) && !editor_.vertex)
+        if (pointer.pressed(ui::Mouse::right) && !editor_.gizmo.has_mouse())
             if (const Figure* figure = figure_at_mouse()) editor_.press(picked_level(figure->path), false);
         if (editor_.gizmo.has_mouse()) return;
         if (pointer.pressed()) {

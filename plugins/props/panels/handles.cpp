@@ -5,6 +5,7 @@ namespace {
 
 // Shorter edges have no room for a handle in the middle.
 constexpr double shortest_split_edge = 28;
+constexpr double closest_handles = 10;
 
 class Handles {
 public:
@@ -65,7 +66,12 @@ private:
     }
 
     void vertices(std::size_t loop) {
+        std::optional<Vec2> last_shown;
         for (Vertex vertex{loop, 0}; vertex.index < shape_.loops[loop].size(); ++vertex.index) {
+            // Handles that would cover each other appear as the user zooms in.
+            const Vec2 at = editor_.viewport.view().to_screen(to_prop_(shape_.loops[loop][vertex.index]));
+            if (last_shown && length(at - *last_shown) < closest_handles && editor_.vertex != vertex) continue;
+            last_shown = at;
             const Gizmo::Point point =
                 handle(address("Vertex", vertex), shape_.loops[loop][vertex.index], editor_.vertex == vertex);
             if (point.hovered && !point.dragging) ui::status("Drag: move the vertex    Click, then Delete: remove it");
@@ -116,6 +122,7 @@ private:
 } // namespace
 
 std::optional<Shape> run_handles(PropEditor& editor) {
+    if (editor.gizmo.tool != GizmoTool::select) editor.vertex.reset();
     if (editor.gizmo.tool != GizmoTool::select || !editor.only_selected() || editor.gizmo.dragging()) return {};
     return Handles(editor).run();
 }

@@ -40,9 +40,14 @@ void draw_collision(const View& view, const Analysis& analysis, const Prop& prop
     const Body& body = analysis.body;
     const Vec2 corner{view.bounds.min.x + 10, view.bounds.max.y - 30};
     if (!analysis.error.empty()) return draw_tag(corner, analysis.error, canvas::theme(DIORAMA_COLOUR_ERROR));
-    for (const Loop& polygon : body.polygons) draw_loop(view, polygon, faded(piece_colour, 0.7), 1);
-    for (const Disc& disc : body.discs)
-        draw_loop(view, ellipse_loop(Affine::of(disc.centre), 96, disc.radius), faded(piece_colour, 0.7), 1);
+    // A dark line under the light one shows on any fill.
+    for (const auto& [colour, thickness] : {std::pair{faded(rgb(0x06201C), 0.4), 2.5F}, {piece_colour, 1.0F}}) {
+        for (const Loop& polygon : body.polygons) draw_loop(view, polygon, colour, thickness);
+        for (const Disc& disc : body.discs) {
+            const int sides = static_cast<int>(std::clamp(disc.radius * view.scale.x, 12.0, 96.0));
+            draw_loop(view, ellipse_loop(Affine::of(disc.centre), sides, disc.radius), colour, thickness);
+        }
+    }
     const Colour warning = canvas::theme(DIORAMA_COLOUR_WARNING);
     for (const Omission& omission : body.omissions) {
         canvas::ring(view.to_screen(omission.place), 10, warning, 2);

@@ -62,13 +62,14 @@ void draw_shape_row(PropEditor& editor, const std::vector<ShapeRow>& rows, std::
     const std::string label = label_of(shape, row.path.back());
     const std::uint32_t arrow = editor.collapsed.contains(row.path) ? DIORAMA_ROW_COLLAPSED : DIORAMA_ROW_EXPANDED;
     const Colour fill = shape.fill.value_or(editor.prop().material->colour);
+    const bool too_dark = (fill & 0xC0C0C0) == 0;
     const ui::RowEvents events = ui::row({.label = label,
                                           .icon = shape_icons.at(static_cast<std::size_t>(shape.type)),
                                           .detail = shape.solid ? "" : "decor",
                                           .key = index + 1,
                                           .depth = static_cast<std::uint32_t>(row.path.size() - 1),
                                           .flags = DIORAMA_ROW_IN_TREE | (is_group ? arrow : 0),
-                                          .icon_colour = is_group || fill == 0 ? 0 : fill | 0xFF000000,
+                                          .icon_colour = is_group || too_dark ? 0 : fill | 0xFF000000,
                                           .selected = editor.selected().contains(row.path)});
     if (events.toggled()) {
         if (editor.collapsed.erase(row.path) == 0) editor.collapsed.insert(row.path);

@@ -162,6 +162,29 @@ TEST_F(PropsWindow, TheLibraryFiltersAndFollowsTheDisk) {
     EXPECT_FALSE(window->has("Props/Ball"));
     window->click("Props/Tile");
     EXPECT_TRUE(window->has("Shapes/Polygon 1"));
+
+    const test::TempFolder elsewhere;
+    window->click("Props/Browse…");
+    window->enter("Browse for a Prop/Name", elsewhere.write("guest.prop", filled("#f0f")));
+    EXPECT_TRUE(eventually([&] { return window->has("Props/Guest") && colour_in("Props/Guest") == rgb(0xFF00FF); }));
+}
+
+TEST_F(PropsWindow, PointsAtWhatIsTooThinUntilItIsMended) {
+    open_prop(R"({"type": "circle", "radius": 1}, {"type": "rectangle", "size": [1, 0.0005], "position": [2, 0]})");
+    EXPECT_TRUE(window->has("Prop/Too thin"));
+    window->click("Shapes/Rectangle 2");
+    window->press("F2");
+    window->type("Whisker");
+    window->press("Enter");
+    EXPECT_TRUE(window->shows("Whisker (shape 1) is too thin"));
+    window->enter("Inspector/Size/Y", "0.1");
+    EXPECT_FALSE(window->has("Prop/Too thin"));
+
+    window->drag("Prop/Corner 3", {0, -40});
+    EXPECT_GT(saved().shapes.at(1).size.y, 0.2);
+    window->click("Prop/Circle 1");
+    window->drag("Prop/Radius", {-40, 0});
+    EXPECT_LT(saved().shapes.at(0).radius, 0.9);
 }
 
 } // namespace
