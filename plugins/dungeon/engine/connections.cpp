@@ -15,12 +15,6 @@ constexpr int warp_tile = 0xFCA;
 
 bool is_room(int id) { return id >= 0 && id < room_count; }
 
-int room_beside(int room, int direction) {
-    constexpr std::array steps{-rooms_across, rooms_across, -1, 1};
-    const int other = room + steps[direction & 3];
-    return is_room(other) && (direction < west || other / rooms_across == room / rooms_across) ? other : no_room;
-}
-
 bool leads_outdoors(const Room& room, const Door& door) {
     constexpr std::array exits{0x04, 0x0A, 0x0C, 0x0E, 0x10, 0x2A};
     return std::ranges::count(exits, door.type) > 0 || std::ranges::any_of(room.doors, [&](const Door& other) {
@@ -113,6 +107,12 @@ const Door* partner_door(const Room& next_room, const Door& door) {
         return is_passage(other) && other.direction == (door.direction ^ 1) && other.position % 3 == door.position % 3;
     });
     return found == next_room.doors.end() ? nullptr : &*found;
+}
+
+int room_beside(int room, int direction) {
+    constexpr std::array steps{-rooms_across, rooms_across, -1, 1};
+    const int other = room + steps[direction & 3];
+    return is_room(other) && (direction < west || other / rooms_across == room / rooms_across) ? other : no_room;
 }
 
 std::optional<int> stairs_rank(int object_id) {

@@ -16,6 +16,18 @@ const char* set_arrival_command(Thing thing) {
     return thing.kind == Kind::spawn ? "dungeon.set-spawn" : "dungeon.set-entrance";
 }
 
+// Its room, and unless the user has named it, its dungeon or what that room holds.
+std::string whereabouts(Workspace& workspace, Thing thing) {
+    constexpr int no_dungeon = 0xFF;
+    const Entrance& entrance = arrival_of(workspace.dungeon().globals(), thing);
+    const bool named = thing.kind == Kind::entrance && !workspace.project().name("entrances", thing.index).empty();
+    if (named || entrance.room >= room_count) return room_number(entrance.room);
+    std::string_view where = workspace.index()[entrance.room].name;
+    if (entrance.dungeon != no_dungeon || where.starts_with("Entrance"))
+        where = group_title(workspace.project(), entrance.dungeon);
+    return fmt::format("{}  {}", where, room_number(entrance.room));
+}
+
 void inspect_bounds(Workspace& workspace, Thing thing, const Entrance& entrance) {
     for (const std::size_t first : {0, 4}) {
         std::array<double, 4> values{};
@@ -122,7 +134,7 @@ void draw_entrance_list(Workspace& workspace) {
         const Place place = room_of(thing);
         const auto row = ui::row({.label = thing_title(workspace.project(), {}, thing),
                                   .icon = kind_icon(thing.kind),
-                                  .detail = room_number(place.number),
+                                  .detail = whereabouts(workspace, thing),
                                   .key = index + 1,
                                   .selected = editor.selected().contains(thing)});
         if (row.clicked()) workspace.go(editor.place(), thing);

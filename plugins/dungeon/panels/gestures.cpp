@@ -133,7 +133,7 @@ std::optional<Vec2> resize_handle(const CardFrame& frame, const Things& selected
 
 std::optional<int> destination_of(const Dungeon& dungeon, const Room& room, Thing thing) {
     for (const Link& link : links_from(dungeon, room))
-        if (link.thing == thing && link.to != no_room && link.to < room_count) return link.to;
+        if (link.thing == thing && link.to != no_room) return link.to;
     return std::nullopt;
 }
 
@@ -141,7 +141,8 @@ std::optional<Proposal> Gestures::update(const CardFrame& frame, const std::opti
     Workspace& workspace = frame.workspace;
     const ui::Pointer& pointer = frame.viewport.pointer();
     const std::uint64_t revision = workspace.dungeon().revisions().any;
-    if (busy() && (revision != revision_ || !frame.in_front() || !(pointer.down() || pointer.released()))) {
+    if (busy() && (revision != revision_ || ui::key_pressed("Escape") || !frame.in_front() ||
+                   !(pointer.down() || pointer.released()))) {
         cancel();
         redraw();
     }

@@ -1,7 +1,7 @@
 #include "commands/arguments.hpp"
-#include "model/edits.hpp"
+
 #include "panels/form.hpp"
-#include "panels/gestures.hpp"
+
 #include "panels/parts.hpp"
 
 #include <diorama/kit/text.hpp>
@@ -178,9 +178,7 @@ void inspect_selection(Workspace& workspace) {
         inspect_alike({workspace, room, things});
     else ui::text("Select things of one kind to edit their fields together.", DIORAMA_TEXT_DIM);
 
-    if (things.size() == 1 && editor.place().type == Place::room)
-        if (const auto destination = destination_of(workspace.dungeon(), room, things[0]))
-            if (const auto open = ui::section("Leads to")) room_link(workspace, *destination);
+    if (things.size() == 1 && editor.place().type == Place::room) inspect_link(workspace, room, things[0]);
     ui::gap();
     if (ui::button("Room properties", "sliders", DIORAMA_BUTTON_WIDE)) workspace.editor().select({});
 }

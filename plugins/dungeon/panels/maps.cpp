@@ -125,6 +125,14 @@ void update_dungeon_map(Workspace& workspace, DungeonMapState& state) {
     }
 }
 
+// At the stairs that lead back, if there are some.
+Vec2 link_end(const Dungeon& dungeon, const DungeonMapState& state, int from, const Link& link) {
+    if (const auto there = state.links.find(link.to); there != state.links.end() && link.way == Link::stairs)
+        for (const Link& back : there->second)
+            if (back.way == Link::stairs && back.to == from) return link_start(dungeon.room(link.to), back);
+    return whole_room.centre();
+}
+
 // True if the mouse is on one.
 bool draw_map_links(Workspace& workspace, DungeonMapState& state) {
     Viewport& viewport = state.map.viewport;
@@ -140,8 +148,8 @@ bool draw_map_links(Workspace& workspace, DungeonMapState& state) {
             const bool hovered =
                 !pointed_at && viewport.pointer().hovered() && knob.contains(viewport.pointer().position());
             const bool stressed = hovered || room == workspace.editor().room();
-            canvas::line(from, viewport.view().to_screen(target.centre()), faded(colour, stressed ? 0.95 : 0.3),
-                         stressed ? 2 : 1);
+            canvas::line(from, viewport.view().to_screen(target.min + link_end(workspace.dungeon(), state, room, link)),
+                         faded(colour, stressed ? 0.95 : 0.45), stressed ? 2 : 1);
             canvas::disc(from, 8, colour);
             canvas::icon(from, is_pit ? "arrow-down" : "arrows-v", rgb(0x101418), 10);
             const std::string_view way = is_pit ? "Pit" : (link.way == Link::stairs ? "Stairs" : "Warp door");

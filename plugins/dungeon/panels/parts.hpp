@@ -17,6 +17,8 @@ void draw_limits(Workspace& workspace);
 
 // The inspector's pages.
 void inspect_room(Workspace& workspace);
+// Where a door, stairs or a pit leads; nothing for other things.
+void inspect_link(Workspace& workspace, const Room& room, Thing thing);
 void inspect_entrance(Workspace& workspace, Thing thing);
 
 void add_view_commands();

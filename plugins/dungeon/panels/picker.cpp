@@ -8,6 +8,8 @@ namespace {
 
 using names::Table;
 
+constexpr std::string_view used_nearby = "Used in this dungeon";
+
 enum class PickerPage { objects, sprites, doors, items };
 
 struct Offer {
@@ -16,12 +18,22 @@ struct Offer {
     std::string_view category;
 };
 
+struct PickerFilter {
+    std::string query;
+    std::string_view category;
+    int room;
+    std::uint64_t revision;
+    bool operator==(const PickerFilter&) const = default;
+};
+
 struct PickerState {
     PickerPage page = PickerPage::objects;
     std::string query;
     std::string_view category; // empty for all
     std::vector<Offer> offers;
     decltype(Project::names) names; // those that the offers were made with
+    std::vector<const Offer*> shown;
+    std::optional<PickerFilter> filter; // what `shown` was chosen by
 };
 
 std::vector<Offer> offers_on(PickerPage page, const Project& project) {
@@ -69,9 +81,10 @@ std::vector<Offer> offers_on(PickerPage page, const Project& project) {
 void choose_category(PickerState& state) {
     const auto open = ui::dropdown("Category", state.category.empty() ? "All" : state.category, DIORAMA_FIELD_BARE);
     if (!open) return;
-    std::set<std::string_view> categories;
-    categories.emplace();
-    for (const Offer& offer : state.offers) categories.insert(offer.category);
+    std::set<std::string_view> sorted;
+    for (const Offer& offer : state.offers) sorted.insert(offer.category);
+    std::vector<std::string_view> categories{std::string_view(), used_nearby};
+    categories.insert(categories.end(), sorted.begin(), sorted.end());
     for (const std::string_view category : categories) {
         if (!ui::row({.label = category.empty() ? "All" : category, .selected = category == state.category}).clicked())
             continue;
@@ -91,11 +104,47 @@ void choose_page(PickerState& state) {
     }
 }
 
-bool lacks_graphics(Workspace& workspace, const Brush& brush) {
+SpriteFit fit_of(Workspace& workspace, const Brush& brush) {
+    if (brush.kind != Kind::sprite || brush.variant) return SpriteFit::unknown;
     const Dungeon& dungeon = workspace.dungeon();
-    return brush.kind == Kind::sprite && !brush.variant &&
-           workspace.renderer.sprite_fit(dungeon, dungeon.room(workspace.editor().room()), {.id = brush.id}) ==
-               SpriteFit::lacks_graphics;
+    return workspace.renderer.sprite_fit(dungeon, dungeon.room(workspace.editor().room()), {.id = brush.id});
+}
+
+// A blockset has graphics for only some objects, so what its rooms already use is the surest choice.
+std::set<Brush> used_in_dungeon(Workspace& workspace) {
+    const RoomIndex& index = workspace.index();
+    std::set<Brush> used;
+    for (int id = 0; id < room_count; ++id) {
+        if (index[id].group != index[workspace.editor().room()].group) continue;
+        const Room& room = workspace.dungeon().room(id);
+        for (const ObjectList& list : room.lists) {
+            for (const Object& object : list) {
+                used.insert({Kind::object, object.id});
+                if (object.chest) used.insert({Kind::object, small_chest_id, false, object.chest->item});
+            }
+        }
+        for (const Door& door : room.doors) used.insert({Kind::door, door.type});
+        for (const Sprite& sprite : room.sprites) used.insert({Kind::sprite, sprite.id, sprite.overlord != 0});
+        for (const PotItem& item : room.items) used.insert({Kind::item, item.item});
+        for (const Block& block : room.blocks) used.insert({Kind::block, 0, block.trigger != 0});
+        for (const Torch& torch : room.torches) used.insert({Kind::torch, 0, torch.lit != 0});
+    }
+    return used;
+}
+
+void filter_offers(Workspace& workspace, PickerState& state) {
+    const PickerFilter filter{state.query, state.category, workspace.editor().room(),
+                              workspace.dungeon().revisions().any};
+    if (std::exchange(state.filter, filter) == filter) return;
+    const auto used = state.category == used_nearby ? used_in_dungeon(workspace) : std::set<Brush>();
+    state.shown.clear();
+    // The sprites that this room can show come first.
+    for (const SpriteFit fit : {SpriteFit::fits, SpriteFit::unknown, SpriteFit::lacks_graphics})
+        for (const Offer& offer : state.offers)
+            if ((state.category.empty() || offer.category == state.category || used.contains(offer.brush)) &&
+                fit_of(workspace, offer.brush) == fit &&
+                matches_search(fmt::format("0x{} {}", offer.label, offer.category), state.query))
+                state.shown.push_back(&offer);
 }
 
 ThumbnailCell picker_cell(Workspace& workspace, const Offer& offer) {
@@ -110,7 +159,7 @@ ThumbnailCell picker_cell(Workspace& workspace, const Offer& offer) {
         cell.badge = offer.label.substr(0, gap);
         cell.caption = offer.label.substr(gap + 2);
     }
-    if (lacks_graphics(workspace, brush)) {
+    if (fit_of(workspace, brush) == SpriteFit::lacks_graphics) {
         cell.dimmed = true;
         cell.mark = canvas::theme(DIORAMA_COLOUR_WARNING);
         cell.tooltip += "\nThis room's sprite set lacks its graphics";
@@ -126,20 +175,15 @@ void draw_picker(Workspace& workspace) {
     if (state.offers.empty() || state.names != workspace.project().names) {
         state.offers = offers_on(state.page, workspace.project());
         state.names = workspace.project().names;
+        state.filter.reset();
     }
     ui::next_width(-104);
     ui::search(state.query);
     ui::same_line();
     choose_category(state);
 
-    std::vector<const Offer*> shown;
-    for (const Offer& offer : state.offers)
-        if ((state.category.empty() || offer.category == state.category) &&
-            (state.query.empty() || matches_search(fmt::format("{} {}", offer.label, offer.category), state.query)))
-            shown.push_back(&offer);
-    // What this room can show comes first.
-    std::stable_partition(shown.begin(), shown.end(),
-                          [&](const Offer* offer) { return !lacks_graphics(workspace, offer->brush); });
+    filter_offers(workspace, state);
+    const auto& shown = state.shown;
     if (shown.empty())
         return ui::placeholder("search", "Nothing matches", "Try another word, a number, or all categories.");
 

@@ -49,8 +49,8 @@ void draw_neighbours(const CardFrame& frame) {
     const Box screen = frame.viewport.view().to_screen(whole_room);
     const ui::Pointer& pointer = frame.viewport.pointer();
     for (int direction = 0; direction < direction_count; ++direction) {
-        const auto beside = room_beside(frame.place.number, direction);
-        if (!beside) continue;
+        const int beside = room_beside(frame.place.number, direction);
+        if (beside == no_room) continue;
         const Vec2 way = ways[direction];
         const Box arrow = Box::around(screen.centre() + way * (screen.size() / 2 + Vec2{10, 10}),
                                       way.x == 0 ? Vec2{24, 8} : Vec2{8, 24});
@@ -60,24 +60,16 @@ void draw_neighbours(const CardFrame& frame) {
         if (hovered) {
             canvas::fill(arrow, canvas::theme(DIORAMA_COLOUR_HOVER), 4);
             ui::set_cursor(DIORAMA_CURSOR_HAND);
-            ui::status("Go to " + frame.workspace.title_of({Place::room, *beside}));
+            ui::status("Go to " + frame.workspace.title_of({Place::room, beside}));
         }
         canvas::icon(arrow.centre(), icons[direction],
                      faded(canvas::theme(DIORAMA_COLOUR_TEXT), has_door || hovered ? 0.9 : 0.25), 11);
         ui::mark(fmt::format("Go {}", lower_case(names::name(names::Table::direction, direction))), arrow);
-        if (hovered && pointer.clicked()) frame.workspace.go(*beside);
+        if (hovered && pointer.clicked()) frame.workspace.go(beside);
     }
 }
 
 } // namespace
-
-std::optional<int> room_beside(int room, int direction) {
-    constexpr std::array<int, direction_count> steps{-rooms_across, rooms_across, -1, 1};
-    const int beside = room + steps.at(direction);
-    if (beside < 0 || beside >= room_count || (direction >= west && beside / rooms_across != room / rooms_across))
-        return std::nullopt;
-    return beside;
-}
 
 RoomCard::RoomCard(Place place, std::string panel) : place_(place), panel_(std::move(panel)) {
     viewport_.fit(whole_room);

@@ -15,7 +15,7 @@ public:
     void draw(Workspace& workspace);
 
     Viewport& viewport() { return viewport_; }
-    Gestures& gestures() { return gestures_; }
+
     // Fits the selection, or the room if there is none.
     void frame_selection() { next_look_ = NextLook::frame; }
     // Pans to the selection, or else to the chosen tile, if it is out of sight.
@@ -39,7 +39,5 @@ private:
 };
 
 void draw_room_toolbar(Workspace& workspace, RoomCard& card);
-// The room beside this one on the 16-wide grid.
-std::optional<int> room_beside(int room, int direction);
 
 } // namespace diorama::dungeon

@@ -16,35 +16,60 @@ void inspect_shared_place(Workspace& workspace, Place place) {
     if (const auto open = ui::section("Shown in the graphics of")) room_link(workspace, workspace.editor().room());
 }
 
-void inspect_destinations(Workspace& workspace, const Form<Header>& form, const Room& room) {
-    using Member = int Header::*;
-    constexpr std::array<std::tuple<const char*, Member, Member>, 5> ways{
-        {{"Pits", &Header::pit, &Header::pit_layer},
-         {"Stairs 1", &Header::stairs1, &Header::stairs1_layer},
-         {"Stairs 2", &Header::stairs2, &Header::stairs2_layer},
-         {"Stairs 3", &Header::stairs3, &Header::stairs3_layer},
-         {"Stairs 4", &Header::stairs4, &Header::stairs4_layer}}};
+Form<Header> header_form(Workspace& workspace, const Room& room) {
+    return {workspace, {room.header}, [&](const Field<Header>& field, Entered entered) {
+                if (entered.committed) workspace.post("dungeon.set-header", {{field.name, entered.value}});
+                else workspace.preview.room.emplace(room).header.*field.member = entered.value;
+            }};
+}
+
+struct Destination {
+    const char* label;
+    int Header::*room;
+    int Header::*layer;
+};
+
+constexpr std::array<Destination, 5> header_destinations{{{"Pits", &Header::pit, &Header::pit_layer},
+                                                          {"Stairs 1", &Header::stairs1, &Header::stairs1_layer},
+                                                          {"Stairs 2", &Header::stairs2, &Header::stairs2_layer},
+                                                          {"Stairs 3", &Header::stairs3, &Header::stairs3_layer},
+                                                          {"Stairs 4", &Header::stairs4, &Header::stairs4_layer}}};
+
+void edit_destination(Workspace& workspace, const Room& room, const Destination& destination) {
+    const auto form = header_form(workspace, room);
     // The game stores only a destination's low byte.
     const int first = room.id & ~0xFF;
-    for (const auto& [label, destination, layer] : ways) {
-        form.room(label, destination, first, first + 0x100);
-        const auto scope = ui::named(label);
-        form.named("   arrive on", layer, names::Table::arrival_layer);
-    }
-    const auto locked = unless_read_only(workspace.dungeon(), Data::pits);
-    form.flag("Pits hurt", &Header::damaging_pits);
+    form.room(destination.label, destination.room, first, first + 0x100);
+    const auto scope = ui::named(destination.label);
+    form.named("Arrive on", destination.layer, names::Table::arrival_layer);
 }
 
 void list_links(Workspace& workspace, const Room& room) {
     constexpr std::array ways{"door", "warp door", "stairs", "pit"};
     std::set<std::pair<Link::Way, int>> listed;
     for (const Link& link : links_from(workspace.dungeon(), room))
-        if (link.to != no_room && link.to < room_count && listed.emplace(link.way, link.to).second)
+        if (link.to != no_room && listed.emplace(link.way, link.to).second)
             room_link(workspace, link.to, ways.at(link.way));
     if (listed.empty()) ui::text("No door, stairs or pit leads out of this room.", DIORAMA_TEXT_DIM);
 }
 
 } // namespace
+
+void inspect_link(Workspace& workspace, const Room& room, Thing thing) {
+    // Stairs take the header's destinations in drawing order.
+    std::size_t stairs = 0;
+    for (const Link& link : links_from(workspace.dungeon(), room)) {
+        if (link.way == Link::stairs) ++stairs;
+        if (link.thing != thing) continue;
+        const auto open = ui::section("Leads to");
+        if (!open) return;
+        if (link.way == Link::pit) edit_destination(workspace, room, header_destinations[0]);
+        if (link.way == Link::stairs && stairs < header_destinations.size())
+            edit_destination(workspace, room, header_destinations[stairs]);
+        if (link.to != no_room) room_link(workspace, link.to);
+        if (!link.answered) ui::text("Nothing there leads back.", DIORAMA_TEXT_WARNING);
+    }
+}
 
 void inspect_room(Workspace& workspace) {
     using names::Table;
@@ -61,10 +86,7 @@ void inspect_room(Workspace& workspace) {
         post_command("dungeon.set-name", workspace.editor().document(),
                      {{"group", "rooms"}, {"id", room.id}, {"name", name}});
 
-    const Form<Header> form(workspace, {room.header}, [&](const Field<Header>& field, Entered entered) {
-        if (entered.committed) workspace.post("dungeon.set-header", {{field.name, entered.value}});
-        else workspace.preview.room.emplace(room).header.*field.member = entered.value;
-    });
+    const auto form = header_form(workspace, room);
     if (const auto open = ui::section("Walls and floors")) {
         const auto locked = unless_read_only(dungeon, Data::objects);
         form.named("Layout", &Header::layout, Table::layout);
@@ -88,7 +110,12 @@ void inspect_room(Workspace& workspace) {
         form.number("Message", &Header::message);
     }
     if (const auto open = ui::section("Leads to")) list_links(workspace, room);
-    if (const auto open = ui::section("Stairs and pits", {}, false)) inspect_destinations(workspace, form, room);
+    if (const auto open = ui::section("Stairs and pits", {}, false)) {
+        if (const auto locked = unless_read_only(dungeon, Data::headers))
+            for (const Destination& destination : header_destinations) edit_destination(workspace, room, destination);
+        const auto locked = unless_read_only(dungeon, Data::pits);
+        form.flag("Pits hurt", &Header::damaging_pits);
+    }
     if (const auto open = ui::section("More", {}, false)) {
         form.flag("Layered sprites", &Header::sprite_sort);
         form.number("Layout flags", &Header::layout_flags);

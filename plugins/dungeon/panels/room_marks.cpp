@@ -39,7 +39,7 @@ void mark_holding(const CardFrame& frame, const Box& holder, const Brush& held, 
     if (holder.empty()) return;
     const double zoom = frame.viewport.zoom();
     const Box screen = frame.viewport.view().to_screen(holder);
-    const double half = std::clamp(6 * zoom, 4.0, 10.0);
+    const double half = std::clamp(7 * zoom, 4.0, 10.0);
     const Box badge = Box::around({screen.max.x - 1, screen.min.y + 1}, {half, half});
     canvas::fill(badge, shadow, 3);
     canvas::outline(badge, colour, 1, 3);
@@ -106,8 +106,9 @@ Colour tile_type_colour(int type) {
     if (type == 0x20 || (type >= 0xB0 && type <= 0xBD)) return rgb(0xA050F0);                   // pits
     if (type == 0x0D || type == 0x44) return rgb(0xF050B4);                                     // spikes
     if ((type >= 0x10 && type <= 0x1B) || (type >= 0x28 && type <= 0x2F)) return rgb(0xF0963C); // slopes and ledges
-    if ((type >= 0x1D && type <= 0x3F) || type == 0x5E || type == 0x5F) return rgb(0x3CDCDC);   // stairs
-    if ((type >= 0x80 && type <= 0xAF) || type >= 0xF0) return rgb(0x50DC64);                   // doors
+    if ((type >= 0x1D && type <= 0x22) || (type >= 0x30 && type <= 0x3F) || type == 0x5E || type == 0x5F)
+        return rgb(0x3CDCDC);                                                 // stairs
+    if ((type >= 0x80 && type <= 0xAF) || type >= 0xF0) return rgb(0x50DC64); // doors
     return rgb(0xF0DC50);
 }
 
@@ -168,11 +169,15 @@ void mark_hidden_things(const CardFrame& frame) {
         if (!footprint.blank && !footprint.wraps && !footprint.corrupts) continue;
         const Box bounds = scene.bounds(footprint.thing);
         if (bounds.empty()) continue;
-        if (footprint.blank)
-            mark_with_icon(view.to_screen(bounds), footprint.thing.kind == Kind::door ? "tag" : "eye-slash",
-                           marker_colour);
-        else if (scene.visibility().markers)
-            canvas::outline(view.to_screen(bounds), canvas::theme(DIORAMA_COLOUR_ERROR));
+        const Box screen = view.to_screen(bounds);
+        if (!footprint.blank) {
+            if (scene.visibility().markers) canvas::outline(screen, canvas::theme(DIORAMA_COLOUR_ERROR));
+        } else if (footprint.thing.kind == Kind::door) { // it shares its place with a door, which must stay visible
+            canvas::outline(screen, marker_colour);
+            mark_with_icon(Box::around(screen.min, {7, 7}), "tag", marker_colour);
+        } else {
+            mark_with_icon(screen, "eye-slash", marker_colour);
+        }
     }
     if (scene.visibility().items) mark_holdings(frame);
     for (const auto& [thing, entrance] : scene.arrivals()) {

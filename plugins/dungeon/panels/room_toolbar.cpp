@@ -6,30 +6,36 @@ namespace {
 
 void draw_visibility_menu(Visibility& shown) {
     const auto toggle = [](std::string_view label, bool& value) { ui::checkbox(label, value); };
-    ui::text("Layers", DIORAMA_TEXT_DIM);
-    toggle("Upper layer", shown.look.upper);
-    toggle("Lower layer", shown.look.lower);
-    ui::text("Things", DIORAMA_TEXT_DIM);
-    toggle("Layout", shown.draw.layout);
-    for (int list = 0; list < list_count; ++list) toggle(fmt::format("List {}", list), shown.draw.lists[list]);
-    toggle("Doors", shown.draw.doors);
-    toggle("Sprites", shown.draw.sprites);
-    toggle("Items", shown.items);
-    toggle("Blocks", shown.draw.blocks);
-    toggle("Torches", shown.draw.torches);
-    toggle("Entrances", shown.entrances);
-    toggle("Markers", shown.markers);
-    ui::text("As in the game", DIORAMA_TEXT_DIM);
-    toggle("Hidden chests", shown.draw.hidden_chests);
-    toggle("Darkness", shown.look.dark);
-    toggle("Dark World", shown.draw.dark_world);
+    if (const auto table = ui::columns("Columns", {{"", 0}, {"", 0}, {"", 0}})) {
+        const auto column = [](std::string_view title) {
+            ui::next_cell();
+            ui::text(title, DIORAMA_TEXT_DIM);
+        };
+        column("Layers");
+        toggle("Upper layer", shown.look.upper);
+        toggle("Lower layer", shown.look.lower);
+        toggle("Layout", shown.draw.layout);
+        for (int list = 0; list < list_count; ++list) toggle(fmt::format("List {}", list), shown.draw.lists[list]);
+        column("Things");
+        toggle("Doors", shown.draw.doors);
+        toggle("Sprites", shown.draw.sprites);
+        toggle("Items", shown.items);
+        toggle("Blocks", shown.draw.blocks);
+        toggle("Torches", shown.draw.torches);
+        toggle("Entrances", shown.entrances);
+        column("Also");
+        toggle("Markers", shown.markers);
+        toggle("Hidden chests", shown.draw.hidden_chests);
+        toggle("Darkness", shown.look.dark);
+        toggle("Dark World", shown.draw.dark_world);
+    }
     if (ui::button("Reset", "undo", DIORAMA_BUTTON_WIDE)) shown = {};
 }
 
 void choose_tile_type(Workspace& workspace) {
     constexpr auto table = names::Table::tile_type;
     int& type = workspace.tile_type;
-    ui::next_width(150);
+    ui::next_width(140);
     const auto open = ui::dropdown("Tile type", type < 0 ? "Erase" : id_and_name(workspace.project(), table, type),
                                    DIORAMA_FIELD_BARE);
     if (!open) return;
@@ -70,10 +76,13 @@ void draw_room_toolbar(Workspace& workspace, RoomCard& card) {
     Visibility usual;
     usual.draw.cleared = shown.draw.cleared;
     if (ui::icon_button("Show or hide", "eye", shown != usual)) ui::open_popup("Shown");
-    if (const auto open = ui::popup("Shown", 230)) draw_visibility_menu(shown);
+    if (const auto open = ui::popup("Shown", 400)) draw_visibility_menu(shown);
     ui::command_button("dungeon.grid");
-    ui::command_button("dungeon.collision");
-    ui::command_button("dungeon.animate");
+    // The brush always shows collision, and its dropdown needs the space.
+    if (workspace.tool != Tool::paint) {
+        ui::command_button("dungeon.collision");
+        ui::command_button("dungeon.animate");
+    }
     if (ui::icon_button("Show it cleared, with chests and doors open", "unlock", shown.draw.cleared))
         shown.draw.cleared = !shown.draw.cleared;
     ui::separator();

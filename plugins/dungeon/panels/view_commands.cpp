@@ -116,8 +116,8 @@ void add_arrow_commands() {
                           .flags = DIORAMA_COMMAND_REPEATS,
                           .shortcut = "Alt+" + key},
                          [direction](Workspace& workspace) {
-                             if (const auto room = room_beside(workspace.editor().room(), direction))
-                                 workspace.show({Place::room, *room});
+                             if (const int room = room_beside(workspace.editor().room(), direction); room != no_room)
+                                 workspace.show({Place::room, room});
                          });
         for (const bool far : {false, true}) {
             add_view_command(
@@ -155,12 +155,11 @@ void add_tools() {
                      });
     add_view_command({.id = "dungeon.deselect",
                       .title = "Cancel or Deselect",
-                      .help = "Ends the drag, or else puts the tool away, or else deselects",
+                      .help = "Puts the tool away, or else deselects",
                       .menus = "Edit:4",
                       .shortcut = "Escape"},
                      [](Workspace& workspace) {
-                         if (Gestures& gestures = workspace.front_card().gestures(); gestures.busy()) gestures.cancel();
-                         else if (workspace.tool != Tool::select) workspace.tool = Tool::select;
+                         if (workspace.tool != Tool::select) workspace.tool = Tool::select;
                          else workspace.editor().select({});
                      });
     add_view_command({.id = "dungeon.select-tool",

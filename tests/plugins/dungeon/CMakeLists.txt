@@ -6,3 +6,4 @@ diorama_add_benchmark(dungeon_playtest_bench SOURCES playtest_bench LINK dungeon
 diorama_add_test(dungeon_data_test SOURCES data LINK dungeon_engine)
 diorama_add_benchmark(dungeon_data_bench SOURCES bench/data_bench.cpp LINK dungeon_model)
 diorama_add_test(dungeon_window_test SOURCES window)
+diorama_add_benchmark(dungeon_window_bench SOURCES bench/window_bench.cpp)

@@ -87,6 +87,41 @@ TEST_F(DungeonPanels, TheInspectorEditsEveryKindOfThing) {
     EXPECT_EQ(selection(), R"(["object:0:0"])");
 }
 
+TEST_F(DungeonPanels, StairsAreLinkedFromTheirOwnPageAndFollowedByADoubleClick) {
+    start_empty();
+    add_object(0x12D, 10, 10);
+    add_object(0x12E, 20, 10);
+    choose("Inspector/Stairs 2", "000  Chest: Big key", "big key");
+    choose("Inspector/Stairs 2/Arrive on", "02  Lower");
+    EXPECT_EQ(header("stairs2-layer"), 2);
+    click_tile(21, 11, {{"count", 2}});
+    EXPECT_EQ(front_room(), 0);
+}
+
+TEST_F(DungeonPanels, ThePickerFiltersByCategoryAndDropsOntoTheRoom) {
+    choose("Add/Category", "Used in this dungeon");
+    window.enter("Add/Search", "chest");
+    EXPECT_TRUE(window.has("Add/FB1  Big chest"));
+    EXPECT_FALSE(window.has("Add/0C1  Raised chest platform"));
+    const std::size_t count = all("list0").size();
+    window.drag_to("Add/F99  Chest", "Room/Tiles", {{"to-at", tile(20, 20)}});
+    EXPECT_THAT(place_of("list0", count), Pair(20, 20));
+    click_tile(22, 44);
+    EXPECT_EQ(all("list0").size(), count + 1) << "a drop leaves no brush in hand";
+}
+
+TEST(DungeonPanelsOnTheGame, NameRoomsByTheirDataAndMarkSpritesThatDoNotFit) {
+    const auto game = test::path_from_environment("DIORAMA_TEST_ROM");
+    if (!game) GTEST_SKIP() << "DIORAMA_TEST_ROM is not set";
+    const test::TempFolder folder;
+    test::Window window({"--plugins", "dungeon", folder.copy(*game)});
+    window.enter("Rooms/Search", "armos knight");
+    window.click("Rooms/0C8  Armos Knight ×6");
+    EXPECT_TRUE(window.shows("Take the heart: prize falls"));
+    window.run("dungeon.add-sprite", {{"id", 0x99}, {"x", 8}, {"y", 8}});
+    EXPECT_TRUE(window.shows("lacks its graphics")) << "a Pengator needs the Ice Palace's sheet";
+}
+
 TEST_F(DungeonPanels, AnEntranceJumpsToItsRoomAndItsCameraFollowsIt) {
     window.click("Tabs/Entrances");
     window.click("Entrances/Entrance 01");
