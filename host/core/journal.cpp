@@ -60,6 +60,15 @@ void Journal::note_saving(const OpenDocument& document, const Content& content) 
     if (bases_.contains(document.handle)) write({JournalRecord::Type::saving, document.handle, content.hash()});
 }
 
+bool Journal::is_base(std::uint64_t hash) const {
+    return std::any_of(bases_.begin(), bases_.end(), [&](const auto& base) { return base.second == hash; });
+}
+
+void Journal::finish_spare_copies() {
+    for (auto& [hash, copy] : base_copies_)
+        if (!is_base(hash)) copy.wait();
+}
+
 void Journal::drop(const OpenDocument& document) {
     if (!file_ || bases_.erase(document.handle) == 0) return;
     write({JournalRecord::Type::drop, document.handle});
@@ -71,8 +80,7 @@ void Journal::empty_if_unused() {
     constexpr std::size_t spare_copies = 1;
     if (base_copies_.size() > bases_.size() + spare_copies) {
         std::erase_if(base_copies_, [&](auto& copy) {
-            if (std::any_of(bases_.begin(), bases_.end(), [&](const auto& base) { return base.second == copy.first; }))
-                return false;
+            if (is_base(copy.first)) return false;
             copy.second.wait();
             std::error_code ignored;
             std::filesystem::remove(copy_of_base(folder_, copy.first), ignored);

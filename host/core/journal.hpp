@@ -23,6 +23,8 @@ public:
 
     void append(std::string_view label, const std::vector<Applied>& applied);
     void note_saving(const OpenDocument& document, const Content& content);
+    // A copy still being written holds its content in memory, which a save is about to need.
+    void finish_spare_copies();
     void drop(const OpenDocument& document);
 
     // While another journal is replayed, records wait in memory; else a crash would leave two copies of them.
@@ -32,6 +34,7 @@ public:
 
 private:
     void write(const JournalRecord& record);
+    bool is_base(std::uint64_t hash) const;
     void keep_base(const std::shared_ptr<const Content>& content, std::uint64_t hash);
     void flush_to_disk_soon();
     void empty_if_unused();
