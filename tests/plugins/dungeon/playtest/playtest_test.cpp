@@ -66,8 +66,7 @@ TEST_F(Playing, UnsavedEditsArePlayedEvenWhenTablesMove) {
     edit_room(empty_room, [](Room& room) {
         room.header.palette = 1;
         room.lists[0].push_back({.id = small_chest_id, .x = 15, .y = 12, .chest = Chest{.item = 0x24}});
-        for (int x = 6; x < 26; ++x)
-            for (int y = 19; y < 24; ++y) room.lists[0].push_back({.id = 0x033, .x = std::min(x, 22), .y = y - 1});
+        room.lists[0].resize(600, {.id = 0x033, .x = 8, .y = 20}); // too many for the space that the ROM has
         room.blocks.push_back({.x = 8, .y = 10});
         room.torches.push_back({.x = 20, .y = 10, .lit = 1});
     });
@@ -176,7 +175,7 @@ TEST_F(Playing, TheRealGameStartsInEveryKindOfRoom) {
     const auto rom = test::path_from_environment("DIORAMA_TEST_ROM");
     if (!rom) GTEST_SKIP() << "DIORAMA_TEST_ROM is not set";
     dungeon = Dungeon(read_file(*rom));
-    for (const int room : {0x002, 0x012, 0x032, 0x061, 0x0A8, 0x0C9, 0x104, 0x11C}) {
+    for (const int room : {0x002, 0x012, 0x032, 0x061, 0x0A8, 0x0C9, 0x105, 0x11C}) {
         const bool dark_world = room == 0x0A8;
         play({room}, {.gear = {"sword", "pearl"}, .keys = 3, .dark_world = dark_world});
         ASSERT_EQ(game->status(), Status::playing) << room;
@@ -185,6 +184,9 @@ TEST_F(Playing, TheRealGameStartsInEveryKindOfRoom) {
         int unlike = 0;
         for (int cell = 0; cell < room_cells; ++cell) unlike += word_at(0x2000 + 2 * cell) != drawing.tiles[cell];
         EXPECT_EQ(unlike, 0) << room;
+        if (word_at(0x10) == 7 && !dark_world) { // not while a sprite speaks
+            EXPECT_EQ(pixels_unlike_editor(*game, dungeon), 0) << room;
+        }
     }
 }
 
