@@ -52,7 +52,7 @@ bool Figure::has_area() const {
 
 Loops Figure::edges() const {
     if (!ellipse) return loops;
-    const int quarter = std::clamp(static_cast<int>(24 * std::sqrt(ellipse->largest_scale())), 6, 24);
+    const int quarter = std::clamp(static_cast<int>(24 * std::sqrt(ellipse->largest_scale())), 12, 24);
     return {ellipse_loop(*ellipse, 4 * quarter)};
 }
 
