@@ -1,6 +1,8 @@
 find_package(spdlog CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(glfw3 CONFIG REQUIRED)
+# libGL is on every desktop, and libOpenGL is not.
+set(OpenGL_GL_PREFERENCE LEGACY)
 find_package(OpenGL REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
@@ -15,4 +17,7 @@ target_compile_definitions(host_library PRIVATE GLFW_INCLUDE_NONE DIORAMA_VERSIO
 
 add_executable(diorama main.cpp)
 target_link_libraries(diorama PRIVATE host_library)
+# Where the modder's archive keeps its libraries. An RPATH, unlike a RUNPATH, serves the plugins too.
+set_target_properties(diorama PROPERTIES INSTALL_RPATH $ORIGIN/../lib/diorama/bundled)
+target_link_options(diorama PRIVATE LINKER:--disable-new-dtags)
 install(TARGETS diorama RUNTIME DESTINATION bin COMPONENT host)

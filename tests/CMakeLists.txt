@@ -1,15 +1,6 @@
 find_package(GTest CONFIG REQUIRED)
 find_package(benchmark CONFIG REQUIRED)
 
-# Builds the host and the plugins that are switched on.
-add_custom_target(product)
-add_dependencies(product diorama)
-foreach(plugin IN LISTS DIORAMA_PLUGINS)
-    if(TARGET ${plugin}_plugin)
-        add_dependencies(product ${plugin}_plugin)
-    endif()
-endforeach()
-
 diorama_add_library(test_support SOURCES support)
 file(RELATIVE_PATH source_from_build ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
 set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS SOURCE_FROM_BUILD="${source_from_build}")
@@ -56,3 +47,5 @@ add_subdirectory(sdk)
 foreach(plugin IN LISTS DIORAMA_PLUGINS)
     add_subdirectory(plugins/${plugin})
 endforeach()
+add_subdirectory(product)
+add_subdirectory(distribution)

@@ -1,0 +1,10 @@
+# The product as users and plugin authors get it. These build programs of their own, so a sanitizer has no part in them.
+if(DIORAMA_SANITIZED)
+    return()
+endif()
+foreach(script installed_sdk packages)
+    add_test(NAME ${script} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh ${PROJECT_BINARY_DIR})
+endforeach()
+foreach(plugin IN LISTS DIORAMA_PLUGINS)
+    add_test(NAME ${plugin}_alone COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/plugin_alone.sh ${PROJECT_BINARY_DIR} ${plugin})
+endforeach()

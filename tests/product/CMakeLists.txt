@@ -1,0 +1,6 @@
+# What holds for every bundled plugin.
+list(LENGTH DIORAMA_PLUGINS plugin_count)
+if(plugin_count EQUAL 4)
+    diorama_add_test(product_test SOURCES .)
+    add_dependencies(product_test product)
+endif()
