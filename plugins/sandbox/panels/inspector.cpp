@@ -125,6 +125,7 @@ void inspect_object(const Form& form, StageEditor& editor, const Object& object,
     }
     if (!model.stickman) return;
     const auto open = ui::section("Pose", "male");
+    if (open) ui::text("Or zoom in with F, and drag its limbs.", DIORAMA_TEXT_DIM);
     const Posture posture = with_changes(model.stickman->posture, object.posture);
     for (int limb = 0; open && limb < limb_count; ++limb) {
         const std::uint32_t flags = DIORAMA_FIELD_SLIDER | (object.posture[limb] ? DIORAMA_FIELD_RESETTABLE : 0);

@@ -111,7 +111,7 @@ std::vector<RuleLink> rule_links(const Still& still, const View& view) {
             if (*end) *end = view.to_screen(**end);
         if (link.from && link.to)
             link.badge = (*link.from + *link.to) / 2 - Vec2{0, 14 + 0.12 * length(*link.to - *link.from)};
-        else link.badge = link.from.value_or(link.to.value_or(view.bounds.min + Vec2{60, 70})) - Vec2{36, 46};
+        else link.badge = link.from.value_or(link.to.value_or(view.bounds.min + Vec2{60, 70})) - Vec2{18, 50};
         const int earlier = taken[{std::lround(link.badge.x / 12), std::lround(link.badge.y / 12)}]++;
         link.badge.x += earlier * (2 * badge_radius + 4);
         links.push_back(link);
@@ -174,7 +174,8 @@ void draw_authoring_marks(const StageEditor& editor, const Still& still) {
             canvas::icon(centre, "thumb-tack", faded(canvas::white, 0.9), 9);
         }
         if (!figure.model->problem.empty())
-            draw_tag(centre, (figure.model->missing() ? "Missing: " : "Cannot play: ") + object.source,
+            draw_tag({centre.x, view.to_screen(figure.bounds()).min.y - 13},
+                     (figure.model->missing() ? "Missing: " : "Cannot play: ") + object.source,
                      canvas::theme(DIORAMA_COLOUR_ERROR));
     }
 

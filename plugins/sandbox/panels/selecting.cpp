@@ -119,9 +119,10 @@ void select_with_mouse(StageEditor& editor) {
     if (!pointer.hovered() || pointer.down()) return;
     if (!under.empty() && !on_terrain && !editor.selected().contains(under))
         draw_highlight(editor.still(), viewport.view(), editor.stage().places.at(under), faded(canvas::white, 0.6));
-    ui::status(under.empty() || on_terrain
-                   ? "Click or drag a box to select    Wheel: zoom    Right drag: pan    F5: play"
-                   : under + "    Click: select    Drag: move    Shift+click: add");
+    ui::status(
+        under.empty() || on_terrain
+            ? "Click or drag a box to select    Wheel: zoom    Right drag: pan    F: frame    G: grid    F5: play"
+            : under + "    Click: select    Drag: move    Shift+click: add");
 }
 
 } // namespace diorama::sandbox

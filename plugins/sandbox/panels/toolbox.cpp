@@ -82,6 +82,7 @@ void draw_rule_list(StageEditor& editor) {
         const auto events =
             ui::row({.label = action_words(rule),
                      .icon = fault.empty() ? icon_of(stage, {Kind::rule, index}) : "exclamation-triangle",
+                     .detail = rule.cause == Cause::key ? std::string_view(rule.key) : name_of(cause_names, rule.cause),
                      .key = index + 1,
                      .style = flag_if(!fault.empty(), DIORAMA_TEXT_ERROR),
                      .selected = editor.selected().contains(rule.id)});

@@ -172,5 +172,28 @@ void sandbox_draw(benchmark::State& state) {
 }
 BENCHMARK(sandbox_draw)->DenseRange(1, 3)->Iterations(1)->Unit(benchmark::kMillisecond);
 
+// By the wall clock, since waiting for a step costs no CPU.
+void sandbox_too_heavy(benchmark::State& state) {
+    constexpr int frames = 120;
+    OpenStage<test::Window> stage;
+    stage.open(
+        read_file(write_heavy_stage(stage.folder, {1, 50, 300, 0.72, 40, 250, 2, {"square.prop", "circle.prop"}})));
+    const std::int64_t first_step = integer_of(stage.run("sandbox.step", {{"steps", 90}}).at("steps"));
+    stage.run("sandbox.pause");
+    std::chrono::duration<double, std::milli> worst{};
+    for ([[maybe_unused]] auto iteration : state) {
+        for (int frame = 0; frame < frames; ++frame) {
+            const auto start = std::chrono::steady_clock::now();
+            stage.program.frames(1);
+            worst = std::max<decltype(worst)>(worst, std::chrono::steady_clock::now() - start);
+        }
+    }
+    state.counters["worst_frame_ms"] = worst.count();
+    state.counters["steps_a_frame"] =
+        (number_of(stage.run("sandbox.step", {{"steps", 0}}).at("steps")) - first_step) / frames;
+    state.SetLabel("15,000 bodies; target: fewer steps than frames, and no frame over 100 ms");
+}
+BENCHMARK(sandbox_too_heavy)->Iterations(1)->Unit(benchmark::kMillisecond);
+
 } // namespace
 } // namespace diorama::sandbox

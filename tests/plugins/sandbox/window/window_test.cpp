@@ -5,6 +5,8 @@
 
 #include <gmock/gmock.h>
 
+#include <thread>
+
 namespace diorama::sandbox {
 namespace {
 
@@ -63,6 +65,7 @@ TEST_F(StageWindow, ACustomPropGoesFromItsFolderThroughPlayAndBack) {
     EXPECT_GT(bounds("Stage/bench").min.y, authored.max.y);
     window.click("Stage/Stop");
     EXPECT_EQ(bounds("Stage/bench"), authored);
+    EXPECT_EQ(run("file.open").at("modified"), false);
     window.press("Ctrl+Z");
     EXPECT_FALSE(window.has("Stage/bench")) << "Play must add no step to the history";
 }
@@ -204,6 +207,19 @@ TEST_F(StageWindow, AMissingPropIsMarkedUntilItsFileArrives) {
     window.click("Toolbox/Refresh");
     EXPECT_FALSE(window.has("Inspector/Relink…"));
     EXPECT_NEAR(bounds("Stage/lost").size().x / bounds("Stage/lost").size().y, 10, 0.5);
+}
+
+TEST_F(StageWindow, TheStickmanLibraryFollowsTheDiskAndSkipsCorruptFiles) {
+    open(stage_with(""));
+    window.click("Toolbox/Stickmen");
+    folder.write("broken.stickman", R"({"version": 1, "height": -1})");
+    folder.write("tall.stickman", R"({"version": 1, "name": "Lofty", "height": 2.4})");
+    for (int tries = 0; tries < 200 && !window.has("Toolbox/Lofty"); ++tries)
+        std::this_thread::sleep_for(std::chrono::milliseconds(25));
+    EXPECT_FALSE(window.has("Toolbox/broken"));
+    window.click("Toolbox/Lofty");
+    window.click("Stage/Canvas");
+    EXPECT_EQ(text_at(saved("objects", "tall"), "stickman"), "tall.stickman");
 }
 
 } // namespace
