@@ -6,6 +6,7 @@
 
 #include <diorama/kit/bitmap.hpp>
 
+#include <algorithm>
 #include <memory>
 
 namespace diorama::dungeon {
@@ -39,12 +40,13 @@ using TilePixels = std::array<std::uint8_t, tile_pixels * tile_pixels>;
 
 struct Tileset {
     static constexpr int first_animated = 0x1B0, animated_count = 32;
-    std::array<TilePixels, 1024> still;
+    static constexpr unsigned count = 512;
+    std::array<TilePixels, count + 1> still; // the last is blank, and stands for all higher numbers
     std::array<std::array<TilePixels, animated_count>, animation_frames> animated;
 
     static bool is_animated(unsigned number) { return number - first_animated < animated_count; }
     const TilePixels& tile(unsigned number, int frame) const {
-        return is_animated(number) ? animated[frame][number - first_animated] : still[number];
+        return is_animated(number) ? animated[frame][number - first_animated] : still[std::min(number, count)];
     }
 };
 

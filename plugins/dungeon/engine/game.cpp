@@ -175,7 +175,7 @@ Outcome Game::load_tileset(Tileset& tileset) {
         decode_tiles(bus_.ram().subspan(tiles - Bus::ram_start), tileset.animated[frame]);
     }
     const Outcome still = call(bus_, routine::load_sheets);
-    decode_tiles(bus_.video_ram().subspan(background_tiles_at), std::span(tileset.still).first(512));
+    decode_tiles(bus_.video_ram().subspan(background_tiles_at), std::span(tileset.still).first(Tileset::count));
     return animated ? still : animated;
 }
 
