@@ -183,11 +183,15 @@ Json draw_component(SceneView& view, const SharedComponent& component) {
     Json previewed;
     bool wants_menu = false;
     if (const auto open = ui::section(component.title, component.added ? "plus-circle" : "")) {
+        const Box heading = ui::last_bounds();
+        const Vec2 below = ui::space().min;
+        ui::move_to({heading.max.x - heading.size().y, heading.min.y + 1});
+        wants_menu = ui::icon_button("Component Options", "ellipsis-h");
+        ui::move_to(below);
         if (component.is_tilemap) draw_layer_fields(view, view.selection().front());
         for (const SharedField& field : component.fields)
             if (Json dragged = draw_shared_field(view, component.type, field); !dragged.is_null())
                 previewed = std::move(dragged);
-        wants_menu = ui::icon_button("Component Options", "ellipsis-h");
     }
     if (wants_menu) ui::open_popup(component.title + " Menu");
     draw_component_menu(view, component,
@@ -248,6 +252,7 @@ void draw_instance_summary(SceneView& view, const Inspected& inspected) {
         const auto none = ui::disabled(inspected.override_count == 0);
         if (ui::button("Reset All", "undo")) post_for_selection(view, "prefab.reset");
     }
+    if (inspected.override_count == 0) return;
     if (ui::button(counted(inspected.override_count, "override"), "columns", DIORAMA_BUTTON_FLAT))
         show_panel("prefab.overrides");
     ui::tooltip("Shows them beside the prefab's values, to reset or apply");

@@ -44,12 +44,16 @@ void draw_override_row(SceneView& view, Entity entity, const Override& override)
     const bool added = override.kind == Override::Kind::added_component;
     const bool removed = override.kind == Override::Kind::removed_component;
     ui::next_cell();
-    if (ui::row({.label = target, .selected = view.is_selected(entity)}).clicked()) view.select(entity);
+    if (ui::row({.label = target}).clicked()) view.select(entity);
     ui::next_cell();
-    if (override.lost) ui::text("no longer in the prefab", DIORAMA_TEXT_WARNING);
-    else ui::text(added ? "none" : removed ? "present" : brief_value(override.default_value), DIORAMA_TEXT_DIM);
+    if (override.lost) ui::row({.label = "no longer in the prefab", .style = DIORAMA_TEXT_WARNING});
+    else
+        ui::row({.label = added     ? "none"
+                          : removed ? "present"
+                                    : brief_value(override.default_value),
+                 .style = DIORAMA_TEXT_DIM});
     ui::next_cell();
-    ui::text(added ? "added" : removed ? "removed" : brief_value(override.value), DIORAMA_TEXT_BOLD);
+    ui::row({.label = added ? "added" : removed ? "removed" : brief_value(override.value), .style = DIORAMA_TEXT_BOLD});
     ui::next_cell();
     JsonObject arguments;
     if (!override.component.empty()) arguments["component"] = override.component;
@@ -67,7 +71,7 @@ void draw_overrides_panel(SceneView& view) {
     if (rows.empty())
         return ui::placeholder("columns", "No overrides",
                                "Select an instance to see where it differs from its prefab.");
-    if (const auto table = ui::columns("Overrides", {{"Field", 280}, {"Prefab", 0}, {"This instance", 0}, {"", 64}})) {
+    if (const auto table = ui::columns("Overrides", {{"Field", 240}, {"Prefab", 0}, {"This instance", 0}, {"", 64}})) {
         for (const auto& [entity, override] : std::span(rows).first(std::min(rows.size(), override_row_limit)))
             draw_override_row(view, entity, override);
     }

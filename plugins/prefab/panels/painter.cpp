@@ -8,7 +8,9 @@ namespace {
 constexpr std::size_t direct_quad_limit = 8000;
 constexpr int square_side = 256;
 constexpr std::size_t kept_square_limit = 256;
-constexpr std::chrono::milliseconds square_budget{20};
+// No new square is begun after this much of a frame.
+constexpr std::chrono::milliseconds resting_budget{20};
+constexpr std::chrono::milliseconds panning_budget{1};
 // Keeps a sprite from showing the edge of its neighbour in the sheet.
 constexpr double source_inset = 0.02;
 
@@ -62,6 +64,7 @@ void WorldPainter::draw(const View& view, Display& display) {
     is_far_ = !quads;
     if (quads) draw_quads(view, *quads);
     else draw_from_afar(view, display);
+    latest_ = view;
 }
 
 void WorldPainter::draw_from_afar(const View& view, const Display& display) {
@@ -73,7 +76,8 @@ void WorldPainter::draw_from_afar(const View& view, const Display& display) {
                       [&](const auto& kept) { return kept.first.first != level || !kept.second.area.overlaps(world); });
     }
 
-    const auto deadline = std::chrono::steady_clock::now() + square_budget;
+    const bool is_panning = view.scale == latest_.scale && view.origin != latest_.origin;
+    const auto deadline = std::chrono::steady_clock::now() + (is_panning ? panning_budget : resting_budget);
     std::vector<const Square*> shown;
     bool has_gaps = false;
     for (const Cell place : cells_between(TileGrid::cell_at(world.min / side), TileGrid::cell_at(world.max / side))) {

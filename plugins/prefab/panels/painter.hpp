@@ -30,6 +30,7 @@ private:
     void draw_from_afar(const View& view, const Display& display);
 
     std::map<std::pair<int, Cell>, Square> squares_; // by level of zoom and place
+    View latest_;
     bool is_far_ = false;
 };
 

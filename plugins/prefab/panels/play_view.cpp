@@ -43,9 +43,20 @@ void draw_reference(SceneView& view, const RuntimeReference& reference) {
 } // namespace
 
 void draw_played_scene(SceneView& view) {
+    const std::span warnings(view.runtime().warnings);
+    bool shows_warnings = false;
     if (const auto bar = ui::toolbar()) {
         if (ui::button("Stop", "stop", DIORAMA_BUTTON_PRIMARY)) view.post("prefab.play");
         ui::text(counted(view.runtime().objects.size(), "object") + ", as the game loads them", DIORAMA_TEXT_DIM);
+        if (!warnings.empty())
+            shows_warnings =
+                ui::button(counted(warnings.size(), "warning"), "exclamation-triangle", DIORAMA_BUTTON_FLAT);
+    }
+    if (shows_warnings) ui::open_popup("Warnings");
+    if (const auto popup = ui::popup("Warnings", 560)) {
+        for (const std::string& warning : warnings.first(std::min(warnings.size(), played_warning_limit)))
+            ui::text(warning, DIORAMA_TEXT_WARNING);
+        if (warnings.size() > played_warning_limit) ui::text("prefab runtime lists them all.", DIORAMA_TEXT_DIM);
     }
     const Box room = ui::area("Game").bounds();
     canvas::fill(room, rgb(0));
@@ -67,9 +78,7 @@ void draw_played_scene(SceneView& view) {
 
 void draw_played_hierarchy(SceneView& view) {
     const RuntimeScene& runtime = view.runtime();
-    for (const std::string& warning :
-         std::span(runtime.warnings).first(std::min(runtime.warnings.size(), played_warning_limit)))
-        ui::text(warning, DIORAMA_TEXT_WARNING | DIORAMA_TEXT_SMALL);
+    const auto rows = ui::child("Objects");
     const std::size_t selected = selected_object(view);
     if (std::exchange(view.state<PlayState>().revealed, selected) != selected && selected < runtime.objects.size())
         ui::scroll_to_row(selected);

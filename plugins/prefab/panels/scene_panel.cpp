@@ -6,7 +6,7 @@ namespace diorama::prefab {
 namespace {
 
 constexpr double frame_margin = 16; // what a Viewport leaves round a box that it fits
-constexpr double least_framed_size = 4;
+constexpr double least_framed_size = 2.5;
 constexpr std::size_t mark_limit = 300;
 constexpr Colour camera_colour = rgb(0xE8ECF2);
 
@@ -55,6 +55,14 @@ void frame_box(SceneView& view, Box box, Vec2 room) {
     view.viewport.fit(Box::around(box.centre(), room / (zoom * 1.0001) / 2));
 }
 
+// As a share of the screen, counting overlaps twice.
+double ui_coverage(const Display& display) {
+    double area = 0;
+    for (const Quad& quad : display.ui_quads()) area += std::abs(cross(quad.patch.across, quad.patch.down));
+    const Vec2 frame = display.camera().frame().size();
+    return area / (frame.x * frame.y);
+}
+
 void keep_framed(SceneView& view, ScenePanelState& state) {
     const Vec2 room = ui::space().grown(-frame_margin).size();
     if (std::min(room.x, room.y) < 1) return;
@@ -62,6 +70,8 @@ void keep_framed(SceneView& view, ScenePanelState& state) {
         const Box all = view.display().bounds();
         const Box camera = view.display().camera().frame();
         view.to_frame = !view.scene().is_prefab() && all.overlaps(camera) ? camera : all;
+        // Menus that a game shows one at a time would hide the world.
+        if (!all.empty() && all.size().x > 0) view.shows_ui = ui_coverage(view.display()) < 0.25;
     }
     if (view.to_frame) frame_box(view, *std::exchange(view.to_frame, {}), room);
 }
@@ -156,10 +166,11 @@ void draw_scene_panel(SceneView& view) {
     use_brush(view);
     view.display().update(scene, tweaks.empty() ? view.field_tweaks : std::move(tweaks));
 
+    const bool grid_on_top = view.shows_grid || view.is_painting();
+    if (!grid_on_top) viewport.draw_grid(1, 8);
     view.painter.draw(viewport.view(), view.display());
     const bool on_collision = view.is_painting() && view.painting.on_collision;
-    if (view.shows_grid || view.is_painting() || scene.is_prefab() || view.display().layers().empty())
-        viewport.draw_grid(1, 8);
+    if (grid_on_top) viewport.draw_grid(1, 8);
     if (view.shows_collision || on_collision) draw_collision(view);
     if (view.shows_ui && !view.is_painting()) draw_quads(viewport.view(), view.display().ui_quads());
     draw_ghost(view, state, hovering, drop_at);

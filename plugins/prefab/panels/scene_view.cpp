@@ -34,7 +34,9 @@ void SceneView::sync_selection() {
     selected_roots_ = now.outermost(selection_);
     is_selected_.assign(now.slot_count(), false);
     for (const Entity entity : selection_) is_selected_[entity] = true;
-    if (!same_ids && selection_.size() == 1 && display_->layer(selection_.front())) {
+    if (same_ids || selection_.size() != 1) return;
+    if (display_->is_ui(selection_.front())) shows_ui = true;
+    if (display_->layer(selection_.front())) {
         painting.layer = now.id(selection_.front());
         painting.on_collision = false;
     }
@@ -108,7 +110,9 @@ const CollisionMap& SceneView::collision() {
 Entity SceneView::painted_layer() {
     const Entity chosen = scene().find(painting.layer);
     if (display_->layer(chosen)) return chosen;
-    return display_->layers().empty() ? no_entity : display_->layers().begin()->first;
+    const auto& layers = display_->layers();
+    const auto front = std::ranges::max_element(layers, {}, [](const auto& layer) { return layer.second.map.z_index; });
+    return front == layers.end() ? no_entity : front->first;
 }
 
 SceneView& view_of(Document document) {

@@ -102,9 +102,10 @@ void pick_and_box(SceneView& view, SelectToolState& state) {
         if (const Entity hit = pick_entity(view); hit != no_entity) view.press(hit, false);
     }
     if (pointer.pressed()) {
-        state.pressed = view.gizmo.has_mouse() ? no_entity : pick_entity(view);
+        state.pressed = pick_entity(view);
         state.boxing = !view.gizmo.has_mouse() && state.pressed == no_entity;
-        if (state.pressed == no_entity) return;
+        // A click that drags no handle selects what is under it.
+        if (state.pressed == no_entity || view.gizmo.has_mouse()) return;
         // A press on part of the selection may begin a drag of it all; only a click selects that part.
         if (!moves_with_selection(view, state.pressed)) {
             view.press(std::exchange(state.pressed, no_entity), extend);
@@ -121,7 +122,8 @@ void pick_and_box(SceneView& view, SelectToolState& state) {
         else if (!extend) view.select(std::vector<Entity>());
     }
     const Entity pressed = std::exchange(state.pressed, no_entity);
-    if (!pointer.clicked() || pressed >= view.scene().slot_count()) return;
+    if (!pointer.clicked() || pressed >= view.scene().slot_count() || view.scene().role(pressed) == Role::unused)
+        return;
     if (extend) view.press(pressed, true);
     else view.select(pressed);
 }

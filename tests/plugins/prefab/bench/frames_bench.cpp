@@ -1,5 +1,7 @@
 // Frames of the real window on 20,000 guard towers, each of whose 100,000 entities has a sprite.
 #include "../drawing/blocks.hpp"
+#include "drawing/display.hpp"
+#include "model/scene_edit.hpp"
 #include "support/app.hpp"
 #include "towers.hpp"
 
@@ -8,15 +10,18 @@
 namespace diorama::prefab::test {
 namespace {
 
+struct DrawnTowers : Towers {
+    DrawnTowers() {
+        write_blocks(folder);
+        folder.write("tower.prefab.json", drawn_tower_text());
+    }
+};
+
 struct TowersInWindow {
-    Towers files;
+    DrawnTowers files;
     diorama::test::Window window{{"--plugins", "prefab"}};
 
-    TowersInWindow() {
-        write_blocks(files.folder);
-        files.folder.write("tower.prefab.json", drawn_tower_text());
-        window.run("file.open", {{"path", files.scene.string()}});
-    }
+    TowersInWindow() { window.run("file.open", {{"path", files.scene.string()}}); }
 
     // Reports the median frame of 120, in each of which `input` happens.
     void measure(benchmark::State& state, JsonObject input) {
@@ -34,7 +39,7 @@ void frame_while_scrolling_tree(benchmark::State& state) {
     TowersInWindow towers;
     // Every name but Helmet has an a, so this unfolds 80,000 rows.
     towers.window.enter("Hierarchy/Search", "a");
-    towers.window.hover("Hierarchy/Tree");
+    towers.window.hover("Hierarchy/Guard");
     towers.measure(state, {{"wheel", -5}});
 }
 BENCHMARK(frame_while_scrolling_tree)->Unit(benchmark::kMillisecond)->UseManualTime()->Iterations(1);
@@ -45,16 +50,46 @@ void frame_while_panning(benchmark::State& state) {
     towers.window.press("F");
     towers.window.wheel("Scene/Canvas", static_cast<double>(state.range(0)));
     towers.window.drag("Scene/Canvas", {5, 0}, {{"button", "middle"}, {"hold", true}});
-    towers.measure(state, {{"move", JsonArray{2, 1}}});
+    towers.measure(state, {{"move", JsonArray{4, 2}}});
 }
 BENCHMARK(frame_while_panning)
     ->Arg(0)
+    ->Arg(2)
+    ->Arg(3)
     ->Arg(4)
     ->Arg(6)
     ->Arg(12)
     ->Unit(benchmark::kMillisecond)
     ->UseManualTime()
     ->Iterations(1);
+
+// From an edit, or its undo, to every sprite standing where it is drawn.
+void edit_reaches_display(benchmark::State& state, bool of_prefab) {
+    const DrawnTowers files;
+    Workspace workspace;
+    Project& project = workspace.project_of(files.scene);
+    Scene prefab(project, files.prefab, JsonText::owning(read_file(files.prefab)));
+    Scene scene(project, files.scene, JsonText::owning(read_file(files.scene)));
+    workspace.add_open(prefab);
+    prefab.refresh();
+    scene.refresh();
+    Display display(std::make_shared<Art>(project));
+    display.update(scene);
+
+    Scene& edited = of_prefab ? prefab : scene;
+    SceneEdit edit(edited);
+    edit.set_pose(edited.at(of_prefab ? "guard" : tower_id(tower_count / 2, 0)), {{7, 7}});
+    TextChange change = edit.change();
+    for ([[maybe_unused]] auto _ : state) {
+        edited.apply(change.forward);
+        scene.refresh();
+        display.update(scene);
+        std::swap(change.forward, change.inverse);
+    }
+    state.SetLabel(of_prefab ? "target 16 ms" : "target 1 ms");
+}
+BENCHMARK_CAPTURE(edit_reaches_display, instance, false)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(edit_reaches_display, prefab, true)->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace diorama::prefab::test

@@ -27,7 +27,7 @@ protected:
     void undo() { window.press("Ctrl+Z"); }
     void select(const std::string& name, const JsonObject& options = {}) { window.click("Hierarchy/" + name, options); }
     bool is_bold(const std::string& field) { return window.widget(field).at("bold") == true; }
-    std::string shown(const std::string& field) { return std::string(text_of(window.widget(field).at("value"))); }
+    Json shown(const std::string& field) { return window.widget(field).at("value"); }
 
     JsonArray resolved_entities() { return window.run("prefab.resolve").at("entities").as_array(); }
     // The first with this name or id.
@@ -46,18 +46,20 @@ protected:
     }
     // "Guard Tower(Guard(Helmet Spear) Flag)"
     std::string tree() { return branch(resolved_entities(), ""); }
+    Box bounds_of(const std::string& widget) {
+        const Json sides = window.widget(widget).at("bounds");
+        return {{number_of(sides.at(0)), number_of(sides.at(1))}, {number_of(sides.at(2)), number_of(sides.at(3))}};
+    }
     // Window points for each unit of the world.
-    double zoom() {
-        const Json bounds = window.widget("Scene/Origin").at("bounds");
-        return number_of(bounds.at(2)) - number_of(bounds.at(0));
+    double zoom() { return bounds_of("Scene/Origin").size().x; }
+    Bitmap screenshot() {
+        window.screenshot(folder / "window.png");
+        return decode_png(read_file(folder / "window.png"));
     }
     Colour colour_on(const std::string& widget, Vec2 fraction = {0.5, 0.5}) {
-        const Json bounds = window.widget(widget).at("bounds");
-        const auto along = [&](std::size_t axis, double share) {
-            return static_cast<int>(std::lerp(number_of(bounds.at(axis)), number_of(bounds.at(axis + 2)), share));
-        };
-        window.screenshot(folder / "window.png");
-        return decode_png(read_file(folder / "window.png")).at(along(0, fraction.x), along(1, fraction.y));
+        const Box bounds = bounds_of(widget);
+        const Vec2 at = bounds.min + bounds.size() * fraction;
+        return screenshot().at(static_cast<int>(at.x), static_cast<int>(at.y));
     }
     static JsonArray records_in(const std::string& file) {
         return parse_json(read_file(file)).at("gameObjects").as_array();

@@ -69,14 +69,14 @@ TEST_F(Instances, OverridesAreBoldAndResetToTheirOwnNodesDefault) {
     window.enter(z_field, "15");
     EXPECT_TRUE(is_bold(z_field));
     window.click("Z Index/Reset");
-    EXPECT_EQ(shown(z_field), "10");
+    EXPECT_EQ(shown(z_field), 10.0);
 
     window.click("Scene/Helmet");
     EXPECT_TRUE(window.shows("Helmet in Guard Tower"));
     EXPECT_TRUE(window.has("Inspector/1 override"));
     EXPECT_TRUE(is_bold(z_field));
     window.click("Z Index/Reset");
-    EXPECT_EQ(shown(z_field), "12");
+    EXPECT_EQ(shown(z_field), 12.0);
     EXPECT_FALSE(is_bold(z_field));
 
     window.click("Inspector/Sprite Renderer/Sprite");
@@ -122,7 +122,26 @@ TEST_F(Instances, ChildrenAreLockedInPlace) {
     for (const char* item : {"Delete", "Unparent", "Duplicate"}) EXPECT_FALSE(window.has(item)) << item;
     window.click("Hierarchy/Edit Prefab");
     EXPECT_TRUE(window.shows("Editing prefab Guard Tower"));
-    EXPECT_EQ(shown(z_field), "12");
+    EXPECT_EQ(shown(z_field), 12.0);
+}
+
+TEST_F(Instances, ChildrenHaveAnIconOfTheirOwn) {
+    JsonArray records = expanded_tower();
+    records.push_back(plain_record("plume", "Plume", "t-guard", 2));
+    open_scene(records);
+    const Bitmap picture = screenshot();
+    const auto blue_pixels = [&](const std::string& name) {
+        const Box row = bounds_of("Hierarchy/" + name);
+        int count = 0;
+        for (auto y = static_cast<int>(row.min.y); y < row.max.y; ++y)
+            for (auto x = static_cast<int>(row.min.x); x < row.max.x; ++x)
+                count += (picture.at(x, y) >> 16 & 255) > (picture.at(x, y) & 255) + 60 ? 1 : 0;
+        return count;
+    };
+    EXPECT_GT(blue_pixels("Guard"), 10);
+    EXPECT_GT(blue_pixels("Helmet"), 10);
+    EXPECT_NE(blue_pixels("Guard Tower"), blue_pixels("Helmet"));
+    EXPECT_EQ(blue_pixels("Plume"), 0);
 }
 
 TEST_F(Instances, DeletingARootAsksAndTakesItsTree) {

@@ -25,9 +25,9 @@ protected:
 TEST_F(PrefabEditing, TheInspectorShowsAnyNodeAndTheFilesDetailsOnlyOnTheRoot) {
     EXPECT_EQ(tree(), whole_tower);
     select("Helmet");
-    EXPECT_EQ(shown(z_field), "12");
+    EXPECT_EQ(shown(z_field), 12.0);
     select("Guard");
-    EXPECT_EQ(shown(z_field), "10");
+    EXPECT_EQ(shown(z_field), 10.0);
     EXPECT_FALSE(window.has("Inspector/Display Name"));
     select("Guard Tower");
     window.enter("Inspector/Category", "Forts");
@@ -80,6 +80,7 @@ TEST_F(PrefabEditing, ReorderingIsSavedRevertedOrDiscarded) {
     window.drag_to("Hierarchy/Spear", "Hierarchy/Helmet", {{"to-at", JsonArray{0.5, 0.1}}});
     EXPECT_EQ(tree(), "Guard Tower(Guard(Spear Helmet) Flag)");
     window.click("Scene/Revert");
+    window.press("Enter");
     EXPECT_EQ(tree(), whole_tower);
 
     window.drag_to("Hierarchy/Helmet", "Hierarchy/Spear", {{"to-at", JsonArray{0.5, 0.9}}});
@@ -92,7 +93,7 @@ TEST_F(PrefabEditing, ReorderingIsSavedRevertedOrDiscarded) {
     select("Flag");
     delete_selected();
     window.press("Ctrl+W");
-    window.click("Discard");
+    window.click("Don't Save");
     EXPECT_EQ(read_file(prefab), saved);
 }
 

@@ -139,6 +139,33 @@ TEST_F(SceneEditing, ASheetIsSlicedInItsDialog) {
     EXPECT_EQ(cells("layers").at(0).at(2), "blocks.png#7");
 }
 
+TEST_F(SceneEditing, ATreeTenThousandDeepIsShownSelectedAndMoved) {
+    JsonArray records;
+    for (int depth = 0; depth < 10'000; ++depth) {
+        const std::string id = std::to_string(depth);
+        records.push_back(JsonObject{{"id", id}, {"name", "Link " + id}});
+        if (depth > 0) records.back().as_object()["parentId"] = std::to_string(depth - 1);
+    }
+    records.push_back(plain_record("end", "End", "9999"));
+    open_scene(records);
+    window.run("prefab.select", {{"entity", "end"}});
+    EXPECT_TRUE(window.has("Hierarchy/Link 9999"));
+    window.drag("Scene/Move X", {68, 0});
+    EXPECT_GT(number_of(shown("Inspector/Position/X")), 0);
+}
+
+TEST_F(SceneEditing, ACrowdedViewIsDrawnFromPicturesThatFollowEdits) {
+    open_scene({});
+    window.run("prefab.add-layer");
+    window.run("prefab.paint-tiles", {{"at", "0,0"}, {"to", "99,99"}, {"sprite", "blocks.png#0"}});
+    window.press("F");
+    window.frames(30);
+    EXPECT_EQ(colour_on("Scene/Canvas", {0.4, 0.4}), block_colours[0]);
+    window.run("prefab.fill-tiles", {{"at", "5,5"}, {"sprite", "blocks.png#2"}});
+    window.frames(30);
+    EXPECT_EQ(colour_on("Scene/Canvas", {0.4, 0.4}), block_colours[2]);
+}
+
 TEST_F(SceneEditing, UiIsDraggedInScreenPixels) {
     open(folder.copy(diorama::test::examples_of("prefab")) + "/village/village.scene");
     window.click("Scene/Coin Count");
@@ -155,7 +182,6 @@ TEST_F(SceneEditing, ARealSceneShowsItsTilesAndMovesAnEntity) {
         if (found.path().filename() == "DemoScene.scene") file = found.path().string();
     const std::string original = read_file(file);
     open(file);
-    window.click("Scene/Game UI");
     const Colour grass = colour_on("Scene/Origin");
     EXPECT_GT(grass >> 8 & 255, 200U);
     const Vec2 before = position("Chest");
