@@ -11,7 +11,7 @@ include(icon_names.cmake)
 
 diorama_add_library(host_library
     SOURCES platform core commands cli window
-    LINK spdlog::spdlog CLI11::CLI11 PkgConfig::XXHASH host_imgui glfw OpenGL::GL ${CMAKE_DL_LIBS})
+    LINK spdlog::spdlog CLI11::CLI11 PkgConfig::XXHASH host_imgui ${CMAKE_DL_LIBS})
 target_include_directories(host_library PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(host_library PRIVATE GLFW_INCLUDE_NONE DIORAMA_VERSION="${PROJECT_VERSION}")
 

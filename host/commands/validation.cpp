@@ -69,7 +69,7 @@ private:
             if (!command->icon.empty() && !is_known_icon(command->icon))
                 report("warning", fmt::format("The icon \"{}\" of {} is unknown", command->icon, command->id));
             for (const std::string& kind : command->kinds.ids())
-                if (kind != "*" && kind != "none" && !the().documents.kinds().find(kind))
+                if (kind != "*" && kind != "none" && kind != "project" && !the().documents.kinds().find(kind))
                     report("warning",
                            fmt::format("It has commands for the kind \"{}\", which no loaded plugin opens", kind));
             for (const ParameterEntry& parameter : command->parameters)

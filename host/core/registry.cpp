@@ -1,5 +1,7 @@
 #include "core/registry.hpp"
 
+#include "core/host.hpp"
+
 #include <diorama/kit/text.hpp>
 
 namespace diorama::host {
@@ -30,7 +32,8 @@ Kinds::Kinds(const char* list) : ids_(split(optional_text(list), ',')) {}
 
 bool Kinds::admits(std::string_view kind) const {
     return ids_.empty() || std::any_of(ids_.begin(), ids_.end(), [&](const std::string& id) {
-               return kind.empty() ? id == "none" : id == kind || id == "*";
+               return kind.empty() ? id == "none" || (id == "project" && !the().assets.opened_project().empty())
+                                   : id == kind || id == "*";
            });
 }
 

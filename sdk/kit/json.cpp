@@ -158,7 +158,7 @@ void append_json_number(std::string& out, double number) {
         return;
     }
     const std::size_t start = out.size();
-    fmt::format_to(std::back_inserter(out), "{}", number);
+    out += fmt::format("{}", number);
     if (out.find_first_of(".e", start) == std::string::npos) out += ".0";
 }
 

@@ -10,7 +10,8 @@ namespace diorama::test {
 namespace {
 
 Arguments environment_for(const TempFolder& home, const std::string& display) {
-    return {"DIORAMA_HOME=" + home.path().string(), "DIORAMA_PLUGIN_PATH=", "DISPLAY=" + display, "WAYLAND_DISPLAY="};
+    return {"DIORAMA_HOME=" + home.path().string(), "DIORAMA_PLUGIN_PATH=", "DISPLAY=" + display,
+            "WAYLAND_DISPLAY=", "XDG_RUNTIME_DIR=" + home.path().string()};
 }
 
 Arguments host_command(Arguments form, const Arguments& arguments) {

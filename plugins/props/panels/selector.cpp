@@ -138,7 +138,7 @@ void add_library_panel(Selector& selector) {
     add_panel({.id = "props.library",
                .title = "Props",
                .icon = "cubes",
-               .kinds = "none,prop",
+               .kinds = "project,prop",
                .place = DIORAMA_PLACE_BOTTOM,
                .draw = draw});
 }
