@@ -37,6 +37,7 @@ enum class Table {
 
 inline constexpr std::string_view bosses_category = "Bosses";
 inline constexpr std::string_view people_category = "People";
+inline constexpr std::string_view exits_category = "Exits";
 
 /// The table's named ids, ascending. Ids that do nothing or crash the game are left out.
 std::span<const Entry> entries(Table table);

@@ -258,7 +258,7 @@ constexpr Entry sprite_rows[] = {
 };
 
 constexpr std::string_view open_doors = "Open";
-constexpr std::string_view exits = "Exits";
+
 constexpr std::string_view door_markers = "Markers";
 constexpr std::string_view shutters = "Shutters";
 constexpr std::string_view locks = "Locked";
@@ -268,13 +268,13 @@ constexpr std::string_view leftovers = "Leftovers";
 constexpr Entry door_rows[] = {
     {0x00, "Open doorway", open_doors},
     {0x02, "Open doorway, lower level", open_doors},
-    {0x04, "Way out, lower level", exits},
-    {0x06, "Cave mouth, lower level", exits},
+    {0x04, "Way out, lower level", exits_category},
+    {0x06, "Cave mouth, lower level", exits_category},
     {0x08, "Doorway behind a waterfall", open_doors},
-    {0x0A, "Grand way out", exits},
-    {0x0C, "Grand way out, lower level", exits},
-    {0x0E, "Cave mouth", exits},
-    {0x10, "Sunlit cave mouth, lower level", exits},
+    {0x0A, "Grand way out", exits_category},
+    {0x0C, "Grand way out, lower level", exits_category},
+    {0x0E, "Cave mouth", exits_category},
+    {0x10, "Sunlit cave mouth, lower level", exits_category},
     {0x12, "Marker: leads outside", door_markers},
     {0x14, "Marker: changes dungeon", door_markers},
     {0x16, "Marker: changes layer", door_markers},

@@ -44,7 +44,11 @@ Bitmap brush_bitmap(Renderer& renderer, const Dungeon& dungeon, const Room& room
     switch (brush.kind) {
     case Kind::object:
         return renderer.object_picture(dungeon, room, {.id = brush.id, .size = has_size(brush.id) ? 1 : 0});
-    case Kind::door: return renderer.door_picture(dungeon, room, brush.id, north);
+    case Kind::door: {
+        const names::Entry* entry = names::find(names::Table::door, brush.id);
+        return renderer.door_picture(dungeon, room, brush.id,
+                                     entry && entry->category == names::exits_category ? south : north);
+    }
     case Kind::sprite: return brush.variant ? Bitmap() : sprite_bitmap(renderer, dungeon, room, brush.id);
     case Kind::item: return sprite_bitmap(renderer, dungeon, room, sprite_like(names::Table::pot_item, brush.id));
     case Kind::block: add_thing(alone, Block{.x = 20, .y = 12}); break;
@@ -63,7 +67,7 @@ std::string graphics_key(const Revisions& revisions) {
 Thumbnails::Thumbnails() : renderers_(std::make_shared<Renderers>()) {}
 
 Picture Thumbnails::room(const Dungeon& dungeon, int id, double pixels) {
-    int factor = 8;
+    int factor = 16;
     while (factor > 1 && room_pixels < pixels * factor) factor /= 2;
     const Revisions& revisions = dungeon.revisions();
     std::string key = fmt::format("{} {} {} {} {} {}", id, factor, revisions.rooms.at(id), revisions.layouts,
