@@ -12,7 +12,7 @@ Problems check_room(Renderer& renderer, const Dungeon& dungeon, const Room& room
 // Doors, stairs, reach and keys, for every room. Runs none of the ROM's code.
 Problems check_connections(const Dungeon& dungeon, const NearestEntrances& entrances);
 
-// What is wrong with the ROM's tables as a whole. Saving keeps them within their limits.
+// The table of torches, and the overworld's list of exits.
 Problems check_tables(const Dungeon& dungeon);
 
 // It has no objects and no doors.

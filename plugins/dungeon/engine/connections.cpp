@@ -15,13 +15,6 @@ constexpr int warp_tile = 0xFCA;
 
 bool is_room(int id) { return id >= 0 && id < room_count; }
 
-bool leads_outdoors(const Room& room, const Door& door) {
-    constexpr std::array exits{0x04, 0x0A, 0x0C, 0x0E, 0x10, 0x2A};
-    return std::ranges::count(exits, door.type) > 0 || std::ranges::any_of(room.doors, [&](const Door& other) {
-               return other.type == exit_marker && other.direction == door.direction && other.position == door.position;
-           });
-}
-
 bool is_passage(const Door& door) {
     return is_outer_door(door) && !is_marker_door(door.type) && !is_stair_door(door.type) && door.type != blast_wall;
 }
@@ -101,6 +94,13 @@ std::vector<int> take_floor(const Dungeon& dungeon, std::set<int>& left) {
 }
 
 } // namespace
+
+bool leads_outdoors(const Room& room, const Door& door) {
+    constexpr std::array exits{0x04, 0x0A, 0x0C, 0x0E, 0x10, 0x2A};
+    return std::ranges::count(exits, door.type) > 0 || std::ranges::any_of(room.doors, [&](const Door& other) {
+               return other.type == exit_marker && other.direction == door.direction && other.position == door.position;
+           });
+}
 
 const Door* partner_door(const Room& next_room, const Door& door) {
     const auto found = std::ranges::find_if(next_room.doors, [&](const Door& other) {

@@ -19,6 +19,8 @@ struct Link {
 std::vector<Link> links_from(const Dungeon& dungeon, const Room& room);
 // The next room on the 16-wide grid, or no_room.
 int room_beside(int room, int direction);
+// It is of an exit's type, or an exit marker shares its place.
+bool leads_outdoors(const Room& room, const Door& door);
 // The door of the next room that `door` opens onto, or null.
 const Door* partner_door(const Room& next_room, const Door& door);
 // The place of an object id in the order that stairs to other rooms must keep; nothing for other objects.

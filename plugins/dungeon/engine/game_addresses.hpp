@@ -28,6 +28,7 @@ inline constexpr Address block_bytes = 0x018896;
 inline constexpr Address torch_bytes = 0x0188C1;
 inline constexpr Address animated_sheets = 0x028275;
 inline constexpr Address spritesets = 0x00E1BC;
+inline constexpr Address exit_bytes = 0x02E4D5, exit_rooms = 0x02E4D9;
 } // namespace operand
 
 namespace variable {

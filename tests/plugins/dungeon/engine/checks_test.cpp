@@ -167,6 +167,24 @@ TEST_F(Checking, ATorchTableCutShortIsAnErrorUntilItIsRewritten) {
     EXPECT_THAT(check_tables(Dungeon(save_file(dungeon).bytes)), IsEmpty());
 }
 
+TEST_F(Checking, AWayOutdoorsNeedsAPlaceOnTheOverworld) {
+    // The demo has no overworld, so it is given the instructions that search a list of one room.
+    Bytes rom = dungeon.rom();
+    write_number(rom, *offset_of(operand::exit_bytes), 1, 2);
+    write_number(rom, *offset_of(operand::exit_rooms) - 1, 3, 0xDD8ADD);
+    dungeon = Dungeon(chars_of(rom));
+    const std::size_t before = check_tables(dungeon).size();
+    room.doors = {{0x00, north, 1}, {0x0E, south, 7}};
+    Room house = room, listed = room;
+    house.id = 0x110;
+    listed.id = gate;
+    dungeon.apply({.rooms = {room, house, listed}});
+    const Problems problems = check_tables(dungeon);
+    ASSERT_EQ(problems.size(), before + 1);
+    EXPECT_EQ(problems.back().room, spare);
+    EXPECT_EQ(summaries(problems).back(), "error exit-without-place door:1");
+}
+
 TEST_F(Checking, MapsKeepNeighboursTogetherAndNeverOverlap) {
     const std::vector<int> rooms = connected_rooms(dungeon, gate);
     ASSERT_GE(rooms.size(), 12U);

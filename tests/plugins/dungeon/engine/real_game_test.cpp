@@ -127,6 +127,17 @@ TEST_F(RealGameDrawing, KnowsWhichSpritesASetCanShow) {
     EXPECT_EQ(renderer.sprite_fit(*dungeon, dungeon->room(0x61), stalfos), SpriteFit::lacks_graphics);
 }
 
+TEST_F(RealGameDrawing, FindsTheListOfExits) {
+    constexpr int castle_gate = 0x61;
+    Room listed = room;
+    listed.id = castle_gate;
+    listed.doors = room.doors = {{0x0E, south, 7}};
+    dungeon->apply({.rooms = {room, listed}});
+    const Problems problems = check_tables(*dungeon);
+    EXPECT_EQ(std::ranges::count(problems, room.id, &Problem::room), 1);
+    EXPECT_EQ(std::ranges::count(problems, castle_gate, &Problem::room), 0);
+}
+
 TEST_F(RealGameDrawing, BadRoomsFaultAndKeepTheirColours) {
     const Drawing sound = draw();
     room.lists[lower_list] = {{0x078, 10, 62, 15}, {0x07B, 32, 60, 15}};
