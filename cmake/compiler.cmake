@@ -11,6 +11,10 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fPIC -fvisibi
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # g++ 12 raises these inside the standard library's own strings and containers.
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread)
+    if(CMAKE_UNITY_BUILD)
+        # It takes each joined source file for a header.
+        add_compile_options(-Wno-subobject-linkage)
+    endif()
 endif()
 add_link_options(LINKER:--as-needed)
 
