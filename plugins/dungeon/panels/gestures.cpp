@@ -108,7 +108,9 @@ std::optional<Proposal> place_brush(const CardFrame& frame, const std::optional<
         ui::status("Layouts and overlays hold only objects");
         return std::nullopt;
     }
-    ui::status("Click to place  ·  Ctrl+wheel sizes it  ·  Escape or a right click puts it away");
+    const bool sized = workspace.brush.kind == Kind::object && has_size(workspace.brush.id);
+    ui::status(fmt::format("Click to place{}  ·  Escape or a right click puts it away",
+                           sized ? "  ·  Ctrl+wheel sizes it" : ""));
     Proposal proposal =
         propose_placing(workspace.dungeon().globals(), frame.room, workspace.brush,
                         frame.place.type == Place::room ? workspace.list : 0, workspace.brush_size, pixel_at(mouse));

@@ -132,10 +132,12 @@ std::set<Brush> used_in_dungeon(Workspace& workspace) {
     return used;
 }
 
-void filter_offers(Workspace& workspace, PickerState& state) {
+// True if the user asked for other offers, rather than the room changing under the same ones.
+bool filter_offers(Workspace& workspace, PickerState& state) {
     const PickerFilter filter{state.query, state.category, workspace.editor().room(),
                               workspace.dungeon().revisions().any};
-    if (std::exchange(state.filter, filter) == filter) return;
+    const auto before = std::exchange(state.filter, filter);
+    if (before == filter) return false;
     const auto used = state.category == used_nearby ? used_in_dungeon(workspace) : std::set<Brush>();
     state.shown.clear();
     // The sprites that this room can show come first.
@@ -145,6 +147,7 @@ void filter_offers(Workspace& workspace, PickerState& state) {
                 fit_of(workspace, offer.brush) == fit &&
                 matches_search(fmt::format("0x{} {}", offer.label, offer.category), state.query))
                 state.shown.push_back(&offer);
+    return !before || before->query != filter.query || before->category != filter.category;
 }
 
 ThumbnailCell picker_cell(Workspace& workspace, const Offer& offer) {
@@ -182,15 +185,17 @@ void draw_picker(Workspace& workspace) {
     ui::same_line();
     choose_category(state);
 
-    filter_offers(workspace, state);
+    const bool asked = filter_offers(workspace, state);
     const auto& shown = state.shown;
     if (shown.empty())
         return ui::placeholder("search", "Nothing matches", "Try another word, a number, or all categories.");
 
-    const auto events = draw_thumbnail_grid(
-        {.count = shown.size(), .picture_size = 56, .whole_pixels = true, .cell = [&](std::size_t index) {
-             return picker_cell(workspace, *shown[index]);
-         }});
+    const auto events =
+        draw_thumbnail_grid({.count = shown.size(),
+                             .picture_size = 56,
+                             .whole_pixels = true,
+                             .scroll_to = asked ? std::optional<std::size_t>(0) : std::nullopt,
+                             .cell = [&](std::size_t index) { return picker_cell(workspace, *shown[index]); }});
     if (events.hovered) ui::status("Click it, then click in the room  ·  Or drag it there");
     if (events.pressed) workspace.take_brush(shown[*events.pressed]->brush);
 }

@@ -100,7 +100,7 @@ void RoomCard::draw(Workspace& workspace) {
 
     if (offers_menu) choose_tile(frame);
     move_camera(frame);
-    canvas::image(scene_.image(), viewport_.view().to_screen(whole_room));
+    canvas::image(scene_.image(viewport_.zoom() * ui::frame().scale >= 1), viewport_.view().to_screen(whole_room));
     draw_marks(frame, proposal);
     draw_overlays(workspace.editor().document(), viewport_.view(), overlay_subject(frame));
     if (place_.type == Place::room) draw_neighbours(frame);

@@ -46,11 +46,16 @@ void RoomScene::show(Workspace& workspace, Place place, const Room& room, const 
         room_ = room;
         colour_ = colour;
     }
-    if ((stale || wanted.look != visibility_.look) && painter_.paint(drawing_, wanted.look))
-        image_.set(painter_.bitmap(), DIORAMA_IMAGE_SHARP);
+    if ((stale || wanted.look != visibility_.look) && painter_.paint(drawing_, wanted.look)) image_is_sharp_.reset();
     visibility_ = wanted;
     arrivals_.clear();
     if (place.type == Place::room && wanted.entrances) arrivals_ = arrivals_in(dungeon.globals(), place.number, moved);
+}
+
+const diorama::Image& RoomScene::image(bool magnified) {
+    if (std::exchange(image_is_sharp_, magnified) != magnified)
+        image_.set(painter_.bitmap(), magnified ? DIORAMA_IMAGE_SHARP : 0);
+    return image_;
 }
 
 Box RoomScene::bounds(Thing thing) const {

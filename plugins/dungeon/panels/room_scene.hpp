@@ -26,7 +26,8 @@ public:
 
     const Room& room() const { return room_; }
     const Drawing& drawing() const { return drawing_; }
-    const diorama::Image& image() const { return image_; }
+    // Sharp when magnified, and smooth when shrunk.
+    const diorama::Image& image(bool magnified);
     const Visibility& visibility() const { return visibility_; }
     const std::map<Thing, Entrance>& arrivals() const { return arrivals_; }
 
@@ -46,6 +47,7 @@ private:
     Drawing drawing_;
     Painter painter_;
     diorama::Image image_;
+    std::optional<bool> image_is_sharp_; // nothing while the image is out of date
 };
 
 } // namespace diorama::dungeon

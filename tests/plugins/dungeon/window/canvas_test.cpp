@@ -137,6 +137,27 @@ TEST_F(RoomCanvas, WhatDrawsNothingHasAMarkerAndHiddenKindsCannotBePicked) {
     EXPECT_NE(selection(), "[]") << "each room has its own visibility";
 }
 
+TEST_F(RoomCanvas, ZoomsAndShowsTheGridCollisionAndAnimation) {
+    const auto pool = [&] { return pixels({11, 24}, {14, 28}); };
+    const auto plain = pool();
+    for (const char* key : {"G", "C"}) {
+        window.press(key);
+        EXPECT_TRUE(pool() != plain) << key;
+        window.press(key);
+        EXPECT_TRUE(pool() == plain) << key;
+    }
+    window.press("A");
+    const auto first = pool();
+    window.frames(9);
+    EXPECT_TRUE(pool() != first);
+    window.press("A");
+
+    window.wheel("Room/Tiles", 1);
+    EXPECT_EQ(pixels({32, 32}, {32, 32}).size(), 16U * 16);
+    window.press("F");
+    EXPECT_TRUE(pool() == plain);
+}
+
 TEST_F(RoomCanvas, PaintsCollisionInOneStep) {
     start_empty();
     window.run("dungeon.paint-collision", {{"x", 20}, {"y", 20}, {"type", 0x20}, {"yes", true}});
