@@ -59,6 +59,14 @@ void add_panels() {
          .place = DIORAMA_PLACE_BOTTOM},
         draw_impact_panel);
     add_view_commands();
+    subscribe("assets.changed", [](std::string_view, const Json&) {
+        for (const Document document : Document::all()) {
+            if (!document.find_editor<SceneEditor>()) continue;
+            view_of(document).notice_file_change();
+            recheck(document);
+            redraw();
+        }
+    });
 
     add_check({"Sprites and tiles", scene_kinds, check_scenery});
 }

@@ -9,7 +9,7 @@ SceneView::SceneView(Document document) : document(document), editor(document.ed
 
 void SceneView::sync() {
     const Scene& now = scene();
-    const std::uint64_t disk = now.project().workspace().disk_revision();
+    const std::uint64_t disk = now.project().workspace().disk_revision() + file_changes_;
     if (std::exchange(disk_revision_, disk) != disk && (!art_ || art_->sprites.is_stale())) {
         art_ = std::make_shared<Art>(now.project());
         display_.emplace(art_);

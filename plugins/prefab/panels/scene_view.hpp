@@ -57,6 +57,8 @@ public:
 
     // Catches up with the scene, the selection and the project's images.
     void sync();
+    // The workspace hears only of scenes and prefabs.
+    void notice_file_change() { ++file_changes_; }
     const Scene& scene() const { return editor.scene(); }
     Display& display() { return *display_; }
     SpriteLibrary& sprites() { return display_->art().sprites; }
@@ -122,6 +124,7 @@ private:
 
     std::shared_ptr<Art> art_;
     std::optional<Display> display_;
+    std::uint64_t file_changes_ = 0;
     std::uint64_t disk_revision_ = 0;
     std::uint64_t synced_revision_ = 0;
     std::uint64_t selected_in_structure_ = 0;

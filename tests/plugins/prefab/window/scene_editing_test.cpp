@@ -166,6 +166,15 @@ TEST_F(SceneEditing, ACrowdedViewIsDrawnFromPicturesThatFollowEdits) {
     EXPECT_EQ(colour_on("Scene/Canvas", {0.4, 0.4}), block_colours[2]);
 }
 
+TEST_F(SceneEditing, AnImageThatAnotherProgramChangesIsReadAgain) {
+    open_two_blocks();
+    constexpr Colour orange = rgb(0xFF8000);
+    folder.write("blocks.png", encode_png(Bitmap(16, 16, orange)));
+    for (int attempt = 0; attempt < 100 && colour_on("Scene/Apple") != orange; ++attempt)
+        window.run("ui.wait", {{"seconds", 0.1}});
+    EXPECT_EQ(colour_on("Scene/Apple"), orange);
+}
+
 TEST_F(SceneEditing, UiIsDraggedInScreenPixels) {
     open(folder.copy(diorama::test::examples_of("prefab")) + "/village/village.scene");
     window.click("Scene/Coin Count");
