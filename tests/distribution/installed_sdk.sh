@@ -10,6 +10,12 @@ for language in c cpp; do
     ctest --test-dir "build-$language" --output-on-failure
 done
 
+cmake --install "$build" --prefix "$work/prefix" --component dungeon >/dev/null
+diorama-new-plugin crowds --extend dungeon >/dev/null
+build_project crowds build-crowds
+ctest --test-dir build-crowds --output-on-failure
+rm -r "$work/prefix/lib/diorama" # below, the build's own plugins are used
+
 read -ra c_flags <<<"$(pkg-config --cflags --libs diorama)"
 cc -shared "My tally-c/plugin.c" -o my-tally-c.so "${c_flags[@]}"
 diorama plugin validate my-tally-c.so

@@ -85,6 +85,9 @@ Json run_check_command(Call& call) {
     JsonArray problems;
     for (Json& problem : run_checks(call.document())) {
         JsonObject& row = problem.as_object();
+        // Another plugin's problem may name its room only as the place to go to.
+        boost::json::error_code absent;
+        if (const Json* room = problem.find_pointer("/go/args/room", absent)) row.emplace("room", Json(*room));
         row.erase("go"); // without it, a terminal shows the rows as a table
         if (call.has("room") && (!row.contains("room") || row.at("room") != call.integer("room", 0, room_count - 1)))
             continue;

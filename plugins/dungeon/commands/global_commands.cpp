@@ -1,6 +1,7 @@
 // Entrances, spawn points, palettes and the user's names.
 #include "commands/arguments.hpp"
 #include "commands/commands.hpp"
+#include "sharing/folder.hpp"
 #include "sharing/json.hpp"
 
 namespace diorama::dungeon {
@@ -75,6 +76,13 @@ void add_arrival_commands(const Arrivals& kind) {
               }});
 }
 
+Json list_arrivals(Call& call) {
+    const Change all = globals_as_change(call.editor<DungeonEditor>().dungeon().globals());
+    JsonObject json = change_json({.entrances = all.entrances, .spawns = all.spawns});
+    json.erase("version");
+    return json;
+}
+
 Json set_color(Call& call) {
     auto& editor = call.editor<DungeonEditor>();
     const int id = call.integer("palette", 0, palette_count - 1);
@@ -119,6 +127,12 @@ Json set_name(Call& call) {
 
 void add_global_commands() {
     for (const Arrivals& kind : arrival_kinds) add_arrival_commands(kind);
+    add_command({.id = "dungeon.entrances",
+                 .title = "List Entrances",
+                 .help = "Lists the entrances and spawn points, with the fields that set-entrance and set-spawn take",
+                 .kinds = document_kind,
+                 .flags = DIORAMA_COMMAND_HIDDEN,
+                 .run = list_arrivals});
     add_edit({.id = "dungeon.set-color",
               .title = "Change Colour",
               .help = "Sets one colour of a dungeon palette",

@@ -1,6 +1,7 @@
 #include "commands/arguments.hpp"
 #include "engine/doors.hpp"
 #include "model/edits.hpp"
+#include "panels/labels.hpp"
 #include "panels/parts.hpp"
 #include "panels/room_card.hpp"
 
@@ -203,9 +204,34 @@ void add_tools() {
                     &Workspace::animate);
 }
 
+Json list_names(Call& call) {
+    using names::Table;
+    const Project& project = call.editor<DungeonEditor>().project();
+    JsonArray rows;
+    for (const Table table : {Table::object, Table::sprite, Table::overlord, Table::door, Table::chest_item,
+                              Table::pot_item, Table::tag, Table::dungeon}) {
+        if (name_group(table) != call.text("group")) continue;
+        for (const int id : named_ids(project, table)) {
+            const names::Entry* entry = names::find(table, id);
+            rows.push_back(JsonObject{{"id", "0x" + names::id_text(table, id)},
+                                      {"name", name_in(project, table, id)},
+                                      {"category", entry ? entry->category : ""}});
+        }
+    }
+    return JsonObject{{"names", std::move(rows)}};
+}
+
 } // namespace
 
 void add_view_commands() {
+    add_command({.id = "dungeon.names",
+                 .title = "List Names",
+                 .help = "Lists ids with the names that the editor shows for them",
+                 .kinds = document_kind,
+                 .flags = DIORAMA_COMMAND_HIDDEN,
+                 .parameters = {{"group", Type::text, "Whose names", required, "",
+                                 "objects,sprites,overlords,doors,items,potItems,tags,dungeons"}},
+                 .run = list_names});
     add_navigation();
     add_arrow_commands();
     add_tools();

@@ -119,6 +119,21 @@ TEST_P(Commands, EveryEditIsSavedAndUndone) {
     EXPECT_TRUE(read_file(path) == rom);
 }
 
+TEST_P(Commands, EntrancesAndNamesCanBeRead) {
+    const test::TempFolder folder;
+    OpenRom open(folder.write("hack.sfc", rom));
+    open.edit("move-entrance", R"({"id": 3, "room": "0xE9", "x": 120, "y": 200})");
+    const Json arrivals = open.edit("entrances");
+    EXPECT_EQ(arrivals.at("spawnPoints").as_object().size(), spawn_count);
+    EXPECT_EQ(arrivals.at_pointer("/entrances/0x03/room"), "0x0E9");
+    EXPECT_EQ(integer_of(arrivals.at_pointer("/entrances/0x03/y")) % 512, 200);
+
+    open.edit("set-name", R"({"group": "sprites", "id": "0xF3", "name": "Mimic"})");
+    const std::string sprites = to_json(open.edit("names", R"({"group": "sprites"})"));
+    EXPECT_THAT(sprites, HasSubstr(R"({"id":"0x09","name":"Moldorm","category":"Bosses"})"));
+    EXPECT_THAT(sprites, HasSubstr(R"({"id":"0xF3","name":"Mimic")"));
+}
+
 TEST_P(Commands, ExportRebuildsAHackTheSameEachTime) {
     const test::TempFolder folder;
     const std::string hack = folder.write("hack.sfc", rom);
