@@ -15,7 +15,16 @@ JsonArray list_from_text(std::string_view text) {
     return JsonArray(parts.begin(), parts.end());
 }
 
+void require_utf8(std::string_view text) {
+    try {
+        parse_json(to_json(Json(text)));
+    } catch (const Error&) {
+        fail("it is not UTF-8 text");
+    }
+}
+
 Json convert_text(const ParameterEntry& parameter, std::string_view text) {
+    require_utf8(text);
     switch (parameter.type) {
     case DIORAMA_TYPE_INTEGER:
         if (const auto integer = parse_integer(text)) return *integer;

@@ -21,6 +21,21 @@ std::vector<MenuPlace> parse_menus(const std::string& list) {
     return places;
 }
 
+// A slip such as `--out game.sfc` for a picture must not replace a document with it.
+void refuse_outputs_over_documents(const CommandEntry& command, const JsonObject& arguments) {
+    for (const ParameterEntry& parameter : command.parameters) {
+        if (parameter.type != DIORAMA_TYPE_OUTPUT_PATH || parameter.choices.empty() ||
+            !arguments.contains(parameter.name))
+            continue;
+        const Path path = text_of(arguments.at(parameter.name));
+        const auto kind = the().documents.kind_for(path);
+        const AssetKind made{.extensions = parse_extensions(fmt::format("{}", fmt::join(parameter.choices, ",")))};
+        if (kind && !kind_of_file({made}, path) && std::filesystem::is_regular_file(path))
+            fail_usage("--{} is for a {} file, and would replace {}", parameter.name, made.extensions.front(),
+                       path.string());
+    }
+}
+
 // Gives every outcome the shape that callers rely on, whatever the plugin wrote.
 Outcome made_sound(const CommandEntry& command, Outcome outcome) {
     // Reading a huge result again would cost more than making it.
@@ -148,6 +163,7 @@ Outcome Commands::run_checked(const CommandEntry& command, Request request) {
     if (ending_jobs_.size() > deepest_commands)
         fail("Commands are nested more than {} deep in {}", deepest_commands, command.id);
     request.arguments = check_arguments(command.parameters, std::move(request.arguments));
+    refuse_outputs_over_documents(command, request.arguments);
     const OpenDocument* document = choose_document(command, request);
     const std::string arguments = to_json(Json(std::move(request.arguments)));
 

@@ -152,6 +152,26 @@ TEST(EveryPlugin, ValidatesWithOneExportAndNoWarning) {
             << plugin;
 }
 
+TEST(EveryPlugin, AnExportNeverReplacesADocumentByASlip) {
+    const TempFolder folder;
+    const std::string prop = folder.copy(examples_of("props") / "chair.prop");
+    const std::string rom = folder.copy(examples_of("dungeon") / "demo.sfc");
+    const std::string stage = folder.copy(examples_of("sandbox")) + "/knockdown.stage";
+    const std::string scene = folder.copy(examples_of("prefab") / "village") + "/village.scene";
+    for (Arguments command : std::vector<Arguments>{{"props", "thumbnail", prop},
+                                                    {"props", "export", prop},
+                                                    {"dungeon", "render", rom, "--room", "0"},
+                                                    {"dungeon", "patch", rom, "--base", rom},
+                                                    {"sandbox", "record", stage},
+                                                    {"sandbox", "export", stage},
+                                                    {"prefab", "render", scene}}) {
+        const std::string before = read_file(command[2]);
+        command.insert(command.end(), {"--out", command[2]});
+        EXPECT_NE(run_diorama(command).status, 0) << command[0] << ' ' << command[1];
+        EXPECT_TRUE(read_file(command[2]) == before);
+    }
+}
+
 TEST(EveryPlugin, EachExampleOpensFromTheStartPage) {
     Window window;
     for (const char* plugin : {"dungeon", "prefab", "props", "sandbox"}) {

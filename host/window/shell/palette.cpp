@@ -75,6 +75,10 @@ public:
         std::erase_if(found, [](const auto& command) {
             return command->has(DIORAMA_COMMAND_HIDDEN) && command->shortcut.empty();
         });
+        // It is also the list of what the keys do here.
+        std::stable_partition(found.begin(), found.end(), [](const auto& command) {
+            return !command->shortcut.empty() && command->applies_to(the().documents.active());
+        });
         if (const auto rows = ui::child("Commands", {0, 345})) {
             ui::list(found.size(), [&](std::size_t index) {
                 const CommandEntry& command = *found[index];

@@ -25,6 +25,7 @@ std::vector<MenuEntry> entries_of(Text menu) {
             if (place.menu == menu) entries.push_back({place.group, command});
             if (!place.menu.starts_with(std::string(menu) + '/')) continue;
             const std::string below = place.menu.substr(0, place.menu.find('/', menu.size() + 1));
+            if (below == "File/New") continue; // the menu bar draws it, with the kinds of document
             if (std::none_of(entries.begin(), entries.end(),
                              [&](const MenuEntry& entry) { return entry.submenu == below; }))
                 entries.push_back({menu == "File" ? 0 : place.group, nullptr, below});

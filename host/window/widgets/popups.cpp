@@ -175,7 +175,8 @@ bool begin_menu(Text label, Text icon, bool in_bar) {
     enter_floating(
         label,
         [] {
-            close_on_escape();
+            // All levels close, or the one still under the mouse would open again.
+            if (drawing().input.pressed(GLFW_KEY_ESCAPE) && !std::exchange(drawing().chord_taken, true)) close_popup();
             ImGui::EndMenu();
         },
         false);
