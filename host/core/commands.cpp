@@ -23,16 +23,15 @@ std::vector<MenuPlace> parse_menus(const std::string& list) {
 
 // A slip such as `--out game.sfc` for a picture must not replace a document with it.
 void refuse_outputs_over_documents(const CommandEntry& command, const JsonObject& arguments) {
+    const bool exports = !command.owner.is_host && !command.kinds.empty();
     for (const ParameterEntry& parameter : command.parameters) {
-        if (parameter.type != DIORAMA_TYPE_OUTPUT_PATH || parameter.choices.empty() ||
-            !arguments.contains(parameter.name))
+        if (parameter.type != DIORAMA_TYPE_OUTPUT_PATH || !arguments.contains(parameter.name) ||
+            (parameter.choices.empty() && !exports))
             continue;
         const Path path = text_of(arguments.at(parameter.name));
-        const auto kind = the().documents.kind_for(path);
         const AssetKind made{.extensions = parse_extensions(fmt::format("{}", fmt::join(parameter.choices, ",")))};
-        if (kind && !kind_of_file({made}, path) && std::filesystem::is_regular_file(path))
-            fail_usage("--{} is for a {} file, and would replace {}", parameter.name, made.extensions.front(),
-                       path.string());
+        if (the().documents.kind_for(path) && !kind_of_file({made}, path) && std::filesystem::is_regular_file(path))
+            fail_usage("--{} would replace {} with another kind of file", parameter.name, path.string());
     }
 }
 
