@@ -101,6 +101,7 @@ void extend_stroke(SceneView& view, BrushState& state, Cell cell) {
             std::ranges::copy(stamp_cells(view.painting, along), std::back_inserter(reached));
     }
     std::vector<TileStroke> strokes;
+    strokes.reserve(reached.size());
     for (const Cell each : reached)
         strokes.push_back({each, state.cells[each] = stamp_sprite(view, each, state.start)});
     if (!view.painting.on_collision) view.display().sketch(view.painted_layer(), strokes);
