@@ -121,6 +121,28 @@ const Scene& freshest_scene_of(const Call& call) {
     return scene_of(call);
 }
 
+std::shared_ptr<const Snapshot> snapshot_of(Document subject) {
+    const Scene& scene = subject.editor<SceneEditor>().scene();
+    std::vector<const Scene*> others;
+    for (const Document document : Document::all()) {
+        auto* editor = document.find_editor<SceneEditor>();
+        if (!editor || document == subject || !document.modified()) continue;
+        const Scene& other = editor->scene();
+        if (other.is_prefab() || (scene.is_prefab() && &other.project() == &scene.project())) others.push_back(&other);
+    }
+    return std::make_shared<Snapshot>(scene, others);
+}
+
+Json read_in_background(const Call& call, std::string_view verb,
+                        std::function<Json(const Scene&, const OnProgress&)> read) {
+    const auto work = [snapshot = snapshot_of(call.document()), read = std::move(read)](Progress progress) {
+        Json result;
+        snapshot->read([&](const Scene& scene) { result = read(scene, [&](double done) { progress.report(done); }); });
+        return result;
+    };
+    return finish_in_background(fmt::format("{} {}", verb, scene_of(call).path().filename().string()), work);
+}
+
 Parameter entities_parameter() { return {"entity", Type::list, "Entity ids; by default the selection"}; }
 
 std::vector<Entity> entities_of(const Call& call) {

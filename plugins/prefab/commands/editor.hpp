@@ -3,6 +3,7 @@
 
 #include "model/problems.hpp"
 #include "model/scene_edit.hpp"
+#include "model/snapshot.hpp"
 
 #include <diorama/diorama.hpp>
 #include <diorama/kit/selection.hpp>
@@ -45,6 +46,11 @@ private:
 inline const Scene& scene_of(const Call& call) { return call.editor<SceneEditor>().scene(); }
 // The same after looking at the disk again, which nothing watches when there is no window.
 const Scene& freshest_scene_of(const Call& call);
+// The document with its project's unsaved prefabs, and its unsaved scenes too if the document is a prefab.
+std::shared_ptr<const Snapshot> snapshot_of(Document subject);
+// `return read_in_background(...)` from a slow command that changes no document.
+Json read_in_background(const Call& call, std::string_view verb,
+                        std::function<Json(const Scene&, const OnProgress&)> read);
 // The list parameter "entity", for commands that fall back on the selection.
 Parameter entities_parameter();
 // Those that it names, or else the selection. Throws if there are none.

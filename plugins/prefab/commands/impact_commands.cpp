@@ -7,9 +7,8 @@
 namespace diorama::prefab {
 namespace {
 
-Json report_impact(const Call& call) {
-    const Scene& prefab = freshest_scene_of(call);
-    const Impact impact = impact_of(prefab);
+Json report_impact(const Scene& prefab, const OnProgress& progress) {
+    const Impact impact = impact_of(prefab, progress);
     JsonArray instances, lost;
     for (const ChangedInstance& instance : impact.changed) {
         instances.push_back(JsonObject{{"file", instance.file.string()},
@@ -53,20 +52,25 @@ Json repair_project(const Call& call, std::string_view verb,
     Project& project = scene_of(call).project();
     std::size_t count = 0;
     JsonArray files;
-    for (const Path& file : users_of(scene_of(call))) {
+    const auto repair_file = [&](const Path& file) {
         // Only the files that change are opened.
-        std::size_t changes = 0;
-        project.visit(file, [&](const Scene& scene) {
-            SceneEdit trial(scene);
-            changes = repair(trial, prefab);
-        });
-        if (changes == 0) continue;
+        bool may_change = project.workspace().find_open(file) != nullptr;
+        if (!may_change) {
+            project.visit(file, [&](const Scene& scene) {
+                SceneEdit trial(scene);
+                may_change = repair(trial, prefab) > 0;
+            });
+        }
+        if (!may_change) return;
         const Document document = Document::open(file);
         SceneEdit edit(document.editor<SceneEditor>().scene());
-        count += repair(edit, prefab);
+        const std::size_t changes = repair(edit, prefab);
+        if (changes == 0) return;
+        count += changes;
         commit(call, document, edit);
         files.emplace_back(file.string());
-    }
+    };
+    project.workspace().open_many([&] { std::ranges::for_each(users_of(scene_of(call)), repair_file); });
     if (count > 0) {
         // A change of nothing joins the prefab to the step, so that it is undone from here and saved with the rest.
         std::string nothing;
@@ -103,7 +107,7 @@ void add_impact_commands() {
                          "target, in the whole project.",
                  .kinds = "prefab",
                  .flags = DIORAMA_COMMAND_HIDDEN,
-                 .run = report_impact});
+                 .run = [](Call& call) { return read_in_background(call, "Finding instances of", report_impact); }});
     add_command({.id = "prefab.retarget",
                  .title = "Retarget Overrides",
                  .help = "Points overrides at another node, component or field of this prefab, in every file of the "

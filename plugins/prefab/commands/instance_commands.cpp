@@ -62,9 +62,17 @@ Json unpack_instances(const Call& call) {
         if (scene.instance_root(entity) != no_entity) roots.add(scene.id(scene.instance_root(entity)));
     }
     if (roots.empty()) fail("Only an instance of a prefab can be unpacked");
-    for (const std::string& id : roots.keys()) {
+    // One that hangs on another waits for the next round, since unpacking that one rewrites its record.
+    for (std::vector<std::string> waiting = roots.keys(); !waiting.empty();) {
         SceneEdit edit(scene_of(call));
-        edit.unpack(scene.at(id), call.flag("completely"));
+        std::set<Entity> chosen;
+        for (const std::string& id : waiting) chosen.insert(scene.at(id));
+        std::erase_if(waiting, [&](const std::string& id) {
+            const Entity root = scene.at(id), parent = scene.parent(root);
+            if (parent != no_entity && chosen.contains(scene.instance_root(parent))) return false;
+            edit.unpack(root, call.flag("completely"));
+            return true;
+        });
         commit(call, edit);
     }
     return JsonObject{{"unpacked", roots.size()}};
@@ -149,7 +157,9 @@ Json new_variant(const Call& call) {
     if (std::filesystem::exists(capture.file)) fail("{} already exists", capture.file.string());
     write_prefab(call, base.project(), capture.file, blank_variant(base.project(), base.path(), capture));
     post_command("file.open", {}, {{"path", capture.file.string()}});
-    return JsonObject{{"file", capture.file.string()}, {"id", capture.id}};
+    return JsonObject{{"file", capture.file.string()},
+                      {"id", capture.id},
+                      {"message", "Made " + base.project().relative(capture.file)}};
 }
 
 } // namespace

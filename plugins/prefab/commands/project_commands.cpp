@@ -10,7 +10,7 @@ Json create_and_open(Workspace& workspace, const Path& file, std::string_view te
     write_file(file, text, DIORAMA_WRITE_NEW);
     workspace.disk_changed();
     post_command("file.open", {}, {{"path", file.string()}});
-    return JsonObject{{"file", file.string()}};
+    return JsonObject{{"file", file.string()}, {"message", "Made " + file.filename().string()}};
 }
 
 std::string name_or_file_name(const Call& call) {

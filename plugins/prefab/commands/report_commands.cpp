@@ -181,18 +181,21 @@ Json list_runtime(const Call& call) {
 }
 
 Json bake_scene(const Call& call) {
-    const Scene& scene = freshest_scene_of(call);
     std::error_code ignored;
-    if (std::filesystem::equivalent(call.path("out"), scene.path(), ignored)) {
+    if (std::filesystem::equivalent(call.path("out"), scene_of(call).path(), ignored)) {
         fail("Baking over the file itself would lose its instances: choose another --out, or unpack them");
     }
-    std::size_t count = 0;
-    for (const Entity entity : scene.subtree()) count += scene.broken(entity) ? 0 : 1;
-    write_file(call.path("out"), bake(scene));
-    return JsonObject{{"out", call.text("out")},
-                      {"entities", count},
-                      {"orphansLeftOut", scene.size() - count},
-                      {"message", fmt::format("Baked {}", counted(count, "entity", "entities"))}};
+    return read_in_background(call, "Baking", [out = call.path("out")](const Scene& scene, const OnProgress& progress) {
+        std::size_t count = 0;
+        for (const Entity entity : scene.subtree()) count += scene.broken(entity) ? 0 : 1;
+        const std::string text = bake(scene, progress);
+        progress(1);
+        write_file(out, text);
+        return JsonObject{{"out", out.string()},
+                          {"entities", count},
+                          {"orphansLeftOut", scene.size() - count},
+                          {"message", fmt::format("Baked {}", counted(count, "entity", "entities"))}};
+    });
 }
 
 } // namespace

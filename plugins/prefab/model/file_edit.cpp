@@ -14,14 +14,19 @@ std::string_view padding_before(std::string_view text) { return text.substr(0, t
 std::string_view padding_after(std::string_view text) { return text.substr(text.find_last_not_of(blanks) + 1); }
 
 // The engine's order of keys, which places new ones. Those already in a file never move.
-JsonObject in_key_order(const JsonObject& record) {
-    JsonObject ordered;
-    for (const char* key : {"id", "name", "tag", "active", "parentId", "order", "children", "prefab", "prefabId",
-                            "prefabNodeId", "componentOverrides", "childOverrides", "components"}) {
-        if (const Json* value = record.if_contains(key)) ordered[key] = *value;
+std::vector<const boost::json::key_value_pair*> in_key_order(const JsonObject& record) {
+    static constexpr std::array<std::string_view, 13> keys{
+        "id",        "name",   "tag",      "active",       "parentId",           "order",
+        "children",  "prefab", "prefabId", "prefabNodeId", "componentOverrides", "childOverrides",
+        "components"};
+    std::vector<const boost::json::key_value_pair*> members(keys.size());
+    for (const auto& member : record) {
+        const auto* known = std::ranges::find(keys, std::string_view(member.key()));
+        if (known == keys.end()) members.push_back(&member);
+        else members[static_cast<std::size_t>(known - keys.begin())] = &member;
     }
-    for (const auto& member : record) ordered.emplace(member.key(), member.value());
-    return ordered;
+    std::erase(members, nullptr);
+    return members;
 }
 
 void append_insertion(std::string& change, const SceneFile& file, std::size_t position) {
@@ -31,35 +36,66 @@ void append_insertion(std::string& change, const SceneFile& file, std::size_t po
 
 } // namespace
 
+FileEdit::Layout::Layout(const SceneFile& file, std::size_t first, std::size_t end) {
+    const std::vector<Record*>& records = file.records();
+    const JsonStyle& style = file.style();
+    one_line = style.line_end.empty();
+    if (first != end) {
+        lead = padding_before(records[first]->text);
+        trail = padding_after(records[end - 1]->text);
+        one_line = one_line || records[end - 1]->node.source().find('\n') == std::string_view::npos;
+    } else if (!one_line) {
+        trail = style.line_end + style.indent;
+        lead = trail + style.indent;
+    }
+    usual = lead.find('\n') == std::string::npos ? style.comma.substr(1) : lead;
+    if (end - first > 1) usual = padding_before(records[first + 1]->text);
+    member_indent = usual.substr(usual.rfind('\n') + 1) + style.indent;
+}
+
 // The texts of the records that change. Blanks belong to records, so the ends of a list may pass them on.
 struct FileEdit::Plan {
     const FileEdit& edit;
     const std::vector<Record*>& records = edit.file_.records();
     std::map<std::size_t, std::string> rewritten;
     std::vector<std::pair<std::size_t, std::string>> inserted; // by the old position that each goes before
+    std::vector<Splice> shell_splices;
+
+    explicit Plan(const FileEdit& planned) : edit(planned) {
+        const SceneFile& file = edit.file_;
+        for (const auto& drafted : edit.drafts_) {
+            if (!edit.removed_.contains(drafted.first))
+                rewritten.emplace_hint(rewritten.end(), drafted.first, edit.drafted_text(drafted.first));
+        }
+        std::vector<const Insertion*> insertions;
+        insertions.reserve(edit.inserted_.size());
+        for (const Insertion& insertion : edit.inserted_) insertions.push_back(&insertion);
+        std::ranges::stable_sort(insertions, {}, &Insertion::position);
+        lay_out(0, file.legacy_start(), insertions);
+        lay_out(file.legacy_start(), records.size(), {});
+
+        JsonEdit shell = edit.shell_;
+        const JsonNode list = SceneFile::list_in(file.top(), false);
+        if (!insertions.empty() && !list) shell.set(file.top(), "gameObjects", JsonArray());
+        shell_splices = shell.splices();
+        if (!insertions.empty() && list.source().size() > 2) {
+            shell_splices.push_back({list.offset() + 1, list.source().size() - 2, {}});
+            std::ranges::sort(shell_splices, {}, &Splice::offset);
+        }
+    }
 
     std::string& text_at(std::size_t position) {
         return rewritten.try_emplace(position, records[position]->text).first->second;
     }
 
     void lay_out(std::size_t first, std::size_t end, std::span<const Insertion* const> insertions) {
-        const JsonStyle& style = edit.file_.style();
-        std::string lead = style.line_end.empty() ? "" : style.line_end + style.indent + style.indent;
-        std::string trail = style.line_end.empty() ? "" : style.line_end + style.indent;
-        if (first != end) {
-            lead = padding_before(records[first]->text);
-            trail = padding_after(records[end - 1]->text);
-        }
-        std::string usual = lead.find('\n') == std::string::npos ? style.comma.substr(1) : lead;
-        if (end - first > 1) usual = padding_before(records[first + 1]->text);
-        const bool one_line = first != end && records[end - 1]->node.source().find('\n') == std::string_view::npos;
-
+        const Layout layout(edit.file_, first, end);
+        const std::string &lead = layout.lead, &usual = layout.usual, &trail = layout.trail;
         for (const Insertion* insertion : insertions) {
-            const std::string body =
-                insertion->moved
-                    ? std::string(trimmed(edit.drafted_text(edit.file_.position(*insertion->moved))))
-                    : style.write(in_key_order(insertion->value), usual.substr(usual.rfind('\n') + 1), one_line);
-            inserted.emplace_back(std::min(insertion->position, end), usual + body);
+            std::string& text = inserted.emplace_back(std::min(insertion->position, end), usual).second;
+            if (insertion->moved) text += trimmed(edit.drafted_text(edit.file_.position(*insertion->moved)));
+            else if (insertion->text.empty()) text += edit.new_text(insertion->value);
+            else text += insertion->text;
         }
 
         std::size_t first_kept = first, end_kept = end;
@@ -87,6 +123,9 @@ struct FileEdit::Plan {
     }
 };
 
+FileEdit::FileEdit(const SceneFile& file)
+    : file_(file), shell_(file.shell(), file.style()), layout_(file, 0, file.legacy_start()) {}
+
 void FileEdit::set_top(std::string_view key, const Json& value) {
     if (key == "gameObjects" || key == "entities") fail("\"{}\" cannot be set this way", key);
     if (value.is_null()) shell_.remove(file_.top()[key]);
@@ -95,14 +134,41 @@ void FileEdit::set_top(std::string_view key, const Json& value) {
 
 JsonObject& FileEdit::draft(const Record& record) {
     const auto [found, is_new] = drafts_.try_emplace(file_.position(record));
-    if (is_new) found->second = std::move(record.node.value().as_object());
-    return found->second;
+    if (is_new) found->second = record.node.value();
+    return found->second.as_object();
 }
 
-void FileEdit::remove(const Record& record) { removed_.insert(file_.position(record)); }
+void FileEdit::remove(const Record& record) { removed_.insert(removed_.end(), file_.position(record)); }
 
 JsonObject& FileEdit::insert(JsonObject record, std::size_t position) {
     return inserted_.emplace_back(Insertion{position, std::move(record), nullptr}).value;
+}
+
+void FileEdit::insert_finished(const JsonObject& record, std::size_t position, std::string_view components) {
+    inserted_.push_back({position, {}, nullptr, new_text(record, components)});
+}
+
+std::string FileEdit::components_text(const Json& components) const {
+    return file_.style().write(components, layout_.member_indent, layout_.one_line);
+}
+
+std::string FileEdit::new_text(const JsonObject& record, std::string_view components) const {
+    const JsonStyle& style = file_.style();
+    std::string text = "{";
+    text.reserve(components.size() + 48 * record.size());
+    for (const auto* member : in_key_order(record)) {
+        if (text.size() > 1) text += layout_.one_line ? style.comma : ",";
+        if (!layout_.one_line) text.append(style.line_end).append(layout_.member_indent);
+        append_json_string(text, member->key());
+        text += style.colon;
+        if (!components.empty() && member->key() == "components") text += components;
+        else text += style.write(member->value(), layout_.member_indent, layout_.one_line);
+    }
+    if (!layout_.one_line && !record.empty())
+        text.append(style.line_end)
+            .append(layout_.member_indent, 0, layout_.member_indent.size() - style.indent.size());
+    text += '}';
+    return text;
 }
 
 void FileEdit::relocate(const Record& record, std::size_t position) {
@@ -111,7 +177,7 @@ void FileEdit::relocate(const Record& record, std::size_t position) {
 }
 
 void FileEdit::for_each_draft(const std::function<void(const JsonObject&, const Record*)>& visit) const {
-    for (const auto& [position, value] : drafts_) visit(value, file_.records()[position]);
+    for (const auto& [position, value] : drafts_) visit(value.get_object(), file_.records()[position]);
     for (const Insertion& insertion : inserted_) {
         if (!insertion.moved) visit(insertion.value, nullptr);
     }
@@ -123,38 +189,26 @@ std::string FileEdit::drafted_text(std::size_t position) const {
     if (found == drafts_.end()) return std::string(text);
     const JsonText parsed(text);
     JsonEdit edit(parsed, file_.style());
-    edit.set(parsed.root(), in_key_order(found->second));
+    if (const auto members = in_key_order(found->second.get_object()); std::ranges::is_sorted(members)) {
+        edit.set(parsed.root(), found->second);
+    } else {
+        JsonObject ordered(members.size());
+        for (const auto* member : members) ordered.emplace(member->key(), member->value());
+        edit.set(parsed.root(), std::move(ordered));
+    }
     return edit.result();
 }
 
 TextChange FileEdit::change() const {
     const std::vector<Record*>& records = file_.records();
-    Plan plan{*this};
-    for (const auto& drafted : drafts_) {
-        if (!removed_.contains(drafted.first)) plan.rewritten[drafted.first] = drafted_text(drafted.first);
-    }
-    std::vector<const Insertion*> insertions;
-    insertions.reserve(inserted_.size());
-    for (const Insertion& insertion : inserted_) insertions.push_back(&insertion);
-    std::ranges::stable_sort(insertions, {}, &Insertion::position);
-    plan.lay_out(0, file_.legacy_start(), insertions);
-    plan.lay_out(file_.legacy_start(), records.size(), {});
-
+    Plan plan(*this);
     TextChange change;
-    JsonEdit shell = shell_;
-    const JsonNode list = SceneFile::list_in(file_.top(), false);
-    if (!insertions.empty() && !list) shell.set(file_.top(), "gameObjects", JsonArray());
-    std::vector<Splice> splices = shell.splices();
-    if (!insertions.empty() && list.source().size() > 2) {
-        splices.push_back({list.offset() + 1, list.source().size() - 2, {}});
-        std::ranges::sort(splices, {}, &Splice::offset);
-    }
     const auto add_edit = [&](SceneFile::Step step, std::size_t before, std::size_t after, const TextChange& part) {
         if (!part) return;
         append_splice(change.forward, before, step, part.forward);
         append_splice(change.inverse, after, step, part.inverse);
     };
-    add_edit(SceneFile::edit_shell, 0, 0, encode_splices(file_.shell().bytes(), splices));
+    add_edit(SceneFile::edit_shell, 0, 0, encode_splices(file_.shell().bytes(), plan.shell_splices));
 
     const std::vector<std::size_t> removed(removed_.begin(), removed_.end());
     const auto kept_before = [&](std::size_t position) {
@@ -182,9 +236,29 @@ TextChange FileEdit::change() const {
 }
 
 std::string FileEdit::result() const {
-    SceneFile copy(JsonText::owning(file_.write()));
-    copy.apply(copy.read_change(change().forward));
-    return copy.write();
+    const Plan plan(*this);
+    std::vector<std::string_view> texts;
+    std::size_t legacy_start = 0;
+    auto added = plan.inserted.begin();
+    for (std::size_t position = 0; position <= plan.records.size(); ++position) {
+        for (; added != plan.inserted.end() && added->first <= position; ++added) texts.emplace_back(added->second);
+        if (position == file_.legacy_start()) legacy_start = texts.size();
+        if (position == plan.records.size() || removed_.contains(position)) continue;
+        const auto changed = plan.rewritten.find(position);
+        texts.push_back(changed == plan.rewritten.end() ? plan.records[position]->text
+                                                        : std::string_view(changed->second));
+    }
+    const JsonText shell = JsonText::owning(spliced(file_.shell().bytes(), plan.shell_splices));
+    const auto write = [&](const std::function<void(std::string_view)>& out) {
+        SceneFile::write_lists(
+            shell, legacy_start, texts.size(), [&](std::size_t position) { return texts[position]; }, out);
+    };
+    std::size_t size = 0;
+    write([&](std::string_view piece) { size += piece.size(); });
+    std::string text;
+    text.reserve(size);
+    write([&](std::string_view piece) { text.append(piece); });
+    return text;
 }
 
 TextChange replacement(const SceneFile& from, const SceneFile& to) {

@@ -10,7 +10,7 @@ namespace diorama::prefab {
 
 class FileEdit {
 public:
-    explicit FileEdit(const SceneFile& file) : file_(file), shell_(file.shell(), file.style()) {}
+    explicit FileEdit(const SceneFile& file);
 
     // A member of the file itself, such as "camera" or "collisionData". Null removes it.
     void set_top(std::string_view key, const Json& value);
@@ -19,6 +19,9 @@ public:
     void remove(const Record& record);
     // Before the record that is now at `position`, or at the end.
     JsonObject& insert(JsonObject record, std::size_t position = SIZE_MAX);
+    // The same for a record that is finished, and so is kept only as text. Its "components" may be given as text too.
+    void insert_finished(const JsonObject& record, std::size_t position, std::string_view components = {});
+    std::string components_text(const Json& components) const;
     // Keeps its text and its draft.
     void relocate(const Record& record, std::size_t position);
 
@@ -33,14 +36,24 @@ private:
         std::size_t position = 0;
         JsonObject value;
         const Record* moved = nullptr;
+        std::string text; // in place of the value
+    };
+    // The blanks round the records of a list.
+    struct Layout {
+        Layout(const SceneFile& file, std::size_t first, std::size_t end);
+        std::string lead, usual, trail;
+        std::string member_indent;
+        bool one_line = false;
     };
     struct Plan;
 
     std::string drafted_text(std::size_t position) const;
+    std::string new_text(const JsonObject& record, std::string_view components = {}) const;
 
     const SceneFile& file_;
     JsonEdit shell_;
-    std::map<std::size_t, JsonObject> drafts_;
+    Layout layout_; // of the list that new records join
+    std::map<std::size_t, Json> drafts_;
     std::set<std::size_t> removed_;
     std::deque<Insertion> inserted_;
 };

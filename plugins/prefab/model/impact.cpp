@@ -221,11 +221,13 @@ void for_each_addressed(const Scene& scene, const Path& prefab, const OverrideAd
 
 } // namespace
 
-Impact impact_of(const Scene& prefab) {
+Impact impact_of(const Scene& prefab, const OnProgress& progress) {
     Impact impact;
     ImpactFinder finder(prefab);
     Project& project = prefab.project();
+    double done = 0;
     for (const Path& file : project.files()) {
+        if (progress) progress(done++ / static_cast<double>(project.files().size()));
         try {
             project.visit(file, [&](const Scene& scene) { finder.add(scene, impact); });
         } catch (const Error& error) {

@@ -30,7 +30,7 @@ struct Impact {
 };
 
 // Compares the prefab as it is now with its file on disk.
-Impact impact_of(const Scene& prefab);
+Impact impact_of(const Scene& prefab, const OnProgress& progress = {});
 // Whether the prefab lacks a node, component or field that its file has. Reads no scene.
 bool removes_targets(const Scene& prefab);
 

@@ -22,7 +22,7 @@ void SceneEdit::give_form(JsonObject& root, Form form, std::size_t position, New
     if (prefab) {
         root["prefabId"] = prefab->id;
         if (form == Form::compact || project.is_game() || project.locate(prefab->id) != file)
-            root["prefab"] = project.relative(file);
+            root["prefab"] = prefab->path_in_project;
         else root.stable_erase("prefab");
     }
     if (form == Form::compact || text_in(root, "prefabId").empty()) return;
@@ -64,19 +64,15 @@ std::size_t SceneEdit::convert(Form form) {
         const bool has_children = record->links.next_child != nullptr;
         const bool is_done =
             form == Form::compact
-                ? !has_children && (!scene_.prefab(root) ||
-                                    record->prefab_path() == scene_.project().relative(scene_.prefab(root)->file))
+                ? !has_children &&
+                      (!scene_.prefab(root) || record->prefab_path() == scene_.prefab(root)->path_in_project)
                 : !record->has_child_overrides &&
                       (has_children ||
                        (scene_.instance_size(root) == 1 && (!record->has_prefab_path || scene_.project().is_game())));
         if (is_done) continue;
         ++count;
         // The draft may already have a new parent, whose own instance was converted earlier.
-        if (has_children) {
-            JsonObject compact = compact_record(scene_, root);
-            if (compact.contains("childOverrides"))
-                draft(*record)["childOverrides"] = std::move(compact["childOverrides"]);
-        }
+        if (has_children) add_child_overrides(draft(*record), scene_, root);
         const std::string id = id_as_parent(root);
         for (const Record* child = record->links.next_child; child; child = child->links.next_child) {
             remove(*child);
@@ -145,10 +141,13 @@ void SceneEdit::unpack(Entity root, bool completely) {
     }
 }
 
-std::string bake(const Scene& scene) {
+std::string bake(const Scene& scene, const OnProgress& progress) {
     FileEdit edit(scene.file());
     std::vector<std::string> ids(scene.slot_count());
+    std::map<const PrefabNode*, std::string> unchanged_texts;
+    std::size_t done = 0;
     for (const Entity entity : scene.subtree()) {
+        if (progress && ++done % 4096 == 0) progress(static_cast<double>(done) / static_cast<double>(scene.size()));
         const Record* record = scene.record(entity);
         const Entity parent = scene.parent(entity);
         const std::string parent_id = parent == no_entity ? "" : ids[parent];
@@ -162,9 +161,15 @@ std::string bake(const Scene& scene) {
         if (is_lost) continue;
         const Record* head =
             scene.instance_root(entity) == no_entity ? record : scene.record(scene.instance_root(entity));
-        JsonObject& baked = edit.insert(baked_record(scene, entity), scene.file().position(*head));
+        JsonObject baked = baked_head(scene, entity);
         baked["id"] = ids[entity];
         set_parent_id(baked, parent_id);
+        const SharedComponents components = scene.components(entity);
+        const PrefabNode* node = scene.node(entity);
+        std::string own_text;
+        std::string& text = node && node->components == components ? unchanged_texts[node] : own_text;
+        if (text.empty()) text = edit.components_text(stored_components(*components));
+        edit.insert_finished(baked, scene.file().position(*head), text);
     }
     return edit.result();
 }

@@ -93,7 +93,8 @@ FoundPrefab flatten(const Scene& scene) {
         if (fault.kind != TreeFault::Kind::too_large) continue;
         return {nullptr, fmt::format("Prefab '{}' has more than {} nodes", listing.id, prefab_node_limit)};
     }
-    auto prefab = std::make_shared<Prefab>(Prefab{listing.file, listing.id, listing.display_name});
+    auto prefab = std::make_shared<Prefab>(
+        Prefab{listing.file, listing.id, listing.display_name, scene.project().relative(listing.file)});
     const auto add_fault = [&](std::string_view fault) {
         if (std::ranges::find(prefab->faults, fault) == prefab->faults.end()) prefab->faults.emplace_back(fault);
     };
@@ -363,9 +364,21 @@ Project& Workspace::project_at(const Path& root) {
     return *project;
 }
 
+void Workspace::open_many(const std::function<void()>& work) {
+    opening_many_ = true;
+    try {
+        work();
+    } catch (...) {
+        opening_many_ = false;
+        throw;
+    }
+    opening_many_ = false;
+}
+
 void Workspace::add_open(Scene& scene) {
     open_.push_back(&scene);
-    disk_changed();
+    if (!opening_many_) disk_changed();
+    else if (scene.is_prefab()) prefab_changed();
 }
 
 void Workspace::remove_open(const Scene& scene) {
@@ -374,8 +387,8 @@ void Workspace::remove_open(const Scene& scene) {
 }
 
 Scene* Workspace::find_open(const Path& file) const {
-    const auto found =
-        std::find_if(open_.rbegin(), open_.rend(), [&](const Scene* scene) { return scene->path() == file; });
+    const auto found = std::find_if(open_.rbegin(), open_.rend(),
+                                    [&](const Scene* scene) { return scene->path().native() == file.native(); });
     return found == open_.rend() ? nullptr : *found;
 }
 

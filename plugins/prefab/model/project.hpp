@@ -17,6 +17,9 @@ inline constexpr std::size_t nesting_limit = 256;
 inline constexpr std::size_t prefab_node_limit = 100'000;
 inline constexpr std::size_t entity_limit = 2'000'000;
 
+// Told the fraction of a long job that is done. It may throw, which ends the job.
+using OnProgress = std::function<void(double)>;
+
 bool is_scene_path(const Path& path);
 bool is_prefab_path(const Path& path);
 // Without its extensions.
@@ -40,6 +43,7 @@ struct Prefab {
     Path file;
     std::string id;
     std::string display_name;
+    std::string path_in_project;
     std::vector<PrefabNode> nodes; // parents first, from the root
     std::map<std::string, std::uint32_t, std::less<>> node_by_path;
     std::size_t nesting = 0;         // of prefabs below it
@@ -133,6 +137,8 @@ public:
     // Never the same twice.
     std::uint64_t next_stamp() { return ++stamp_; }
 
+    // Opening a file looks at the disk again, except during `work`.
+    void open_many(const std::function<void()>& work);
     void add_open(Scene& scene);
     void remove_open(const Scene& scene);
     Scene* find_open(const Path& file) const;
@@ -143,6 +149,7 @@ private:
     std::uint64_t revision_ = 1;
     std::uint64_t disk_revision_ = 1;
     std::uint64_t stamp_ = 0;
+    bool opening_many_ = false;
 };
 
 } // namespace diorama::prefab

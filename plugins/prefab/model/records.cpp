@@ -31,6 +31,20 @@ JsonObject& fields_for(JsonObject& layer, const PrefabNode* base, std::string_vi
     return object_in(overrides, found == overrides.end() ? type : std::string_view(found->key()));
 }
 
+bool places_record(std::string_view key) {
+    return key == "id" || key == "parentId" || key == "order" || key == "prefab" || key == "prefabId" ||
+           key == "prefabNodeId" || key == "childOverrides";
+}
+
+JsonObject members_except(JsonNode record, const std::function<bool(JsonNode)>& left_out) {
+    JsonObject members;
+    if (!record.is_object()) return members;
+    for (const JsonNode member : record) {
+        if (!left_out(member)) members[member.key()] = member.value();
+    }
+    return members;
+}
+
 } // namespace
 
 std::string compact_id(const Scene& scene, Entity entity) {
@@ -40,12 +54,9 @@ std::string compact_id(const Scene& scene, Entity entity) {
 }
 
 JsonObject layer_of(const Scene& scene, Entity entity) {
-    if (!scene.stored(entity).is_object()) return {};
-    JsonObject layer = std::move(scene.stored(entity).value().as_object());
-    for (const char* key : {"id", "parentId", "order", "prefab", "prefabId", "prefabNodeId", "childOverrides"}) {
-        layer.stable_erase(key);
-    }
-    if (scene.stored(entity)["componentOverrides"].empty()) layer.stable_erase("componentOverrides");
+    JsonObject layer = members_except(scene.stored(entity), [](JsonNode member) {
+        return places_record(member.key()) || (member.key() == "componentOverrides" && member.empty());
+    });
     if (const PrefabNode* node = scene.node(entity); node && scene.locked(entity) && scene.record(entity)) {
         if (scene.name(entity) == node->name) layer.stable_erase("name");
         if (scene.active(entity) == node->active) layer.stable_erase("active");
@@ -55,6 +66,11 @@ JsonObject layer_of(const Scene& scene, Entity entity) {
 
 JsonObject compact_record(const Scene& scene, Entity entity) {
     JsonObject record = std::move(scene.stored(entity).value().as_object());
+    add_child_overrides(record, scene, entity);
+    return record;
+}
+
+void add_child_overrides(JsonObject& record, const Scene& scene, Entity entity) {
     for (const Record* child = scene.record(entity)->links.next_child; child; child = child->links.next_child) {
         const Entity part = child->links.entity;
         JsonObject layer = layer_of(scene, part);
@@ -65,25 +81,32 @@ JsonObject compact_record(const Scene& scene, Entity entity) {
         }
         object_in(record, "childOverrides")[scene.node_id(part)] = std::move(layer);
     }
-    return record;
 }
 
 JsonObject baked_record(const Scene& scene, Entity entity) {
     if (scene.role(entity) == Role::plain) return compact_record(scene, entity);
+    JsonObject record = baked_head(scene, entity);
+    record["components"] = stored_components(*scene.components(entity));
+    return record;
+}
+
+JsonObject baked_head(const Scene& scene, Entity entity) {
     if (scene.broken(entity) && scene.role(entity) != Role::orphan) {
         const Prefab* prefab = scene.prefab(entity);
         fail("'{}' is broken: {}", scene.name(entity),
              prefab && !prefab->faults.empty() ? prefab->faults.front() : scene.prefab_fault(entity));
     }
-    JsonObject record = layer_of(scene, entity);
-    if (!scene.broken(entity)) {
-        for (const char* key : {"componentOverrides", "addedComponents", "removedComponents", "position"})
-            record.stable_erase(key);
-    }
+    JsonObject record = members_except(scene.stored(entity), [&](JsonNode member) {
+        const std::string_view key = member.key();
+        if (key == "componentOverrides" && member.empty()) return true;
+        return places_record(key) ||
+               (!scene.broken(entity) && (key == "componentOverrides" || key == "position" ||
+                                          key == "addedComponents" || key == "removedComponents"));
+    });
     record["name"] = scene.name(entity);
     record["active"] = scene.active(entity);
     record["order"] = scene.order(entity);
-    record["components"] = stored_components(*scene.components(entity));
+    record["components"] = nullptr;
     return record;
 }
 

@@ -9,10 +9,14 @@ namespace diorama::prefab {
 std::string compact_id(const Scene& scene, Entity entity);
 // The entity's record. An instance's takes its children's overrides in.
 JsonObject compact_record(const Scene& scene, Entity entity);
+// Gives the record of an instance's root an entry for each of its expanded children that changes something.
+void add_child_overrides(JsonObject& record, const Scene& scene, Entity entity);
 // Its name, overrides and unknown keys, without what ties it to its place or its prefab.
 JsonObject layer_of(const Scene& scene, Entity entity);
 // A plain record with all that the entity resolves to. It lacks "id" and "parentId".
 JsonObject baked_record(const Scene& scene, Entity entity);
+// The same for a part of an instance, with its "components" left null.
+JsonObject baked_head(const Scene& scene, Entity entity);
 // Puts the overrides of `outer` over those of `layer`, which overrides the node `base`, if that is known.
 void merge_layers(JsonObject& layer, const PrefabNode* base, const JsonObject& outer);
 // An empty id stands for the top level.

@@ -113,7 +113,7 @@ std::string capture_prefab(const Scene& scene, Entity entity, const Capture& cap
 // Throws, naming the chain, if the scene saved as this prefab would contain itself.
 void refuse_cycles(const Scene& scene, const Path& prefab_file);
 // The text of the scene with no prefabs left in it.
-std::string bake(const Scene& scene);
+std::string bake(const Scene& scene, const OnProgress& progress = {});
 
 std::string blank_scene(std::string_view name);
 std::string blank_prefab(std::string_view name);

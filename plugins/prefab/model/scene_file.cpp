@@ -109,6 +109,9 @@ SceneFile::SceneFile(JsonText text) : original_(std::move(text)), style_(origina
 }
 
 std::size_t SceneFile::position(const Record& record) const {
+    // Right until a record before it comes or goes.
+    const std::size_t as_loaded = record.rank / rank_gap - 1;
+    if (as_loaded < records_.size() && records_[as_loaded] == &record) return as_loaded;
     return static_cast<std::size_t>(std::ranges::lower_bound(records_, record.rank, {}, &Record::rank) -
                                     records_.begin());
 }
@@ -121,21 +124,27 @@ std::string SceneFile::write() const {
 }
 
 void SceneFile::write(const std::function<void(std::string_view)>& out) const {
-    const std::string_view shell = shell_.bytes();
+    write_lists(
+        shell_, legacy_start_, records_.size(), [this](std::size_t position) { return records_[position]->text; }, out);
+}
+
+void SceneFile::write_lists(const JsonText& shell, std::size_t legacy_start, std::size_t count,
+                            const std::function<std::string_view(std::size_t)>& text_of_record,
+                            const std::function<void(std::string_view)>& out) {
     std::size_t done = 0;
-    const bool legacy_first = list_in(top(), true).offset() < list_in(top(), false).offset();
+    const bool legacy_first = list_in(shell.root(), true).offset() < list_in(shell.root(), false).offset();
     for (const bool legacy : {legacy_first, !legacy_first}) {
-        const std::size_t first = legacy ? legacy_start_ : 0, end = legacy ? records_.size() : legacy_start_;
+        const std::size_t first = legacy ? legacy_start : 0, end = legacy ? count : legacy_start;
         if (first == end) continue;
-        const std::size_t inside = list_in(top(), legacy).offset() + 1;
-        out(shell.substr(done, inside - done));
+        const std::size_t inside = list_in(shell.root(), legacy).offset() + 1;
+        out(shell.bytes().substr(done, inside - done));
         done = inside;
         for (std::size_t position = first; position < end; ++position) {
             if (position != first) out(",");
-            out(records_[position]->text);
+            out(text_of_record(position));
         }
     }
-    out(shell.substr(done));
+    out(shell.bytes().substr(done));
 }
 
 FileChange SceneFile::read_change(std::string_view change) const {

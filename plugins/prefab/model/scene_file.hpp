@@ -71,6 +71,10 @@ public:
 
     std::string write() const;
     void write(const std::function<void(std::string_view piece)>& out) const;
+    // Puts `count` records' texts into a shell's lists.
+    static void write_lists(const JsonText& shell, std::size_t legacy_start, std::size_t count,
+                            const std::function<std::string_view(std::size_t position)>& text_of_record,
+                            const std::function<void(std::string_view piece)>& out);
     FileChange read_change(std::string_view change) const;
     // Returns the inserted records. Others keep their addresses, and rewritten ones their links.
     std::vector<Record*> apply(FileChange change);
