@@ -31,8 +31,13 @@ Json list_lost_runs(Call&) {
 Json restore_lost_runs(Call& call) {
     JsonObject all{{"restored", JsonArray()}, {"notes", JsonArray()}};
     for (const std::string& id : chosen_runs(call)) {
-        for (const auto& [key, items] : restore_run(id, call.integer("leave-out", 0)))
-            for (const Json& item : items.as_array()) all[key].as_array().push_back(item);
+        try {
+            for (const auto& [key, items] : restore_run(id, call.integer("leave-out", 0)))
+                for (const Json& item : items.as_array()) all[key].as_array().push_back(item);
+        } catch (const Error& failure) {
+            // One unreadable journal must not stand in front of the others.
+            all["notes"].as_array().emplace_back(fmt::format("The run {} was not restored: {}", id, failure.what()));
+        }
     }
     if (!all["notes"].as_array().empty()) call.found_errors();
     return all;

@@ -24,7 +24,8 @@ void Host::shut_down() {
     bool keep_journal = false;
     for (const diorama_document handle : documents.handles()) {
         const OpenDocument& document = documents.get(handle);
-        keep_journal |= document.modified() && (document.restored || !document.model);
+        keep_journal |=
+            document.modified() && (document.restored || !document.model || std::uncaught_exceptions() != 0);
     }
     // Stopped first, so that closing the documents does not empty it.
     if (keep_journal) journal.stop(true);

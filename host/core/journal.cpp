@@ -38,7 +38,8 @@ void Journal::stop(bool keep) {
     flushing_ = {};
     file_.reset();
     std::error_code ignored;
-    if (!keep && !folder_.empty()) std::filesystem::remove_all(folder_, ignored);
+    if (const Path folder = std::exchange(folder_, {}); !keep && !folder.empty())
+        std::filesystem::remove_all(folder, ignored);
 }
 
 void Journal::append(std::string_view label, const std::vector<Applied>& applied) {

@@ -88,6 +88,16 @@ TEST_F(Recovery, EditsSurviveAChangeToTheFileAMissingPluginAndAnUnsavedRestore) 
     EXPECT_EQ(text_in(next) + read_file(file), "start1changed");
 }
 
+TEST_F(Recovery, AJournalOfANewerFormatIsKeptAndDoesNotBlockTheOthers) {
+    Script script(with_notes({file}), &home);
+    append(script, "1");
+    script.kill();
+    const std::string newer = home.write("state/runs/9999999999999-1/journal", "diorama journal 2\n");
+    EXPECT_THAT(run_diorama(with_notes({"recovery", "restore"}), {}, &home).out, HasSubstr("newer Diorama"));
+    EXPECT_EQ(read_file(file), "start1");
+    EXPECT_TRUE(std::filesystem::exists(newer));
+}
+
 TEST_F(Recovery, ALiveRunIsNotOffered) {
     Script script(with_notes({file}), &home);
     append(script, "1");

@@ -152,9 +152,12 @@ TEST_F(ShellWindow, AfterACrashItOffersTheEditsAndToStartWithoutThePlugin) {
         window.click("Recover Edits/Later");
         EXPECT_EQ(window.run("plugin.list").at("plugins").at(0).at("loaded"), false);
     }
-    Window window(with_notes(), &home);
-    window.click("Recover Edits/Restore");
-    EXPECT_EQ(text_in(window), "start1");
+    // Restored edits that are not saved are offered again.
+    for (int start = 0; start < 2; ++start) {
+        Window window(with_notes(), &home);
+        window.click("Recover Edits/Restore");
+        EXPECT_EQ(text_in(window), "start1");
+    }
 }
 
 TEST_F(ShellWindow, AScreenshotHasTheSizeAndScaleAskedFor) {
