@@ -16,7 +16,7 @@ struct Brush {
     int id = 0;           // or a door's type, an item, or the number of an entrance
     bool variant = false; // an overlord, a trigger block, a lit torch
     std::optional<int> chest_item;
-    auto operator<=>(const Brush&) const = default;
+    auto operator<=>(const Brush&) const = default; // NOLINT(modernize-use-nullptr): a false alarm of clang-tidy 14
 };
 
 // An edit as it will look, and the command that makes it.

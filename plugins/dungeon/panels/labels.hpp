@@ -23,6 +23,8 @@ constexpr bool is_arrival(Thing thing) { return thing.kind == Kind::entrance || 
 // "F99  Chest: Small key".
 std::string thing_title(const Project& project, const Room& room, Thing thing);
 std::string_view kind_icon(Kind kind);
+// The first use of a larger icon makes the host bake its fonts again, which drops a frame.
+inline constexpr double largest_icon = 17;
 // "012".
 std::string room_number(int room);
 

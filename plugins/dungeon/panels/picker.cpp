@@ -150,12 +150,18 @@ bool filter_offers(Workspace& workspace, PickerState& state) {
     return !before || before->query != filter.query || before->category != filter.category;
 }
 
+void draw_stand_in(Workspace& workspace, const Brush& brush, const Box& bounds) {
+    if (const Picture picture = workspace.brush_picture(brush); !picture && !picture.pending)
+        canvas::icon(bounds.centre(), brush.chest_item ? "archive" : kind_icon(brush.kind),
+                     canvas::theme(DIORAMA_COLOUR_DIM), largest_icon);
+}
+
 ThumbnailCell picker_cell(Workspace& workspace, const Offer& offer) {
     const Brush& brush = offer.brush;
     ThumbnailCell cell{.label = offer.label,
                        .tooltip = std::string(offer.category),
                        .picture = workspace.brush_picture(brush),
-                       .icon = std::string(brush.chest_item ? "archive" : kind_icon(brush.kind)),
+                       .icon = {},
                        .selected = workspace.tool == Tool::place && workspace.brush == brush,
                        .drag_type = std::string(brush_drag_type)};
     if (const auto gap = offer.label.find("  "); gap != std::string::npos) {
@@ -190,12 +196,14 @@ void draw_picker(Workspace& workspace) {
     if (shown.empty())
         return ui::placeholder("search", "Nothing matches", "Try another word, a number, or all categories.");
 
-    const auto events =
-        draw_thumbnail_grid({.count = shown.size(),
-                             .picture_size = 56,
-                             .whole_pixels = true,
-                             .scroll_to = asked ? std::optional<std::size_t>(0) : std::nullopt,
-                             .cell = [&](std::size_t index) { return picker_cell(workspace, *shown[index]); }});
+    const auto events = draw_thumbnail_grid(
+        {.count = shown.size(),
+         .picture_size = 56,
+         .whole_pixels = true,
+         .scroll_to = asked ? std::optional<std::size_t>(0) : std::nullopt,
+         .cell = [&](std::size_t index) { return picker_cell(workspace, *shown[index]); },
+         .decorate = [&](std::size_t index,
+                         const Box& bounds) { draw_stand_in(workspace, shown[index]->brush, bounds); }});
     if (events.hovered) ui::status("Click it, then click in the room  ·  Or drag it there");
     if (events.pressed) workspace.take_brush(shown[*events.pressed]->brush);
 }

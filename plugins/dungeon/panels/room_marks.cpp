@@ -75,7 +75,7 @@ void mark_with_icon(const Box& screen, std::string_view icon, Colour colour) {
     canvas::fill(screen, faded(shadow, 0.7), 3);
     canvas::outline(screen, colour, 1, 3);
     canvas::icon(screen.centre(), icon, colour,
-                 std::clamp(std::min(screen.size().x, screen.size().y) * 0.7, 6.0, 24.0));
+                 std::clamp(std::min(screen.size().x, screen.size().y) * 0.7, 6.0, largest_icon));
 }
 
 void mark_camera(const View& view, const Entrance& entrance) {

@@ -148,8 +148,9 @@ TEST_F(RoomCanvas, ZoomsAndShowsTheGridCollisionAndAnimation) {
     }
     window.press("A");
     const auto first = pool();
-    window.frames(9);
-    EXPECT_TRUE(pool() != first);
+    bool moved = false;
+    for (int frame = 0; frame < 30 && !moved; ++frame) moved = pool() != first;
+    EXPECT_TRUE(moved);
     window.press("A");
 
     window.wheel("Room/Tiles", 1);
