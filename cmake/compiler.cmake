@@ -13,7 +13,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread)
     if(CMAKE_UNITY_BUILD)
         # It takes each joined source file for a header.
-        add_compile_options(-Wno-subobject-linkage)
+        add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
     endif()
 endif()
 add_link_options(LINKER:--as-needed)

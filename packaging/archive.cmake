@@ -25,7 +25,7 @@ endfunction()
 # What is left out is on every desktop, and must match its drivers and its C library.
 file(GET_RUNTIME_DEPENDENCIES RESOLVED_DEPENDENCIES_VAR libraries
     EXECUTABLES ${root}/bin/diorama MODULES ${root}/lib/diorama/dungeon.so
-    PRE_EXCLUDE_REGEXES "^(ld-|libc\\.|libm\\.|libstdc|libgcc|libz\\.|libGL|libX|libxcb|libfreetype)")
+    PRE_EXCLUDE_REGEXES "^(ld-|lib(c|m|dl|rt|pthread)\\.|libstdc|libgcc|libz\\.|libGL|libX|libxcb|libfreetype)")
 foreach(library IN LISTS libraries)
     bundle(${library} lib/diorama/bundled)
 endforeach()

@@ -24,3 +24,4 @@ mkdir "moved é" && tar -xf ./*.tar.gz -C "moved é" --strip-components 1
 edit_demo "moved é"
 [[ $("moved é/bin/diorama" plugins) =~ ^\{\"plugins\":\[\{\"id\":\"dungeon\"[^{]*$ ]]
 [[ $(ldd "moved é/bin/diorama") == *"bundled/libglfw"* ]]
+[[ $(ls "moved é/lib/diorama/bundled") != *@(libc.|libdl|libpthread|libGL)* ]]
