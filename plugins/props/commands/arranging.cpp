@@ -77,8 +77,8 @@ void add_moving_commands() {
     add_nudge("Right", {1, 0});
     add_nudge("Up", {0, 1});
     add_nudge("Down", {0, -1});
-    add_flip({.id = "props.flip-x", .title = "Flip Horizontally", .shortcut = "Shift+H", .icon = "arrows-h"}, {-1, 1});
-    add_flip({.id = "props.flip-y", .title = "Flip Vertically", .shortcut = "Shift+V", .icon = "arrows-v"}, {1, -1});
+    add_flip({.id = "props.flip-x", .title = "Mirror", .shortcut = "M", .icon = "arrows-h"}, {-1, 1});
+    add_flip({.id = "props.flip-y", .title = "Mirror Vertically", .shortcut = "Shift+M", .icon = "arrows-v"}, {1, -1});
     add_edit_command({.id = "props.centre",
                       .title = "Centre on Mass",
                       .help = "Moves every shape so that the centre of mass is the prop's origin.",

@@ -13,11 +13,10 @@ namespace {
 constexpr double largest_export = 8192;
 
 std::vector<Parameter> with_svg_parameters(std::vector<Parameter> parameters) {
-    parameters.insert(
-        parameters.end(),
-        {{"size", Type::number, "The drawing's longer side, in metres.", 0, "2"},
-         {"pixels-per-metre", Type::number, "In place of --size. SVG has 96 pixels to the inch."},
-         {"keep-origin", Type::boolean, "Keeps the page's top left corner as the origin, instead of centring."}});
+    parameters.insert(parameters.end(), {{"size", Type::number, "The drawing's longer side, in metres.", 0, "2"},
+                                         {"pixels-per-metre", Type::number, "In place of the size; 96 to the inch."},
+                                         {"keep-origin", Type::boolean,
+                                          "Keeps the page's top left corner as the origin, instead of centring."}});
     return parameters;
 }
 
@@ -60,13 +59,26 @@ Json import_drawing(Call& call) {
                                 });
 }
 
-ShapePaths add_drawing(Call& call, PropEditor&, PropEdit& edit) {
-    const Path file = call.path("svg");
-    const JsonObject group{{"type", "group"},
-                           {"name", title_from(file.stem().string())},
-                           {"shapes", read_svg(file, svg_options(call)).shapes}};
-    return edit.add(JsonArray(1, group));
+// A worker reads the drawing, and a second command then adds it to the prop as that is by then.
+Json add_drawing(Call& call) {
+    const auto& editor = call.editor<PropEditor>();
+    return finish_in_background("Importing SVG", [options = svg_options(call), file = call.path("svg"),
+                                                  document = call.document(), text = editor.text(),
+                                                  prop = editor.prop()](Progress progress) {
+        const SvgImport drawing = read_svg(file, options);
+        const JsonArray group(
+            1, JsonObject{{"type", "group"}, {"name", title_from(file.stem().string())}, {"shapes", drawing.shapes}});
+        // Tried here, so that passing a limit fails this command.
+        PropEdit trial(text, prop);
+        const ShapePaths added = trial.add(group);
+        read_prop(JsonText::owning(trial.result()));
+        progress.report(1);
+        later([document, group] { run_command("props.add-shapes", document, {{"json", group}}); });
+        return JsonObject{{"shapes", json_of_paths(added)}};
+    });
 }
+
+ShapePaths add_written_shapes(Call& call, PropEditor&, PropEdit& edit) { return edit.add(call.list("json")); }
 
 Json create_prop(Call& call) {
     const Path out = new_prop_argument(call);
@@ -118,23 +130,32 @@ void add_exchange_commands() {
          .icon = "plus",
          .run = create_prop});
     add_command({.id = "props.import",
-                 .title = "SVG as a New Prop",
+                 .title = "SVG as a New Prop…",
                  .help = "Makes a prop from an SVG drawing.",
                  .parameters = with_svg_parameters({drawing, new_file}),
                  .menus = "File/Import",
                  .icon = "file-image-o",
                  .run = import_drawing});
-    add_edit_command({.id = "props.add-svg",
-                      .title = "SVG into This Prop",
-                      .help = "Adds an SVG drawing to a prop, as a group.",
-                      .parameters = with_svg_parameters({drawing}),
-                      .menus = "File/Import",
-                      .icon = "file-image-o"},
-                     add_drawing);
+    add_command({.id = "props.add-svg",
+                 .title = "SVG into This Prop…",
+                 .help = "Adds an SVG drawing to a prop, as a group.",
+                 .kinds = prop_kind,
+                 .flags = DIORAMA_COMMAND_EDITS,
+                 .parameters = with_svg_parameters({drawing}),
+                 .menus = "File/Import",
+                 .icon = "file-image-o",
+                 .run = add_drawing});
+    add_edit_command({.id = "props.add-shapes",
+                      .title = "Add Shapes",
+                      .help = "Adds shapes on top of the others.",
+                      .flags = DIORAMA_COMMAND_HIDDEN,
+                      .parameters = {{"json", Type::list, "The shapes, as a file has them.", required}}},
+                     add_written_shapes);
+    add_asset_kind({"svg", "SVG Drawing", "file-image-o", ".svg"});
     add_command(
         {.id = "props.export",
-         .title = "Prop for a Game",
-         .help = "Writes a transparent PNG, and beside it OUT.json with the pivot, collision pieces and material.",
+         .title = "Prop for a Game…",
+         .help = "Writes a transparent PNG, and beside it a JSON file with the pivot, collision pieces and material.",
          .kinds = prop_kind,
          .parameters = {{"out", Type::output_path, "The PNG to write.", required, "", ".png"},
                         {"scale", Type::number, "Pixels for each metre.", 0, "128"}},

@@ -41,6 +41,7 @@ public:
     Json selection() const override;
 
     Document document() const { return document_; }
+    const JsonText& text() const { return text_; }
     const Prop& prop() const { return prop_; }
     const Figures& figures() const { return figures_; }
     std::uint64_t revision() const { return revision_; }

@@ -102,7 +102,7 @@ void add_view_commands() {
     add_editor_command({.id = "props.rename",
                         .title = "Rename",
                         .help = "Edits the name of the selected shape, or else of the prop.",
-                        .menus = "Edit:3",
+                        .menus = "Edit:4,Context:4",
                         .shortcut = "F2",
                         .icon = "i-cursor"},
                        [](PropEditor& editor) {

@@ -2,9 +2,9 @@
 #include "handles.hpp"
 #include "overlays.hpp"
 #include "panels.hpp"
+#include "picture.hpp"
 
 #include "library/library.hpp"
-#include "model/painting.hpp"
 
 #include <diorama/cpp/panels.hpp>
 #include <diorama/cpp/services.hpp>
@@ -12,7 +12,6 @@
 
 namespace diorama::props {
 
-// The picture is painted by the code that paints thumbnails and exports, and again only when it would differ.
 class CanvasView {
 public:
     explicit CanvasView(PropEditor& editor) : editor_(editor) {}
@@ -25,17 +24,27 @@ public:
             if (const auto open = ui::context_menu()) ui::menu_commands();
         editor_.gizmo.update(viewport, gizmo_target());
 
-        const std::optional<Figures> preview = previewed();
+        const bool lifts = editor_.gizmo.dragging() && editor_.figures().size() > most_painted_each_frame;
+        if (!lifts) lifted_.reset();
+        const std::optional<Figures> preview = lifts ? std::nullopt : previewed();
         const Figures& figures = preview ? *preview : editor_.figures();
         if (editor_.shows_grid) viewport.draw_grid(editor_.gizmo.grid_step);
-        draw_picture(figures, preview.has_value());
-        if (editor_.shows_collision) draw_pieces(preview);
+        try {
+            if (lifts) draw_lifted();
+            else draw_picture(figures, preview.has_value());
+        } catch (const Error& error) {
+            // The panel must stay usable, so that the shape at fault can be mended.
+            draw_tag(viewport.view().bounds.min + Vec2{10, 10}, error.what(), canvas::theme(DIORAMA_COLOUR_ERROR));
+        }
+        if (editor_.shows_collision && !lifts) draw_pieces(preview);
         draw_overlays(editor_.document(), viewport.view(), {{"units", "metres"}});
-        draw_selection(figures);
+        if (!lifts) draw_selection(figures);
         if (figures.empty() && editor_.gizmo.tool != GizmoTool::other) draw_invitation();
 
         if (editor_.gizmo.tool != GizmoTool::other && viewport.pointer().hovered() && !editor_.gizmo.has_mouse())
-            ui::status("Click: select    Drag: move, or select a box    Shift: add    Double click: enter a group");
+            ui::status(
+                "Click or drag a box to select    Shift+click: add    Double-click: enter a group    Wheel: zoom    "
+                "Right drag: pan    F: frame");
         run_shape_handles();
         tools_.run(editor_);
         if (editor_.gizmo.tool != GizmoTool::other) run_picking();
@@ -44,6 +53,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t most_painted_each_frame = 300;
+
     bool is_selected(const Figure& figure) const {
         for (ShapePath path = figure.path; !path.empty(); path.pop_back())
             if (editor_.selected().contains(path)) return true;
@@ -52,8 +63,9 @@ private:
 
     void accept_drawings() const {
         const auto drop = ui::drop_target("file");
-        if (drop && drop->released && lower_case(drop->payload).ends_with(".svg"))
-            post_command("props.add-svg", editor_.document(), {{"svg", drop->payload}});
+        if (!drop || !lower_case(drop->payload).ends_with(".svg")) return;
+        ui::status("Let go to add the drawing to this prop");
+        if (drop->released) post_command("props.add-svg", editor_.document(), {{"svg", drop->payload}});
     }
 
     // One shape is handled along its own axes, so that scaling it does not skew it.
@@ -98,30 +110,22 @@ private:
 
     void draw_picture(const Figures& figures, bool is_preview) {
         const View& view = editor_.viewport.view();
-        const Box painted = painted_bounds(figures);
-        if (painted.empty()) return;
-        const double device = std::max(0.25F, ui::frame().scale);
-        const Box all = view.to_screen(painted).grown(1);
-        const auto on_pixels = [&](Vec2 point) {
-            return rounded({std::clamp(point.x, view.bounds.min.x, view.bounds.max.x),
-                            std::clamp(point.y, view.bounds.min.y, view.bounds.max.y)},
-                           device);
-        };
-        const Box screen{on_pixels(all.min), on_pixels(all.max)};
-        const Vec2 pixels = rounded(screen.size() * device, 1);
-        if (pixels.x < 1 || pixels.y < 1) return;
-        const Box area = view.to_world(screen);
-        if (is_preview || painted_revision_ != editor_.revision() || painted_area_ != area || image_.size() != pixels) {
-            try {
-                image_.set(paint(figures, area, static_cast<int>(pixels.x), static_cast<int>(pixels.y)));
-            } catch (const Error& error) {
-                // The panel must stay usable, so that the shape at fault can be mended.
-                return draw_tag(view.bounds.min + Vec2{10, 10}, error.what(), canvas::theme(DIORAMA_COLOUR_ERROR));
-            }
-            painted_revision_ = is_preview ? 0 : editor_.revision();
-            painted_area_ = area;
+        picture_.update(figures, is_preview ? 0 : editor_.revision(), view, view.bounds);
+        picture_.draw(view);
+    }
+
+    void draw_lifted() {
+        const View& view = editor_.viewport.view();
+        if (!lifted_ || lifted_area_ != editor_.viewport.visible()) {
+            Figures staying, moving;
+            for (const Figure& figure : editor_.figures()) (is_selected(figure) ? moving : staying).push_back(figure);
+            lifted_area_ = editor_.viewport.visible();
+            lifted_.emplace().staying.update(staying, 0, view, view.bounds);
+            // With a margin, for what the drag brings into view.
+            lifted_->moving.update(moving, 0, view, view.bounds.grown(view.bounds.size().y / 2));
         }
-        canvas::image(image_, screen);
+        lifted_->staying.draw(view);
+        lifted_->moving.draw(view, affine_of(editor_.gizmo.delta()));
     }
 
     void draw_pieces(const std::optional<Figures>& preview) const {
@@ -145,7 +149,7 @@ private:
     }
 
     void draw_invitation() const {
-        constexpr std::string_view words = "Choose a tool above and draw, or use File > Import for an SVG";
+        constexpr std::string_view words = "Choose a tool above and draw, or drop an SVG here from Assets";
         const Box& bounds = editor_.viewport.view().bounds;
         draw_tag({bounds.centre().x - canvas::measure(words, DIORAMA_TEXT_SMALL).x / 2, bounds.min.y + 24}, words);
     }
@@ -171,7 +175,7 @@ private:
     void run_picking() {
         const ui::Pointer& pointer = editor_.viewport.pointer();
         const bool extend = ui::shift() || ui::ctrl();
-        if (pointer.pressed(ui::Mouse::right) && !editor_.gizmo.has_mouse())
+        if (pointer.clicked(ui::Mouse::right) && !editor_.gizmo.has_mouse())
             if (const Figure* figure = figure_at_mouse()) editor_.press(picked_level(figure->path), false);
         if (editor_.gizmo.has_mouse()) return;
         if (pointer.pressed()) {
@@ -180,18 +184,21 @@ private:
             editor_.vertex.reset();
             if (!figure) return;
             ShapePath path = picked_level(figure->path);
+            // Ctrl also inverts snapping, so a selected shape is toggled only if the press turns out to be a click.
+            was_selected_ = editor_.selected().contains(path);
             if (pointer.double_clicked() && path.size() < figure->path.size()) {
                 path.push_back(figure->path[path.size()]);
                 editor_.select({path});
-            } else {
+            } else if (!was_selected_) {
                 editor_.press(path, extend);
             }
             if (const auto target = gizmo_target(); target && editor_.selected().contains(path))
                 editor_.gizmo.begin_move(editor_.viewport, editor_.bounds_of(editor_.targets()).min);
         } else if (boxing_) {
             run_selection_box(extend);
-        } else if (const Figure* figure = pointer.clicked() && !extend ? figure_at_mouse() : nullptr) {
-            editor_.select({picked_level(figure->path)});
+        } else if (const Figure* figure = pointer.clicked() && was_selected_ ? figure_at_mouse() : nullptr) {
+            if (extend) editor_.press(picked_level(figure->path), true);
+            else editor_.select({picked_level(figure->path)});
         }
     }
 
@@ -226,9 +233,10 @@ private:
     bool boxing_ = false;
     std::optional<Shape> reshaped_;
     std::uint64_t reshaped_revision_ = 0;
-    Image image_;
-    std::uint64_t painted_revision_ = 0;
-    Box painted_area_;
+    bool was_selected_ = false; // the shape under the latest press
+    CanvasPicture picture_;
+    std::optional<LiftedShapes> lifted_;
+    Box lifted_area_;
 };
 
 namespace {

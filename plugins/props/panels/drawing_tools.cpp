@@ -70,7 +70,7 @@ void DrawingTools::place_corners(PropEditor& editor) {
     const bool can_close = points_.size() >= 3;
     const bool closes = can_close && is_near(points_.front());
     const Vec2 next = closes ? points_.front() : editor.gizmo.snapped(viewport, viewport.mouse());
-    ui::status(busy() ? "Click: add a corner    First corner, Enter or double click: finish    Backspace: take back    "
+    ui::status(busy() ? "Click: add a corner    First corner, Enter or double-click: finish    Backspace: take back    "
                         "Escape: cancel"
                       : (tool_ == DrawingTool::hole ? "Click over a shape: begin a hole" : "Click: begin a polygon"));
 

@@ -74,7 +74,10 @@ private:
             last_shown = at;
             const Gizmo::Point point =
                 handle(address("Vertex", vertex), shape_.loops[loop][vertex.index], editor_.vertex == vertex);
-            if (point.hovered && !point.dragging) ui::status("Drag: move the vertex    Click, then Delete: remove it");
+            if (point.hovered && !point.dragging)
+                ui::status("Drag: move the vertex    Double-click, or click and Delete: remove it");
+            if (point.hovered && editor_.viewport.pointer().double_clicked() && editor_.vertex == vertex)
+                post("props.delete-vertex", {{"loop", vertex.loop}, {"index", vertex.index}});
             if (point.pressed && std::exchange(editor_.vertex, vertex) != vertex)
                 editor_.document().announce_selection();
             if (point.dragging) changed_.emplace(shape_).loops[loop][vertex.index] = point.position;

@@ -88,7 +88,8 @@ ThumbnailCell Selector::cell_of(const SharedEntry& entry, std::string_view selec
     };
     return {.label = entry->name,
             .tooltip = fmt::format("{}\n{}", entry->prop.material->label, place_of(*entry, catalogue_->folder)),
-            .picture = thumbnails_.get(ThumbnailStore::key_of(*entry), prepare),
+            .picture =
+                entry->prop.shapes.empty() ? Picture() : thumbnails_.get(ThumbnailStore::key_of(*entry), prepare),
             .icon = "cube",
             .selected = entry->id == selected,
             .drag_type = DIORAMA_PROP_DRAG,

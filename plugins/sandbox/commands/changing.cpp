@@ -68,9 +68,18 @@ Json toggle_fixed(Call& call, StageEditor& editor) {
 Json remove_things(Call& call, StageEditor& editor) {
     const Ids ids = ids_of(call, editor);
     StageEdit edit = editor.begin_edit();
-    edit.remove(ids);
+    const auto terrain = editor.stage().index_of(ids[0], Kind::terrain);
+    if (terrain && editor.corner && !call.has("ids")) {
+        Loop points = editor.stage().terrain[*terrain].points;
+        if (points.size() <= 3) fail("Terrain needs at least three corners");
+        points.erase(points.begin() + static_cast<std::ptrdiff_t>(*editor.corner));
+        edit.set(ids[0], "points", json_of(points));
+        name_step("Delete Corner");
+    } else {
+        edit.remove(ids);
+        name_step("Delete " + described(ids));
+    }
     editor.commit(edit);
-    name_step("Delete " + described(ids));
     return {};
 }
 
@@ -188,7 +197,7 @@ void add_clipboard_commands() {
     });
     add_stage_edit(selection_command("sandbox.delete", "Delete",
                                      "Removes things and their joints. Rules about them are flagged.", 2, "Delete",
-                                     "trash"),
+                                     "trash-o"),
                    remove_things);
 }
 
@@ -198,7 +207,7 @@ void add_changing_commands() {
     add_clipboard_commands();
     add_nudges();
     add_stage_edit(
-        selection_command("sandbox.mirror", "Mirror", "Flips things from left to right.", 4, "M", "exchange"),
+        selection_command("sandbox.mirror", "Mirror", "Flips things from left to right.", 4, "M", "arrows-h"),
         [](Call& call, StageEditor& editor) {
             const Ids ids = ids_of(call, editor);
             return apply_motion(editor, ids, {.scale = {-1, 1}, .pivot = middle_of(editor, ids)}, "Mirror");

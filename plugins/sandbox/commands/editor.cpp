@@ -26,6 +26,7 @@ void StageEditor::apply(std::string_view change) {
     still_.reset();
     suggested_.reset();
     suggestion_.reset();
+    corner.reset();
     select(selected_.keys());
 }
 
@@ -78,6 +79,7 @@ void StageEditor::select(const Ids& ids) {
         if (stage_.find(id)) chosen.add(id);
     if (chosen == selected_) return;
     selected_ = std::move(chosen);
+    corner.reset();
     outline_follows = true;
     document_.announce_selection();
     redraw();
@@ -96,7 +98,7 @@ void StageEditor::set_mode(Mode wanted) {
         player_ = std::make_unique<Player>(still().scene);
         clock = -1;
     } else {
-        if (player_) stopping_.push_back(std::move(player_));
+        if (player_) stopping_.emplace_back(std::move(player_))->abandon();
         mode_ = wanted;
     }
     std::erase_if(stopping_, [](const auto& player) { return !player->busy(); });
@@ -123,6 +125,7 @@ std::vector<Player::Happening> StageEditor::publish_events() {
 void StageEditor::set_tool(Tool tool) {
     tool_ = tool;
     gesture = {};
+    corner.reset();
     if (tool != Tool::none) gizmo.tool = GizmoTool::other;
     else if (gizmo.tool == GizmoTool::other) gizmo.tool = GizmoTool::select;
     redraw();

@@ -90,6 +90,7 @@ public:
     Viewport viewport{{.min_zoom = 0.2, .max_zoom = 2000}};
     Gizmo gizmo;
     Gesture gesture;
+    std::optional<std::size_t> corner; // of the one selected terrain: the one clicked last
     Object placing;
     FieldChange picking; // the field that the pick tool fills in
     bool framed = false;

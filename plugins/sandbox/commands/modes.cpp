@@ -53,14 +53,14 @@ Json take_steps(Call& call, StageEditor& editor) {
 }
 
 void add_tools() {
-    add_gizmo_commands("sandbox", stage_kind, "Stage:3",
+    add_gizmo_commands("sandbox", stage_kind, "Stage/Tools:1",
                        [](Document document) -> Gizmo& { return document.editor<StageEditor>().gizmo; });
     for (const StageTool& tool : stage_tools) {
         add_stage_command({.id = fmt::format("sandbox.tool-{}", tool.name),
                            .title = tool.title,
                            .help = tool.help,
                            .flags = DIORAMA_COMMAND_WINDOW,
-                           .menus = tool.tool <= Tool::rope ? "Stage/Connect" : "Stage:4",
+                           .menus = tool.tool <= Tool::rope ? "Stage/Tools:3" : "Stage/Tools:2",
                            .shortcut = tool.shortcut,
                            .icon = tool.icon,
                            .enabled = std::not_fn(is_playing),

@@ -168,15 +168,14 @@ void add_output_commands() {
     const auto out = [](const char* extension) {
         return Parameter{"out", Type::output_path, "The file to write.", required, "", extension};
     };
-    const Parameter keys{"keys", Type::list, "Keys to press, each before a step: Space@30,Left@90."};
+    const Parameter keys{"keys", Type::list, "Key@step, as Space@30,Left@90."};
     const auto filming = [&](const char* extension, const char* default_steps) {
-        return std::vector<Parameter>{
-            out(extension),
-            steps(default_steps),
-            keys,
-            {"width", Type::integer, "In pixels.", 0, "480"},
-            {"height", Type::integer, "In pixels.", 0, "300"},
-            {"view", Type::list, "left,bottom,right,top in metres; by default, the whole stage."}};
+        return std::vector<Parameter>{out(extension),
+                                      steps(default_steps),
+                                      keys,
+                                      {"width", Type::integer, "In pixels.", 0, "480"},
+                                      {"height", Type::integer, "In pixels.", 0, "300"},
+                                      {"view", Type::list, "left,bottom,right,top (m), or all of it."}};
     };
     add_stage_command({.id = "sandbox.simulate",
                        .title = "Simulate",

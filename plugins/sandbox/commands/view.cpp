@@ -35,7 +35,24 @@ Json cancel_or_deselect(Call&, StageEditor& editor) {
     if (editor.player()) editor.stop();
     else if (editor.gesture.active || editor.gesture.boxing || !editor.gesture.points.empty()) editor.gesture = {};
     else if (editor.tool() != Tool::none) editor.set_tool(Tool::none);
+    else if (editor.corner) editor.corner.reset();
     else editor.select({});
+    return {};
+}
+
+// The file of the one selected prop, or nothing for a built-in or a missing one.
+std::string selected_prop_file(StageEditor& editor) {
+    if (editor.selected().size() != 1) return {};
+    const auto index = editor.stage().index_of(editor.selected().keys()[0], Kind::object);
+    if (!index || !editor.scene().models[*index].prop) return {};
+    const std::string& source = editor.stage().objects[*index].source;
+    return is_built_in(source, false) ? "" : absolute_source(source, false, editor.folder());
+}
+
+Json edit_prop(Call&, StageEditor& editor) {
+    const std::string file = selected_prop_file(editor);
+    if (file.empty()) fail("Select one object whose prop is a file");
+    post_command("file.open", {}, {{"path", file}});
     return {};
 }
 
@@ -84,20 +101,29 @@ void add_view_commands() {
             editor.renaming = show_panel("sandbox.inspector");
             return Json();
         });
+    add_stage_command(
+        {.id = "sandbox.edit-prop",
+         .title = "Edit Prop",
+         .help = "Opens the selected object's prop. Saving it updates the stage.",
+         .flags = DIORAMA_COMMAND_WINDOW,
+         .menus = "Edit:4,Context:4",
+         .icon = "pencil",
+         .enabled = [](Document document) { return !selected_prop_file(document.editor<StageEditor>()).empty(); }},
+        edit_prop);
     add_stage_command({.id = "sandbox.frame",
                        .title = "Frame",
                        .help = "Fits the selection, or the whole stage, in the view.",
                        .flags = DIORAMA_COMMAND_WINDOW,
                        .menus = "View:5",
                        .shortcut = "F",
-                       .icon = "crosshairs"},
+                       .icon = "arrows-alt"},
                       [](Call&, StageEditor& editor) {
                           frame_things(editor, editor.player() ? Ids() : editor.selected().keys());
                           return Json();
                       });
     add_switch(&StageEditor::shows_grid, {.id = "sandbox.grid",
                                           .title = "Grid",
-                                          .help = "Shows a line every grid step.",
+                                          .help = "Shows or hides the grid.",
                                           .menus = "View:5",
                                           .shortcut = "G",
                                           .icon = "th"});

@@ -48,7 +48,7 @@ void Player::start(int steps, double blend) {
     for (std::string& key : std::exchange(keys_, {})) simulation_.press(std::move(key));
     batch_ = std::async(std::launch::async, [this, steps, blend, contacts = wants_contacts, json = wants_json] {
         Batch batch;
-        for (int step = 0; step < steps; ++step) {
+        for (int step = 0; step < steps && !abandoned_; ++step) {
             for (const Event& event : simulation_.step()) {
                 if (json) simulation_.write(batch.events.emplace_back(Happening{event.type, event.step}).text, event);
                 const bool dull = event.type == EventType::collision &&

@@ -3,6 +3,7 @@
 
 #include "simulation.hpp"
 
+#include <atomic>
 #include <future>
 
 namespace diorama::sandbox {
@@ -16,6 +17,7 @@ public:
     };
 
     explicit Player(std::shared_ptr<const Scene> scene) : simulation_(std::move(scene)), frame_(simulation_.frame()) {}
+    ~Player() { abandon(); }
 
     bool paused = false;
     double speed = 1;
@@ -28,6 +30,8 @@ public:
     void request_steps(int count) { requested_ += count; }
     // Lets `seconds` pass, and waits a few milliseconds at most.
     void advance(double seconds);
+    // Drops the steps that have not begun.
+    void abandon() { abandoned_ = true; }
     // Waits for every step that was requested.
     const Simulation& finish();
 
@@ -59,6 +63,7 @@ private:
     std::vector<std::string> keys_;
     std::vector<Happening> events_;
     std::deque<Happening> log_;
+    std::atomic<bool> abandoned_ = false;
     std::future<Batch> batch_; // last, so that it is waited for before the rest is destroyed
 };
 

@@ -4,7 +4,7 @@
 namespace diorama::sandbox {
 namespace {
 
-constexpr std::size_t living_spawn_limit = 500;
+constexpr std::size_t living_spawn_limit = 500; // bodies, of which a stickman has ten
 constexpr std::size_t total_spawn_limit = 100000;
 constexpr std::size_t spawn_crowd = 4;
 
@@ -96,10 +96,22 @@ void Simulation::act_on(const Rule& rule, int index) {
 void Simulation::spawn(std::size_t rule) {
     const Object& object = scene_->stage.rules[rule].spawned;
     if (actors_.size() >= scene_->stage.objects.size() + total_spawn_limit) return;
-    const Vec2 spot = figure_of(object, scene_->spawned[rule]).centre();
+    const Figure arrival = figure_of(object, scene_->spawned[rule]);
+    const Vec2 spot = arrival.centre();
+    const Box room = arrival.bounds();
     const auto is_there = [&](int actor) { return length(physics_.pose(actors_[actor].first).position - spot) < 0.25; };
     if (static_cast<std::size_t>(std::ranges::count_if(spawns_, is_there)) >= spawn_crowd) return;
-    if (spawns_.size() >= living_spawn_limit) remove(spawns_.front());
+    // Stickmen inside each other tangle, and their limbs then cost hundreds of times as much to simulate.
+    const auto is_in_the_way = [&](int actor) {
+        return actors_[actor].ragdoll && room.overlaps(figure(actor, 1).bounds());
+    };
+    if (object.is_stickman && std::ranges::any_of(spawns_, is_in_the_way)) return;
+    std::size_t bodies = object.is_stickman ? limb_count : 1;
+    for (const int actor : spawns_) bodies += actors_[actor].body_count;
+    while (bodies > living_spawn_limit) {
+        bodies -= actors_[spawns_.front()].body_count;
+        remove(spawns_.front());
+    }
 
     const auto actor = static_cast<int>(actors_.size());
     add_actor(object, scene_->spawned[rule]);

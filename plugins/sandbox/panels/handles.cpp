@@ -21,9 +21,11 @@ void drag_terrain(StageEditor& editor, const Loop& points) {
     const Box near = viewport.visible().grown(20 / viewport.zoom());
     for (std::size_t index = 0; index < points.size(); ++index) {
         if (!near.contains(points[index])) continue;
-        const auto corner = editor.gizmo.point(viewport, fmt::format("Corner {}", index + 1), points[index]);
+        const auto corner =
+            editor.gizmo.point(viewport, fmt::format("Corner {}", index + 1), points[index], editor.corner == index);
+        if (corner.pressed) editor.corner = index;
         if (!corner.hovered) continue;
-        ui::status("Drag: move this corner    Double-click: remove it");
+        ui::status("Drag: move this corner    Double-click, or click and Delete: remove it");
         Loop changed = points;
         changed[index] = corner.position;
         if (corner.dragging) drive(editor, corner, "points", json_of(changed));
@@ -37,11 +39,13 @@ void drag_terrain(StageEditor& editor, const Loop& points) {
         if (!near.contains(middle) || length(next - points[index]) * viewport.zoom() < shortest_split_edge) continue;
         const auto added = editor.gizmo.point(viewport, fmt::format("Edge {}", index + 1), middle);
         canvas::disc(viewport.view().to_screen(added.position), 2.8, canvas::theme(DIORAMA_COLOUR_BACKDROP));
-        if (added.hovered) ui::status("Drag: add a corner");
-        if (!added.dragging) continue;
+        if (added.hovered) ui::status("Click or drag: add a corner");
+        const bool clicked = added.hovered && viewport.pointer().clicked();
+        if (!added.dragging && !clicked) continue;
         Loop changed = points;
         changed.insert(changed.begin() + static_cast<std::ptrdiff_t>(index) + 1, added.position);
-        drive(editor, added, "points", json_of(changed));
+        if (clicked) post_change(editor, {editor.selected().keys(), "points", json_of(changed)});
+        else drive(editor, added, "points", json_of(changed));
     }
 }
 

@@ -7,7 +7,7 @@
 namespace diorama::sandbox {
 namespace {
 
-constexpr ui::NumberFormat metres{-stage_reach, stage_reach, 0.02, 3};
+constexpr ui::NumberFormat metres{-stage_reach, stage_reach, 0.02, 3, "m"};
 constexpr ui::NumberFormat degrees{-360, 360, 0.5, 1, "°"};
 constexpr ui::NumberFormat metres_a_second{-top_speed, top_speed, 0.1, 2};
 constexpr ui::NumberFormat degrees_a_second{-top_spin, top_spin, 2, 0, "°/s"};
@@ -111,6 +111,7 @@ void inspect_object(const Form& form, StageEditor& editor, const Object& object,
                                      lower_case(model.prop->material_label)));
     show_fault(model.problem);
     if (model.missing()) relink_button(editor, object);
+    else if (model.prop && !is_built_in(object.source, false)) ui::command_button("sandbox.edit-prop", 0);
     if (const auto open = ui::section("Place", "arrows")) {
         form.pair("Position", "position", object.pose.position, metres);
         form.number("Rotation", "rotation", object.pose.rotation, degrees);
@@ -125,7 +126,7 @@ void inspect_object(const Form& form, StageEditor& editor, const Object& object,
     }
     if (!model.stickman) return;
     const auto open = ui::section("Pose", "male");
-    if (open) ui::text("Or zoom in with F, and drag its limbs.", DIORAMA_TEXT_DIM);
+    if (open) ui::text("Or press F, and drag its limbs.", DIORAMA_TEXT_DIM);
     const Posture posture = with_changes(model.stickman->posture, object.posture);
     for (int limb = 0; open && limb < limb_count; ++limb) {
         const std::uint32_t flags = DIORAMA_FIELD_SLIDER | (object.posture[limb] ? DIORAMA_FIELD_RESETTABLE : 0);

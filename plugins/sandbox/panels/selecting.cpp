@@ -97,6 +97,7 @@ void select_with_mouse(StageEditor& editor) {
     if (pointer.pressed(ui::Mouse::right)) gesture.first = under;
     if (pointer.clicked(ui::Mouse::right) && !gesture.first.empty()) press_on(editor, gesture.first, false);
     if (pointer.pressed()) {
+        editor.corner.reset();
         // Ground moves only once it is selected, so that a box can start on it.
         const bool was_selected = editor.selected().contains(under);
         gesture = {.boxing = under.empty() || (on_terrain && !was_selected), .first = under};

@@ -39,7 +39,8 @@ void draw_toolbar(StageEditor& editor) {
     else
         command_buttons(
             {"tool-terrain", "tool-throw", "tool-hinge", "tool-motor", "tool-weld", "tool-spring", "tool-rope"});
-
+    ui::separator();
+    command_buttons({"frame", "grid"});
     gizmo_snap_buttons("sandbox", editor.gizmo, "m");
 }
 

@@ -26,9 +26,9 @@ void browse_for_stickman(Document document) {
 
 void draw_stickmen(StageEditor& editor, ThumbnailCache& portraits) {
     ui::next_width(-2 * (ui::frame().field_height + 6));
-    ui::search(editor.stickman_search);
+    ui::search(editor.stickman_search, "Search stickmen");
     ui::same_line();
-    if (ui::icon_button("Browse…", "folder-open")) browse_for_stickman(editor.document());
+    if (ui::icon_button("Browse…", "folder-open-o")) browse_for_stickman(editor.document());
     ui::same_line();
     if (ui::icon_button("Refresh", "refresh")) {
         editor.library().forget_stickmen();
@@ -38,6 +38,7 @@ void draw_stickmen(StageEditor& editor, ThumbnailCache& portraits) {
     std::erase_if(shown, [&](const Library::Listed& entry) {
         return !matches_search(entry.stickman->name, editor.stickman_search);
     });
+    if (shown.empty()) return ui::placeholder("search", "No stickman matches", "Clear the search.");
     const auto cell = [&](std::size_t index) {
         const auto& entry = shown[index];
         const auto prepare = [&] {

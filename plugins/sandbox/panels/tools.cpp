@@ -44,11 +44,11 @@ void draw_terrain_tool(StageEditor& editor) {
     if (screen.size() > 1) canvas::polyline(screen, colour, 2);
     if (screen.size() > 2) canvas::line(screen.back(), screen.front(), faded(colour, 0.4));
     for (const Vec2 point : screen) canvas::disc(point, 3, colour);
-    ui::status(points.empty() ? "Click corners, or drag an outline    Escape: done"
+    ui::status(points.empty() ? "Click corners, or drag an outline    Escape: cancel"
                               : "Click the first corner, double-click or Enter: finish    Backspace: take one back");
     if (!finished || points.size() < 3) return;
     post_command("sandbox.add-terrain", editor.document(), {{"points", json_of(points)}});
-    editor.gesture = {};
+    editor.set_tool(Tool::none);
 }
 
 // Near the middle of an object, the middle itself: a wheel's axle is hard to hit by hand.

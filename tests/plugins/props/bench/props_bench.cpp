@@ -68,5 +68,22 @@ void frames_while_scrolling_1000_cold_props(benchmark::State& state) {
 }
 BENCHMARK(frames_while_scrolling_1000_cold_props)->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
 
+void frames_while_turning_2000_shapes(benchmark::State& state) {
+    JsonArray shapes;
+    for (int row = 0; row < 40; ++row)
+        for (int column = 0; column < 50; ++column)
+            shapes.push_back(JsonObject{
+                {"type", "circle"}, {"radius", 0.4}, {"position", JsonArray{column, row}}, {"outline", "#000"}});
+    const test::TempFolder project;
+    test::Window window({"--plugins", "props", project.write("many.prop", prop_text("", shapes))});
+    window.press("Ctrl+A");
+    window.press("E");
+    window.drag("Prop/Rotate", {-30, -50}, {{"hold", true}});
+    for ([[maybe_unused]] const auto round : state)
+        state.counters["worst_ms"] = number_of(window.frames(60).at("worst"));
+    state.SetLabel("target: no frame of ours over 8 ms");
+}
+BENCHMARK(frames_while_turning_2000_shapes)->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
+
 } // namespace
 } // namespace diorama::props::samples

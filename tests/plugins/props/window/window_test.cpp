@@ -90,6 +90,9 @@ TEST_F(PropsWindow, EditsVerticesAndShapesByDragging) {
     EXPECT_EQ(points[1], (Vec2{1, -1}));
     EXPECT_EQ(points[2].y, 0);
 
+    window->double_click("Prop/Vertex 3");
+    EXPECT_EQ(saved().shapes[0].loops[0].size(), 4U);
+
     window->press("E");
     window->drag("Prop/Rotate", {-30, -50}, {{"keys", "Ctrl"}});
     const double rotation = saved().shapes[0].rotation;
@@ -167,6 +170,38 @@ TEST_F(PropsWindow, TheLibraryFiltersAndFollowsTheDisk) {
     window->click("Props/Browse…");
     window->enter("Browse for a Prop/Name", elsewhere.write("guest.prop", filled("#f0f")));
     EXPECT_TRUE(eventually([&] { return window->has("Props/Guest") && colour_in("Props/Guest") == rgb(0xFF00FF); }));
+}
+
+TEST_F(PropsWindow, TakesAnSvgDroppedFromTheAssetsAsOneStep) {
+    project.write("tile.svg", R"(<svg xmlns="http://www.w3.org/2000/svg"><rect width="20" height="10"/></svg>)");
+    open_prop("");
+    window->click("Tabs/Assets");
+    window->drag_to("Assets/tile.svg", "Prop/Canvas");
+    EXPECT_TRUE(eventually([&] { return area() == 2; }));
+    window->press("Ctrl+Z");
+    EXPECT_EQ(area(), 0);
+}
+
+TEST_F(PropsWindow, ShowsADragAmongHundredsOfShapesAndSnapsItWithCtrl) {
+    std::string shapes = R"({"name": "Slab", "type": "rectangle", "size": [1, 1], "position": [0, 1], "fill": "#f0f"})";
+    for (int dot = 0; dot < 400; ++dot)
+        shapes += fmt::format(R"(, {{"type": "circle", "radius": 0.1, "solid": false, "position": [{}, 0]}})",
+                              dot / 100.0 - 2);
+    open_prop(shapes);
+    window->click("Prop/Slab");
+    const Json slab = window->widget("Prop/Slab").at("bounds");
+    const auto magenta_at = [&](double across) {
+        window->screenshot(home / "window.png");
+        const double x = std::lerp(number_of(slab.at(0)), number_of(slab.at(2)), across);
+        return decode_png(read_file(home / "window.png"))
+                   .at(static_cast<int>(x), static_cast<int>(number_of(slab.at(1))) + 20) == rgb(0xFF00FF);
+    };
+    window->drag("Prop/Slab", {number_of(slab.at(2)) - number_of(slab.at(0)) + 3, 0},
+                 {{"hold", true}, {"keys", "Ctrl"}});
+    EXPECT_FALSE(magenta_at(0.5));
+    EXPECT_TRUE(magenta_at(1.5));
+    window->release();
+    EXPECT_EQ(saved().shapes[0].position, (Vec2{1, 1}));
 }
 
 TEST_F(PropsWindow, PointsAtWhatIsTooThinUntilItIsMended) {

@@ -91,6 +91,36 @@ TEST_F(Physical, AMirroredAndScaledPropLandsAsItIs) {
     EXPECT_EQ(pair_at(saved("objects", "ell"), "scale"), (Vec2{-2, 0.5}));
 }
 
+TEST_F(Physical, ABallRestsOnTheInnerFloorOfACup) {
+    folder.write("cup.prop",
+                 polygon_prop({{0, 0}, {1, 0}, {1, 1}, {0.8, 1}, {0.8, 0.2}, {0.2, 0.2}, {0.2, 1}, {0, 1}}));
+    folder.write("bead.prop", R"({"version": 1, "shapes": [{"type": "circle", "radius": 0.1}]})");
+    open(stage_with(R"({"prop": "cup.prop", "position": [0, 1], "fixed": true},
+                       {"id": "bead", "prop": "bead.prop", "position": [0.5, 3]})"));
+    const Vec2 rest = position_in(play(180), "bead");
+    EXPECT_NEAR(rest.x, 0.5, 0.01);
+    EXPECT_NEAR(rest.y, 1.3, 0.02);
+}
+
+TEST_F(Physical, AChipFarFromItsOriginStartsWhereItIsDrawnAndLands) {
+    folder.write("chip.prop", polygon_prop({{-9.7212, 34.9674}, {-9.7043, 35.0287}, {-9.6983, 35.0746}}));
+    open(stage_with(R"({"id": "chip", "prop": "chip.prop", "position": [9, -33]})"));
+    const Json start = simulate(1);
+    EXPECT_FALSE(start.as_object().contains("problems"));
+    EXPECT_LT(length(position_in(start, "chip") - Vec2{9, -33}), 0.01);
+    const Json end = thing_in(simulate(240).at("objects"), "chip");
+    const Pose pose{pair_at(end, "position"), number_of(end.at("rotation"))};
+    EXPECT_NEAR(pose.to_world({-9.708, 35.024}).y, 0, 0.07);
+}
+
+TEST_F(Physical, ARotatedPlankWithAPointOnItsEdgeLands) {
+    folder.write("slat.prop", polygon_prop({{0.25, 0}, {0.9, 0.28}, {1.55, 0.56}, {1.382, 0.95}, {0.082, 0.39}}));
+    open(stage_with(R"({"id": "slat", "prop": "slat.prop", "position": [0, 1]})"));
+    const Json result = simulate(240);
+    EXPECT_FALSE(events_in(result, "collision").empty());
+    EXPECT_EQ(pair_at(thing_in(result.at("objects"), "slat"), "velocity"), Vec2{});
+}
+
 TEST_F(Physical, FastPelletsDoNotCrossThinPlanks) {
     folder.write("wall.prop", polygon_prop(corners_of(Box::around({}, {0.025, 2})), R"("mass": 200,)"));
     for (const bool fixed : {true, false}) {

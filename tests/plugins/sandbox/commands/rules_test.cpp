@@ -70,6 +70,18 @@ TEST_F(Rules, ThatFeedEachOtherStayBounded) {
     EXPECT_EQ(result.at("objects").as_array().size(), 500);
 }
 
+TEST_F(Rules, SpawnNoStickmanInsideAnotherAndFiftyAtMost) {
+    open(stage_with("", R"("gravity": [0, 0])"));
+    const auto spawn_at = [&](int x) {
+        add_rule(R"({"type": "time", "seconds": 0.01, "repeat": true})",
+                 fmt::format(R"({{"type": "spawn", "stickman": "runner", "position": [{}, 5]}})", x));
+    };
+    spawn_at(0);
+    EXPECT_EQ(events_in(simulate(20), "spawn").size(), 1);
+    for (int place = 1; place < 60; ++place) spawn_at(3 * place);
+    EXPECT_EQ(simulate(5).at("objects").as_array().size(), 50);
+}
+
 TEST_F(Rules, WhoseTargetIsGoneAreFlaggedAndSkipped) {
     open(stage_with(R"({"id": "a", "prop": "crate"})"));
     add_rule(R"({"type": "start"})", R"({"type": "remove", "target": "a"})");

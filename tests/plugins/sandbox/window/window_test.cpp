@@ -118,11 +118,16 @@ TEST_F(StageWindow, ToolsDrawTerrainJoinThrowAndPose) {
     window.click("Stage/Draw Terrain");
     for (const Vec2 corner : {Vec2{0.1, 0.1}, {0.3, 0.1}, {0.2, 0.25}, {0.1, 0.1}})
         window.click("Stage/Canvas", at(corner.x, corner.y));
-    window.press("Q");
     window.drag("Stage/Edge 1", {0, -25});
     window.drag("Stage/Corner 1", {-20, 0});
     EXPECT_EQ(saved("terrain", "terrain").at("points").as_array().size(), 4);
     window.double_click("Stage/Corner 2");
+    EXPECT_EQ(saved("terrain", "terrain").at("points").as_array().size(), 3);
+
+    window.click("Stage/Edge 2");
+    window.click("Stage/Corner 1");
+    EXPECT_EQ(saved("terrain", "terrain").at("points").as_array().size(), 4);
+    window.press("Delete");
     EXPECT_EQ(saved("terrain", "terrain").at("points").as_array().size(), 3);
 
     window.click("Stage/Rope");
@@ -207,6 +212,39 @@ TEST_F(StageWindow, AMissingPropIsMarkedUntilItsFileArrives) {
     window.click("Toolbox/Refresh");
     EXPECT_FALSE(window.has("Inspector/Relink…"));
     EXPECT_NEAR(bounds("Stage/lost").size().x / bounds("Stage/lost").size().y, 10, 0.5);
+}
+
+TEST_F(StageWindow, APropSavedInItsEditorChangesInEveryOpenStage) {
+    folder.write("slab.prop", R"({"version": 1, "shapes": [{"type": "rectangle", "size": [1, 1]}]})");
+    const std::string text = stage_with(R"({"id": "slab", "prop": "slab.prop", "position": [0, 3]})");
+    for (int stage = 0; stage < 2; ++stage) open(text);
+    window.click("Stage/slab");
+    window.click("Inspector/Edit Prop");
+    window.click("Shapes/Rectangle 1");
+    window.enter("Inspector/Size/Y", "4");
+    window.press("Ctrl+S");
+    for (const char* tab : {"Documents/test-1.stage", "Documents/test-2.stage"}) {
+        window.click(tab);
+        EXPECT_NEAR(bounds("Stage/slab").size().y / bounds("Stage/slab").size().x, 4, 0.2) << tab;
+    }
+    EXPECT_NEAR(position_in(step(90), "slab").y, 2, 0.03);
+    EXPECT_EQ(run("file.open").at("modified"), false);
+}
+
+TEST_F(StageWindow, DialogsRelinkAPropAndRecordAGif) {
+    folder.write("slab.prop", polygon_prop(corners_of(Box::around({}, {2, 0.2}))));
+    open(stage_with(R"({"id": "lost", "prop": "gone.prop", "position": [0, 3]})"));
+    window.click("Stage/lost");
+    window.click("Inspector/Relink…");
+    window.double_click("Relink gone.prop/slab.prop");
+    EXPECT_EQ(text_at(saved("objects", "lost"), "prop"), "slab.prop");
+
+    window.menu("File/Export/Animated GIF…");
+    window.click("Animated GIF/Browse");
+    window.click("Animated GIF/Save");
+    window.enter("Animated GIF/Steps", "4");
+    if (window.has("Animated GIF/OK")) window.click("Animated GIF/OK");
+    EXPECT_TRUE(read_file(folder / "test-1.gif").starts_with("GIF89a"));
 }
 
 TEST_F(StageWindow, TheStickmanLibraryFollowsTheDiskAndSkipsCorruptFiles) {
