@@ -14,10 +14,8 @@ bool has_selected_instance(Document document) {
            });
 }
 
-std::size_t apply_to_prefab(const Call& call, const std::string& id) {
+std::vector<Override> overrides_to_apply(const Call& call, const Scene& scene, Entity entity) {
     const std::string type = optional_text(call, "component"), field = optional_text(call, "field");
-    const Scene& scene = scene_of(call);
-    const Entity entity = scene.at(id);
     if (!scene.node(entity)) fail("'{}' has no prefab node to apply to", scene.name(entity));
     std::vector<Override> overrides = scene.overrides(entity);
     const Components& inherited = *scene.node(entity)->components;
@@ -27,30 +25,54 @@ std::size_t apply_to_prefab(const Call& call, const std::string& id) {
         if (field.empty() && override.field == "localPosition" && scene.role(entity) == Role::instance) return true;
         return override.lost && (field.empty() || !find_component(inherited, override.component));
     });
-    if (overrides.empty()) return 0;
     // A removal goes first, so that it does not take a component of the same type that the instance adds.
     std::stable_partition(overrides.begin(), overrides.end(),
                           [](const Override& override) { return override.kind != Override::Kind::added_component; });
+    return overrides;
+}
 
-    const std::string node_id = scene.node(entity)->entity_id;
-    const Document document = Document::open(scene.prefab(entity)->file);
-    for (const Override& override : overrides) {
-        SceneEdit edit(document.editor<SceneEditor>().scene());
-        edit.adopt(edit.scene().at(node_id), override);
-        commit(call, document, edit);
+struct Application {
+    std::string entity;
+    Path prefab;
+    std::string node;
+    Override override;
+    bool repeats = false; // another entity applies the same
+};
+
+// Refuses two values for one default, since one of the instances would lose its own.
+std::vector<Application> applications_of(const Call& call) {
+    const Scene& scene = scene_of(call);
+    std::vector<Application> all;
+    std::map<std::tuple<const PrefabNode*, Override::Kind, std::string>, std::size_t> firsts;
+    for (const Entity entity : entities_of(call)) {
+        for (const Override& override : overrides_to_apply(call, scene, entity)) {
+            const PrefabNode* node = scene.node(entity);
+            const std::size_t first =
+                firsts.try_emplace({node, override.kind, override.label()}, all.size()).first->second;
+            all.push_back({scene.id(entity), scene.prefab(entity)->file, node->entity_id, override});
+            all.back().repeats = all[first].entity != all.back().entity;
+            if (!all.back().repeats || same_value(all[first].override.value, override.value)) continue;
+            fail("Two instances give {} of '{}' different values ({} and {}): apply from one of them", override.label(),
+                 node->name, all[first].entity, all.back().entity);
+        }
     }
-    SceneEdit edit(scene_of(call));
-    for (const Override& override : overrides) edit.reset(scene.at(id), override);
-    commit(call, edit);
-    return overrides.size();
+    return all;
 }
 
 Json apply_overrides(const Call& call) {
-    std::vector<std::string> ids;
-    for (const Entity entity : entities_of(call)) ids.push_back(scene_of(call).id(entity));
-    std::size_t count = 0;
-    for (const std::string& id : ids) count += apply_to_prefab(call, id);
-    if (count == 0) fail("There is no such override to apply");
+    const std::vector<Application> all = applications_of(call);
+    if (all.empty()) fail("There is no such override to apply");
+    for (const Application& one : all) {
+        if (one.repeats) continue;
+        const Document document = Document::open(one.prefab);
+        SceneEdit edit(document.editor<SceneEditor>().scene());
+        edit.adopt(edit.scene().at(one.node), one.override);
+        commit(call, document, edit);
+    }
+    SceneEdit edit(scene_of(call));
+    for (const Application& one : all) edit.reset(edit.scene().at(one.entity), one.override);
+    commit(call, edit);
+    const std::size_t count = all.size();
     return JsonObject{{"applied", count},
                       {"message", fmt::format("Applied {} to the prefab", counted(count, "override"))}};
 }
@@ -114,6 +136,8 @@ void write_prefab(const Call& call, Project& project, const Path& file, std::str
     if (project.is_game() && std::ranges::any_of(written.records(), &Record::uses_prefab)) {
         call.confirm("This project's game cannot play a variant, or a prefab nested in a prefab. Save it anyway?");
     }
+    if (project.is_game() && std::ranges::any_of(written.records(), stores_ui_transform, &Record::node))
+        call.confirm(fmt::format("This project's game cannot play {}. Save it anyway?", unplayable_ui));
     if (std::filesystem::exists(file)) {
         call.confirm(fmt::format("Replace {}? Its instances will change.", project.relative(file)));
         const Document document = Document::open(file);
@@ -151,7 +175,10 @@ Json new_variant(const Call& call) {
     const Scene& base = scene_of(call);
     const FoundPrefab found = base.project().prefab(base.path());
     if (!found.prefab) throw Error(found.fault);
-    Capture capture = capture_of(call, base.project(), found.prefab->display_name + " Variant");
+    std::string name = found.prefab->display_name + " Variant";
+    for (int number = 2; !base.project().locate(prefab_id_from(name)).empty(); ++number)
+        name = fmt::format("{} Variant {}", found.prefab->display_name, number);
+    Capture capture = capture_of(call, base.project(), name);
     if (const JsonNode category = base.top()["category"]; capture.category.empty() && category.is_text())
         capture.category = category.text();
     if (std::filesystem::exists(capture.file)) fail("{} already exists", capture.file.string());

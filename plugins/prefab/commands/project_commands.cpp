@@ -112,6 +112,7 @@ void add_project_commands(const std::shared_ptr<Workspace>& workspace) {
          .title = "Seed Component Catalogue",
          .help = "Adds the component types and fields of the project's scenes and prefabs to its components.json.",
          .parameters = {project},
+         .menus = "Scene:8",
          .icon = "book",
          .run = [workspace](Call& call) { return seed_catalogue(project_named_by(*workspace, call)); }});
 }

@@ -185,6 +185,17 @@ void add_clipboard_commands() {
          .run = [](Call& call) { return delete_entities(call, true); }});
 }
 
+bool can_unparent(Document document) {
+    if (!has_free_selection(document)) return false;
+    auto& editor = document.editor<SceneEditor>();
+    const Scene& scene = editor.scene();
+    const Entity top = scene.is_prefab() ? scene.prefab_root() : no_entity;
+    return std::ranges::any_of(editor.selected.keys(), [&](const std::string& id) {
+        const Entity entity = scene.find(id);
+        return entity != no_entity && entity != top && !scene.locked(entity) && scene.parent(entity) != top;
+    });
+}
+
 } // namespace
 
 void add_tree_commands() {
@@ -247,7 +258,7 @@ void add_tree_commands() {
                  .parameters = {entities_parameter()},
                  .menus = "Scene:1,Context:3",
                  .icon = "level-up",
-                 .enabled = has_free_selection,
+                 .enabled = can_unparent,
                  .run = [](Call& call) { return reparent_entities(call, true); }});
 }
 

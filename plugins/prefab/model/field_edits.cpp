@@ -341,7 +341,13 @@ std::vector<std::string> SceneEdit::unplayable() const {
         const JsonText text = JsonText::owning(to_json(record));
         const auto old = before ? unplayable_in(scene_, before->node) : std::vector<std::string>();
         const bool parent_is_stored = drafted_ids.contains(text.root()["parentId"].text_or());
-        for (std::string& reason : unplayable_in(scene_, text.root(), parent_is_stored)) {
+        std::vector<std::string> found = unplayable_in(scene_, text.root(), parent_is_stored);
+        if (const std::string_view id = text.root()["prefabId"].text_or(); !before && !id.empty()) {
+            const Path file = scene_.project().locate(id, text.root()["prefab"].text_or());
+            const auto prefab = file.empty() ? nullptr : scene_.project().prefab(file).prefab;
+            if (prefab && prefab->has_ui) found.emplace_back(unplayable_ui);
+        }
+        for (std::string& reason : found) {
             if (std::ranges::count(old, reason) + std::ranges::count(reasons, reason) == 0)
                 reasons.push_back(std::move(reason));
         }

@@ -107,6 +107,12 @@ void check_prefab(const Scene& scene, std::vector<Problem>& problems) {
 
 } // namespace
 
+bool stores_ui_transform(JsonNode record) {
+    Look look;
+    look.add_components(record["components"]);
+    return look.is_ui;
+}
+
 std::vector<std::string> unplayable_in(const Scene& scene, JsonNode record, bool parent_is_stored) {
     std::vector<std::string> reasons;
     bool uses_prefab = false, is_child = false, changes_components = false;
@@ -131,6 +137,7 @@ std::vector<std::string> unplayable_in(const Scene& scene, JsonNode record, bool
     if (uses_prefab && changes_components) reasons.emplace_back("a component added to or removed from an instance");
     if (scene.is_prefab() && !parent_id.empty() && !record["active"].boolean_or(true))
         reasons.emplace_back("an inactive node of a prefab");
+    if (scene.is_prefab() && stores_ui_transform(record)) reasons.emplace_back(unplayable_ui);
     if (!is_child && !parent_is_stored && parent_id.find('/') != std::string_view::npos) {
         const Entity parent = scene.find(parent_id);
         if (parent == no_entity || !scene.record(parent))
@@ -144,7 +151,9 @@ void ProblemFinder::check_playable(const Scene& scene, Entity entity, std::vecto
     const Record* head = scene.record(entity);
     if (!head || head->links.root) return;
     if (!head->uses_prefab() && !scene.is_prefab() && head->parent_id.find('/') == std::string_view::npos) return;
+    const Prefab* prefab = scene.prefab(entity);
     std::set<std::string> reasons;
+    if (prefab && prefab->has_ui) reasons.insert(unplayable_ui);
     for (const Record* record = head; record; record = record->links.next_child) {
         for (std::string& reason : unplayable_in(scene, record->node)) reasons.insert(std::move(reason));
     }
@@ -155,7 +164,6 @@ void ProblemFinder::check_playable(const Scene& scene, Entity entity, std::vecto
     }
 
     // The game follows an instance's path, and does not fall back on its id as editors do.
-    const Prefab* prefab = scene.prefab(entity);
     if (!head->has_prefab_path || !prefab) return;
     const auto [known, is_new] = paths_found_.try_emplace(std::string(head->prefab_path()));
     if (is_new) known->second = scene.project().locate({}, known->first) == prefab->file;

@@ -29,6 +29,8 @@ private:
 
 inline std::vector<Problem> find_problems(const Scene& scene) { return ProblemFinder().find(scene); }
 
+inline constexpr const char* unplayable_ui = "a prefab's UITransform, which it reduces to a plain Transform";
+bool stores_ui_transform(JsonNode record);
 // What a gameData project's game cannot play in one stored record of the scene.
 std::vector<std::string> unplayable_in(const Scene& scene, JsonNode record, bool parent_is_stored = false);
 

@@ -123,6 +123,7 @@ FoundPrefab flatten(const Scene& scene) {
             node.components = inherited;
         }
         node.look = scene.look(entity);
+        prefab->has_ui = prefab->has_ui || node.look.is_ui;
         node.sprite = node.look.sprite;
         node.look.sprite = node.sprite;
         name_node(*prefab, scene, entity, root, numbers[entity]);

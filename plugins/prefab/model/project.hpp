@@ -46,6 +46,7 @@ struct Prefab {
     std::string path_in_project;
     std::vector<PrefabNode> nodes; // parents first, from the root
     std::map<std::string, std::uint32_t, std::less<>> node_by_path;
+    bool has_ui = false;             // a node has a UITransform
     std::size_t nesting = 0;         // of prefabs below it
     std::vector<std::string> faults; // inner prefabs that are missing or contain themselves
 

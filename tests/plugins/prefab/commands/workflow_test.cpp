@@ -219,6 +219,58 @@ TEST_F(TowerProject, AGameProjectIsMadeFromNothingAndAsksBeforeWhatItCannotPlay)
     EXPECT_EQ(run(scene, "prefab.check").at("problems"), JsonArray());
 }
 
+TEST_F(TowerProject, AGamesPrefabWithUiIsAskedAboutAndListed) {
+    const std::string scene(text_at(run(folder / "game", "prefab.new-project", {{"game", true}}), "file"));
+    const std::string id = id_from(scene, "prefab.add-entity", {{"name", "Menu"}});
+    run(scene, "prefab.add-component", {{"entity", id}, {"component", "UITransform"}});
+    EXPECT_EQ(run(scene, "prefab.check").at("problems"), JsonArray());
+    EXPECT_THAT(refusal(scene, "prefab.save-as-prefab", {{"entity", id}}), HasSubstr("UITransform"));
+    const std::string menu(text_at(run(scene, "prefab.save-as-prefab", {{"entity", id}, {"yes", true}}), "file"));
+    EXPECT_THAT(refusal(scene, "prefab.place", {{"prefab", "menu"}}), HasSubstr("UITransform"));
+    run(scene, "prefab.place", {{"prefab", "menu"}, {"yes", true}});
+    for (const std::string& file : {scene, menu})
+        EXPECT_EQ(run(file, "prefab.check").at("problems").at(0).at("code"), "unplayable");
+}
+
+TEST_F(TowerProject, SeveralInstancesApplyOneValueButNeverTwo) {
+    place(empty);
+    place(empty);
+    const JsonArray helmets{Json(id_of(empty, "Helmet", 0)), Json(id_of(empty, "Helmet", 1))};
+    set_z(empty, text_of(helmets[0]), 20);
+    set_z(empty, text_of(helmets[1]), 30);
+    EXPECT_THAT(refusal(empty, "prefab.apply", {{"entity", helmets}}), HasSubstr("different values"));
+    set_z(empty, text_of(helmets[1]), 20);
+    run(empty, "prefab.add-component", {{"entity", helmets}, {"component", "Shiny"}});
+    run(empty, "prefab.apply", {{"entity", helmets}});
+    EXPECT_EQ(z(tower, "Helmet"), 20);
+    EXPECT_EQ(named(tower, "Helmet").at(0).at("components").as_array().size(), 3);
+    EXPECT_EQ(overrides(empty), JsonArray());
+}
+
+TEST_F(TowerProject, InstancesThatHangOnEachOtherAreUnpackedTogether) {
+    const std::string lower = place(empty), other = place(empty);
+    const std::string upper = id_from(empty, "prefab.place", {{"prefab", "tower"}, {"parent", id_of(empty, "Flag")}});
+    run(empty, "prefab.convert", {{"form", "compact"}});
+    const std::string before = tree(empty);
+    run(empty, "prefab.unpack", {{"entity", JsonArray{upper, lower, other}}});
+    EXPECT_EQ(tree(empty), before);
+    for (const Json& entity : resolve(empty)) EXPECT_EQ(entity.at("prefabId"), nullptr);
+}
+
+TEST_F(TowerProject, BakingTakesUnsavedEditsOfSceneAndPrefab) {
+    place(empty);
+    set_z(empty, id_of(empty, "Flag"), 41);
+    set_z(tower, "helmet", 42);
+    run(empty, "prefab.bake", {{"out", folder / "baked.scene"}});
+    EXPECT_EQ(z(folder / "baked.scene", "Flag"), 41);
+    EXPECT_EQ(z(folder / "baked.scene", "Helmet"), 42);
+}
+
+TEST_F(TowerProject, EachNewVariantGetsANameOfItsOwn) {
+    EXPECT_EQ(id_from(tower, "prefab.new-variant", {}), "guard_tower_variant");
+    EXPECT_EQ(id_from(tower, "prefab.new-variant", {}), "guard_tower_variant_2");
+}
+
 TEST(CorpusCommands, SaveEveryFileByteForByte) {
     const std::optional<Path> corpus = diorama::test::path_from_environment("DIORAMA_TEST_CORPUS");
     if (!corpus) GTEST_SKIP() << "DIORAMA_TEST_CORPUS is not set";

@@ -152,7 +152,7 @@ TEST(Corpus, EveryFileSurvivesAndOneNumberIsOneLine) {
         Scene scene(project, file, JsonText(bytes));
         scene.refresh();
         ASSERT_EQ(scene.file().write(), bytes) << file;
-        EXPECT_THAT(problem_codes(scene), IsEmpty()) << file;
+        EXPECT_THAT(problem_codes(scene), testing::Each("unplayable")) << scene.path();
         for (const Entity entity : scene.subtree()) {
             if (!scene.record(entity) || !scene.look(entity).has_transform) continue;
             Pose pose = scene.look(entity).pose;
