@@ -185,4 +185,32 @@ void Game::load_sprite_tiles(SpriteTiles& tiles) {
     decode_tiles(bus_.video_ram().subspan(sprite_tiles_at), tiles);
 }
 
+SpritePose Game::pose_item(int item, SpriteTiles& tiles, std::span<std::uint16_t, 256> palette) {
+    constexpr int receipt_budget = 500'000;
+    constexpr unsigned from_a_chest = 1, held_item = 0x22, effect_slots = 10;
+    constexpr Pixel origin{64, 64};
+    bus_.poke(variable::item_source, from_a_chest);
+    if (!call(bus_, routine::receive_item, item, receipt_budget)) return {};
+
+    Address slot = 0;
+    while (slot < effect_slots && bus_.peek(variable::effect_types + slot) != held_item) ++slot;
+    if (slot == effect_slots) return {};
+    // A call starts with X at 0, so that is the slot which is drawn.
+    for (const Address field : {variable::effect_items, variable::effect_palettes})
+        bus_.poke(field, bus_.peek(field + slot));
+
+    std::ranges::fill(bus_.video_ram(), 0);
+    if (!call_all(bus_, {routine::upload_frame, routine::clear_sprite_parts})) return {};
+    bus_.poke(variable::next_sprite_part, variable::sprite_parts, 2);
+    bus_.poke(variable::next_sprite_part_size, variable::sprite_part_sizes, 2);
+    bus_.poke(variable::draw_x, origin.x, 2);
+    bus_.poke(variable::draw_y, origin.y, 2);
+    bus_.poke(variable::draw_lower_y, origin.y + tile_pixels, 2);
+    if (!call(bus_, routine::draw_received_item)) return {};
+
+    decode_tiles(bus_.video_ram().subspan(sprite_tiles_at), tiles);
+    read_words(bus_.ram().subspan(variable::palette - Bus::ram_start), palette);
+    return read_pose(origin);
+}
+
 } // namespace diorama::dungeon

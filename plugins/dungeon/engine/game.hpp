@@ -43,6 +43,8 @@ public:
     unsigned tileset_key() const;
     Outcome load_tileset(Tileset& tileset);
     void load_sprite_tiles(SpriteTiles& tiles);
+    // Gives the player a chest's item, which streams in its tiles and may change colours. Empty if that fails.
+    SpritePose pose_item(int item, SpriteTiles& tiles, std::span<std::uint16_t, 256> palette);
 
     // Runs a sprite alone until it shows. Empty if it never does, or fails. No room is loaded afterwards.
     SpritePose pose_sprite(const Dungeon& dungeon, int room, const Sprite& sprite, bool dark_world);

@@ -81,17 +81,22 @@ public:
                 if (cell >= 0 && cell < room_cells) drawing.collision[cell] = type;
         }
         // Code that ran wild may have overwritten what the graphics depend on.
-        if (drawing.fault || std::ranges::any_of(drawing.footprints, &Footprint::corrupts)) {
-            Room clean = header_alone(room);
-            clean.header.layout = 0;
-            game_->load_room(dungeon_, clean, {}, visit);
-        }
+        if (drawing.fault || std::ranges::any_of(drawing.footprints, &Footprint::corrupts)) load_bare(room, visit);
         note(game_->load_palettes(drawing), "The room's palette set", "palette");
         const LoadedTileset& loaded = tileset();
         drawing.tileset = loaded.tileset;
         note(loaded.outcome, "A sheet of the room's blockset or sprite set", "graphics");
         if (options.sprites) add_sprites(drawing, room, options.dark_world);
         return drawing;
+    }
+
+    Bitmap chest_item_picture(const Room& room, int item) {
+        Drawing bare = load_bare(room, visit_to(room, {}));
+        if (!game_->load_palettes(bare)) return {};
+        const auto tiles = std::make_unique<SpriteTiles>();
+        const SpritePose parts = game_->pose_item(item, *tiles, bare.palette);
+        SpritePicture picture = picture_sprite({}, parts, *tiles, bare.palette);
+        return picture.is_icon ? Bitmap() : std::move(picture.bitmap);
     }
 
     SpriteFit sprite_fit(const Room& room, const Sprite& sprite) {
@@ -125,6 +130,12 @@ private:
         }
         visit.main_blockset = options.main_blockset.value_or(visit.main_blockset);
         return visit;
+    }
+
+    Drawing load_bare(const Room& room, const Visit& visit) {
+        Room bare = header_alone(room);
+        bare.header.layout = 0;
+        return game_->load_room(dungeon_, bare, {}, visit);
     }
 
     const LoadedTileset& tileset() {
@@ -225,6 +236,10 @@ Bitmap Renderer::door_picture(const Dungeon& dungeon, const Room& room, int type
     Room alone = header_alone(room);
     alone.doors = {{type, direction, direction == north || direction == west ? 1 : 7}};
     return paint_things(state_for(dungeon).draw(alone, {}, {}, false));
+}
+
+Bitmap Renderer::chest_item_picture(const Dungeon& dungeon, const Room& room, int item) {
+    return state_for(dungeon).chest_item_picture(room, item);
 }
 
 std::shared_ptr<const SpritePicture> Renderer::sprite_picture(const Dungeon& dungeon, const Room& room,

@@ -47,6 +47,8 @@ public:
     // Size 1 suits a picker, since size 0 is the longest for some.
     Bitmap object_picture(const Dungeon& dungeon, const Room& room, const Object& object, bool dark_world = false);
     Bitmap door_picture(const Dungeon& dungeon, const Room& room, int type, int direction);
+    // What the player holds up on opening a chest; empty if the ROM's code shows nothing.
+    Bitmap chest_item_picture(const Dungeon& dungeon, const Room& room, int item);
     // Never null or empty.
     std::shared_ptr<const SpritePicture> sprite_picture(const Dungeon& dungeon, const Room& room, const Sprite& sprite,
                                                         bool dark_world = false);

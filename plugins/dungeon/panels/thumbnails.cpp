@@ -38,8 +38,11 @@ Bitmap sprite_bitmap(Renderer& renderer, const Dungeon& dungeon, const Room& roo
 }
 
 Bitmap brush_bitmap(Renderer& renderer, const Dungeon& dungeon, const Room& room, const Brush& brush) {
-    if (brush.chest_item)
+    if (brush.chest_item) {
+        if (Bitmap held = renderer.chest_item_picture(dungeon, room, *brush.chest_item); !held.pixels.empty())
+            return held;
         return sprite_bitmap(renderer, dungeon, room, sprite_like(names::Table::chest_item, *brush.chest_item));
+    }
     Room alone{.id = room.id, .header = room.header};
     switch (brush.kind) {
     case Kind::object:

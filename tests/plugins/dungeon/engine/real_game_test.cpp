@@ -10,6 +10,8 @@
 namespace diorama::dungeon {
 namespace {
 
+constexpr int first_item_sheet = 0xCD;
+
 class RealGameDrawing : public testing::Test {
 protected:
     void SetUp() override {
@@ -119,6 +121,56 @@ TEST_F(RealGameDrawing, MostSpritesGiveAPicture) {
     for (int id = 0; id <= 0xFF; ++id) pictured += !renderer.sprite_picture(*dungeon, room, {id, 10, 10})->is_icon;
     EXPECT_GE(pictured, 200);
     EXPECT_TRUE(renderer.sprite_picture(*dungeon, room, {0x03})->is_icon);
+}
+
+// An item's picture, worked out from the game's tables without running its code.
+Bitmap item_by_the_tables(const Dungeon& dungeon, int item, std::array<std::uint16_t, 256> palette) {
+    const Bus rom(dungeon.rom());
+    const unsigned graphic = rom.peek(0x098404 + item), row = rom.peek(0x09849C + item);
+    const unsigned saved_at = rom.peek(0x0984E8 + 2 * item, 2), level = rom.peek(0x098580 + item);
+    const auto recolour = [&](int first, int count, Address colours, Address offsets) {
+        for (int i = 0; i < count; ++i) palette[first + i] = rom.peek(colours + rom.peek(offsets + level) + 2 * i, 2);
+    };
+    if (saved_at == 0xF359) recolour(0xD9, 3, 0x1BD630, 0x1BEBB4); // a sword
+    if (saved_at == 0xF35A) recolour(0xDC, 4, 0x1BD648, 0x1BEBC1); // a shield
+    const unsigned colours = 128 + 16 * (row < 0x80 ? row : 5) + 8;
+
+    // Tiles are counted through the first item sheet and on into one of the other three.
+    const int second = graphic == 0x23 || graphic >= 0x37 ? 3 : graphic == 0x0C || graphic >= 0x24 ? 2 : 1;
+    Bytes pixels = sheet_pixels(dungeon.sheet(first_item_sheet), 3);
+    std::ranges::copy(sheet_pixels(dungeon.sheet(first_item_sheet + second), 3), std::back_inserter(pixels));
+    const unsigned tile = rom.peek(0x00D469 + 2 * graphic, 2) / 24;
+    Bitmap picture(rom.peek(0x098450 + item) ? 16 : 8, 16);
+    for (int y = 0; y < picture.height; ++y)
+        for (int x = 0; x < picture.width; ++x)
+            if (const int index = pixels.at((tile / 16 * 8 + y) * sheet_width + tile % 16 * 8 + x))
+                picture.at(x, y) = screen_colour(palette[colours + index]);
+    return picture;
+}
+
+TEST_F(RealGameDrawing, ChestItemsUseTheTilesAndColoursThatTheTablesName) {
+    // Noise makes every tile unlike every other.
+    std::mt19937 random(1);
+    Change repainted;
+    for (int sheet = first_item_sheet; sheet < first_item_sheet + 4; ++sheet)
+        for (std::uint8_t& byte : repainted.sheets[sheet] = dungeon->sheet(sheet)) byte = random();
+    dungeon->apply(repainted);
+    for (const int id : {0x61, 0x04, 0x104}) {
+        room = dungeon->room(id);
+        const auto palette = draw().palette;
+        for (int item = 0; item < 76; ++item)
+            EXPECT_TRUE(renderer.chest_item_picture(*dungeon, room, item) ==
+                        item_by_the_tables(*dungeon, item, palette))
+                << "item " << item << " in room " << id;
+    }
+}
+
+TEST_F(RealGameDrawing, ChestItemsHaveNoPictureIfTheirCodeFails) {
+    for (const Routine broken : {routine::receive_item, routine::upload_frame, routine::draw_received_item}) {
+        Bytes rom = dungeon->rom();
+        rom[*offset_of(broken.entry)] = 0x00; // BRK
+        EXPECT_TRUE(renderer.chest_item_picture(Dungeon(chars_of(rom)), room, 0x12).pixels.empty());
+    }
 }
 
 TEST_F(RealGameDrawing, KnowsWhichSpritesASetCanShow) {

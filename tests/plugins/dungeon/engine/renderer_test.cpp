@@ -133,6 +133,12 @@ TEST_F(Rendering, SpritesArePicturedByTheirCodeOrElseLabelled) {
               (Thing{Kind::sprite, 0}));
 }
 
+TEST_F(Rendering, ARomWithoutCodeForReceivingItemsGivesNoPictureAndStillDraws) {
+    const Bitmap before = paint(draw());
+    EXPECT_TRUE(renderer.chest_item_picture(dungeon, room, 0x12).pixels.empty());
+    EXPECT_TRUE(paint(draw()) == before);
+}
+
 TEST_F(Rendering, NotesObjectsThatLeaveTheRoom) {
     room.lists[0] = {{patterned_floor, 60, 10, 4}, {patterned_floor, 10, 62}, {patterned_floor, 60, 60}};
     room.lists[lower_list] = {{patterned_floor, 10, 62}};
