@@ -60,8 +60,15 @@ private:
 struct CheckState {
     SharedChecks checks;
     std::optional<std::uint64_t> started_for;
-    Owned job; // last, so that it ends before what it uses
+    Owned job, asked_job; // last, so that they end before what they use
 };
+
+std::function<Json(Progress)> checking(CheckState& state, const Dungeon& dungeon) {
+    return [checks = &state.checks, dungeon](Progress progress) {
+        checks->update(dungeon, [progress](double fraction) { progress.report(fraction); });
+        return Json();
+    };
+}
 
 JsonArray current_problems(Document document, bool thorough) {
     auto& editor = document.editor<DungeonEditor>();
@@ -71,12 +78,8 @@ JsonArray current_problems(Document document, bool thorough) {
         state.checks.update(dungeon);
     } else if (state.started_for != dungeon.revisions().any) {
         state.started_for = dungeon.revisions().any;
-        const auto work = [checks = &state.checks, dungeon](Progress progress) {
-            checks->update(dungeon, [progress](double fraction) { progress.report(fraction); });
-            return Json();
-        };
-        state.job =
-            Owned(start_job({"Checking the dungeon", DIORAMA_JOB_QUIET, work, [document] { recheck(document); }}));
+        state.job = Owned(start_job(
+            {"Checking the dungeon", DIORAMA_JOB_QUIET, checking(state, dungeon), [document] { recheck(document); }}));
     }
     return state.checks.answer()->rows;
 }
@@ -105,6 +108,15 @@ Json run_check_command(Call& call) {
         {"problems", std::move(problems)}, {"errors", errors}, {"warnings", warnings}, {"message", message}};
 }
 
+// Checks run on the main thread, so the slow part is done first, and dungeon.check finds it ready.
+Json check_in_background(Call& call) {
+    auto& editor = call.editor<DungeonEditor>();
+    auto& state = editor.state<CheckState>();
+    state.asked_job = Owned(start_job({"Checking the dungeon", 0, checking(state, editor.dungeon()),
+                                       [document = call.document()] { post_command("dungeon.check", document); }}));
+    return {};
+}
+
 } // namespace
 
 void add_checks() {
@@ -113,11 +125,18 @@ void add_checks() {
                  .title = "Check Dungeon",
                  .help = "Lists what would crash the game, corrupt it or spoil a room. Exits 1 if there are errors.",
                  .kinds = document_kind,
+                 .flags = DIORAMA_COMMAND_HIDDEN,
                  .parameters = {{"room", Type::integer, "Only this room's problems"},
                                 {"new", Type::boolean, "Leave out those that the ROM had when it was opened"}},
+                 .run = run_check_command});
+    add_command({.id = "dungeon.start-check",
+                 .title = "Check Dungeon",
+                 .help = "Looks in the background for what would crash the game, corrupt it or spoil a room.",
+                 .kinds = document_kind,
+                 .flags = DIORAMA_COMMAND_WINDOW,
                  .menus = "Dungeon:3",
                  .icon = "check-circle",
-                 .run = run_check_command});
+                 .run = check_in_background});
 }
 
 } // namespace diorama::dungeon

@@ -1,6 +1,7 @@
 // Entrances, spawn points, palettes and the user's names.
 #include "commands/arguments.hpp"
 #include "commands/commands.hpp"
+#include "model/camera.hpp"
 #include "sharing/folder.hpp"
 #include "sharing/json.hpp"
 
@@ -35,9 +36,12 @@ void set_arrival(const Call& call, Entrance& entrance) {
     // A new room or extent needs a new camera. What the call gives for the camera stands.
     if (entrance.room != old.room || entrance.extent != old.extent || entrance.x != old.x || entrance.y != old.y) {
         const Pixel origin = room_origin(entrance.room);
-        place_entrance(
-            entrance, entrance.room,
-            {call.has("x") ? entrance.x - origin.x : old.x % 512, call.has("y") ? entrance.y - origin.y : old.y % 512});
+        const Pixel at{call.has("x") ? entrance.x - origin.x : old.x % 512,
+                       call.has("y") ? entrance.y - origin.y : old.y % 512};
+        if (call.has("extent")) place_entrance(entrance, entrance.room, at);
+        else
+            move_entrance(call.editor<DungeonEditor>().dungeon(), entrance = old,
+                          call.has("room") ? call.integer("room") : old.room, at);
         read_fields(call, entrance);
     }
     if (!call.has("bounds")) return;
@@ -70,8 +74,9 @@ void add_arrival_commands(const Arrivals& kind) {
                              {"y", Type::integer, "Pixels from the room's top", required}},
               .run = [&kind](Call& call) {
                   return edit_arrival(call, kind, [&](Entrance& entrance) {
-                      place_entrance(entrance, call.has("room") ? room_argument(call) : entrance.room,
-                                     {call.integer("x"), call.integer("y")});
+                      move_entrance(call.editor<DungeonEditor>().dungeon(), entrance,
+                                    call.has("room") ? room_argument(call) : entrance.room,
+                                    {call.integer("x"), call.integer("y")});
                   });
               }});
 }

@@ -1,6 +1,10 @@
 // Adding, changing, moving and copying the things in a room.
+#include "checks/rules.hpp"
 #include "commands/arguments.hpp"
 #include "commands/commands.hpp"
+#include "engine/connections.hpp"
+#include "engine/doors.hpp"
+#include "model/camera.hpp"
 #include "model/edits.hpp"
 #include "sharing/json.hpp"
 
@@ -76,6 +80,35 @@ Json add_object(Call& call) {
     });
 }
 
+Json add_partner_doors(Call& call) {
+    auto& editor = call.editor<DungeonEditor>();
+    const Dungeon& dungeon = editor.dungeon();
+    const Room& room = dungeon.room(room_argument(call));
+    const Things things = things_argument(call);
+    std::map<int, Room> neighbours;
+    for (const Link& link : links_from(dungeon, room)) {
+        if (link.answered || link.to == no_room || !link.thing || link.thing->kind != Kind::door ||
+            std::ranges::count(things, *link.thing) == 0)
+            continue;
+        Room& next = neighbours.try_emplace(link.to, dungeon.room(link.to)).first->second;
+        // A room that nobody has touched is given walls like these, so that the door has one to stand in.
+        if (!dungeon.is_edited(next.id) && is_blank(next)) {
+            next.header.layout = room.header.layout;
+            next.header.floor_upper = room.header.floor_upper;
+            next.header.floor_lower = room.header.floor_lower;
+        }
+        add_thing(next, facing_door(room.doors[link.thing->index]));
+    }
+    if (neighbours.empty()) fail("None of these is a door that lacks its partner in the next room");
+    Change change;
+    JsonArray rooms;
+    for (auto& [id, next] : neighbours) {
+        rooms.emplace_back(id);
+        change.rooms.push_back(std::move(next));
+    }
+    return JsonObject{{"changed", editor.commit(std::move(change))}, {"rooms", std::move(rooms)}};
+}
+
 std::vector<Parameter> settable_parameters() {
     std::vector<Parameter> parameters = {
         {"id", Type::integer, "Object, sprite or overlord"},
@@ -128,7 +161,7 @@ Json move_by(Call& call) {
         Entrance moved = all[thing.index];
         Pixel at{moved.x % 512 + by.x * 8, moved.y % 512 + by.y * 8};
         if (call.flag("clamp")) at = {std::clamp(at.x, 0, 511), std::clamp(at.y, 0, 511)};
-        if (by != Offset{}) place_entrance(moved, moved.room, at);
+        if (by != Offset{}) move_entrance(dungeon, moved, moved.room, at);
         (is_spawn ? arrivals.spawns : arrivals.entrances)[thing.index] = moved;
     }
     name_step("Move " + counted(things.size(), "thing"));
@@ -215,6 +248,12 @@ void add_adding_commands() {
               .parameters = with_place(parameters),
               .run = add_object});
     add_adding_command<Door>("dungeon.add-door", "Add Door", "Adds a door", {"type", "direction", "position"});
+    add_edit({.id = "dungeon.add-partner",
+              .title = "Add the Door's Partner",
+              .help = "Adds a door of the same type on the other side of the wall, in the next room. A blank one takes "
+                      "this room's layout and floors",
+              .parameters = {room_parameter(), things_parameter()},
+              .run = add_partner_doors});
     add_adding_command<Sprite>("dungeon.add-sprite", "Add Sprite", "Adds a sprite or an overlord", {"id", "x", "y"});
     add_adding_command<PotItem>("dungeon.add-item", "Add Pot Item", "Hides an item under what stands on a tile",
                                 {"item", "x", "y"});

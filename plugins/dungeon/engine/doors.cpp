@@ -15,7 +15,9 @@ Door snap_door(Door door, Pixel pixel) {
     double least = std::numeric_limits<double>::infinity();
     for (int direction = 0; direction < direction_count; ++direction) {
         for (int position = 0; position < door_positions; ++position) {
-            const TileBox box = door_box(direction, position);
+            TileBox box = door_box(direction, position);
+            // A lower place overlaps the upper wall, and must not win a click on that wall.
+            if (position / 3 % 2 == 1) (direction < west ? box.y : box.x) += direction % 2 == 0 ? 2 : -2;
             const double dx = (box.x + box.width / 2.0) * tile_pixels - pixel.x;
             const double dy = (box.y + box.height / 2.0) * tile_pixels - pixel.y;
             if (dx * dx + dy * dy >= least) continue;

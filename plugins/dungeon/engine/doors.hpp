@@ -18,6 +18,10 @@ Door snap_door(Door door, Pixel pixel);
 constexpr bool is_outer_door(const Door& door) {
     return (door.position < door_positions / 2) == (door.direction == north || door.direction == west);
 }
+// The same door as the next room has it.
+constexpr Door facing_door(const Door& outer) {
+    return {outer.type, outer.direction ^ 1, (outer.position + door_positions / 2) % door_positions};
+}
 // The exit, dungeon and layer markers, which only change the door that they share a place with.
 constexpr bool is_marker_door(int type) { return type == 0x12 || type == 0x14 || type == 0x16; }
 constexpr bool is_stair_door(int type) { return type >= 0x20 && type <= 0x26; }

@@ -335,9 +335,9 @@ constexpr Entry object_list_rows[] = {
 };
 
 constexpr Entry layout_rows[] = {
-    {0x00, "Four small rooms"},      {0x01, "Two tall rooms"}, {0x02, "Tall west, two east"},
-    {0x03, "Two west, tall east"},   {0x04, "Two wide rooms"}, {0x05, "Wide north, two south"},
-    {0x06, "Two north, wide south"}, {0x07, "One large room"},
+    {0x00, "Four small rooms"},      {0x01, "Two tall rooms"}, {0x02, "Two west, tall east"},
+    {0x03, "Tall west, two east"},   {0x04, "Two wide rooms"}, {0x05, "Two north, wide south"},
+    {0x06, "Wide north, two south"}, {0x07, "One large room"},
 };
 
 constexpr Entry arrival_layer_rows[] = {

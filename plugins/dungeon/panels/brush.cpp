@@ -1,6 +1,7 @@
 #include "panels/brush.hpp"
 
 #include "engine/doors.hpp"
+#include "model/camera.hpp"
 #include "model/edits.hpp"
 
 #include <algorithm>
@@ -40,10 +41,10 @@ const Entrance& arrival_of(const Globals& globals, Thing thing) {
     return (thing.kind == Kind::spawn ? globals.spawns : globals.entrances).at(thing.index);
 }
 
-Proposal propose_arrival(const Globals& globals, const Room& room, Thing thing, Pixel at) {
+Proposal propose_arrival(const Dungeon& dungeon, const Room& room, Thing thing, Pixel at) {
     at = {std::clamp(at.x, 0, room_pixels - 1), std::clamp(at.y, 0, room_pixels - 1)};
-    Entrance moved = arrival_of(globals, thing);
-    place_entrance(moved, room.id, at);
+    Entrance moved = arrival_of(dungeon.globals(), thing);
+    move_entrance(dungeon, moved, room.id, at);
     return {room,
             {thing},
             thing.kind == Kind::spawn ? "dungeon.move-spawn" : "dungeon.move-entrance",
@@ -51,7 +52,7 @@ Proposal propose_arrival(const Globals& globals, const Room& room, Thing thing, 
             {{thing, moved}}};
 }
 
-Proposal propose_placing(const Globals& globals, const Room& room, const Brush& brush, int list, int size, Pixel at) {
+Proposal propose_placing(const Dungeon& dungeon, const Room& room, const Brush& brush, int list, int size, Pixel at) {
     // The format cannot hold most objects in the last column, and small things are two tiles across.
     const int x = std::clamp(at.x / tile_pixels, 0, room_tiles - 2);
     const int y = std::clamp(at.y / tile_pixels, 0, room_tiles - 2);
@@ -101,7 +102,7 @@ Proposal propose_placing(const Globals& globals, const Room& room, const Brush& 
                       Torch{x, y, layer, variant});
     default:
         // The stored place is the player's head, one tile above the feet.
-        return propose_arrival(globals, room, {brush.kind, brush.id}, {x * tile_pixels, (y - 1) * tile_pixels});
+        return propose_arrival(dungeon, room, {brush.kind, brush.id}, {x * tile_pixels, (y - 1) * tile_pixels});
     }
 }
 

@@ -65,7 +65,7 @@ void inspect_entrance(Workspace& workspace, Thing thing) {
         else (workspace.preview.arrivals[thing] = entrance).*field.member = entered.value;
     });
     const auto move = [&](int room, Pixel at, bool committed) {
-        const Proposal proposal = propose_arrival(dungeon.globals(), {.id = room}, thing, at);
+        const Proposal proposal = propose_arrival(dungeon, {.id = room}, thing, at);
         if (!committed) {
             workspace.preview.arrivals = proposal.arrivals;
             return;

@@ -2,6 +2,7 @@
 
 #include "commands/arguments.hpp"
 #include "engine/doors.hpp"
+#include "model/camera.hpp"
 #include "model/edits.hpp"
 
 namespace diorama::dungeon {
@@ -89,7 +90,8 @@ Proposal propose_moving(const CardFrame& frame, const Things& things) {
     for (const Thing thing : arrivals) {
         Entrance& moved = proposal.arrivals[thing] = arrival_of(globals, thing);
         const Pixel at = room_place(moved);
-        place_entrance(moved, moved.room, {at.x + by.x * tile_pixels, at.y + by.y * tile_pixels});
+        move_entrance(frame.workspace.dungeon(), moved, moved.room,
+                      {at.x + by.x * tile_pixels, at.y + by.y * tile_pixels});
     }
     return proposal;
 }
@@ -112,7 +114,7 @@ std::optional<Proposal> place_brush(const CardFrame& frame, const std::optional<
     ui::status(fmt::format("Click to place{}  ·  Escape or a right click puts it away",
                            sized ? "  ·  Ctrl+wheel sizes it" : ""));
     Proposal proposal =
-        propose_placing(workspace.dungeon().globals(), frame.room, workspace.brush,
+        propose_placing(workspace.dungeon(), frame.room, workspace.brush,
                         frame.place.type == Place::room ? workspace.list : 0, workspace.brush_size, pixel_at(mouse));
     const bool dropped = drop && drop->released;
     if (pointer.pressed() || dropped) {

@@ -67,7 +67,11 @@ void inspect_link(Workspace& workspace, const Room& room, Thing thing) {
         if (link.way == Link::stairs && stairs < header_destinations.size())
             edit_destination(workspace, room, header_destinations[stairs]);
         if (link.to != no_room) room_link(workspace, link.to);
-        if (!link.answered) ui::text("Nothing there leads back.", DIORAMA_TEXT_WARNING);
+        if (link.answered) continue;
+        ui::text("Nothing there leads back.", DIORAMA_TEXT_WARNING);
+        if (thing.kind == Kind::door && link.to != no_room &&
+            ui::button("Add its partner", "plus", DIORAMA_BUTTON_WIDE))
+            workspace.post("dungeon.add-partner", {{"things", JsonArray{Json(thing_text(thing))}}});
     }
 }
 

@@ -13,7 +13,7 @@ constexpr int overlays_group = 0x201;
 struct RoomListState {
     std::string query;
     std::set<int> folded{RoomSummary::unused, layouts_group, overlays_group};
-    std::optional<Place> revealed;
+    std::optional<std::pair<Place, int>> revealed; // and its group, which an edit may change
 };
 
 struct RoomListLine {
@@ -90,8 +90,9 @@ void draw_room_list(Workspace& workspace) {
                std::exchange(workspace.finding, false) ? DIORAMA_FIELD_FOCUS : 0);
 
     const Place front = workspace.editor().place();
-    const bool moved = std::exchange(state.revealed, front) != front;
-    if (moved) state.folded.erase(group_of(workspace, front));
+    const std::pair wanted(front, group_of(workspace, front));
+    const bool moved = std::exchange(state.revealed, wanted) != wanted;
+    if (moved) state.folded.erase(wanted.second);
     const auto lines = room_list_lines(workspace, state);
     if (lines.empty())
         return ui::placeholder("search", "No room matches", "Try a number, a dungeon, an enemy, an item or a tag.");

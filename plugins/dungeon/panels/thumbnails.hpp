@@ -21,7 +21,7 @@ private:
     class Renderers;
 
     std::shared_ptr<Renderers> renderers_;
-    ThumbnailCache rooms_;
+    ThumbnailCache rooms_{0, std::size_t{32} << 20};
     ThumbnailCache brushes_{DIORAMA_IMAGE_SHARP, std::size_t{16} << 20};
     std::array<std::string, room_count> last_ready_;
 };

@@ -51,7 +51,7 @@ public:
     const Dungeon& dungeon() const { return editor_->dungeon(); }
     const Project& project() const { return editor_->project(); }
     const RoomIndex& index();
-    // "012  Chest: Small key", "Layout 3  Two west, tall east".
+    // "012  Chest: Small key", "Layout 2  Two west, tall east".
     std::string title_of(Place place);
     Picture room_picture(int room, double pixels);
     // In the graphics of the room in front.

@@ -2,6 +2,7 @@
 
 #include "engine/connections.hpp"
 #include "engine/doors.hpp"
+#include "model/camera.hpp"
 #include "playtest/equipment.hpp"
 #include "storage/save.hpp"
 
@@ -36,15 +37,6 @@ WantedSpot::Tile usual_tile(const Dungeon& dungeon, int room) {
     return {last_spot / 2, last_spot / 2};
 }
 
-// Whether the camera may leave the quarter of the room that the spot is in, by the game's table for each layout.
-int camera_extent(const Dungeon& dungeon, const Header& header, int right, int bottom) {
-    constexpr int extent_table = *offset_of(0x02B5AC);
-    const int walls = dungeon.rom().at(extent_table + (header.layout << 2 | header.layout_flags | right | bottom << 1));
-    const bool wide = (walls & 1 << right) == 0;
-    const bool tall = (walls & 4 << bottom) == 0;
-    return (wide ? 0x20 : 0) | (tall ? 0x02 : 0);
-}
-
 } // namespace
 
 Spot standing_spot(const Dungeon& dungeon, const Drawing& drawing, const WantedSpot& wanted) {
@@ -75,7 +67,7 @@ Entrance spawn_at(const Dungeon& dungeon, const Spot& spot) {
     spawn.exit_door = 0;
     spawn.layer = spot.layer * 0x11;
     const Pixel at{spot.x * tile_pixels, (spot.y - 1) * tile_pixels};
-    spawn.extent = camera_extent(dungeon, header, at.x >> 8, at.y >> 8);
+    spawn.extent = camera_extent(dungeon, spot.room, at);
     place_entrance(spawn, spot.room, at);
     return spawn;
 }

@@ -66,9 +66,14 @@ constexpr std::uint8_t collision_hook_code[] = {
 
 } // namespace
 
+bool collision_hook_fits(Writer& writer) {
+    namespace custom = custom_collision;
+    return writer.conventional_bank(custom::code).take_exactly({custom::code, custom::data});
+}
+
 void install_collision_hook(Writer& writer) {
     namespace custom = custom_collision;
-    if (!writer.conventional_bank(custom::code).take_exactly({custom::code, custom::data}))
+    if (!collision_hook_fits(writer))
         fail("Custom collision needs the bank at 0x{:06X}, which holds other data or is reserved", custom::code);
     constexpr int entry = custom::code + 1; // where other editors look for it
     writer.put(custom::code, Bytes(custom::data - custom::code));

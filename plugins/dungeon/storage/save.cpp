@@ -117,19 +117,26 @@ std::vector<Meter> space_meters(const Dungeon& dungeon, const Project& project) 
     const Source& source = saved.source();
     const Occupied& occupied = source.occupied();
     Writer writer(saved, project);
+    // The writer's image is thrown away, so it may grow to show what a save could use.
+    const bool may_move = !project.compatible_with.contains("hyrule-magic");
+    const bool hook_fits = may_move && collision_hook_fits(writer);
+    const bool has_collision = hook_fits || saved.tables().collision_hook;
+    const bool items_may_move = may_move && !project.compatible_with.contains("yaze");
     const int streams = Pool(occupied.streams).size();
-    const int spill = std::ssize(source.rom()) < 2 * mebibyte ? 2 * bank_size : 0;
     const int sprites = Pool(occupied.sprites).size();
-    const int spare_pointers = 2 * (static_cast<int>(occupied.sprites.size()) - room_count);
+    const int items = Pool(occupied.items).size();
+    const int collision = Pool(occupied.collision).size();
+    const int spare_pointers = may_move ? 2 * (static_cast<int>(occupied.sprites.size()) - room_count) : 0;
     return {
-        {"streams", "Bytes of objects and doors", streams, streams + free_for_streams(writer).size() + spill, false},
+        {"streams", "Bytes of objects and doors", streams, streams + free_for_streams(writer).size(), false},
         {"sprites", "Bytes of sprites", sprites, sprites + free_for_sprites(writer).size() + spare_pointers},
         {"chests", "Chests", bytes_in(source.records(Data::chests)) / 3, room_count * 6},
-        {"items", "Bytes of pot items", Pool(occupied.items).size(), bank_size - slot_count * 2},
+        {"items", "Bytes of pot items", items,
+         items_may_move ? bank_size - slot_count * 2 : items + free_for_items(writer).size()},
         {"blocks", "Pushable blocks", bytes_in(source.records(Data::blocks)) / 4, 128},
         {"torches", "Bytes of torches", bytes_in(source.records(Data::torches)), 384},
-        {"collision", "Bytes of custom collision", Pool(occupied.collision).size(),
-         custom_collision::data_end - custom_collision::data},
+        {"collision", "Bytes of custom collision", collision,
+         has_collision ? collision + free_for_collision(writer).size() : 0},
         {"rom", "KiB of ROM", static_cast<int>(source.rom().size() / 1024), rom_size_limit / 1024},
     };
 }

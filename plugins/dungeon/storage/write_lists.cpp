@@ -154,6 +154,18 @@ Pool free_for_sprites(Writer& writer) {
     return free;
 }
 
+Pool free_for_items(Writer& writer) {
+    const bool in_usual_bank = (writer.tables.item_bank & 0x7F) == usual_item_lists.begin / bank_size;
+    return in_usual_bank ? writer.blank_gaps(usual_item_lists, true) : Pool();
+}
+
+Pool free_for_collision(Writer& writer) {
+    const Range area{custom_collision::data, custom_collision::data_end};
+    Pool free({&area, 1});
+    free.remove(Pool(writer.source.occupied().collision));
+    return writer.unreserved(free);
+}
+
 void write_streams(Writer& writer) {
     const Lists edited =
         writer.changed_rooms(Data::objects, [](const Room& room) { return encode_stream(room).bytes; });
@@ -176,7 +188,7 @@ void write_streams(Writer& writer) {
                           address_of(offset + encode_stream(writer.dungeon.room(room)).doors));
     }
     if (!moved.empty() && !writer.has_grown())
-        writer.break_with({"hyrule-magic"}, "A room's objects leave their place");
+        writer.break_with({"hyrule-magic"}, "A room's objects move elsewhere in the ROM");
     if (moved.size() > 3) writer.note(fmt::format("The objects of {} rooms moved to new places.", moved.size()));
     else
         for (const int room : moved)
@@ -251,9 +263,10 @@ void write_sprites(Writer& writer) {
         lists.write(table, *offsets);
         return;
     }
-    fail("The sprites of all rooms would take {} bytes, and the limit is {}, since the game reads them from bank $09 "
-         "alone. Delete some elsewhere",
-         lists.packed_size(room_count, true), free.size());
+    const int needed = lists.packed_size(room_count, true);
+    fail("There is no space for more sprites. The game reads every room's sprites from bank $09, so a larger ROM does "
+         "not help: they would take {} bytes, and it has {}. Delete {} or more in any room",
+         needed, free.size(), counted(std::max(1, (needed - free.size() + 2) / 3), "sprite"));
 }
 
 void write_items(Writer& writer) {
@@ -263,8 +276,7 @@ void write_items(Writer& writer) {
     const int table = writer.tables.items;
     PackedLists lists(writer, extents, std::move(edited), encode_items({}));
 
-    const bool in_usual_bank = (writer.tables.item_bank & 0x7F) == usual_item_lists.begin / bank_size;
-    Pool free = in_usual_bank ? writer.blank_gaps(usual_item_lists, true) : Pool();
+    Pool free = free_for_items(writer);
     if (lists.write_in_place(table, free)) return;
 
     Pool old(extents);
@@ -335,17 +347,14 @@ void write_collision(Writer& writer) {
     if (!writer.tables.collision_hook) install_collision_hook(writer);
 
     const Extents& extents = writer.source.occupied().collision;
-    const Range area{custom::data, custom::data_end};
-    Pool free({&area, 1});
-    free.remove(Pool(extents));
-    free = writer.unreserved(free);
+    Pool free = free_for_collision(writer);
     const Offsets offsets = place_each(writer, extents, edited, free, [&](int room, int size) {
         if (size == 0) return 0;
         const auto offset = free.take_lowest(size);
         if (!offset)
             fail("The custom collision of room 0x{:03X} takes {} bytes, and the {} that all rooms share have no such "
                  "gap left",
-                 room, size, area.size());
+                 room, size, custom::data_end - custom::data);
         return *offset;
     });
     for (const auto& [room, offset] : offsets)

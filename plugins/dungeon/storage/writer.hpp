@@ -73,6 +73,8 @@ private:
 // As the ROM is, without growing it.
 Pool free_for_streams(Writer& writer);
 Pool free_for_sprites(Writer& writer);
+Pool free_for_items(Writer& writer);
+Pool free_for_collision(Writer& writer);
 
 // Each writes one kind of data, if it was edited.
 void write_streams(Writer& writer);
@@ -85,6 +87,8 @@ void write_record_tables(Writer& writer);
 void write_fixed_tables(Writer& writer);
 void write_sheets(Writer& writer);
 
+// May expand the ROM.
+bool collision_hook_fits(Writer& writer);
 void install_collision_hook(Writer& writer);
 
 } // namespace diorama::dungeon

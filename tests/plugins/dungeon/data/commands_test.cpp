@@ -4,6 +4,8 @@
 
 #include "support/app.hpp"
 
+#include <diorama/kit/text.hpp>
+
 namespace diorama::dungeon::tests {
 
 namespace {
@@ -119,6 +121,24 @@ TEST_P(Commands, EveryEditIsSavedAndUndone) {
     EXPECT_TRUE(read_file(path) == rom);
 }
 
+TEST_P(Commands, AnEntrancesCameraSuitsTheRoomThatItMovesTo) {
+    const test::TempFolder folder;
+    OpenRom open(folder.write("hack.sfc", rom));
+    const auto extent_after = [&](const char* verb, const char* arguments) {
+        open.edit(verb, arguments);
+        const Json listed = open.edit("entrances").at_pointer("/entrances/0x03");
+        const Json* extent = listed.as_object().if_contains("extent");
+        return extent ? parse_integer(text_of(*extent)).value_or(-1) : 0;
+    };
+    open.edit("set-header", R"({"room": "0xE9", "layout": 7, "layout-flags": 0})");
+    open.edit("set-header", R"({"room": "0xEA", "layout": 3, "layout-flags": 0})");
+    EXPECT_EQ(extent_after("move-entrance", R"({"id": 3, "room": "0xE9", "x": 120, "y": 200})"), 0x22);
+    EXPECT_EQ(extent_after("set-entrance", R"({"id": 3, "room": "0xEA"})"), 0x02);
+    EXPECT_EQ(extent_after("move-entrance", R"({"id": 3, "x": 400, "y": 200})"), 0);
+    EXPECT_EQ(extent_after("set-entrance", R"({"id": 3, "extent": "0x20"})"), 0x20);
+    EXPECT_EQ(extent_after("move-entrance", R"({"id": 3, "x": 408, "y": 200})"), 0x20) << "set by hand";
+}
+
 TEST_P(Commands, EntrancesAndNamesCanBeRead) {
     const test::TempFolder folder;
     OpenRom open(folder.write("hack.sfc", rom));
@@ -181,7 +201,7 @@ TEST_P(Commands, AHeaderEditMakesASmallPatch) {
     OpenRom open(hack);
     EXPECT_THAT(open.refusal("dungeon.apply-patch", {{"patch", folder / "hack.bps"}, {"out", folder / "x.sfc"}}),
                 HasSubstr("already"));
-    EXPECT_THAT(open.refusal("dungeon.patch", {{"out", hack}}), HasSubstr("overwrite"));
+    EXPECT_THAT(open.refusal("dungeon.patch", {{"out", hack}}), HasSubstr("would replace"));
 }
 
 TEST(DataCommands, ThingsTravelBetweenRoms) {

@@ -30,8 +30,8 @@ std::string fill_rooms(Dungeon& dungeon, int each, Add&& add, Full&& full, const
     });
 }
 
-Meter meter_of(const Dungeon& dungeon, std::string_view id) {
-    const std::vector<Meter> meters = space_meters(dungeon);
+Meter meter_of(const Dungeon& dungeon, std::string_view id, const Project& project = {}) {
+    const std::vector<Meter> meters = space_meters(dungeon, project);
     return *std::ranges::find(meters, id, &Meter::id);
 }
 
@@ -200,6 +200,31 @@ TEST_P(Saving, SpritesStayInTheirBank) {
     expect_same_data(Dungeon(file), dungeon);
     EXPECT_LT(meter_of(dungeon, "sprites").limit - meter_of(dungeon, "sprites").used, 50);
     EXPECT_TRUE(file.substr(sprite_data_end) == rom.substr(sprite_data_end));
+}
+
+TEST_P(Saving, MetersLeaveOutSpaceThatASaveCannotUse) {
+    const auto spare = [](const std::string& file, std::string_view id, const Project& project = {}) {
+        const Meter meter = meter_of(Dungeon(file), id, project);
+        return meter.limit - meter.used;
+    };
+    const int streams = spare(rom, "streams");
+    EXPECT_EQ(spare(rom, "collision"), 23472);
+
+    std::string hack = rom;
+    hack.resize(0x140000);
+    for (const int foreign : {0x12C000, 0x13C000}) poke(hack, foreign, 1, 0x60);
+    EXPECT_EQ(spare(hack, "collision"), 0);
+    EXPECT_EQ(spare(hack, "streams"), streams - bank_size);
+
+    Project project;
+    project.reserved = {{0x12C000, 0x12C100}, {0x13C000, 0x13C200}};
+    EXPECT_EQ(spare(rom, "collision", project), 23472 - 0x100);
+    EXPECT_EQ(spare(rom, "streams", project), streams - 0x200);
+
+    project.compatible_with = {"hyrule-magic"};
+    EXPECT_EQ(spare(rom, "collision", project), 0);
+    EXPECT_EQ(spare(rom, "streams", project), streams - 2 * bank_size);
+    EXPECT_LT(spare(rom, "items", project), usual_item_lists.size());
 }
 
 TEST_P(Saving, TheGameAppliesCustomCollisionThroughOurHook) {

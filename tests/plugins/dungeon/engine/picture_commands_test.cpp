@@ -45,6 +45,21 @@ TEST_F(PictureCommands, RenderWritesOneRoomAllRoomsOrAMap) {
     EXPECT_GE(picture("map.png").width, 3 * 64);
 }
 
+TEST_F(PictureCommands, NoExportReplacesTheRom) {
+    for (test::Arguments words : std::vector<test::Arguments>{{"render", "--out"},
+                                                              {"render", "--room", "0", "--out"},
+                                                              {"render-room", "--out"},
+                                                              {"render-map", "--out"},
+                                                              {"export", "--out"},
+                                                              {"export-sheets", "--out"},
+                                                              {"export-sheets", "--sheet", "0", "--out"},
+                                                              {"playtest", "--picture"}}) {
+        words.push_back(rom);
+        EXPECT_NE(run(words.front(), {words.begin() + 1, words.end()}).status, 0) << words.front();
+        ASSERT_TRUE(read_file(rom) == demo_bytes()) << words.front();
+    }
+}
+
 TEST_F(PictureCommands, SheetsComeBackUnchangedOrAsPainted) {
     const std::string sheets = folder / "sheets";
     ASSERT_EQ(run("export-sheets", {"--out", sheets, "--palette", "0"}).status, 0);

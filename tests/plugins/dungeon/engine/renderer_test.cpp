@@ -193,9 +193,14 @@ TEST(Doors, SnapToTheNearestLegalPlace) {
     for (int direction = 0; direction < direction_count; ++direction) {
         for (int position = 0; position < door_positions; ++position) {
             const TileBox box = door_box(direction, position);
-            EXPECT_EQ(snap_door({0x1C}, {box.x * 8 + 10, box.y * 8 + 10}), (Door{0x1C, direction, position}));
+            EXPECT_EQ(snap_door({0x1C}, {box.x * 8 + 12, box.y * 8 + 12}), (Door{0x1C, direction, position}));
         }
     }
+    // The foot of each wall.
+    EXPECT_EQ(snap_door({}, {256, 63}), (Door{0, north, 1}));
+    EXPECT_EQ(snap_door({}, {256, 465}), (Door{0, south, 7}));
+    EXPECT_EQ(snap_door({}, {47, 256}), (Door{0, west, 1}));
+    EXPECT_EQ(snap_door({}, {465, 256}), (Door{0, east, 7}));
 }
 
 } // namespace

@@ -65,6 +65,31 @@ TEST(DemoCartridge, OutgrowsItsRegionsAfterAFewHundredObjects) {
     EXPECT_EQ(build_image(dungeon).rom.size(), 2 << 20);
 }
 
+TEST(DemoCartridge, ItsExpandedFormAddsTheHookAndCustomCollisionAlone) {
+    const Dungeon clean(demo_cartridge());
+    const Dungeon expanded(demo_cartridge("expanded.sfc"));
+    EXPECT_EQ(expanded.rom().size(), 2 << 20);
+    EXPECT_TRUE(expanded.tables().collision_hook);
+    for (int id = 0; id < room_count; ++id) {
+        Room room = expanded.room(id);
+        EXPECT_EQ(std::exchange(room.collision, {}).empty(), id != 0x10 && id != 0x31) << id;
+        EXPECT_TRUE(room == clean.room(id)) << id;
+    }
+}
+
+TEST_F(Playing, OnlyTheExpandedCartridgeHasABridgeOverThePit) {
+    const auto room_after_crossing = [&] {
+        play(tile_in(0x10, 47, 24));
+        hold(pad_up, 80);
+        wait_for_frames(2);
+        return game->player().room;
+    };
+    EXPECT_EQ(room_after_crossing(), 0x14);
+    dungeon = Dungeon(demo_cartridge("expanded.sfc"));
+    EXPECT_EQ(room_after_crossing(), 0x10);
+    EXPECT_LT(game->player().y, 14);
+}
+
 TEST(DemoCartridge, HasARightChecksum) {
     const std::string file = demo_cartridge();
     const ByteView rom = bytes_of(file);

@@ -8,7 +8,9 @@
 
 namespace diorama::dungeon {
 
-inline std::string demo_cartridge() { return read_file(test::examples_of("dungeon") / "demo.sfc"); }
+inline std::string demo_cartridge(const Path& name = "demo.sfc") {
+    return read_file(test::examples_of("dungeon") / name);
+}
 
 inline WantedSpot tile_in(int room, int x, int y, int layer = 0) { return {room, WantedSpot::Tile{x, y}, layer}; }
 

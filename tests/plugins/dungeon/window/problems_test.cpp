@@ -17,5 +17,12 @@ TEST_F(DungeonWindow, AProblemAppearsAfterAnEditLeadsToItsThingAndGoesWithUndo) 
     EXPECT_TRUE(window.shows("No problems"));
 }
 
+TEST_F(DungeonWindow, TheMenuChecksInTheBackgroundAndThenReports) {
+    window.run("dungeon.add-door", {{"room", empty_room}, {"type", 0}, {"direction", 0}, {"position", 1}});
+    window.menu("Dungeon/Check Dungeon");
+    EXPECT_TRUE(window.shows("0 errors and 2 warnings"));
+    EXPECT_TRUE(window.shows("No entrance leads here"));
+}
+
 } // namespace
 } // namespace diorama::dungeon

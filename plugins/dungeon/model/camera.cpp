@@ -1,0 +1,23 @@
+#include "model/camera.hpp"
+
+namespace diorama::dungeon {
+
+int camera_extent(const Dungeon& dungeon, int room, Pixel at) {
+    constexpr int extent_table = *offset_of(0x02B5AC);
+    const Header& header = dungeon.room(room).header;
+    const int right = at.x >> 8 & 1, bottom = at.y >> 8 & 1;
+    const int walls = dungeon.rom().at(extent_table + (header.layout << 2 | header.layout_flags | right | bottom << 1));
+    const bool wide = (walls & 1 << right) == 0;
+    const bool tall = (walls & 4 << bottom) == 0;
+    return (wide ? 0x20 : 0) | (tall ? 0x02 : 0);
+}
+
+void move_entrance(const Dungeon& dungeon, Entrance& entrance, int room, Pixel at) {
+    const Pixel from{entrance.x % 512, entrance.y % 512};
+    const bool same_quarter = room == entrance.room && from.x >> 8 == at.x >> 8 && from.y >> 8 == at.y >> 8;
+    const bool is_step = same_quarter && (from.x != at.x || from.y != at.y);
+    if (!is_step && room >= 0 && room < room_count) entrance.extent = camera_extent(dungeon, room, at);
+    place_entrance(entrance, room, at);
+}
+
+} // namespace diorama::dungeon

@@ -1,0 +1,13 @@
+// An entrance's camera, which depends on the layout of its room.
+#pragma once
+
+#include "model/dungeon.hpp"
+
+namespace diorama::dungeon {
+
+// Which ways the camera may leave the quarter of the room that holds a pixel, as Entrance::extent.
+int camera_extent(const Dungeon& dungeon, int room, Pixel at);
+// place_entrance, with the extent of the new place. A step within one quarter keeps an extent that was set by hand.
+void move_entrance(const Dungeon& dungeon, Entrance& entrance, int room, Pixel at);
+
+} // namespace diorama::dungeon
