@@ -186,11 +186,11 @@ void add_clipboard_commands() {
 }
 
 bool can_unparent(Document document) {
-    if (!has_free_selection(document)) return false;
-    auto& editor = document.editor<SceneEditor>();
-    const Scene& scene = editor.scene();
+    auto* editor = document.find_editor<SceneEditor>();
+    if (!editor) return false;
+    const Scene& scene = editor->scene();
     const Entity top = scene.is_prefab() ? scene.prefab_root() : no_entity;
-    return std::ranges::any_of(editor.selected.keys(), [&](const std::string& id) {
+    return std::ranges::any_of(editor->selected.keys(), [&](const std::string& id) {
         const Entity entity = scene.find(id);
         return entity != no_entity && entity != top && !scene.locked(entity) && scene.parent(entity) != top;
     });

@@ -30,10 +30,10 @@ Cell hovered_cell(SceneView& view) { return TileGrid::cell_at(view.viewport.mous
 std::string_view brush_obstacle(SceneView& view) {
     if (view.painting.on_collision) return {};
     const Entity layer = view.painted_layer();
-    if (layer == no_entity) return "Add a tile layer in the Tiles panel first";
+    if (paints_tiles(view.painting) && view.painting.sheet.empty()) return "Choose a tile in the Tiles panel first";
+    if (layer == no_entity) return erases(view.painting) ? "There are no tiles to erase" : "Click to add a tile layer";
     if (!view.display().layer(layer)->problem.empty()) return "This layer is damaged: see Problems";
     if (!view.display().is_shown(layer)) return "This layer is hidden: make it active to paint on it";
-    if (paints_tiles(view.painting) && view.painting.sheet.empty()) return "Choose a tile in the Tiles panel first";
     return {};
 }
 
@@ -137,6 +137,12 @@ void use_brush(SceneView& view) {
 
     const Cell cell = hovered_cell(view);
     if (pointer.pressed() && ui::alt()) return pick_up(view, cell);
+    if (pointer.pressed() && paints_tiles(view.painting) && !view.painting.sheet.empty() &&
+        view.painted_layer() == no_entity) {
+        // The layer is there by the next frame, and the stroke goes on in it.
+        state = {view.painting.brush != Brush::fill, cell, cell};
+        return view.post("prefab.add-layer");
+    }
     if (pointer.pressed() && usable && view.painting.brush == Brush::fill) {
         JsonObject arguments{{"at", JsonArray{cell.x, cell.y}}};
         if (paints_tiles(view.painting)) arguments["sprite"] = stamp_sprite(view, cell, cell);
@@ -184,7 +190,9 @@ void draw_collision(SceneView& view) {
 void draw_brush(SceneView& view) {
     if (!view.viewport.pointer().hovered()) return;
     if (const std::string_view obstacle = brush_obstacle(view); !obstacle.empty()) {
-        const Vec2 at = view.viewport.pointer().position() + Vec2{18, 18};
+        const Vec2 limit = view.viewport.view().bounds.max - canvas::measure(obstacle) - Vec2{8, 8};
+        const Vec2 beside = view.viewport.pointer().position() + Vec2{18, 18};
+        const Vec2 at{std::min(beside.x, limit.x), std::min(beside.y, limit.y)};
         canvas::fill(Box{at, at + canvas::measure(obstacle)}.grown(5), canvas::theme(DIORAMA_COLOUR_PANEL), 4);
         return canvas::text(at, obstacle, canvas::theme(DIORAMA_COLOUR_WARNING));
     }

@@ -116,6 +116,7 @@ private:
             JsonObject arguments{{"name", label}, {"components", stored_components(components)}};
             if (parent != no_entity) arguments["parent"] = scene_.id(parent);
             view_.post("prefab.add-entity", arguments);
+            if (view_.is_painting()) view_.gizmo.tool = GizmoTool::move;
         };
         add("Entity", "dot-circle-o", {"Transform"});
         add("Sprite", "picture-o", {"Transform", "SpriteRenderer"});

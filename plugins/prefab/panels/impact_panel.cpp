@@ -28,16 +28,8 @@ struct ImpactState {
     Owned job;
 };
 
-using UnsavedTexts = std::map<Path, std::string>;
-
-// Reads the project afresh, so that it can run beside the window.
-ImpactReport find_impact(const Path& prefab, const UnsavedTexts& unsaved) {
-    Workspace workspace;
-    std::deque<Scene> scenes;
-    for (const auto& [file, text] : unsaved)
-        workspace.add_open(scenes.emplace_back(workspace.project_of(file), file, JsonText(text)));
-    for (Scene& scene : scenes) scene.refresh();
-    ImpactReport report{impact_of(*workspace.find_open(prefab))};
+ImpactReport find_impact(const Scene& prefab, Progress progress) {
+    ImpactReport report{impact_of(prefab, [&](double done) { progress.report(done); })};
 
     std::map<std::array<std::string, 3>, LostTarget> targets;
     for (LostOverride& lost : report.impact.lost) {
@@ -58,21 +50,17 @@ const std::optional<ImpactReport>& impact_report(SceneView& view) {
     if (state.working) return state.report;
     const Project& project = view.scene().project();
     std::vector<std::uint64_t> now{project.workspace().revision()};
-    std::vector<const Scene*> unsaved;
     for (const Document document : Document::all()) {
         auto* editor = document.find_editor<SceneEditor>();
         if (!editor || &editor->scene().project() != &project) continue;
         now.push_back(document.revision() * 2 + (document.modified() ? 1 : 0));
-        if (document.modified() || document == view.document) unsaved.push_back(&editor->scene());
     }
     if (std::exchange(state.asked_at, now) == now) return state.report;
 
-    const auto texts = std::make_shared<UnsavedTexts>();
-    for (const Scene* scene : unsaved) (*texts)[scene->path()] = scene->file().write();
     const auto found = std::make_shared<ImpactReport>();
-    const auto work = [texts, found, prefab = view.scene().path()](Progress) {
+    const auto work = [found, snapshot = snapshot_of(view.document)](Progress progress) {
         try {
-            *found = find_impact(prefab, *texts);
+            snapshot->read([&](const Scene& prefab) { *found = find_impact(prefab, progress); });
         } catch (const Error& error) {
             found->impact.unreadable.emplace_back(error.what());
         }

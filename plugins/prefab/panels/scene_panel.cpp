@@ -137,6 +137,7 @@ Path accept_asset(SceneView& view, Entity parent, std::optional<Vec2> position) 
         if (parent != no_entity) arguments["parent"] = view.scene().id(parent);
         if (position) arguments["position"] = JsonArray{position->x, position->y};
         view.post("prefab.place", arguments);
+        if (view.is_painting()) view.gizmo.tool = GizmoTool::move;
     } else {
         SceneView::open(file);
     }

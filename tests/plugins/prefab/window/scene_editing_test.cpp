@@ -89,6 +89,22 @@ TEST_F(SceneEditing, TheHierarchySearchesRenamesReparentsAndPastes) {
     EXPECT_FALSE(window.has("Hierarchy/Apple"));
 }
 
+TEST_F(SceneEditing, ANewProjectTakesASheetAStrokeAndASpriteWithNoOtherStep) {
+    window.menu("File/New/New Scene Project");
+    window.enter("New Scene Project/Path", folder / "village");
+    window.click("Tabs/Tiles");
+    window.click("Tiles/Import Sprite Sheet");
+    window.enter("Import Sprite Sheet/Name", folder / "blocks.png");
+    window.click("Slice Sprite Sheet/Slice");
+    window.press("B");
+    window.drag("Scene/Origin", {2 * zoom(), 0});
+    EXPECT_EQ(cells("layers").as_array().size(), 3);
+    window.click("Hierarchy/Add");
+    window.click("Add/Sprite");
+    EXPECT_TRUE(window.has("Scene/Move X"));
+    EXPECT_EQ(tree(), "Layer 1 Sprite");
+}
+
 TEST_F(SceneEditing, TilesAndCollisionArePaintedWithTheMouse) {
     open_scene({});
     window.click("Tabs/Tiles");
