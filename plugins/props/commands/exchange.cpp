@@ -33,7 +33,6 @@ SvgImport read_svg(const Path& file, const SvgOptions& options) {
     try {
         SvgImport drawing = import_svg(bytes, options);
         read_prop(JsonText::owning(prop_text("", drawing.shapes)));
-        for (const std::string& note : drawing.notes) notify(Level::warning, file.filename().string() + ": " + note);
         return drawing;
     } catch (const Error& error) {
         fail("{}: {}", file.string(), error.what());
@@ -54,6 +53,7 @@ Json import_drawing(Call& call) {
                                     write_file(out, prop_text(title_from(out.stem().string()), drawing.shapes));
                                     later([out] { post_command("file.open", {}, {{"path", out.string()}}); });
                                     return JsonObject{{"out", out.string()},
+                                                      {"message", "Made " + out.filename().string()},
                                                       {"shapes", drawing.shapes.size()},
                                                       {"notes", JsonArray(drawing.notes.begin(), drawing.notes.end())}};
                                 });
@@ -74,7 +74,8 @@ Json add_drawing(Call& call) {
         read_prop(JsonText::owning(trial.result()));
         progress.report(1);
         later([document, group] { run_command("props.add-shapes", document, {{"json", group}}); });
-        return JsonObject{{"shapes", json_of_paths(added)}};
+        return JsonObject{{"shapes", json_of_paths(added)},
+                          {"notes", JsonArray(drawing.notes.begin(), drawing.notes.end())}};
     });
 }
 

@@ -29,6 +29,7 @@ SharedEntry prop_argument(const Call& call) {
 
 Path output_argument(const Call& call, std::string_view extension) {
     Path out = call.path("out");
+    if (!out.has_extension() && out.has_filename()) out += extension;
     if (lower_case(out.extension().string()) != extension)
         fail_usage("--out must end in {}, and {} does not", extension, out.filename().string());
     return out;

@@ -137,6 +137,13 @@ Json export_to_file(Call& call, StageEditor& editor) {
     return written(output_of(call), to_pretty_json(export_stage(editor.still().scene)) + '\n');
 }
 
+bool has_one_stickman(Document document) {
+    const auto& editor = document.editor<StageEditor>();
+    if (editor.selected().size() != 1) return false;
+    const auto index = editor.stage().index_of(editor.selected().keys()[0], Kind::object);
+    return index && editor.stage().objects[*index].is_stickman;
+}
+
 Json save_stickman(Call& call, StageEditor& editor) {
     const Ids ids = ids_of(call, editor);
     const auto index = editor.stage().index_of(ids[0], Kind::object);
@@ -207,10 +214,10 @@ void add_output_commands() {
     add_stage_command({.id = "sandbox.save-stickman",
                        .title = "Posed Stickman…",
                        .help = "Writes a stickman, in its pose, as a file for the library.",
-                       .parameters = {ids_parameter(), out(".stickman")},
+                       .parameters = {out(".stickman"), ids_parameter()},
                        .menus = "File/Export",
                        .icon = "male",
-                       .enabled = has_selection},
+                       .enabled = has_one_stickman},
                       save_stickman);
     add_stage_command({.id = "sandbox.check",
                        .title = "Check Stage",

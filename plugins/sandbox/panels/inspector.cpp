@@ -182,24 +182,40 @@ void inspect_cause(const Form& form, const Rule& rule) {
 }
 
 // Offers the built-ins and whatever the stage already uses.
-void choose_spawned(const Form& form, const Stage& stage, const Object& spawned) {
-    const auto open = ui::dropdown("What", spawned.source);
-    if (!open) return;
-    std::set<std::pair<bool, std::string_view>> sources;
-    for (const std::string_view key : built_in_props) sources.emplace(false, key);
-    for (const std::string_view key : built_in_stickmen) sources.emplace(true, key);
-    for (const Object& object : stage.objects) sources.emplace(object.is_stickman, object.source);
-    for (const auto& [stickman, source] : sources) {
-        if (!ui::row({.label = source, .icon = stickman ? "male" : "cube", .selected = source == spawned.source})
-                 .clicked())
-            continue;
-        if (stickman == spawned.is_stickman) form.set(fmt::format("then.{}", spawned.source_key()), Json(source));
-        else
-            form.set("then", JsonObject{{"type", "spawn"},
-                                        {stickman ? "stickman" : "prop", source},
-                                        {"position", json_of(spawned.pose.position)}});
-        ui::close_popup();
+FieldChange spawn_change(const Rule& rule, std::string_view source, bool stickman) {
+    const Object& spawned = rule.spawned;
+    if (stickman == spawned.is_stickman) return {{rule.id}, fmt::format("then.{}", spawned.source_key()), Json(source)};
+    return {{rule.id},
+            "then",
+            JsonObject{{"type", "spawn"},
+                       {stickman ? "stickman" : "prop", source},
+                       {"position", json_of(spawned.pose.position)}}};
+}
+
+void browse_for_spawned(Document document, const Rule& rule) {
+    choose_path(DIORAMA_CHOOSE_FILE, "Choose What to Spawn", ".prop,.stickman", [document, rule](const Path& path) {
+        auto& editor = document.editor<StageEditor>();
+        const bool stickman = lower_case(path.extension().string()) == ".stickman";
+        post_change(editor, spawn_change(rule, relative_source(path.string(), stickman, editor.folder()), stickman));
+    });
+}
+
+void choose_spawned(StageEditor& editor, const Rule& rule) {
+    ui::next_width(-ui::frame().field_height - 6);
+    if (const auto open = ui::dropdown("What", rule.spawned.source)) {
+        std::set<std::pair<bool, std::string_view>> sources;
+        for (const std::string_view key : built_in_props) sources.emplace(false, key);
+        for (const std::string_view key : built_in_stickmen) sources.emplace(true, key);
+        for (const Object& object : editor.stage().objects) sources.emplace(object.is_stickman, object.source);
+        for (const auto& [stickman, source] : sources) {
+            const bool chosen = source == rule.spawned.source;
+            if (!ui::row({.label = source, .icon = stickman ? "male" : "cube", .selected = chosen}).clicked()) continue;
+            post_change(editor, spawn_change(rule, source, stickman));
+            ui::close_popup();
+        }
     }
+    ui::same_line();
+    if (ui::icon_button("Browse…", "folder-open-o")) browse_for_spawned(editor.document(), rule);
 }
 
 void inspect_action(const Form& form, StageEditor& editor, const Rule& rule, const Model& spawned) {
@@ -208,7 +224,7 @@ void inspect_action(const Form& form, StageEditor& editor, const Rule& rule, con
         form.set("then",
                  default_action(static_cast<Action>(action), rule.target, tidy(editor.viewport.visible().centre())));
     if (rule.action == Action::spawn) {
-        choose_spawned(form, editor.stage(), rule.spawned);
+        choose_spawned(editor, rule);
         show_fault(spawned.problem);
         if (spawned.missing()) relink_button(editor, rule.spawned);
         form.pair("Position", "then.position", rule.spawned.pose.position, metres);

@@ -12,12 +12,14 @@ namespace {
 constexpr std::size_t crowd_size = 200;
 constexpr double slow_speed = 0.2;
 constexpr double grab_tolerance = 8;
+constexpr double whole_toolbar_width = 760;
 
 void command_buttons(std::initializer_list<const char*> names) {
     for (const char* name : names) ui::command_button(fmt::format("sandbox.{}", name));
 }
 
 void draw_toolbar(StageEditor& editor) {
+    const bool wide = ui::space().size().x >= whole_toolbar_width;
     const auto bar = ui::toolbar();
     ui::command_button("sandbox.edit", DIORAMA_BUTTON_FLAT);
     ui::command_button("sandbox.direct", DIORAMA_BUTTON_FLAT);
@@ -40,7 +42,7 @@ void draw_toolbar(StageEditor& editor) {
         command_buttons(
             {"tool-terrain", "tool-throw", "tool-hinge", "tool-motor", "tool-weld", "tool-spring", "tool-rope"});
     ui::separator();
-    command_buttons({"frame", "grid"});
+    if (wide || editor.mode() == Mode::direct) command_buttons({"frame", "grid"});
     gizmo_snap_buttons("sandbox", editor.gizmo, "m");
 }
 

@@ -162,7 +162,7 @@ TEST(PropsCommands, RefusesBadEditsAndLosesNothing) {
     EXPECT_THAT(script.refusal("props.set-shape", {{"shapes", "0"}, {"fill", "reddish"}}), HasSubstr("colour"));
     EXPECT_THAT(script.refusal("props.add-hole", {{"shapes", "0"}, {"points", parse_json("[[5, 5], [6, 5], [5, 6]]")}}),
                 HasSubstr("does not touch"));
-    EXPECT_THAT(script.refusal("props.export", {{"out", file}}), HasSubstr(".png"));
+    EXPECT_THAT(script.refusal("props.export", {{"out", file}}), HasSubstr("would replace"));
     EXPECT_THAT(script.refusal("props.new", {{"out", file}}), HasSubstr("exists"));
     script.run("file.save");
     EXPECT_EQ(read_file(file), filled_box(1, 1, "#fff"));

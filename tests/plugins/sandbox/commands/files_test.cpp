@@ -52,7 +52,7 @@ TEST_F(StageFiles, ABadValueOrAnEditInPlayChangesNothing) {
     EXPECT_THAT(program.refusal("sandbox.set", {{"ids", "a"}, {"field", "velocity"}, {"value", JsonArray{1e9, 0}}}),
                 testing::HasSubstr("120"));
     EXPECT_THAT(program.refusal("sandbox.add", {{"prop", "nowhere.prop"}}), testing::HasSubstr("nowhere.prop"));
-    EXPECT_THAT(program.refusal("sandbox.export", {{"out", path}}), testing::HasSubstr("overwrite"));
+    EXPECT_THAT(program.refusal("sandbox.export", {{"out", path}}), testing::HasSubstr("would replace"));
     run("sandbox.play");
     EXPECT_FALSE(program.refusal("sandbox.delete", {{"ids", "a"}}).empty());
     EXPECT_EQ(saved_text(), original);

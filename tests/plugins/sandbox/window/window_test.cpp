@@ -231,7 +231,7 @@ TEST_F(StageWindow, APropSavedInItsEditorChangesInEveryOpenStage) {
     EXPECT_EQ(run("file.open").at("modified"), false);
 }
 
-TEST_F(StageWindow, DialogsRelinkAPropAndRecordAGif) {
+TEST_F(StageWindow, DialogsRelinkAPropChooseASpawnAndRecordAGif) {
     folder.write("slab.prop", polygon_prop(corners_of(Box::around({}, {2, 0.2}))));
     open(stage_with(R"({"id": "lost", "prop": "gone.prop", "position": [0, 3]})"));
     window.click("Stage/lost");
@@ -239,11 +239,20 @@ TEST_F(StageWindow, DialogsRelinkAPropAndRecordAGif) {
     window.double_click("Relink gone.prop/slab.prop");
     EXPECT_EQ(text_at(saved("objects", "lost"), "prop"), "slab.prop");
 
+    run("sandbox.add-rule", {{"when", parse_json(R"({"type": "start"})")},
+                             {"then", parse_json(R"({"type": "spawn", "stickman": "kid", "position": [3, 3]})")}});
+    window.click("Outline/rule");
+    window.click("Inspector/Browse…");
+    window.double_click("Choose What to Spawn/slab.prop");
+    EXPECT_EQ(text_at(saved("rules", "rule").at("then"), "prop"), "slab.prop");
+
     window.menu("File/Export/Animated GIF…");
     window.click("Animated GIF/Browse");
     window.click("Animated GIF/Save");
-    window.enter("Animated GIF/Steps", "4");
-    if (window.has("Animated GIF/OK")) window.click("Animated GIF/OK");
+    window.click("Animated GIF/Steps");
+    window.press("Ctrl+A");
+    window.type("4");
+    window.click("Animated GIF/OK");
     EXPECT_TRUE(read_file(folder / "test-1.gif").starts_with("GIF89a"));
 }
 
