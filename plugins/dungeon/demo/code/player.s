@@ -79,10 +79,21 @@ is_solid:
 @done:
     rts
 
+; A alone acts on what the player faces.
+stand_still:
+    lda pad
+    and #PAD_A
+    beq :+
+    ldx facing
+    jsr is_other_corner_solid
+    bcc :+
+    jmp touch
+:   rts
+
 move_player:
     lda pad
     and #$0F00
-    beq @done
+    beq stand_still
     inc stride
     jsr walk
     lda stride

@@ -37,7 +37,7 @@ TEST_F(DungeonWindow, FiveRoomsWithAKeyAndALockedDoorAreBuiltCheckedSavedAndPlay
                          "room");
     };
     EXPECT_EQ(room_after("up:240"), empty_room);
-    EXPECT_EQ(room_after("left+a:330,right:274,up:260"), 0x67);
+    EXPECT_EQ(room_after("left:330,a:10,right:274,up:260"), 0x67);
 }
 
 } // namespace
