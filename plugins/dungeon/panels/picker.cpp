@@ -168,6 +168,8 @@ ThumbnailCell picker_cell(Workspace& workspace, const Offer& offer) {
         cell.badge = offer.label.substr(0, gap);
         cell.caption = offer.label.substr(gap + 2);
     }
+    // Many items come in both forms, with one name and one picture.
+    if (brush.chest_item || brush.kind == Kind::item) cell.badge.insert(0, brush.chest_item ? "Chest " : "Pot ");
     if (fit_of(workspace, brush) == SpriteFit::lacks_graphics) {
         cell.dimmed = true;
         cell.mark = canvas::theme(DIORAMA_COLOUR_WARNING);
