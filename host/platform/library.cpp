@@ -52,6 +52,7 @@ const void* Library::data_symbol(const char* name) const {
 }
 
 bool Library::unload() {
+    keep_other_libraries();
     library_->unload();
     void* kept = dlopen(file_.c_str(), RTLD_NOW | RTLD_NOLOAD);
     if (kept) dlclose(kept);
@@ -59,6 +60,22 @@ bool Library::unload() {
 }
 
 void Library::keep_until_exit() const { dlopen(file_.c_str(), RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE); }
+
+void keep_other_libraries() {
+    std::vector<std::string> names;
+    dl_iterate_phdr(
+        [](dl_phdr_info* library, std::size_t, void* all) {
+            static_cast<std::vector<std::string>*>(all)->emplace_back(library->dlpi_name);
+            return 0;
+        },
+        &names);
+    for (const std::string& name : names) {
+        void* library = dlopen(name.c_str(), RTLD_LAZY | RTLD_NOLOAD);
+        if (!library) continue;
+        if (!dlsym(library, "diorama_entry")) dlopen(name.c_str(), RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+        dlclose(library);
+    }
+}
 
 // Boost.DLL's library_info mixes in the debugging symbol table, so this reads the dynamic one.
 std::vector<std::string> exported_symbols(const Path& file) {

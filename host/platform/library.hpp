@@ -31,6 +31,9 @@ private:
     std::unique_ptr<boost::dll::shared_library> library_;
 };
 
+// Few libraries free what they hold when unloaded, so all that are in memory now, other than plugins, stay.
+void keep_other_libraries();
+
 std::vector<std::string> exported_symbols(const Path& file);
 
 } // namespace diorama::platform

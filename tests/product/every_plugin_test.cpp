@@ -172,6 +172,20 @@ TEST(EveryPlugin, AnExportNeverReplacesADocumentByASlip) {
     }
 }
 
+TEST(EveryPlugin, AnExportFormNamesItsFileAndAsksBeforeReplacingOne) {
+    const TempFolder folder;
+    const std::string taken = folder.write("seat.png", "precious");
+    Window window({folder.copy(examples_of("props") / "chair.prop")});
+    window.menu("File/Export/Prop for a Game");
+    EXPECT_EQ(window.widget("Save to").at("value"), "chair.png");
+    window.enter("Save to", "seat");
+    window.click("OK");
+    EXPECT_TRUE(window.shows("seat.png already exists"));
+    EXPECT_EQ(read_file(taken), "precious");
+    window.click("OK");
+    EXPECT_TRUE(read_file(taken).starts_with("\x89PNG"));
+}
+
 TEST(EveryPlugin, EachExampleOpensFromTheStartPage) {
     Window window;
     for (const char* plugin : {"dungeon", "prefab", "props", "sandbox"}) {

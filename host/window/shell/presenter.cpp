@@ -8,6 +8,8 @@
 #include <diorama/cpp/ui.hpp>
 #include <diorama/kit/text.hpp>
 
+#include <fmt/format.h>
+
 namespace diorama::host {
 namespace {
 
@@ -21,16 +23,28 @@ std::string label_for(const ParameterEntry& parameter) {
     return label;
 }
 
+std::vector<std::string> extensions_of(const ParameterEntry& parameter) {
+    return parse_extensions(fmt::format("{}", fmt::join(parameter.choices, ",")));
+}
+
+// The active document's name, with the extension of what is made from it.
+std::string suggested_name(const ParameterEntry& parameter) {
+    const OpenDocument* active = the().documents.active();
+    if (!active || parameter.type != DIORAMA_TYPE_OUTPUT_PATH || !parameter.required() || parameter.choices.empty())
+        return "";
+    const std::string name = Path(active->path).stem().string() + extensions_of(parameter).front();
+    return name == active->name() ? "" : name;
+}
+
 void browse_for(Dialogs& dialogs, const CommandEntry& command, const ParameterEntry& parameter,
                 std::function<void(const Path&)> chosen) {
     const bool writes = parameter.type == DIORAMA_TYPE_OUTPUT_PATH;
     FileRequest request{command.title, writes ? DIORAMA_CHOOSE_NEW_FILE : DIORAMA_CHOOSE_FILE};
-    for (const std::string& choice : parameter.choices) request.extensions.push_back(parse_extensions(choice).front());
+    request.extensions = extensions_of(parameter);
+    request.name = suggested_name(parameter);
     // A path that names no kind of file may well be a folder.
     request.folders_too = request.extensions.empty();
     const OpenDocument* active = the().documents.active();
-    if (writes && active && !request.extensions.empty())
-        request.name = Path(active->path).stem().string() + request.extensions.front();
     if (command.id == "file.save-as" && active && active->kind)
         request = {command.title, DIORAMA_CHOOSE_NEW_FILE, active->kind->extensions, active->name()};
     if (command.id == "file.open")
@@ -45,11 +59,13 @@ class CommandForm : public std::enable_shared_from_this<CommandForm> {
 public:
     CommandForm(Dialogs& dialogs, const CommandEntry& command, Request request, std::vector<ParameterEntry> asked)
         : dialogs_(dialogs), command_(command), request_(std::move(request)), asked_(std::move(asked)) {
-        for (const ParameterEntry& parameter : asked_)
+        for (const ParameterEntry& parameter : asked_) {
+            typed_[parameter.name] = suggested_name(parameter);
             if (parameter.fallback)
                 typed_[parameter.name] = parameter.fallback->is_string() && parameter.type != DIORAMA_TYPE_JSON
                                              ? std::string(text_of(*parameter.fallback))
                                              : to_json(*parameter.fallback);
+        }
     }
 
     bool draw() {
@@ -86,7 +102,19 @@ private:
             browse_for(dialogs_, command_, parameter,
                        [form = shared_from_this(), name = parameter.name](const Path& path) {
                            form->typed_[name] = path.string();
+                           form->may_replace_.insert(path);
                        });
+    }
+
+    // Throws once for a file that would be replaced.
+    std::string typed_path(const ParameterEntry& parameter, const std::string& text) {
+        // The window's working folder is no place that a person would expect.
+        Path path = the().assets.project() / text;
+        if (parameter.type != DIORAMA_TYPE_OUTPUT_PATH) return path.string();
+        if (!path.has_extension() && !parameter.choices.empty()) path += extensions_of(parameter).front();
+        if (std::filesystem::is_regular_file(path) && may_replace_.insert(path).second)
+            fail("{} already exists. Choose OK again to replace it.", path.filename().string());
+        return path.string();
     }
 
     bool accept() {
@@ -94,10 +122,9 @@ private:
         try {
             for (const ParameterEntry& parameter : asked_) {
                 const std::string& text = typed_[parameter.name];
-                // The window's working folder is no place that a person would expect.
                 if (!text.empty())
-                    filled.arguments[parameter.name] = parameter.from_typed_text(
-                        parameter.is_path() ? (the().assets.project() / text).string() : text);
+                    filled.arguments[parameter.name] =
+                        parameter.from_typed_text(parameter.is_path() ? typed_path(parameter, text) : text);
             }
         } catch (const Error& failure) {
             return error_ = failure.what(), false;
@@ -111,6 +138,7 @@ private:
     Request request_;
     std::vector<ParameterEntry> asked_;
     std::map<std::string, std::string> typed_;
+    std::set<Path> may_replace_;
     std::string error_;
     bool focus_ = true;
 };

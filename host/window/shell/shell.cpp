@@ -98,7 +98,7 @@ void Shell::draw() {
     dock.draw(middle);
     draw_status_bar(*this, {0, middle.Max.y, size.x, size.y});
     dialogs.draw();
-    draw_toasts(*this, {size.x / 2, middle.Max.y - 10});
+    draw_toasts(*this, middle.Max - ImVec2(6, 6));
     ImGui::Dummy({});
     ImGui::End();
     run_shortcut();

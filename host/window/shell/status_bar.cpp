@@ -96,10 +96,9 @@ void draw_toasts(Shell& shell, ImVec2 corner) {
         static constexpr std::array icons{"info-circle", "info-circle", "exclamation-triangle", "times-circle"};
         static constexpr std::array colours{theme::dim, theme::accent, theme::warning, theme::error};
         const Message& message = toast->message;
-        const paint::TextOptions wrapped{.wrap_width = std::min(520.0F, corner.x * 2 - 80)};
+        const paint::TextOptions wrapped{.wrap_width = 246};
         const ImVec2 size = paint::measure(message.text, wrapped) + ImVec2(52, 20);
-        const ImRect bounds(ImFloor({corner.x - size.x / 2, corner.y - size.y}),
-                            ImFloor({corner.x + size.x / 2, corner.y}));
+        const ImRect bounds(ImFloor(corner - size), ImFloor(corner));
         corner.y = bounds.Min.y - 6;
         list.AddRectFilled(bounds.Min, bounds.Max, theme::raised, 6);
         imgui::outline(list, bounds, faded(colours.at(message.level), 0.6), 6, 1);

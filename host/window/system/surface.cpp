@@ -1,5 +1,6 @@
 #include "window/system/surface.hpp"
 
+#include "platform/library.hpp"
 #include "window/system/imgui_versions.hpp"
 
 #include <GL/gl.h>
@@ -80,6 +81,7 @@ Surface::Surface(Input& input, int width, int height, float scale, bool fit_on_s
 
 Surface::~Surface() {
     if (rendering_) ImGui_ImplOpenGL3_Shutdown();
+    platform::keep_other_libraries();
     glfwTerminate();
 }
 

@@ -110,7 +110,12 @@ std::span<std::uint8_t> SnesCore::Library::memory(unsigned id) {
 
 SnesCore::SnesCore(const Path& library) : library_(std::make_unique<Library>()) {
     std::error_code failure;
-    library_->file.load(library, failure, boost::dll::load_mode::rtld_now | boost::dll::load_mode::rtld_local);
+    auto mode = boost::dll::load_mode::rtld_now | boost::dll::load_mode::rtld_local;
+#ifdef RTLD_NODELETE
+    // A core loses half a megabyte each time that it is unloaded.
+    mode |= static_cast<boost::dll::load_mode::type>(RTLD_NODELETE);
+#endif
+    library_->file.load(library, failure, mode);
     if (failure || !library_->file.has("retro_api_version") || RETRO(library_, api_version)() != RETRO_API_VERSION)
         fail("{} is not a libretro core that can be loaded here", library.string());
     RETRO(library_, set_environment)(answer_core);
