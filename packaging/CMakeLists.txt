@@ -20,7 +20,7 @@ set(later_host "diorama (>= ${PROJECT_VERSION})")
 set(CPACK_DEBIAN_HOST_PACKAGE_NAME diorama)
 set(CPACK_DEBIAN_HOST_DESCRIPTION "The host: the window and the command line. Each editor is a plugin.")
 set(CPACK_DEBIAN_HOST_PACKAGE_DEPENDS "fonts-inter, fonts-fork-awesome, fonts-jetbrains-mono")
-set(CPACK_DEBIAN_HOST_PACKAGE_RECOMMENDS "fonts-dejavu-core, fonts-droid-fallback")
+set(CPACK_DEBIAN_HOST_PACKAGE_RECOMMENDS "libegl1, fonts-dejavu-core, fonts-droid-fallback")
 set(CPACK_DEBIAN_SDK_DESCRIPTION "Headers, the kit and templates for writing plugins.")
 set(CPACK_DEBIAN_SDK_PACKAGE_DEPENDS
     "diorama (= ${PROJECT_VERSION}), libboost-json1.81-dev, libfmt-dev, libspng-dev, libdeflate-dev, zlib1g-dev, pkg-config")

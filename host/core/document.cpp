@@ -1,6 +1,7 @@
 #include "core/document.hpp"
 
 #include "core/host.hpp"
+#include "platform/memory.hpp"
 
 #include <xxhash.h>
 
@@ -61,8 +62,7 @@ void OpenDocument::apply(std::string_view change) {
 
 std::string OpenDocument::write(const Path& target, JsonObject& report) const {
     require_model();
-    std::string bytes;
-    bytes.reserve(saved->bytes.size() + saved->bytes.size() / 8);
+    std::string bytes = platform::buffer_for(saved->bytes.size());
     std::string notes;
     std::string error;
     const bool written = call_plugin(kind->owner, [&] {

@@ -50,7 +50,7 @@ void Journal::append(std::string_view label, const std::vector<Applied>& applied
         if (!bases_.contains(document.handle)) {
             const std::uint64_t hash = bases_[document.handle] = document.saved->hash();
             write({JournalRecord::Type::base, document.handle, hash, document.path, document.kind_id});
-            keep_base(document.saved, hash);
+            base_copies_.try_emplace(hash, document.saved, copy_of_base(folder_, hash));
         }
         step.changes.push_back({document.handle, one.bytes(), one.undoing_bytes()});
     }
@@ -61,50 +61,17 @@ void Journal::note_saving(const OpenDocument& document, const Content& content) 
     if (bases_.contains(document.handle)) write({JournalRecord::Type::saving, document.handle, content.hash()});
 }
 
-bool Journal::is_base(std::uint64_t hash) const {
-    return std::any_of(bases_.begin(), bases_.end(), [&](const auto& base) { return base.second == hash; });
-}
-
-void Journal::finish_spare_copies() {
-    for (auto& [hash, copy] : base_copies_)
-        if (!is_base(hash)) copy.wait();
-}
-
 void Journal::drop(const OpenDocument& document) {
-    if (!file_ || bases_.erase(document.handle) == 0) return;
+    const auto dropped = bases_.extract(document.handle);
+    if (!file_ || !dropped) return;
     write({JournalRecord::Type::drop, document.handle});
-    empty_if_unused();
-}
-
-void Journal::empty_if_unused() {
-    // The newest copy stays, since undoing and editing again would need it at once.
-    constexpr std::size_t spare_copies = 1;
-    if (base_copies_.size() > bases_.size() + spare_copies) {
-        std::erase_if(base_copies_, [&](auto& copy) {
-            if (is_base(copy.first)) return false;
-            copy.second.wait();
-            std::error_code ignored;
-            std::filesystem::remove(copy_of_base(folder_, copy.first), ignored);
-            return true;
-        });
-    }
+    const std::uint64_t hash = dropped.mapped();
+    if (std::none_of(bases_.begin(), bases_.end(), [&](const auto& base) { return base.second == hash; }))
+        base_copies_.extract(hash).mapped().discard();
     if (!bases_.empty()) return;
     unwritten_.clear();
     size_ = 0;
     the().log_failure([&] { file_->resize(0); });
-}
-
-// With a copy of the file that they start from, the edits survive even if that file changes before recovery.
-void Journal::keep_base(const std::shared_ptr<const Content>& content, std::uint64_t hash) {
-    if (base_copies_.contains(hash)) return;
-    constexpr std::size_t quick_to_write = 256 << 10;
-    auto copy = [held = content, path = copy_of_base(folder_, hash)]() mutable {
-        the().log_failure([&] { platform::replace_file(path, held->bytes, false); });
-        held.reset(); // the future outlives the work
-    };
-    const bool small = content->bytes.size() <= quick_to_write;
-    base_copies_[hash] = std::async(small ? std::launch::deferred : std::launch::async, copy);
-    if (small) base_copies_[hash].wait();
 }
 
 void Journal::write(const JournalRecord& record) {

@@ -1,7 +1,7 @@
 // This run's journal: every change reaches it before its command returns, so that a crash loses nothing.
 #pragma once
 
-#include "core/document.hpp"
+#include "core/base_copy.hpp"
 #include "core/journal_format.hpp"
 
 #include <future>
@@ -23,8 +23,6 @@ public:
 
     void append(std::string_view label, const std::vector<Applied>& applied);
     void note_saving(const OpenDocument& document, const Content& content);
-    // A copy still being written holds its content in memory, which a save is about to need.
-    void finish_spare_copies();
     void drop(const OpenDocument& document);
 
     // While another journal is replayed, records wait in memory; else a crash would leave two copies of them.
@@ -34,10 +32,7 @@ public:
 
 private:
     void write(const JournalRecord& record);
-    bool is_base(std::uint64_t hash) const;
-    void keep_base(const std::shared_ptr<const Content>& content, std::uint64_t hash);
     void flush_to_disk_soon();
-    void empty_if_unused();
 
     Path folder_;
     platform::File lock_;
@@ -45,7 +40,7 @@ private:
     std::uint64_t size_ = 0;
     std::string unwritten_;
     std::map<diorama_document, std::uint64_t> bases_;
-    std::map<std::uint64_t, std::future<void>> base_copies_;
+    std::map<std::uint64_t, BaseCopy> base_copies_;
     std::future<void> flushing_;
     std::shared_ptr<std::atomic<int>> unflushed_ = std::make_shared<std::atomic<int>>(0);
     bool holding_back_ = false;

@@ -98,7 +98,6 @@ void note_saved(OpenDocument& document, const std::shared_ptr<const Content>& co
 JsonObject save(OpenDocument& document, bool dry_run) {
     the().history.require_no_pending_edits();
     if (!document.modified()) the().documents.follow_disk(document);
-    the().journal.finish_spare_copies();
     platform::release_unused_memory();
     JsonObject report;
     JsonArray others;

@@ -1,8 +1,14 @@
 #pragma once
 
+#include <string>
+
 namespace diorama::platform {
 
-// The allocator keeps large freed blocks, such as a file's earlier content, until it is told to give them back.
+// Left to itself, the allocator keeps large freed blocks, such as a file's earlier content.
+void return_large_blocks_when_freed();
 void release_unused_memory();
+
+// An empty string with room for a little over `size` bytes, in large pages if it is large: they fill faster.
+std::string buffer_for(std::size_t size);
 
 } // namespace diorama::platform

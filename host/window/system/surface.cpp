@@ -71,7 +71,11 @@ Surface::Surface(Input& input, int width, int height, float scale, bool fit_on_s
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Diorama");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "diorama");
-    window_ = glfwCreateWindow(width, height, "Diorama", nullptr, nullptr);
+    // EGL starts a third sooner than GLX, which some older drivers have alone.
+    for (const int api : {GLFW_EGL_CONTEXT_API, GLFW_NATIVE_CONTEXT_API}) {
+        glfwWindowHint(GLFW_CONTEXT_CREATION_API, api);
+        if (!window_) window_ = glfwCreateWindow(width, height, "Diorama", nullptr, nullptr);
+    }
     if (!window_) fail_to_open();
     glfwSetWindowSizeLimits(window_, 320, 320, GLFW_DONT_CARE, GLFW_DONT_CARE);
     glfwMakeContextCurrent(window_);

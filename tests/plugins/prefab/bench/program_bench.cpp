@@ -77,6 +77,8 @@ void program_save(benchmark::State& state) {
     for ([[maybe_unused]] auto _ : state) {
         script.run("prefab.set", helmet_edit(++z));
         state.SetIterationTime(seconds_of([&] { script.run("file.save"); }));
+        // From the second on, the last save's bytes are held too.
+        state.counters.try_emplace("first_peak_MiB", peak_mib(script));
     }
     count_cpu(state, cpu_ms(script) - start);
     state.counters["peak_MiB"] = peak_mib(script);
