@@ -196,6 +196,7 @@ TEST(EveryPlugin, EachExampleOpensFromTheStartPage) {
             EXPECT_EQ(window.widget("Documents/" + Path(text_at(example, "path")).filename().string()).at("selected"),
                       true);
             EXPECT_EQ(window.run("file.check").at("problems"), JsonArray());
+            EXPECT_EQ(window.has("Menu/Scene"), plugin == std::string("prefab"));
         }
     }
 }

@@ -48,18 +48,23 @@ void draw_view_menu(Shell& shell) {
     ui::menu_commands("View");
 }
 
+// An editor's menu shows with its own documents, even if it also holds commands that need none.
 std::vector<std::string> plugins_menus() {
-    std::vector<std::string> titles{"File", "Edit", "View", "Help", "Context"};
-    const auto fixed = static_cast<std::ptrdiff_t>(titles.size());
-    for (const auto& command : the().commands.all().items()) {
-        for (const MenuPlace& place : command->menus) {
-            const std::string title = place.menu.substr(0, place.menu.find('/'));
-            if (std::find(titles.begin(), titles.end(), title) == titles.end() &&
-                command->applies_to(the().documents.active()))
-                titles.push_back(title);
+    std::vector<std::string> titles;
+    std::set<std::string> listed{"File", "Edit", "View", "Help", "Context"};
+    for (const bool needs_document : {true, false}) {
+        std::set<std::string> elsewhere;
+        for (const auto& command : the().commands.all().items()) {
+            if (command->kinds.empty() == needs_document) continue;
+            for (const MenuPlace& place : command->menus) {
+                const std::string title = place.menu.substr(0, place.menu.find('/'));
+                if (!command->applies_to(the().documents.active())) elsewhere.insert(title);
+                else if (listed.insert(title).second) titles.push_back(title);
+            }
         }
+        listed.merge(elsewhere);
     }
-    return {titles.begin() + fixed, titles.end()};
+    return titles;
 }
 
 void draw_menus(Shell& shell) {
