@@ -47,12 +47,6 @@ Things things_argument(const Call& call) {
     return things.keys();
 }
 
-void merge_repeats(const Call& call, std::string_view label, const std::string& target) {
-    std::string key = fmt::format("{} {}", label, target);
-    for (const auto& argument : call.arguments()) key += " " + std::string(argument.key());
-    name_step(label, key);
-}
-
 void confirm_collision_hook(const Call& call) {
     const Dungeon& dungeon = call.editor<DungeonEditor>().dungeon();
     if (dungeon.tables().collision_hook || !dungeon.read_only(Data::collision).empty()) return;

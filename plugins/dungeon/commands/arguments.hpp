@@ -38,9 +38,6 @@ std::set<std::string> read_fields(const Call& call, Value& value) {
     return given;
 }
 
-// Quick repeats of one edit, as from a slider, make one undo step.
-void merge_repeats(const Call& call, std::string_view label, const std::string& target);
-
 // Asks before the first custom collision of a ROM that has no hook for it.
 void confirm_collision_hook(const Call& call);
 

@@ -72,8 +72,9 @@ void add_data_commands() {
                        .icon = "fort-awesome",
                        .extensions = ".sfc,.smc",
                        .flags = DIORAMA_KIND_KEEPS_ORIGINAL,
-                       .open = [](Document document, const Path& path, std::string_view bytes) {
-                           return std::make_unique<DungeonEditor>(document, path, bytes);
+                       .open = [planned_names = std::make_shared<PlannedNames>()](Document document, const Path& path,
+                                                                                  std::string_view bytes) {
+                           return std::make_unique<DungeonEditor>(document, path, bytes, planned_names);
                        }});
     add_command({.id = "dungeon.info",
                  .title = "About This ROM",

@@ -15,15 +15,26 @@ std::string gist_of(const std::string& note) { return note.substr(0, note.find("
 
 } // namespace
 
-DungeonEditor::DungeonEditor(Document document, const Path& path, std::string_view bytes)
-    : document_(document), path_(path), dungeon_(bytes), project_(read_project(path)) {
+DungeonEditor::DungeonEditor(Document document, const Path& path, std::string_view bytes,
+                             std::shared_ptr<PlannedNames> planned_names)
+    : document_(document), path_(path), dungeon_(bytes), stored_project_(read_project(path)), project_(stored_project_),
+      planned_names_(std::move(planned_names)) {
     // Start where the game does.
     if (const int first = dungeon_.globals().entrances.front().room; first < room_count) show_room(first);
 }
 
 void DungeonEditor::apply(std::string_view change) {
+    const Json json = parse_json(change);
+    if (const Json* given = json.as_object().if_contains("name")) {
+        const std::pair<std::string, int> what(text_of(json.at("group")), integer_from(json.at("id"), 0, 0xFFFF));
+        const std::string name(text_of(*given));
+        if (name == stored_project_.name(what.first, what.second)) unsaved_names_.erase(what);
+        else unsaved_names_[what] = name;
+        project_ = renamed(stored_project_, unsaved_names_);
+        return;
+    }
     const Room before = dungeon_.room_at(place_);
-    dungeon_.apply(change_from(parse_json(change)));
+    dungeon_.apply(change_from(json));
     if (selected_.empty()) return;
     // Where a list has changed its length, an index may now mean another thing.
     const Room after = dungeon_.room_at(place_);
@@ -40,6 +51,7 @@ void DungeonEditor::apply(std::string_view change) {
 std::string DungeonEditor::write(const Path&, JsonObject& report) {
     reload_project();
     SavedFile saved = save_file(dungeon_, project_);
+    (*planned_names_)[document_.handle()] = unsaved_names_;
     // Each save starts from the ROM as opened, so it would repeat what the one before it said.
     JsonArray& notes = report["notes"].emplace_array();
     planned_notes_.clear();
@@ -54,6 +66,19 @@ std::string DungeonEditor::write(const Path&, JsonObject& report) {
     return std::move(saved.bytes);
 }
 
+void DungeonEditor::on_saved() {
+    saved_notes_ = planned_notes_;
+    unsaved_names_ = std::exchange((*planned_names_)[document_.handle()], {});
+    try {
+        write_names(document_.path(), unsaved_names_);
+        unsaved_names_.clear();
+        reload_project();
+    } catch (const Error& error) {
+        notify(Level::error,
+               fmt::format("The ROM is saved, but not your names. Save again after this is fixed: {}", error.what()));
+    }
+}
+
 Json DungeonEditor::selection() const {
     constexpr std::array<std::string_view, 3> keys = {"room", "layout", "overlay"};
     return JsonObject{{keys[place_.type], place_.number}, {"things", things_json(selected_.keys())}};
@@ -61,7 +86,8 @@ Json DungeonEditor::selection() const {
 
 void DungeonEditor::reload_project() {
     if (document_) path_ = document_.path();
-    project_ = read_project(path_);
+    stored_project_ = read_project(path_);
+    project_ = renamed(stored_project_, unsaved_names_);
 }
 
 const std::vector<Meter>& DungeonEditor::space() {
@@ -92,6 +118,17 @@ bool DungeonEditor::commit(Change change, bool force) {
     document_.edit(to_json(change_json(change)), to_json(change_json(inverse)));
     for (const std::string& warning : warnings)
         if (warned_.insert(gist_of(warning)).second) notify(Level::warning, "On saving: " + warning);
+    return true;
+}
+
+bool DungeonEditor::rename(std::string_view group, int id, std::string_view name) {
+    reload_project();
+    const std::string_view old = project_.name(group, id);
+    if (name == old) return false;
+    const auto change_to = [&](std::string_view text) {
+        return to_json(JsonObject{{"group", group}, {"id", id}, {"name", text}});
+    };
+    document_.edit(change_to(name), change_to(old));
     return true;
 }
 

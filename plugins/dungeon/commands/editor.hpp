@@ -1,6 +1,7 @@
 // An open ROM: its data, the room in front, the selection, and whatever panels keep for it.
 #pragma once
 
+#include "commands/naming.hpp"
 #include "model/dungeon.hpp"
 #include "model/limits.hpp"
 #include "model/project.hpp"
@@ -14,9 +15,13 @@ namespace diorama::dungeon {
 
 inline constexpr const char* document_kind = "dungeon";
 
+// The names that go with each document's latest write. Kept outside the editor, since Save As replaces it.
+using PlannedNames = std::map<diorama_document, Renames>;
+
 class DungeonEditor : public Editor {
 public:
-    DungeonEditor(Document document, const Path& path, std::string_view bytes);
+    DungeonEditor(Document document, const Path& path, std::string_view bytes,
+                  std::shared_ptr<PlannedNames> planned_names);
 
     void apply(std::string_view change) override;
     std::string write(const Path& path, JsonObject& report) override;
@@ -26,7 +31,7 @@ public:
     const Dungeon& dungeon() const { return dungeon_; }
     const Project& project() const { return project_; }
     void reload_project();
-    void on_saved() { saved_notes_ = planned_notes_; }
+    void on_saved();
     // Whole-ROM meters, worked out once for each revision.
     const std::vector<Meter>& space();
 
@@ -45,6 +50,8 @@ public:
     // Only inside a command: checks the change and makes it part of the undo step. False if it changes nothing.
     // With `force`, only what cannot be stored is refused.
     bool commit(Change change, bool force = false);
+    // Likewise for a name in the project file; an empty one removes it.
+    bool rename(std::string_view group, int id, std::string_view name);
 
     // One of each type for each document, made at first use: cameras, caches, an engine.
     template <class State>
@@ -58,7 +65,9 @@ private:
     Document document_;
     Path path_;
     Dungeon dungeon_;
-    Project project_;
+    Project stored_project_, project_; // without and with unsaved_names_
+    Renames unsaved_names_;
+    std::shared_ptr<PlannedNames> planned_names_;
     std::vector<Meter> space_;
     std::optional<std::uint64_t> space_revision_;
     std::set<std::string> warned_, planned_notes_, saved_notes_;

@@ -62,7 +62,6 @@ void add_arrival_commands(const Arrivals& kind) {
               .flags = DIORAMA_COMMAND_HIDDEN,
               .parameters = fields,
               .run = [&kind](Call& call) {
-                  merge_repeats(call, fmt::format("Change {}", kind.title), to_json(call.json("id")));
                   return edit_arrival(call, kind, [&](Entrance& entrance) { set_arrival(call, entrance); });
               }});
     add_edit({.id = fmt::format("dungeon.move-{}", kind.word),
@@ -94,7 +93,6 @@ Json set_color(Call& call) {
     const int index = call.integer("index", 0, palette_rows * palette_columns - 1);
     Palette palette = editor.dungeon().globals().palettes[id];
     palette[index] = call.integer("color", 0, 0x7FFF);
-    merge_repeats(call, "Change Colour", fmt::format("{} {}", id, index));
     return JsonObject{{"changed", editor.commit({.palettes = {{id, palette}}})}};
 }
 
@@ -103,29 +101,13 @@ Json set_palette_set(Call& call) {
     const int id = call.integer("id", 0, palette_set_count - 1);
     PaletteSet set = editor.dungeon().globals().palette_sets[id];
     read_fields(call, set);
-    merge_repeats(call, "Change Palette Set", std::to_string(id));
     return JsonObject{{"changed", editor.commit({.palette_sets = {{id, set}}})}};
-}
-
-JsonObject& member_object(JsonObject& parent, std::string_view key) {
-    return parent[key].is_object() ? parent[key].get_object() : parent[key].emplace_object();
 }
 
 Json set_name(Call& call) {
     auto& editor = call.editor<DungeonEditor>();
-    editor.reload_project(); // refuses a faulty file before it is rewritten
-    const Path path = project_path(call.document().path());
-    Json file = std::filesystem::exists(path) ? parse_json(read_file(path)) : JsonObject{{"version", format_version}};
-    JsonObject& names = member_object(member_object(file.as_object(), "names"), call.text("group"));
-    const int id = call.integer("id", 0, 0xFFFF);
-    std::string key = number_text(id, 3);
-    for (const auto& entry : names)
-        if (integer_from(Json(entry.key()), 0, 0xFFFF) == id) key = entry.key();
-    if (call.text("name").empty()) names.erase(key);
-    else names[key] = call.text("name");
-    write_file(path, readable_json(file));
-    editor.reload_project();
-    return JsonObject{{"project", path.string()}};
+    const bool changed = editor.rename(call.text("group"), call.integer("id", 0, 0xFFFF), call.text("name"));
+    return JsonObject{{"changed", changed}, {"project", project_path(call.document().path()).string()}};
 }
 
 } // namespace
@@ -154,16 +136,15 @@ void add_global_commands() {
               .flags = DIORAMA_COMMAND_HIDDEN,
               .parameters = fields,
               .run = set_palette_set});
-    add_command({.id = "dungeon.set-name",
-                 .title = "Name a Room or Id",
-                 .help = "Writes your name for something to the project file beside the ROM",
-                 .kinds = document_kind,
-                 .parameters = {{"group", Type::text, "What to name", required, "",
-                                 "rooms,objects,sprites,overlords,doors,items,potItems,tags,entrances,dungeons"},
-                                {"id", Type::integer, "Its number", required},
-                                {"name", Type::text, "The name; empty to remove it", required}},
-                 .icon = "tag",
-                 .run = set_name});
+    add_edit({.id = "dungeon.set-name",
+              .title = "Name a Room or Id",
+              .help = "Gives something your name, which a save writes to the project file beside the ROM",
+              .parameters = {{"group", Type::text, "What to name", required, "",
+                              "rooms,objects,sprites,overlords,doors,items,potItems,tags,entrances,dungeons"},
+                             {"id", Type::integer, "Its number", required},
+                             {"name", Type::text, "The name; empty to remove it", required}},
+              .icon = "tag",
+              .run = set_name});
 }
 
 } // namespace diorama::dungeon

@@ -17,7 +17,7 @@ Json edit_room(Call& call, Edit&& edit) {
 }
 
 Json set_header(Call& call) {
-    merge_repeats(call, "Change Room Properties", std::to_string(room_argument(call)));
+    name_step("Change Room Properties");
     return edit_room(call, [&](Room& room) {
         if (read_fields(call, room.header).empty()) fail_usage("Give at least one field to set, such as --stairs1");
     });

@@ -126,7 +126,7 @@ std::vector<Parameter> settable_parameters() {
 
 Json set_things(Call& call) {
     const Things things = things_argument(call);
-    merge_repeats(call, "Change " + counted(things.size(), "thing"), target_text(call, things));
+    name_step("Change " + counted(things.size(), "thing"));
     return edit_place(call, [&](Room& room) {
         std::set<std::string> used;
         // Objects go last, since they may remove pot items and so renumber them.
@@ -174,7 +174,7 @@ Json move_by(Call& call) {
 
 Json resize_by(Call& call, int by) {
     const Things things = things_argument(call);
-    merge_repeats(call, "Resize", target_text(call, things));
+    name_step("Resize", "Resize " + target_text(call, things));
     return edit_place(call, [&](Room& room) {
         resize_things(room, things, by);
         Things left = things;
@@ -280,6 +280,17 @@ void add_arranging_commands() {
                         .help = "Adds to the size of objects, which stays from 0 to 15",
                         .parameters = {{"by", Type::integer, "Steps, which may be negative", required}},
                         .run = [](Call& call) { return resize_by(call, call.integer("by", -15, 15)); }});
+    add_edit({.id = "dungeon.turn-size",
+              .title = "Resize by the Wheel",
+              .help = "Sets a size as the wheel does: quick repeats make one undo step",
+              .flags = DIORAMA_COMMAND_HIDDEN,
+              .parameters = with_place({things_parameter(), {"size", Type::integer, "0 to 15", required}}),
+              .run = [](Call& call) {
+                  const std::string target = target_text(call, things_argument(call));
+                  Json result = set_things(call);
+                  name_step("Resize", "Resize " + target);
+                  return result;
+              }});
     add_selection_edit({.id = "dungeon.grow",
                         .title = "Grow",
                         .help = "Makes objects one step larger",

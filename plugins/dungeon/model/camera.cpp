@@ -1,12 +1,25 @@
 #include "model/camera.hpp"
 
+#include "storage/operands.hpp"
+
 namespace diorama::dungeon {
 
+namespace {
+
+// Named by the LDA table,X at $02B5F7. It is only read, so a patch there need not lock the entrances.
+int extent_table(ByteView rom) {
+    constexpr int reader = *offset_of(0x02B5F7), usual = *offset_of(0x02B5AC);
+    if (rom[reader] != operands::load_by_x) return usual;
+    return offset_of(0x020000 | read_number(rom, reader + 1, 2)).value_or(usual);
+}
+
+} // namespace
+
 int camera_extent(const Dungeon& dungeon, int room, Pixel at) {
-    constexpr int extent_table = *offset_of(0x02B5AC);
     const Header& header = dungeon.room(room).header;
     const int right = at.x >> 8 & 1, bottom = at.y >> 8 & 1;
-    const int walls = dungeon.rom().at(extent_table + (header.layout << 2 | header.layout_flags | right | bottom << 1));
+    const int walls = dungeon.rom().at(extent_table(dungeon.rom()) +
+                                       (header.layout << 2 | header.layout_flags | right | bottom << 1));
     const bool wide = (walls & 1 << right) == 0;
     const bool tall = (walls & 4 << bottom) == 0;
     return (wide ? 0x20 : 0) | (tall ? 0x02 : 0);

@@ -47,7 +47,7 @@ void resize_by_wheel(const CardFrame& frame) {
         workspace.brush_size = stepped_size(workspace.brush.id, workspace.brush_size, steps);
     } else if (resize_handle(frame, things)) {
         const Object& object = frame.room.lists[things[0].list][things[0].index];
-        workspace.post("dungeon.set", {{"size", stepped_size(object.id, object.size, steps)}});
+        workspace.post("dungeon.turn-size", {{"size", stepped_size(object.id, object.size, steps)}});
     } else if (!things.empty()) {
         workspace.post("dungeon.resize", {{"by", steps}});
     }

@@ -90,7 +90,7 @@ void use_map_room(Workspace& workspace, RoomMap& map, std::optional<int> hovered
         ui::status(
             "Click to inspect it  ·  Double-click to edit it  ·  The wheel zooms  ·  The right or middle button pans");
         if (pointer.double_clicked()) workspace.go(*hovered);
-        else if (pointer.clicked()) workspace.editor().show_room(*hovered);
+        else if (pointer.clicked()) workspace.visit({Place::room, *hovered});
         if (map.viewport.zoom() < 0.25)
             if (const auto open = ui::rich_tooltip()) describe_room(workspace, *hovered);
     }
@@ -160,7 +160,7 @@ bool draw_map_links(Workspace& workspace, DungeonMapState& state) {
             ui::status(fmt::format("{} to {}  ·  Click to follow", way, workspace.title_of({Place::room, link.to})));
             canvas::outline(viewport.view().to_screen(target), colour, 2);
             if (!viewport.pointer().clicked()) continue;
-            workspace.editor().show_room(link.to);
+            workspace.visit({Place::room, link.to});
             if (!viewport.visible().contains(target.centre())) viewport.look_at(target.centre());
             redraw();
         }

@@ -89,11 +89,14 @@ RoomCard& Workspace::front_card() {
     return own ? *own : main_card();
 }
 
+void Workspace::visit(Place place) {
+    if (place == editor_->place()) return;
+    trail_.push_back(editor_->place());
+    editor_->show(place);
+}
+
 void Workspace::show(Place place, bool own_card) {
-    if (place != editor_->place()) {
-        trail_.push_back(editor_->place());
-        editor_->show(place);
-    }
+    visit(place);
     if (own_card && !own_card_of(place)) {
         const Document document = editor_->document();
         const auto card = std::make_shared<RoomCard>(
@@ -126,8 +129,7 @@ void Workspace::follow_edits() {
         if (now.rooms[room] != followed_.rooms[room]) changed.push_back(room);
     followed_ = now;
     if (changed.size() != 1 || editor_->place() == Place{Place::room, changed[0]}) return;
-    trail_.push_back(editor_->place());
-    editor_->show_room(changed[0]);
+    visit({Place::room, changed[0]});
     redraw();
 }
 

@@ -66,6 +66,8 @@ public:
     RoomCard& main_card();
     // The card of the place in front.
     RoomCard& front_card();
+    // Puts a place in front, so that Back returns from it.
+    void visit(Place place);
     // Puts a place in front and raises its card. With `own_card`, opens one for it if it has none.
     void show(Place place, bool own_card = false);
     bool can_go_back() const { return !trail_.empty(); }

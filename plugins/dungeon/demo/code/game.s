@@ -248,7 +248,7 @@ aim_camera:
     ora layout
     and #31
     tax
-    lda f:layout_extents, x
+    jsl read_extent
     sta size
 
     stz count

@@ -178,6 +178,16 @@ read_message:
 read_sprite_pointer:
     bank_reader $4C298, sprite_pointers
 
+    pinned "EXTENT_READER", $02B5F4
+read_extent:
+    phb
+    phk
+    plb
+    operand $135F8
+    lda a:.loword(layout_extents), x
+    plb
+    rtl
+
 ; Graphics
 
     pinned "BLOCKSET_READERS", $00E1BB

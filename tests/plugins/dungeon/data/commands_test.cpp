@@ -139,6 +139,47 @@ TEST_P(Commands, AnEntrancesCameraSuitsTheRoomThatItMovesTo) {
     EXPECT_EQ(extent_after("move-entrance", R"({"id": 3, "x": 408, "y": 200})"), 0x20) << "set by hand";
 }
 
+TEST_P(Commands, TheCamerasTableIsFoundThroughTheGamesCode) {
+    constexpr int reader = 0x135F7, moved = 0x17FE0;
+    ASSERT_EQ(peek(rom, reader, 3), 0xB5ACBD);
+    poke(rom, reader + 1, 2, 0xFFE0);
+    rom.replace(moved, 32, 32, '\x03'); // every quarter is narrow and tall
+    const test::TempFolder folder;
+    OpenRom open(folder.write("hack.sfc", rom));
+    open.edit("set-header", R"({"room": "0xE9", "layout": 7, "layout-flags": 0})");
+    open.edit("move-entrance", R"({"id": 3, "room": "0xE9", "x": 120, "y": 200})");
+    EXPECT_EQ(parse_integer(text_of(open.edit("entrances").at_pointer("/entrances/0x03/extent"))), 0x02);
+}
+
+TEST_P(Commands, ANameIsAnUndoStepThatASaveWrites) {
+    const test::TempFolder folder;
+    const std::string path = folder.write("a.sfc", rom);
+    OpenRom open(path);
+    open.edit("set-name", R"({"group": "rooms", "id": 18, "name": "Chapel"})");
+    open.run("file.save", {{"dry-run", true}});
+    open.run("edit.undo");
+    open.run("file.save");
+    EXPECT_FALSE(std::filesystem::exists(project_path(path)));
+
+    open.run("edit.redo");
+    folder.write("a.diorama.json", R"({"notes": "Mine", "names": {"rooms": {"1": "Hall"}}})");
+    open.run("file.save");
+    EXPECT_EQ(read_project(path).name("rooms", 18), "Chapel");
+    open.run("edit.undo");
+    open.run("file.save");
+    EXPECT_EQ(read_project(path).name("rooms", 18), "");
+
+    open.run("edit.redo");
+    open.run("file.save-as", {{"out", folder / "b.sfc"}});
+    EXPECT_EQ(read_project(folder / "b.sfc").name("rooms", 18), "Chapel");
+
+    run_dungeon({"set-name", path, "--group", "rooms", "--id", "2", "--name", "Vault"});
+    EXPECT_EQ(read_project(path).name("rooms", 2), "Vault");
+    EXPECT_EQ(read_project(path).name("rooms", 1), "Hall");
+    EXPECT_THAT(read_file(project_path(path)), HasSubstr("Mine"));
+    EXPECT_TRUE(read_file(path) == rom);
+}
+
 TEST_P(Commands, EntrancesAndNamesCanBeRead) {
     const test::TempFolder folder;
     OpenRom open(folder.write("hack.sfc", rom));
@@ -272,6 +313,7 @@ TEST(DataCommands, TheProjectFileHoldsNamesAndLimits) {
         R"({"reserved": [{"from": "$2A:8000", "to": "0x15FFFF", "for": "mine"}], "compatibleWith": ["hyrule-magic"]})");
     OpenRom open(path);
     open.edit("set-name", R"({"group": "rooms", "id": 18, "name": "Café"})");
+    open.run("file.save");
     const Project project = read_project(path);
     EXPECT_EQ(project.name("rooms", 18), "Café");
     EXPECT_EQ(project.reserved, (std::vector<Range>{{0x150000, 0x160000}}));

@@ -110,6 +110,10 @@ TEST_F(RoomCanvas, ResizesByHandleAndWheelAndSnapsDoors) {
     drag_tiles({15, 5}, {4, 47});
     EXPECT_EQ(field("doors", 0, "direction"), 2);
     EXPECT_EQ(field("doors", 0, "position"), 2);
+    drag_tiles({4, 47}, {15, 5});
+    EXPECT_EQ(field("doors", 0, "direction"), 0);
+    window.press("Ctrl+Z");
+    EXPECT_EQ(field("doors", 0, "direction"), 2) << "each drag is a step";
 }
 
 TEST_F(RoomCanvas, WhatDrawsNothingHasAMarkerAndHiddenKindsCannotBePicked) {

@@ -17,6 +17,7 @@ TEST_F(DungeonPanels, TheListFindsRoomsByContentsAndTakesTheUsersNames) {
     window.press("Enter");
     window.enter("Rooms/Search", "brûlée");
     EXPECT_TRUE(window.has("Rooms/000  Crème brûlée"));
+    window.run("file.save");
     EXPECT_THAT(read_file(folder / "demo.diorama.json"), testing::HasSubstr("brûlée"));
 
     window.click("Room/Go south");
@@ -33,6 +34,10 @@ TEST_F(DungeonPanels, MapsLeadToRoomsAndRoomsOpenAsCards) {
 
     window.click("Tabs/Matrix");
     window.double_click("Matrix/077");
+    EXPECT_EQ(front_room(), empty_room);
+    window.click("Room/Back to the Last Room");
+    EXPECT_EQ(front_room(), 0x14);
+    show(empty_room);
     EXPECT_EQ(front_room(), empty_room);
     window.click("Room/Keep open in a card of its own");
     show(gate_hall);

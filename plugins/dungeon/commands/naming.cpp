@@ -1,0 +1,42 @@
+#include "commands/naming.hpp"
+
+#include "model/fields.hpp"
+#include "sharing/json.hpp"
+
+#include <diorama/diorama.hpp>
+
+namespace diorama::dungeon {
+
+namespace {
+
+JsonObject& member_object(JsonObject& parent, std::string_view key) {
+    return parent[key].is_object() ? parent[key].get_object() : parent[key].emplace_object();
+}
+
+} // namespace
+
+Project renamed(Project project, const Renames& renames) {
+    for (const auto& [what, name] : renames) {
+        if (name.empty()) project.names[what.first].erase(what.second);
+        else project.names[what.first][what.second] = name;
+    }
+    return project;
+}
+
+void write_names(const Path& rom, const Renames& renames) {
+    if (renames.empty()) return;
+    read_project(rom); // refuses a faulty file before it is rewritten
+    const Path path = project_path(rom);
+    Json file = std::filesystem::exists(path) ? parse_json(read_file(path)) : JsonObject{{"version", format_version}};
+    for (const auto& [what, name] : renames) {
+        JsonObject& names = member_object(member_object(file.as_object(), "names"), what.first);
+        std::string key = number_text(what.second, 3);
+        for (const auto& entry : names)
+            if (integer_from(Json(entry.key()), 0, 0xFFFF) == what.second) key = entry.key();
+        if (name.empty()) names.erase(key);
+        else names[key] = name;
+    }
+    write_file(path, readable_json(file));
+}
+
+} // namespace diorama::dungeon

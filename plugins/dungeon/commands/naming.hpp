@@ -1,0 +1,15 @@
+// Names that wait for the next save. They belong to the project file, not to the ROM.
+#pragma once
+
+#include "model/project.hpp"
+
+namespace diorama::dungeon {
+
+// By group and id. An empty name removes one.
+using Renames = std::map<std::pair<std::string, int>, std::string>;
+
+Project renamed(Project project, const Renames& renames);
+// Keeps all else that the file holds. Throws if it is faulty.
+void write_names(const Path& rom, const Renames& renames);
+
+} // namespace diorama::dungeon
