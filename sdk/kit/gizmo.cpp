@@ -214,7 +214,7 @@ void Gizmo::draw(const Viewport& viewport) const {
         canvas::polyline(corners, faded(canvas::white, 0.3), 1, true);
     }
     std::vector<Grip> all = grips(viewport);
-    std::ranges::reverse(all); // the first is on top
+    std::reverse(all.begin(), all.end()); // the first is on top
     for (const Grip& grip : all) {
         const bool lit = grip.handle == handle_;
         const Colour colour = lit ? rgb(0xFFE08A) : faded(grip.colour, dragging() ? 0.4 : 1);

@@ -1,5 +1,7 @@
 #include <diorama/kit/json.hpp>
 
+#include "decimal.hpp"
+
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/text.hpp>
 
@@ -38,7 +40,7 @@ struct ExactBuilder {
     bool on_int64(std::int64_t number, Text, Failure&) { return stack.push_int64(number), true; }
     bool on_uint64(std::uint64_t number, Text, Failure&) { return stack.push_uint64(number), true; }
     bool on_double(double number, Text text, Failure& failure) {
-        std::from_chars(text.begin(), text.end(), number);
+        if (double exact = 0; read_decimal(text, exact)) number = exact;
         if (!std::isfinite(number)) {
             failure = boost::json::error::exponent_overflow;
             return false;

@@ -1,5 +1,7 @@
 #include <diorama/kit/json_text.hpp>
 
+#include "decimal.hpp"
+
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/text.hpp>
 
@@ -289,9 +291,8 @@ JsonNode JsonNode::object() const {
 
 double JsonNode::number() const {
     if (!is_number()) fail_expecting("a number");
-    const std::string_view digits = source();
     double number = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    read_decimal(source(), number);
     return number;
 }
 

@@ -27,7 +27,8 @@ void write_styled(std::string& out, const Json& value, const JsonStyle& style, c
     }
     if (!value.is_structured()) return append_json(out, value);
     const JsonArray* array = value.if_array();
-    if (array && style.numbers_on_one_line) flat = flat || std::ranges::all_of(*array, &Json::is_number);
+    if (array && style.numbers_on_one_line)
+        flat = flat || std::all_of(array->begin(), array->end(), std::mem_fn(&Json::is_number));
     const std::string inner = indent + style.indent;
     bool first = true;
     const auto separate = [&] {
@@ -76,10 +77,12 @@ std::size_t take_count(std::string_view& change) {
 
 bool same_json(const Json& a, const Json& b) {
     if (a.is_number() && b.is_number()) return a.is_double() || b.is_double() ? number_of(a) == number_of(b) : a == b;
-    if (a.is_array() && b.is_array()) return std::ranges::equal(a.get_array(), b.get_array(), same_json);
+    if (a.is_array() && b.is_array())
+        return std::equal(a.get_array().begin(), a.get_array().end(), b.get_array().begin(), b.get_array().end(),
+                          same_json);
     if (!a.is_object() || !b.is_object()) return a == b;
     return a.get_object().size() == b.get_object().size() &&
-           std::ranges::all_of(a.get_object(), [&](const auto& member) {
+           std::all_of(a.get_object().begin(), a.get_object().end(), [&](const auto& member) {
                const Json* other = b.get_object().if_contains(member.key());
                return other && same_json(member.value(), *other);
            });
@@ -102,7 +105,8 @@ TextChange encode_splices(std::string_view bytes, const std::vector<Splice>& spl
         std::string_view before = bytes.substr(splice.offset, splice.removed);
         std::string_view after = splice.inserted;
         if (before == after) continue;
-        const auto same = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+        const auto same = static_cast<std::size_t>(
+            std::mismatch(before.begin(), before.end(), after.begin(), after.end()).first - before.begin());
         before.remove_prefix(same);
         after.remove_prefix(same);
         while (!before.empty() && !after.empty() && before.back() == after.back()) {
@@ -252,9 +256,10 @@ void JsonEdit::reshape(JsonNode container, Reshaping reshaping, std::vector<Spli
     const std::size_t count = children.size();
     const std::size_t opened = container.offset() + 1, closed = end_of(container) - 1;
     const auto between = [&](std::size_t from, std::size_t to) { return text_.bytes().substr(from, to - from); };
-    std::ranges::sort(reshaping.removed);
+    std::sort(reshaping.removed.begin(), reshaping.removed.end());
     for (Addition& addition : reshaping.added) addition.position = std::min(addition.position, count);
-    std::ranges::stable_sort(reshaping.added, {}, &Addition::position);
+    std::stable_sort(reshaping.added.begin(), reshaping.added.end(),
+                     [](const Addition& a, const Addition& b) { return a.position < b.position; });
 
     const std::string outer = indent_at(container);
     std::string lead, trail;
@@ -264,7 +269,8 @@ void JsonEdit::reshape(JsonNode container, Reshaping reshaping, std::vector<Spli
         trail = between(end_of(children.back()), closed);
     } else {
         const bool numbers = container.is_array() && style_.numbers_on_one_line &&
-                             std::ranges::all_of(reshaping.added, &Json::is_number, &Addition::value);
+                             std::all_of(reshaping.added.begin(), reshaping.added.end(),
+                                         [](const Addition& added) { return added.value.is_number(); });
         one_line =
             numbers || style_.line_end.empty() || (container.parent() && !spans_lines(container.parent().source()));
         if (!one_line) lead = style_.line_end + outer + style_.indent;
@@ -281,7 +287,9 @@ void JsonEdit::reshape(JsonNode container, Reshaping reshaping, std::vector<Spli
     auto addition = reshaping.added.begin();
     std::size_t gap = 0; // the first child after the last one that stays
     for (std::size_t kept = 0; kept <= count; ++kept) {
-        if (kept < count && std::ranges::binary_search(reshaping.removed, children[kept].place_)) continue;
+        if (kept < count &&
+            std::binary_search(reshaping.removed.begin(), reshaping.removed.end(), children[kept].place_))
+            continue;
         std::string text;
         for (; addition != reshaping.added.end() && addition->position <= kept; ++addition) {
             text += text.empty() && gap == 0 ? lead : comma;
@@ -306,7 +314,7 @@ std::vector<Splice> JsonEdit::splices() const {
     std::vector<Splice> all;
     for (const auto& [place, reshaping] : reshaped_) reshape({text_.root().index_, place}, reshaping, all);
     for (const auto& [offset, splice] : replaced_) all.push_back(splice);
-    std::ranges::stable_sort(all, {}, &Splice::offset);
+    std::stable_sort(all.begin(), all.end(), [](const Splice& a, const Splice& b) { return a.offset < b.offset; });
     // Edits inside a value that is removed or replaced go with it.
     std::size_t done = 0;
     std::vector<Splice> kept;

@@ -1,5 +1,7 @@
 #include <diorama/kit/text.hpp>
 
+#include "decimal.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -66,9 +68,7 @@ std::optional<double> parse_number(std::string_view text) {
     text = trimmed(text);
     if (text.starts_with('+')) text.remove_prefix(1);
     double number = 0;
-    const char* end = text.data() + text.size();
-    const auto parsed = std::from_chars(text.data(), end, number);
-    if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(number)) return std::nullopt;
+    if (!read_decimal(text, number) || !std::isfinite(number)) return std::nullopt;
     return number;
 }
 

@@ -95,8 +95,8 @@ struct ThumbnailCache::Queue {
     // With nothing left, the caller is no longer a worker.
     std::shared_ptr<Request> take() {
         const std::scoped_lock lock(mutex);
-        const auto next =
-            std::ranges::max_element(waiting, {}, [](const auto& request) { return request->wanted_at.load(); });
+        const auto next = std::max_element(waiting.begin(), waiting.end(),
+                                           [](const auto& a, const auto& b) { return a->wanted_at < b->wanted_at; });
         if (next == waiting.end()) {
             --workers;
             return nullptr;
@@ -176,7 +176,7 @@ void ThumbnailCache::trim(double now) {
     times.reserve(entries_.size());
     for (const auto& [key, entry] : entries_) times.push_back(entry.used_at);
     const auto middle = times.begin() + std::ssize(times) / 2;
-    std::ranges::nth_element(times, middle);
+    std::nth_element(times.begin(), middle, times.end());
     std::erase_if(entries_, [&](const auto& item) {
         const Entry& entry = item.second;
         if (entry.used_at > *middle || entry.used_at >= now) return false;

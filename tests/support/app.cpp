@@ -16,9 +16,6 @@ Arguments environment_for(const TempFolder& home, const std::string& display) {
 
 Arguments host_command(Arguments form, const Arguments& arguments) {
     form.insert(form.begin(), host_program().string());
-    // Another build's host still tries this build's plugins.
-    if (path_from_environment("DIORAMA_TEST_HOST"))
-        form.insert(form.begin() + 1, {"--plugin-path", (build_folder() / "lib/diorama").string()});
     form.insert(form.end(), arguments.begin(), arguments.end());
     return form;
 }
