@@ -186,6 +186,24 @@ TEST(EveryPlugin, AnExportFormNamesItsFileAndAsksBeforeReplacingOne) {
     EXPECT_TRUE(read_file(taken).starts_with("\x89PNG"));
 }
 
+TEST(EveryPlugin, ARoomsNameStaysAnUnsavedEditInAReadOnlyFolder) {
+    const TempFolder home;
+    const TempFolder folder;
+    Arguments command{host_program().string(), "script", "-", "--keep-going",
+                      folder.copy(examples_of("dungeon") / "demo.sfc")};
+    // Root is bound by permissions only without this capability.
+    if (geteuid() == 0) command.insert(command.begin(), {"setpriv", "--bounding-set", "-dac_override"});
+    std::filesystem::permissions(folder.path(), std::filesystem::perms(0555));
+    const Finished run =
+        run_program(command, R"({"command": "dungeon.set-name", "args": {"group": "rooms", "id": 2, "name": "Vault"}}
+{"command": "file.save"}
+{"command": "edit.history"})",
+                    {"DIORAMA_HOME=" + home.path().string()});
+    std::filesystem::permissions(folder.path(), std::filesystem::perms::owner_all);
+    EXPECT_THAT(run.out,
+                testing::AllOf(testing::HasSubstr("names cannot be kept"), testing::HasSubstr(R"("modified":true)")));
+}
+
 TEST(EveryPlugin, EachExampleOpensFromTheStartPage) {
     Window window;
     for (const char* plugin : {"dungeon", "prefab", "props", "sandbox"}) {

@@ -48,8 +48,9 @@ void DungeonEditor::apply(std::string_view change) {
     select(kept);
 }
 
-std::string DungeonEditor::write(const Path&, JsonObject& report) {
+std::string DungeonEditor::write(const Path& path, JsonObject& report) {
     reload_project();
+    require_room_for_names(path, unsaved_names_);
     SavedFile saved = save_file(dungeon_, project_);
     (*planned_names_)[document_.handle()] = unsaved_names_;
     // Each save starts from the ROM as opened, so it would repeat what the one before it said.

@@ -5,6 +5,8 @@
 
 #include <diorama/diorama.hpp>
 
+#include <fstream>
+
 namespace diorama::dungeon {
 
 namespace {
@@ -21,6 +23,22 @@ Project renamed(Project project, const Renames& renames) {
         else project.names[what.first][what.second] = name;
     }
     return project;
+}
+
+void require_room_for_names(const Path& rom, const Renames& renames) {
+    if (renames.empty()) return;
+    const Path path = project_path(rom);
+    const bool exists = std::filesystem::exists(path);
+    if (exists && !std::fstream(path, std::ios::in | std::ios::out)) fail("{} is read-only", path.string());
+    std::size_t size = exists ? std::filesystem::file_size(path) : 0;
+    for (const auto& [what, name] : renames) size += name.size() + what.first.size() + 64;
+    const Path trial = path.parent_path() / ".diorama-names.tmp";
+    try {
+        write_file(trial, std::string(size, ' '), DIORAMA_WRITE_QUICK);
+    } catch (const Error& failure) {
+        fail("the names cannot be kept in {}. {}", path.filename().string(), failure.what());
+    }
+    std::filesystem::remove(trial);
 }
 
 void write_names(const Path& rom, const Renames& renames) {

@@ -9,6 +9,8 @@ namespace diorama::dungeon {
 using Renames = std::map<std::pair<std::string, int>, std::string>;
 
 Project renamed(Project project, const Renames& renames);
+// Throws if the names could not be written, so that the save fails while they are still unsaved edits.
+void require_room_for_names(const Path& rom, const Renames& renames);
 // Keeps all else that the file holds. Throws if it is faulty.
 void write_names(const Path& rom, const Renames& renames);
 
