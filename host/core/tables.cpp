@@ -284,6 +284,8 @@ const diorama_extensions extensions_table{
         },
 };
 
+const diorama_progress progress_table{.report = [](float) { return true; }};
+
 const diorama_clipboard clipboard_table{
     .get =
         [](diorama_sink text) {
@@ -327,7 +329,7 @@ void publish_core_tables() {
         {DIORAMA_FILES, &files_table},       {DIORAMA_JOBS, &jobs_table},
         {DIORAMA_LOG, &log_table},           {DIORAMA_PANELS, &panels_table},
         {DIORAMA_SETTINGS, &settings_table}, {DIORAMA_CANVAS, &canvas_table()},
-        {DIORAMA_WIDGETS, &widgets_table()}};
+        {DIORAMA_WIDGETS, &widgets_table()}, {DIORAMA_PROGRESS, &progress_table}};
     for (const auto& [id, table] : tables) the().hooks.publish(the().self(), id, table);
     abi::connect(&the().self());
 }

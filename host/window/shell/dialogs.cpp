@@ -9,20 +9,6 @@ namespace diorama::host {
 
 void after_frame(std::function<void()> action) { the().jobs.on_main(the().self(), std::move(action)); }
 
-int dialog_buttons(const std::vector<std::string>& labels, bool first_enabled) {
-    ui::gap(10);
-    float width = -4;
-    for (const std::string& label : labels) width += std::max(paint::measure(label).x + 20, 76.0F) + 4;
-    ui::move_to({std::max(ui::space().max.x - width, ui::space().min.x), ui::space().min.y});
-    const auto row = ui::flow();
-    int chosen = -1;
-    for (auto index = static_cast<int>(labels.size()); index-- > 0;) {
-        const auto greyed = ui::disabled(index == 0 && !first_enabled);
-        if (ui::button(labels[index], {}, index == 0 ? DIORAMA_BUTTON_PRIMARY : 0)) chosen = index;
-    }
-    return chosen;
-}
-
 void Dialogs::open(Dialog dialog) {
     if (!open_.empty()) open_.back()->begun = false;
     const auto shown = open_.emplace_back(std::make_shared<Shown>(Shown{std::move(dialog)}));
@@ -37,7 +23,7 @@ void Dialogs::ask(std::string title, std::string question, std::vector<Answer> a
               ui::text(question);
               std::vector<std::string> labels(answers.size());
               std::transform(answers.begin(), answers.end(), labels.begin(), std::mem_fn(&Answer::label));
-              const int chosen = dialog_buttons(labels);
+              const int chosen = ui::dialog_buttons(labels);
               if (chosen >= 0 && answers[chosen].action) after_frame(answers[chosen].action);
               return chosen >= 0;
           }});

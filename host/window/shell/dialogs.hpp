@@ -3,6 +3,8 @@
 
 #include "core/registry.hpp"
 
+#include <diorama/kit/dialog_buttons.hpp>
+
 namespace diorama::host {
 
 struct Dialog {
@@ -39,8 +41,6 @@ private:
     std::vector<std::shared_ptr<Shown>> open_;
 };
 
-// Buttons at a dialog's right, the first one the default. Returns the index of the one chosen, or -1.
-int dialog_buttons(const std::vector<std::string>& labels, bool first_enabled = true);
 // Runs something of the host's own once the frame is over.
 void after_frame(std::function<void()> action);
 

@@ -43,7 +43,7 @@ public:
                            : request_.must_be_new       ? "Create"
                            : warned_of_ == typed_path() ? "Replace"
                                                         : "Save";
-        const int button = dialog_buttons({verb, "Cancel"}, takes_folder || !name_.empty());
+        const int button = ui::dialog_buttons({verb, "Cancel"}, takes_folder || !name_.empty());
         accepted |= button == 0;
         return button == 1 || (accepted && accept());
     }

@@ -101,7 +101,7 @@ public:
         }
         ui::separator();
         ui::text("Click a command, then press its keys. Right-click to remove or restore them.", DIORAMA_TEXT_DIM);
-        const int button = dialog_buttons({"Done", "Restore All"});
+        const int button = ui::dialog_buttons({"Done", "Restore All"});
         for (const auto& command : the().commands.all().items())
             if (button == 1) rebind(*command, std::nullopt);
         return button == 0;

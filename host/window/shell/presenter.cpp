@@ -77,7 +77,7 @@ public:
             complete &= !parameter.required() || !typed_[parameter.name].empty();
         }
         if (!error_.empty()) ui::text(error_, DIORAMA_TEXT_ERROR);
-        const int button = dialog_buttons({"OK", "Cancel"}, complete);
+        const int button = ui::dialog_buttons({"OK", "Cancel"}, complete);
         return button == 1 || (button == 0 && accept());
     }
 
@@ -185,7 +185,7 @@ void show_report(Dialogs& dialogs, const std::string& title, const std::string& 
                      "Result", {0, std::min(static_cast<double>(lines->size()) * ui::frame().row_height + 4, 400.0)}))
                  ui::list(lines->size(),
                           [&](std::size_t index) { ui::row({.label = (*lines)[index], .style = DIORAMA_TEXT_MONO}); });
-             const int button = dialog_buttons({"Close", "Copy"});
+             const int button = ui::dialog_buttons({"Close", "Copy"});
              if (button == 1) abi::tables.clipboard->set(abi::str(*text));
              return button == 0;
          }});

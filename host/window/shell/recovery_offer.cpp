@@ -38,7 +38,7 @@ struct RecoveryOffer {
             ui::checkbox("Start without " + plugin, out);
             ui::gap();
         }
-        if (!has_edits()) return answer(dialog_buttons({"Continue"}), {nullptr});
+        if (!has_edits()) return answer(ui::dialog_buttons({"Continue"}), {nullptr});
         ui::text("These edits were not saved when Diorama last stopped. The files themselves are whole.");
         ui::gap();
         for (const LostRun& run : runs) {
@@ -52,7 +52,7 @@ struct RecoveryOffer {
         }
         ui::gap();
         if (!stays_out.empty()) ui::checkbox("Leave out the last edit, in case it caused the crash", leave_out_last);
-        return answer(dialog_buttons({"Restore", "Later", "Discard"}),
+        return answer(ui::dialog_buttons({"Restore", "Later", "Discard"}),
                       {"recovery.restore", nullptr, "recovery.discard"});
     }
 

@@ -30,7 +30,7 @@ bool draw_about() {
     ui::fact("Version", DIORAMA_VERSION);
     ui::fact("Plugin ABI", std::to_string(DIORAMA_ABI));
     ui::fact("Dear ImGui", IMGUI_VERSION);
-    return dialog_buttons({"Close"}) == 0;
+    return ui::dialog_buttons({"Close"}) == 0;
 }
 
 } // namespace

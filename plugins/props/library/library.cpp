@@ -103,8 +103,6 @@ void Library::store_thumbnails_if_due() {
     const auto work = [this, catalogue = shown_](Progress progress) {
         try {
             store_thumbnails(*catalogue, progress);
-        } catch (const abi::Interruption&) {
-            throw;
         } catch (const Error& error) {
             log_message(Level::warning, fmt::format("Thumbnails are not being cached: {}", error.what()));
         }

@@ -14,6 +14,7 @@
 #include <diorama/log.h>
 #include <diorama/panels.h>
 #include <diorama/plugin.h>
+#include <diorama/progress.h>
 #include <diorama/settings.h>
 #include <diorama/widgets.h>
 

@@ -4,6 +4,7 @@
 #include <diorama/diorama.h>
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/json.hpp>
+#include <diorama/kit/progress.hpp>
 #include <diorama/kit/read_file.hpp>
 
 #include <functional>
@@ -56,6 +57,7 @@ inline void connect(const diorama_host* host) {
     find(tables.panels, DIORAMA_PANELS);
     find(tables.settings, DIORAMA_SETTINGS);
     find(tables.widgets, DIORAMA_WIDGETS);
+    progress_listener = static_cast<const diorama_progress*>(host->table(host, DIORAMA_PROGRESS))->report;
 }
 
 inline diorama_str str(std::string_view text) { return {text.data(), text.size()}; }
@@ -87,9 +89,13 @@ diorama_status attempt(diorama_sink error, Body&& body) noexcept {
     } catch (const Interruption& interruption) {
         write(error, interruption.what());
         return interruption.status;
+    } catch (const Cancelled&) {
+        return DIORAMA_CANCELLED;
     } catch (const UsageError& failure) {
         write(error, failure.what());
         return DIORAMA_MISUSED;
+    } catch (const std::bad_alloc&) {
+        write(error, "There is not enough memory");
     } catch (const std::exception& failure) {
         write(error, failure.what());
     } catch (...) {

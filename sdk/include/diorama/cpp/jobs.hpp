@@ -11,8 +11,7 @@ public:
 
     // Throws once the job is cancelled, which ends it.
     void report(double fraction) const {
-        if (!abi::tables.jobs->progress(job_, static_cast<float>(fraction)))
-            throw abi::Interruption(DIORAMA_CANCELLED, "");
+        if (!abi::tables.jobs->progress(job_, static_cast<float>(fraction))) throw Cancelled();
     }
 
 private:
