@@ -1,0 +1,18 @@
+#include <diorama/kit/selecting.hpp>
+
+namespace diorama {
+
+RowDrop mark_row_drop(bool may_go_into) {
+    const Box row = ui::last_bounds();
+    const double down = (ui::frame().mouse.y - row.min.y) / row.size().y;
+    const Colour colour = canvas::theme(DIORAMA_COLOUR_ACCENT);
+    if (may_go_into && down > 0.25 && down < 0.75) {
+        canvas::outline(row, colour, 2, 3);
+        return RowDrop::into;
+    }
+    const double y = down < 0.5 ? row.min.y : row.max.y;
+    canvas::line({row.min.x, y}, {row.max.x, y}, colour, 2);
+    return down < 0.5 ? RowDrop::above : RowDrop::below;
+}
+
+} // namespace diorama
