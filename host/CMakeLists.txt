@@ -6,12 +6,13 @@ set(OpenGL_GL_PREFERENCE LEGACY)
 find_package(OpenGL REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
+pkg_check_modules(DESKTOP REQUIRED IMPORTED_TARGET GLOBAL xcb freetype2)
 include(imgui.cmake)
 include(icon_names.cmake)
 
 diorama_add_library(host_library
     SOURCES platform core commands cli window
-    LINK spdlog::spdlog CLI11::CLI11 PkgConfig::XXHASH host_imgui ${CMAKE_DL_LIBS})
+    LINK spdlog::spdlog CLI11::CLI11 PkgConfig::XXHASH PkgConfig::DESKTOP host_imgui ${CMAKE_DL_LIBS})
 target_include_directories(host_library PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(host_library PRIVATE GLFW_INCLUDE_NONE DIORAMA_VERSION="${PROJECT_VERSION}")
 

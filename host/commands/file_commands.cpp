@@ -112,6 +112,7 @@ Json check_file(Call& call) {
 std::vector<std::string> recent_paths() { return the().settings.get_texts(recent_key); }
 
 JsonObject open_path(const Path& path) {
+    const Foreground::Task task("Open");
     if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
         the().assets.open_project(path);
         remember_recent(the().assets.opened_project().string());

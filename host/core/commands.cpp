@@ -46,7 +46,8 @@ Outcome made_sound(const CommandEntry& command, Outcome outcome) {
     if (outcome.status > DIORAMA_CANCELLED) return nonsense("an unknown status");
     if (!outcome.succeeded()) {
         if (outcome.output.empty())
-            outcome.output = command.title + (outcome.status == DIORAMA_CANCELLED ? " was cancelled" : " failed");
+            outcome.output =
+                command.plain_title() + (outcome.status == DIORAMA_CANCELLED ? " was cancelled" : " failed");
         return outcome;
     }
     if (outcome.output.empty()) outcome.output = "{}";
@@ -135,12 +136,15 @@ Outcome Commands::run(Request request, const Present& present) {
     const auto command = commands_.find(request.id);
     Outcome outcome{DIORAMA_MISUSED, fmt::format("There is no command {}", request.id)};
     std::shared_ptr<JobEntry> job;
+    std::optional<Foreground::Task> task;
     if (command) {
+        // Those of the host that drive the window draw frames themselves.
+        if (!command->owner.is_host || !command->has(DIORAMA_COMMAND_WINDOW)) task.emplace(command->plain_title());
         ending_jobs_.emplace_back();
         std::string error;
         const diorama_status status =
             abi::attempt(abi::sink(error), [&] { outcome = run_checked(*command, std::move(request)); });
-        if (status != DIORAMA_DONE) outcome = {status, error};
+        if (status != DIORAMA_DONE) outcome = made_sound(*command, {status, error});
         job = std::move(ending_jobs_.back());
         ending_jobs_.pop_back();
         the().redraw();
@@ -154,6 +158,7 @@ Outcome Commands::run(Request request, const Present& present) {
     } else if (job) {
         outcome = made_sound(*command, the().jobs.run_now(job));
     }
+    task.reset();
     if (present) present(outcome);
     return outcome;
 }
@@ -170,10 +175,12 @@ Outcome Commands::run_checked(const CommandEntry& command, Request request) {
     std::optional<History::Transaction> transaction;
     if (!command.owner.is_host) transaction.emplace(command.title);
     Outcome outcome;
-    outcome.status = call_plugin(command.owner, [&] {
+    outcome.status = call_cancellably(command.owner, [&] {
         return command.run(command.context.data, document ? document->handle : 0, abi::str(arguments),
                            abi::sink(outcome.output));
     });
+    // What has been done that cannot be taken back is reported as done.
+    if (!outcome.succeeded() || (transaction && transaction->has_edits())) the().foreground.stop_if_cancelled();
     outcome = made_sound(command, std::move(outcome));
     if (transaction && outcome.succeeded()) transaction->commit();
     return outcome;

@@ -29,6 +29,7 @@ struct CommandEntry : Entry {
     bool path_names_document = false;
 
     bool has(std::uint32_t flag) const { return (flags & flag) != 0; }
+    std::string plain_title() const { return title.substr(0, title.rfind("…")); }
     const ParameterEntry* parameter(std::string_view name) const;
     bool applies_to(const OpenDocument* document) const;
     // DIORAMA_STATE_ bits.

@@ -28,9 +28,13 @@ void OpenDocument::require_model() const {
 void OpenDocument::open_model(const std::shared_ptr<const Content>& content, const std::vector<Applied>& changes) {
     std::string error;
     OpenDocument opened{.path = path, .kind = kind};
-    opened.model = call_plugin(kind->owner, [&] {
+    opened.model = call_cancellably(kind->owner, [&] {
         return kind->table.open(kind->context.data, handle, abi::str(path), abi::str(content->bytes), abi::sink(error));
     });
+    if (the().foreground.should_stop()) {
+        opened.close_model();
+        throw Cancelled();
+    }
     if (!opened.model) fail("Cannot open {}: {}", path, reason_or_default(error));
     try {
         for (const Applied& applied : changes) opened.apply(applied.bytes());
@@ -65,10 +69,11 @@ std::string OpenDocument::write(const Path& target, JsonObject& report) const {
     std::string bytes = platform::buffer_for(saved->bytes.size());
     std::string notes;
     std::string error;
-    const bool written = call_plugin(kind->owner, [&] {
+    const bool written = call_cancellably(kind->owner, [&] {
         return kind->table.write(kind->context.data, model, abi::str(target.string()), abi::sink(bytes),
                                  abi::sink(notes), abi::sink(error));
     });
+    the().foreground.stop_if_cancelled();
     if (!written) fail("Cannot save {}: {}", name(), reason_or_default(error));
     // A garbled report must not stand between the user and a save.
     if (!notes.empty()) the().log_failure([&] { report = parse_json(notes).as_object(); });

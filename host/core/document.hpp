@@ -81,7 +81,7 @@ struct OpenDocument {
     std::uint64_t newest_step() const { return done.empty() ? 0 : done.back()->id; }
     bool modified() const { return newest_step() != saved_step; }
 
-    // These throw an Error with the plugin's reason.
+    // These throw an Error with the plugin's reason. Opening and writing can also be Cancelled.
     void require_model() const;
     // Opens `content`, applies `changes`, and only then closes the model that it had.
     void open_model(const std::shared_ptr<const Content>& content, const std::vector<Applied>& changes = {});

@@ -149,6 +149,7 @@ void Documents::follow_disk() {
 void Documents::follow_disk(OpenDocument& document) {
     const platform::FileStamp stamp = platform::stamp_of(document.path);
     if (std::exchange(document.stamp, stamp) == stamp) return;
+    const Uninterrupted whole;
     document.conflict = false;
     // A file that is gone may be about to be replaced; if not, a save brings it back.
     if (stamp == platform::FileStamp{}) return;
@@ -187,6 +188,7 @@ void Documents::suspend_kinds_of(const Owner& owner) {
 }
 
 void Documents::resume() {
+    const Uninterrupted whole;
     for (const diorama_document handle : handles()) {
         OpenDocument* document = find(handle);
         if (!document || document->kind) continue;

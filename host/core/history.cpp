@@ -36,6 +36,7 @@ void History::Transaction::commit() {
 
 void History::edit(OpenDocument& document, std::string_view forward, std::string_view inverse) {
     if (depth_ == 0) fail("A document can be edited only inside a command");
+    the().foreground.stop_if_cancelled();
     auto change = std::make_shared<Change>(Change{document.handle, std::string(forward), std::string(inverse)});
     document.apply(change->forward);
     pending_.changes.push_back(std::move(change));
@@ -117,7 +118,11 @@ std::string History::travel(OpenDocument& document, bool forward) {
         for (const Applied& next : applied_in_order(*step, forward)) {
             the().documents.get(next.change->document).apply(next.bytes());
             applied.push_back(next);
+            the().foreground.stop_if_cancelled();
         }
+    } catch (const Cancelled&) {
+        take_back(applied);
+        throw;
     } catch (const Error& failure) {
         take_back(applied);
         fail("Cannot {} \"{}\": {}", verb, step->label, failure.what());

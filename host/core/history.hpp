@@ -15,6 +15,7 @@ public:
         Transaction& operator=(const Transaction&) = delete;
         // Takes back the edits made inside, unless committed.
         ~Transaction();
+        bool has_edits() const { return history_.pending_.changes.size() > first_change_; }
         void commit();
 
     private:

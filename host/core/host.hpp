@@ -5,6 +5,7 @@
 #include "core/commands.hpp"
 #include "core/documents.hpp"
 #include "core/events.hpp"
+#include "core/foreground.hpp"
 #include "core/history.hpp"
 #include "core/hooks.hpp"
 #include "core/journal.hpp"
@@ -32,6 +33,8 @@ public:
     virtual void present(Request request) = 0;
     virtual void choose(const std::shared_ptr<PathChoice>& choice) = 0;
     virtual bool show_panel(std::string_view id) = 0;
+    // In the middle of long work, so that the desktop does not take the window for hung.
+    virtual void answer_desktop() = 0;
     virtual std::string clipboard() = 0;
     virtual void set_clipboard(const std::string& text) = 0;
 };
@@ -58,7 +61,8 @@ public:
     template <class Action>
     void log_failure(Action&& action) noexcept {
         std::string error;
-        if (abi::attempt(abi::sink(error), action) != DIORAMA_DONE) log.notify(DIORAMA_LOG_ERROR, error);
+        const diorama_status status = abi::attempt(abi::sink(error), action);
+        if (status != DIORAMA_DONE && status != DIORAMA_CANCELLED) log.notify(DIORAMA_LOG_ERROR, error);
     }
 
 private:
@@ -69,6 +73,7 @@ public:
     std::atomic<Front*> front = nullptr;
     std::string clipboard; // with no window
     Log log;
+    Foreground foreground;
     Registry registry;
     Settings settings;
     Jobs jobs;

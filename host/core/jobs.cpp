@@ -5,6 +5,16 @@
 #include <diorama/kit/parallel.hpp>
 
 namespace diorama::host {
+namespace {
+
+thread_local JobEntry* job_of_this_worker = nullptr;
+
+bool note_progress(JobEntry& job, float fraction) {
+    job.fraction.store(fraction >= 0 ? std::min(fraction, 1.0F) : 0, std::memory_order_relaxed);
+    return !job.cancelled;
+}
+
+} // namespace
 
 JobEntry::JobEntry(Owner& owner, const diorama_job& job)
     : Entry(owner, job.context), title(optional_text(job.title)), flags(job.flags), work(job.work), done(job.done) {}
@@ -36,7 +46,7 @@ void Jobs::enqueue(const std::shared_ptr<JobEntry>& job) {
 }
 
 Outcome Jobs::run_now(const std::shared_ptr<JobEntry>& job) {
-    call_plugin(job->owner, [&] { perform(*job); });
+    call_cancellably(job->owner, [&] { perform(*job); });
     job->present = [](const Outcome&) {};
     finish(job->handle);
     return std::move(job->outcome);
@@ -51,7 +61,9 @@ void Jobs::serve() {
         waiting_.pop_front();
         job.running = true;
         hold.unlock();
+        job_of_this_worker = &job;
         perform(job);
+        job_of_this_worker = nullptr;
         on_main(the().self(), [this, handle = job.handle] { finish(handle); });
         hold.lock();
         job.running = false;
@@ -100,11 +112,14 @@ void Jobs::stop(diorama_handle handle) {
 }
 
 bool Jobs::progress(diorama_handle handle, float fraction) {
+    if (the().on_main_thread() && !the().foreground.report(fraction)) return false;
     const std::scoped_lock hold(lock_);
     const auto found = jobs_.find(handle);
-    if (found == jobs_.end()) return false;
-    found->second->fraction = fraction >= 0 ? std::min(fraction, 1.0F) : 0;
-    return !found->second->cancelled;
+    return found != jobs_.end() && note_progress(*found->second, fraction);
+}
+
+bool Jobs::report_for_this_thread(float fraction) {
+    return !job_of_this_worker || note_progress(*job_of_this_worker, fraction);
 }
 
 void Jobs::cancel(diorama_handle handle) {
@@ -132,6 +147,7 @@ bool Jobs::drain() {
             next = std::move(for_main_.front());
             for_main_.pop_front();
         }
+        const Foreground::Task task;
         the().log_failure(next.action);
     }
     return count != 0;

@@ -47,6 +47,9 @@ public:
     void cancel(diorama_handle handle);
     void on_main(Owner& owner, std::function<void()> action);
 
+    // For the job that this worker is running; true on any other thread.
+    static bool report_for_this_thread(float fraction);
+
     // Runs what was queued for the main thread. False if there was nothing.
     bool drain();
     // Drains until no job is left; quiet ones count only if asked.

@@ -109,6 +109,7 @@ public:
     Replay(DeadRun& run, JsonArray& notes) : run_(run), notes_(notes), note_(run.folder / "replaying") {}
 
     void play(std::size_t leave_out) {
+        const Uninterrupted whole;
         const std::vector<std::string> attempts = split(read_if_there(note_), '\n');
         const std::set<std::string> noted(attempts.begin(), attempts.end());
         std::vector<const JournalRecord*> steps;

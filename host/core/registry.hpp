@@ -35,14 +35,33 @@ auto call_anywhere(const Owner& owner, Callback&& callback) {
     }
 }
 
-// The same on the main thread, where it also keeps the plugin from being unloaded meanwhile.
+// On the main thread, around work that must not learn of a cancel, since stopping halfway would do harm.
+class Uninterrupted {
+public:
+    Uninterrupted() { ++depth_; }
+    Uninterrupted(const Uninterrupted&) = delete;
+    Uninterrupted& operator=(const Uninterrupted&) = delete;
+    ~Uninterrupted() { --depth_; }
+    static bool now() { return depth_ != 0; }
+
+private:
+    static inline int depth_ = 0;
+};
+
+// On the main thread, where it also keeps the plugin from being unloaded meanwhile. The user may cancel the call.
 template <class Callback>
-auto call_plugin(Owner& owner, Callback&& callback) {
+auto call_cancellably(Owner& owner, Callback&& callback) {
     struct Running {
         int& count;
         ~Running() { --count; }
     } const running{++owner.calls_running};
     return call_anywhere(owner, callback);
+}
+
+template <class Callback>
+auto call_plugin(Owner& owner, Callback&& callback) {
+    const Uninterrupted whole;
+    return call_cancellably(owner, callback);
 }
 
 // Whoever is calling an entry's callback holds a share of it, so its context outlives the call.

@@ -96,6 +96,7 @@ void note_saved(OpenDocument& document, const std::shared_ptr<const Content>& co
 } // namespace
 
 JsonObject save(OpenDocument& document, bool dry_run) {
+    const Foreground::Task task("Save");
     the().history.require_no_pending_edits();
     if (!document.modified()) the().documents.follow_disk(document);
     platform::release_unused_memory();
@@ -159,6 +160,7 @@ JsonObject save_as(OpenDocument& document, const Path& path) {
     const auto content = content_for(document, real, report);
     // Changes that hold relative paths would be wrong in the new place.
     const bool history_holds = content_for(document, document.path, ignored)->bytes == content->bytes;
+    const Uninterrupted whole;
     platform::replace_file(real, content->bytes);
     if (replaced) the().documents.close(*replaced);
     note_saved(document, content);
@@ -176,6 +178,7 @@ Path resolve_conflict(OpenDocument& document, bool keep_mine) {
     Path aside = unused_path(document.path + (keep_mine ? ".theirs" : ".mine"));
     JsonObject ignored;
     const auto mine = content_for(document, document.path, ignored);
+    const Uninterrupted whole;
     platform::replace_file(aside, (keep_mine ? theirs : mine)->bytes);
     if (keep_mine) {
         the().journal.note_saving(document, *mine);

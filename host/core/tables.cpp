@@ -70,8 +70,14 @@ const diorama_documents documents_table{
         [](const diorama_host* host, const diorama_document_kind* kind, diorama_sink error) {
             return guarded(error, [&] { return the().documents.add_kind(owner_of(host), given(kind)); });
         },
-    .open = [](diorama_str path,
-               diorama_sink error) { return guarded(error, [&] { return the().documents.open(view(path)).handle; }); },
+    .open =
+        [](diorama_str path, diorama_sink error) {
+            return guarded(error, [&] {
+                // The plugin would take a cancel for a fault in the file.
+                const Uninterrupted whole;
+                return the().documents.open(view(path)).handle;
+            });
+        },
     .find =
         [](diorama_str path) {
             return guarded(to_log, [&] {
@@ -284,7 +290,9 @@ const diorama_extensions extensions_table{
         },
 };
 
-const diorama_progress progress_table{.report = [](float) { return true; }};
+const diorama_progress progress_table{.report = [](float fraction) {
+    return the().on_main_thread() ? the().foreground.report(fraction) : Jobs::report_for_this_thread(fraction);
+}};
 
 const diorama_clipboard clipboard_table{
     .get =
@@ -332,6 +340,8 @@ void publish_core_tables() {
         {DIORAMA_WIDGETS, &widgets_table()}, {DIORAMA_PROGRESS, &progress_table}};
     for (const auto& [id, table] : tables) the().hooks.publish(the().self(), id, table);
     abi::connect(&the().self());
+    // The host reads journals and arguments with the kit, and must not stop in the middle.
+    progress_listener = nullptr;
 }
 
 } // namespace diorama::host

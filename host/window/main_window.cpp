@@ -90,6 +90,7 @@ void MainWindow::drop(const std::vector<Path>& paths) {
 }
 
 void MainWindow::draw_frame(double elapsed) {
+    const Foreground::Task task;
     due_ = never;
     wanted_at_once_ = false;
     Surface::delete_textures(the().hooks.unused_textures);

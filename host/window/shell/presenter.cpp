@@ -13,8 +13,6 @@
 namespace diorama::host {
 namespace {
 
-std::string without_dots(const std::string& title) { return title.substr(0, title.rfind("…")); }
-
 // "dark-world" as "Dark world".
 std::string label_for(const ParameterEntry& parameter) {
     std::string label = parameter.name == "out" ? "Save to" : parameter.name;
@@ -36,7 +34,15 @@ std::string suggested_name(const ParameterEntry& parameter) {
     return name == active->name() ? "" : name;
 }
 
-void browse_for(Dialogs& dialogs, const CommandEntry& command, const ParameterEntry& parameter,
+// A dialog can outlive its command.
+struct CommandWords {
+    explicit CommandWords(const CommandEntry& command) : id(command.id), title(command.title), help(command.help) {}
+    std::string id;
+    std::string title;
+    std::string help;
+};
+
+void browse_for(Dialogs& dialogs, const CommandWords& command, const ParameterEntry& parameter,
                 std::function<void(const Path&)> chosen) {
     const bool writes = parameter.type == DIORAMA_TYPE_OUTPUT_PATH;
     FileRequest request{command.title, writes ? DIORAMA_CHOOSE_NEW_FILE : DIORAMA_CHOOSE_FILE};
@@ -134,7 +140,7 @@ private:
     }
 
     Dialogs& dialogs_;
-    const CommandEntry& command_;
+    CommandWords command_;
     Request request_;
     std::vector<ParameterEntry> asked_;
     std::map<std::string, std::string> typed_;
@@ -153,13 +159,13 @@ bool ask_for_missing(Dialogs& dialogs, const CommandEntry& command, const Reques
                      [](const ParameterEntry& parameter) { return parameter.required() && !parameter.fallback; }))
         return false;
     if (asked.size() == 1 && asked[0].is_path()) {
-        browse_for(dialogs, command, asked[0], [request, name = asked[0].name](const Path& path) {
+        browse_for(dialogs, CommandWords(command), asked[0], [request, name = asked[0].name](const Path& path) {
             Request filled = request;
             filled.arguments[name] = path.string();
             the().post(std::move(filled));
         });
     } else {
-        dialogs.open({without_dots(command.title), 520,
+        dialogs.open({command.plain_title(), 520,
                       [form = std::make_shared<CommandForm>(dialogs, command, request, std::move(asked))] {
                           return form->draw();
                       },
@@ -193,7 +199,7 @@ void show_report(Dialogs& dialogs, const std::string& title, const std::string& 
 
 void show_outcome(Dialogs& dialogs, const Request& request, const Outcome& outcome) {
     const auto command = the().commands.all().find(request.id);
-    const std::string title = without_dots(command ? command->title : request.id);
+    const std::string title = command ? command->plain_title() : request.id;
     if (outcome.status == DIORAMA_ASKS) {
         Request agreed = request;
         agreed.arguments["yes"] = true;

@@ -9,7 +9,6 @@ namespace diorama::host {
 namespace {
 
 constexpr float top_bar_height = 34;
-constexpr float status_bar_height = 26;
 constexpr float frame_margin = 4;
 constexpr double pause_before_checks = 0.35;
 
@@ -93,7 +92,7 @@ void Shell::draw() {
         draw_top_bar(*this, {0, 0, size.x, top_bar_height});
         ImGui::EndMenuBar();
     }
-    ImRect middle(frame_margin, top_bar_height, size.x - frame_margin, size.y - status_bar_height);
+    ImRect middle(frame_margin, top_bar_height, size.x - frame_margin, size.y - theme::status_bar_height);
     middle.Min.y += draw_banner(middle);
     dock.draw(middle);
     draw_status_bar(*this, {0, middle.Max.y, size.x, size.y});

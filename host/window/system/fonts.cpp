@@ -19,7 +19,6 @@ constexpr NamedIcon named_icons[] = {
 #include "icon_names.inc"
 };
 
-constexpr std::string_view regular_file = "opentype/inter/Inter-Regular.otf";
 constexpr std::string_view bold_file = "opentype/inter/Inter-SemiBold.otf";
 constexpr std::string_view mono_file = "truetype/jetbrains-mono/JetBrainsMono-Regular.ttf";
 constexpr std::string_view icon_file = "truetype/fork-awesome/forkawesome-webfont.ttf";
@@ -78,9 +77,9 @@ bool Fonts::build(float scale) {
         for (const char* fallback : fallback_files)
             if (beyond_inter) add(fallback, size, letter_ranges_.data(), true);
     };
-    add_text_face(regular, regular_file, 16);
+    add_text_face(regular, regular_font, 16);
     add_text_face(bold, bold_file, 16);
-    add_text_face(small, regular_file, 14);
+    add_text_face(small, regular_font, 14);
     add_text_face(small_bold, bold_file, 14);
     add_text_face(mono, mono_file, 16);
     add_text_face(title, bold_file, 22);

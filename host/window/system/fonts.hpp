@@ -11,6 +11,8 @@
 
 namespace diorama::host {
 
+inline constexpr std::string_view regular_font = "opentype/inter/Inter-Regular.otf";
+
 struct Face {
     ImFont* font = nullptr;
     float size = 0;

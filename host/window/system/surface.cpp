@@ -1,5 +1,6 @@
 #include "window/system/surface.hpp"
 
+#include "core/host.hpp"
 #include "platform/library.hpp"
 #include "window/system/imgui_versions.hpp"
 
@@ -7,6 +8,9 @@
 #include <GLFW/glfw3.h>
 #include <imgui_impl_opengl3.h>
 #include <xxhash.h>
+
+// From glfw3native.h, which would bring in all of Xlib's macros.
+extern "C" unsigned long glfwGetX11Window(GLFWwindow* window); // NOLINT(readability-identifier-naming)
 
 namespace diorama::host {
 namespace {
@@ -81,9 +85,12 @@ Surface::Surface(Input& input, int width, int height, float scale, bool fit_on_s
     glfwMakeContextCurrent(window_);
     glfwSwapInterval(1);
     listen();
+    busy_bar_.emplace(the().foreground, glfwGetX11Window(window_), glfwGetKeyScancode(GLFW_KEY_ESCAPE));
+    set_scale(scale);
 }
 
 Surface::~Surface() {
+    busy_bar_.reset();
     if (rendering_) ImGui_ImplOpenGL3_Shutdown();
     platform::keep_other_libraries();
     glfwTerminate();
@@ -143,7 +150,7 @@ void Surface::wait(double seconds) {
 void Surface::wake() { glfwPostEmptyEvent(); }
 
 void Surface::set_scale(float scale) {
-    scale_ = scale;
+    busy_bar_->scale = scale_ = scale;
     needs_repaint = true;
 }
 

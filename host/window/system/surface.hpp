@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/hooks.hpp"
+#include "window/system/busy_bar.hpp"
 #include "window/system/input.hpp"
 
 #include <array>
@@ -62,6 +63,7 @@ private:
     std::array<GLFWcursor*, text_cursor + 1> cursors_{};
     std::uint32_t cursor_ = 0;
     std::string title_;
+    std::optional<BusyBar> busy_bar_;
     float scale_ = 1;
     std::uint64_t shown_hash_ = 0;
     bool rendering_ = false;

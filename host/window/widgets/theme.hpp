@@ -27,6 +27,7 @@ inline constexpr Colour error = rgb(0xF4747E);
 
 inline constexpr float field_height = 24;
 inline constexpr float row_height = 23;
+inline constexpr float status_bar_height = 26;
 inline constexpr float padding = 8;
 inline constexpr float rounding = 4;
 inline constexpr float icon_width = 20;
