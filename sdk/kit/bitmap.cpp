@@ -1,5 +1,6 @@
 #include <diorama/kit/bitmap.hpp>
 
+#include <diorama/kit/bitmap_size.hpp>
 #include <diorama/kit/error.hpp>
 
 #include <libdeflate.h>
@@ -11,9 +12,12 @@
 namespace diorama {
 namespace {
 
+constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
+
 using PngContext = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
 
 void check_png(int failure) {
+    if (failure == SPNG_IO_EOF) fail("the PNG image is cut short");
     if (failure != 0) fail("not a usable PNG image ({})", spng_strerror(failure));
 }
 
@@ -79,12 +83,23 @@ std::string indexed_rows(const Bitmap& bitmap, std::vector<Colour>& palette) {
 
 } // namespace
 
+void check_bitmap_size(double width, double height) {
+    constexpr int square_side_limit = 8192;
+    if (width <= bitmap_side_limit && height <= bitmap_side_limit &&
+        width * height <= square_side_limit * square_side_limit)
+        return;
+    fail("a picture of {0:.0f} by {1:.0f} pixels passes the limit: {2} a side, and as many as {3} by {3} in all", width,
+         height, bitmap_side_limit, square_side_limit);
+}
+
 Bitmap decode_png(std::string_view bytes) {
+    if (!bytes.starts_with(png_signature))
+        fail("{}", bytes.empty() ? "the file is empty" : "not a usable PNG image (another kind of file)");
     const PngContext png(spng_ctx_new(0), spng_ctx_free);
-    check_png(spng_set_image_limits(png.get(), bitmap_side_limit, bitmap_side_limit));
     check_png(spng_set_png_buffer(png.get(), bytes.data(), bytes.size()));
     spng_ihdr header{};
     check_png(spng_get_ihdr(png.get(), &header));
+    check_bitmap_size(header.width, header.height);
     Bitmap bitmap(static_cast<int>(header.width), static_cast<int>(header.height));
     check_png(spng_decode_image(png.get(), bitmap.pixels.data(), bitmap.pixels.size() * sizeof(Colour), SPNG_FMT_RGBA8,
                                 SPNG_DECODE_TRNS));
@@ -99,7 +114,7 @@ std::string encode_png(const Bitmap& bitmap) {
     const bool is_indexed = !rows.empty();
     if (!is_indexed) rows = direct_rows(bitmap);
 
-    std::string png = "\x89PNG\r\n\x1A\n";
+    std::string png(png_signature);
     const char colour_type = is_indexed ? SPNG_COLOR_TYPE_INDEXED : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
     append_chunk(png, "IHDR",
                  big_endian(bitmap.width) + big_endian(bitmap.height) + std::string{8, colour_type, 0, 0, 0});

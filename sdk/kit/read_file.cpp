@@ -10,6 +10,7 @@ namespace diorama {
 std::string read_file(const Path& path, std::uintmax_t limit) {
     std::error_code failure;
     const std::uintmax_t size = std::filesystem::file_size(path, failure);
+    if (failure == std::errc::not_supported) fail("Cannot read {}: it is not an ordinary file", path.string());
     if (failure) fail("Cannot read {}: {}", path.string(), failure.message());
     if (size > limit) fail("Cannot read {}: it is larger than the limit of {} MiB", path.string(), limit >> 20);
     std::ifstream file(path, std::ios::binary);

@@ -7,12 +7,37 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <locale>
 
 namespace diorama {
 namespace {
 
 char lower_letter(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 'a' - 'A') : letter;
+}
+
+bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
+
+// In every script, by the same rules whatever the user's locale.
+std::wstring folded(std::string_view text) {
+    static const std::locale unicode("C.UTF-8");
+    std::wstring wide(text.size(), 0);
+    std::mbstate_t state{};
+    const char* read = nullptr;
+    wchar_t* written = nullptr;
+    std::use_facet<std::codecvt<wchar_t, char, std::mbstate_t>>(unicode).in(
+        state, text.data(), text.data() + text.size(), read, wide.data(), wide.data() + wide.size(), written);
+    wide.resize(written - wide.data());
+    std::use_facet<std::ctype<wchar_t>>(unicode).toupper(wide.data(), wide.data() + wide.size());
+    return wide;
+}
+
+bool holds_word(std::string_view text, std::string_view word) {
+    const auto alike = [](char a, char b) { return lower_letter(a) == lower_letter(b); };
+    if (std::search(text.begin(), text.end(), word.begin(), word.end(), alike) != text.end()) return true;
+    if (std::all_of(word.begin(), word.end(), is_ascii) || std::all_of(text.begin(), text.end(), is_ascii))
+        return false;
+    return folded(text).find(folded(word)) != std::wstring::npos;
 }
 
 } // namespace
@@ -41,10 +66,9 @@ std::vector<std::string> split(std::string_view text, char separator) {
 }
 
 bool matches_search(std::string_view text, std::string_view search) {
-    const auto alike = [](char a, char b) { return lower_letter(a) == lower_letter(b); };
     while (!(search = trimmed(search)).empty()) {
         const std::string_view word = search.substr(0, search.find(' '));
-        if (std::search(text.begin(), text.end(), word.begin(), word.end(), alike) == text.end()) return false;
+        if (!holds_word(text, word)) return false;
         search.remove_prefix(word.size());
     }
     return true;
@@ -79,9 +103,10 @@ std::string counted(std::size_t count, std::string_view noun, std::string_view p
 
 std::string place_in_text(std::string_view text, std::size_t offset) {
     const std::string_view before = text.substr(0, offset);
-    const std::size_t line_start = before.rfind('\n') + 1;
+    const std::string_view line = before.substr(before.rfind('\n') + 1);
+    const auto starts_letter = [](char byte) { return (byte & 0xC0) != 0x80; };
     return fmt::format("line {}, column {}", std::count(before.begin(), before.end(), '\n') + 1,
-                       before.size() - line_start + 1);
+                       std::count_if(line.begin(), line.end(), starts_letter) + 1);
 }
 
 } // namespace diorama

@@ -4,6 +4,7 @@
 #include <diorama/cpp/panels.hpp>
 #include <diorama/cpp/services.hpp>
 #include <diorama/kit/parallel.hpp>
+#include <diorama/kit/progress.hpp>
 
 #include <atomic>
 #include <mutex>
@@ -13,7 +14,7 @@ namespace {
 
 constexpr double cell_gap = 6;
 constexpr double cell_padding = 6;
-constexpr double caption_height = 18;
+constexpr double caption_line_height = 16;
 constexpr float cell_rounding = 6;
 
 std::size_t bytes_of_image(const Image& image) { return static_cast<std::size_t>(image.size().x * image.size().y) * 4; }
@@ -24,6 +25,22 @@ void paint_badge(std::string_view badge, const Box& cell) {
     const Box pill{{cell.max.x - width - 11, cell.min.y + 3}, {cell.max.x - 3, cell.min.y + size.y + 5}};
     canvas::fill(pill, faded(canvas::theme(DIORAMA_COLOUR_BACKDROP), 0.85), 4);
     canvas::text(pill.min + Vec2{4, 1}, badge, canvas::theme(DIORAMA_COLOUR_DIM), DIORAMA_TEXT_SMALL, 0, width + 1);
+}
+
+void paint_caption(const ThumbnailGrid& grid, const ThumbnailCell& cell, const Box& bounds) {
+    const double widest = bounds.size().x - 6;
+    const auto width_of = [](std::string_view words) { return canvas::measure(words, DIORAMA_TEXT_SMALL).x; };
+    std::string_view rest = cell.caption.empty() ? cell.label : cell.caption;
+    for (int left = grid.caption_lines; left > 0 && !rest.empty(); --left) {
+        std::string_view line = rest;
+        while (left > 1 && width_of(line) > widest && line.find(' ') != std::string_view::npos)
+            line = line.substr(0, line.rfind(' '));
+        rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+        const Vec2 at{std::round(bounds.centre().x - std::min(widest, width_of(line)) / 2),
+                      bounds.max.y - left * caption_line_height - 3};
+        canvas::text(at, line, canvas::theme(cell.dimmed ? DIORAMA_COLOUR_DIM : DIORAMA_COLOUR_TEXT),
+                     DIORAMA_TEXT_SMALL, 0, widest);
+    }
 }
 
 // Returns where the picture lies.
@@ -45,14 +62,7 @@ Box paint_thumbnail_cell(const ThumbnailGrid& grid, const ThumbnailCell& cell, c
                      grid.picture_size * 0.4);
     }
 
-    if (grid.captions) {
-        const std::string& caption = cell.caption.empty() ? cell.label : cell.caption;
-        const double widest = bounds.size().x - 6;
-        const double width = std::min(widest, canvas::measure(caption, DIORAMA_TEXT_SMALL).x);
-        canvas::text({std::round(bounds.centre().x - width / 2), bounds.max.y - caption_height - 1}, caption,
-                     canvas::theme(cell.dimmed ? DIORAMA_COLOUR_DIM : DIORAMA_COLOUR_TEXT), DIORAMA_TEXT_SMALL, 0,
-                     widest);
-    }
+    if (grid.captions) paint_caption(grid, cell, bounds);
     if (!cell.badge.empty()) paint_badge(cell.badge, bounds);
     if (cell.mark != 0) canvas::disc(bounds.min + Vec2{8, 8}, 3.5, cell.mark);
     return room;
@@ -158,6 +168,8 @@ void ThumbnailCache::start_worker() {
         while (const auto request = queue->take()) {
             try {
                 request->bitmap = std::exchange(request->render, {})();
+            } catch (const Cancelled&) {
+                throw;
             } catch (const std::exception& failure) {
                 log_message(Level::warning, failure.what());
             }
@@ -207,7 +219,7 @@ ThumbnailEvents draw_thumbnail_grid(const ThumbnailGrid& grid) {
     const double least = grid.picture_size + 2 * cell_padding + cell_gap;
     const double across = std::max(1.0, std::floor((space.size().x + cell_gap) / least));
     const Vec2 pitch{std::max(least, std::floor((space.size().x + cell_gap) / across)),
-                     least + (grid.captions ? caption_height - 2 : 0)};
+                     least + (grid.captions ? grid.caption_lines * caption_line_height : 0)};
     const auto columns = static_cast<std::size_t>(across);
     const auto corner_of = [&](std::size_t index) {
         const std::size_t row = index / columns;

@@ -1,6 +1,7 @@
 #include "support/files.hpp"
 
 #include <diorama/kit/arguments.hpp>
+#include <diorama/kit/bitmap_size.hpp>
 #include <diorama/kit/files.hpp>
 #include <diorama/kit/json_fields.hpp>
 #include <diorama/kit/text.hpp>
@@ -38,6 +39,21 @@ TEST(ColourText, ReadsShortFormsAndWritesTheLongOne) {
     EXPECT_EQ(parse_colour(" #F80 "), rgb(0xFF8800));
     for (const char* text : {"#c8a060", "#c8a06080", "none"}) EXPECT_EQ(colour_text(parse_colour(text).value()), text);
     for (const char* text : {"", "#", "#12345", "#ggg", "c8a060"}) EXPECT_FALSE(parse_colour(text)) << text;
+}
+
+TEST(Text, SearchesAndColumnsGoByLettersInAnyScript) {
+    EXPECT_TRUE(matches_search("Старая Мельница, ÉCOLE", "мельн école"));
+    EXPECT_FALSE(matches_search("Старая Мельница", "мост"));
+    EXPECT_EQ(place_in_text("a\n村é!", 7), "line 2, column 3");
+}
+
+TEST(Png, AFaultyOrHugeOneIsRefusedWithTheCause) {
+    const std::string png = encode_png(Bitmap(4, 4));
+    EXPECT_EQ(error_of([&] { decode_png(png.substr(0, 40)); }), "the PNG image is cut short");
+    EXPECT_EQ(error_of([] { decode_png("GIF89a"); }), "not a usable PNG image (another kind of file)");
+    EXPECT_THAT(error_of([] { decode_png(encode_png(Bitmap(20000, 1))); }), testing::HasSubstr("20000 by 1 pixels"));
+    check_bitmap_size(16384, 4096);
+    EXPECT_THROW(check_bitmap_size(16384, 4097), Error);
 }
 
 TEST(Arguments, NumbersComeAsTextOrAsNumbers) {

@@ -15,6 +15,16 @@ TEST(Selecting, ShiftAddsAndCtrlToggles) {
     EXPECT_EQ(after_choosing(selected, boxed, Choosing::toggle), (Numbers{3, 2}));
 }
 
+TEST(Selecting, TheRevisionFollowsTheKeys) {
+    Selection<Numbers> paths;
+    paths.set({{1}, {2}});
+    const std::uint64_t first = paths.revision();
+    paths.set({{1}, {2}});
+    EXPECT_EQ(paths.revision(), first);
+    paths.clear();
+    EXPECT_GT(paths.revision(), first);
+}
+
 TEST(Selecting, ARightClickOnARowKeepsASelectionThatHoldsIt) {
     const auto right_click = [](std::size_t row) {
         return row_selection({DIORAMA_RIGHT_CLICKED}, Numbers{0, 1}, row, 3,

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <set>
+#include <unordered_set>
 #include <vector>
 
 namespace diorama {
@@ -15,18 +17,26 @@ public:
     bool empty() const { return keys_.empty(); }
     std::size_t size() const { return keys_.size(); }
     bool contains(const Key& key) const { return members_.contains(key); }
+    // Rises whenever the keys may have changed, unless another Selection is assigned to this one.
+    std::uint64_t revision() const { return revision_; }
     friend bool operator==(const Selection& a, const Selection& b) { return a.keys_ == b.keys_; }
 
-    void clear() { *this = {}; }
+    void clear() { set({}); }
     void add(const Key& key) {
-        if (members_.insert(key).second) keys_.push_back(key);
+        if (!members_.insert(key).second) return;
+        keys_.push_back(key);
+        ++revision_;
     }
     template <class Predicate>
     void remove_if(Predicate&& gone) {
-        std::erase_if(keys_, [&](const Key& key) { return gone(key) && members_.erase(key) != 0; });
+        revision_ += std::erase_if(keys_, [&](const Key& key) { return gone(key) && members_.erase(key) != 0; });
     }
     void set(const std::vector<Key>& keys) {
+        if (keys == keys_) return;
         Selection chosen;
+        chosen.revision_ = revision_ + 1;
+        chosen.keys_.reserve(keys.size());
+        if constexpr (is_hashed) chosen.members_.reserve(keys.size());
         for (const Key& key : keys) chosen.add(key);
         *this = std::move(chosen);
     }
@@ -39,8 +49,11 @@ public:
     }
 
 private:
+    static constexpr bool is_hashed = std::is_default_constructible_v<std::hash<Key>>;
+
     std::vector<Key> keys_;
-    std::set<Key> members_;
+    std::conditional_t<is_hashed, std::unordered_set<Key>, std::set<Key>> members_;
+    std::uint64_t revision_ = 0;
 };
 
 } // namespace diorama

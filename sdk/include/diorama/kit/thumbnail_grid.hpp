@@ -75,6 +75,7 @@ struct ThumbnailGrid {
     std::size_t count = 0;
     double picture_size = 64; // cells widen to fill each row
     bool captions = true;
+    int caption_lines = 1;     // a caption wraps at spaces, and its last line is shortened
     bool whole_pixels = false; // for pixel art: magnifies by whole numbers only
     Vec2 size;                 // as a child's
     std::optional<std::size_t> scroll_to;
