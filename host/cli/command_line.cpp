@@ -33,7 +33,7 @@ std::string with_edits_saved(const std::string& output, const Json& out, bool dr
                 own->get_array().insert(own->get_array().end(), value.get_array().begin(), value.get_array().end());
         }
     };
-    const std::vector<OpenDocument*> modified = modified_documents();
+    std::vector<OpenDocument*> modified = modified_documents();
     OpenDocument* named =
         modified.size() == 1 && !the().documents.active() ? modified.front() : the().documents.active();
     if (!out.is_null() && named && real_path(text_of(out)) != named->path) {
@@ -42,9 +42,14 @@ std::string with_edits_saved(const std::string& output, const Json& out, bool dr
                 fail("This edit also changes {}, so it cannot be saved to --out. Nothing was written", document->path);
         add(save_copy(*named, text_of(out), dry_run));
     } else {
-        if (named && named->modified()) add(save(*named, dry_run));
-        for (OpenDocument* document : modified)
-            if (document->modified() && document != named) add(save(*document, dry_run));
+        std::stable_partition(modified.begin(), modified.end(),
+                              [&](const auto* document) { return document == named; });
+        std::set<const OpenDocument*> covered; // a dry run leaves them modified
+        for (OpenDocument* document : modified) {
+            if (covered.contains(document)) continue;
+            for (const OpenDocument* partner : the().documents.with_partners(*document)) covered.insert(partner);
+            add(save(*document, dry_run));
+        }
     }
     return to_json(result);
 }

@@ -63,7 +63,8 @@ Json close_file(Call& call) {
     the().history.require_no_pending_edits();
     if (document.kind && document.kind->owner.calls_running != 0)
         fail("A plugin cannot close its document from inside a callback; post the command instead");
-    if (document.modified()) call.confirm(fmt::format("Close {} and lose its unsaved edits?", document.name()));
+    if (document.modified())
+        call.confirm(fmt::format("Close {} and lose the unsaved edits?", name_with_dependants(document)));
     the().documents.close(document);
     return {};
 }
@@ -71,8 +72,9 @@ Json close_file(Call& call) {
 Json revert_file(Call& call) {
     OpenDocument& document = document_of(call);
     the().history.require_no_pending_edits();
-    if (document.modified()) call.confirm(fmt::format("Read {} again and lose its unsaved edits?", document.name()));
-    the().documents.reload(document, std::make_shared<Content>(read_file(document.path)));
+    if (document.modified())
+        call.confirm(fmt::format("Read {} again and lose the unsaved edits?", name_with_dependants(document)));
+    the().documents.revert(document);
     return {};
 }
 

@@ -110,10 +110,14 @@ void Assets::start_watching() {
 void Assets::stop_watching() { watcher_.reset(); }
 
 void Assets::update_watcher() {
-    if (!watcher_) return;
-    platform::Watcher::Folders folders;
-    for (const auto& [folder, below] : watches_) folders[folder] |= below;
-    watcher_->watch_only(std::move(folders));
+    // Once for all the documents that a command opens.
+    if (!watcher_ || std::exchange(update_due_, true)) return;
+    the().jobs.on_main(the().self(), [this] {
+        update_due_ = false;
+        platform::Watcher::Folders folders;
+        for (const auto& [folder, below] : watches_) folders[folder] |= below;
+        if (watcher_) watcher_->watch_only(std::move(folders));
+    });
 }
 
 void Assets::announce(const std::set<Path>& paths) {

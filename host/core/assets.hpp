@@ -51,6 +51,7 @@ private:
     Path project_;
     std::multiset<std::pair<Path, bool>> watches_;
     std::unique_ptr<platform::Watcher> watcher_;
+    bool update_due_ = false;
 };
 
 } // namespace diorama::host

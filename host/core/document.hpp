@@ -72,7 +72,7 @@ struct OpenDocument {
     std::vector<std::shared_ptr<Step>> done;
     std::vector<std::shared_ptr<Step>> undone;
     std::uint64_t saved_step = 0;
-    std::set<diorama_document> partners; // they share unsaved steps, so are saved together
+    std::set<std::shared_ptr<const Step>> shared_steps; // unsaved, so their documents are saved together
     std::uint64_t revision = 1;
     bool shown = false;
     Owned watch;

@@ -2,6 +2,8 @@
 
 #include "core/host.hpp"
 
+#include <diorama/kit/text.hpp>
+
 namespace diorama::host {
 
 diorama_handle Documents::add_kind(Owner& owner, const diorama_document_kind& kind) {
@@ -82,7 +84,57 @@ void Documents::move_before(diorama_document moved, diorama_document other) {
     open_.insert(place_of(other), std::move(document));
 }
 
+std::vector<OpenDocument*> Documents::with_partners(OpenDocument& document) const {
+    std::vector<OpenDocument*> all{&document};
+    std::set<const void*> seen{&document};
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        for (const auto& step : all[index]->shared_steps) {
+            if (!seen.insert(step.get()).second) continue;
+            for (const auto& [handle, name] : step->documents)
+                if (OpenDocument* partner = find(handle); partner && seen.insert(partner).second)
+                    all.push_back(partner);
+        }
+    }
+    return all;
+}
+
+std::vector<diorama_document> Documents::dependants(OpenDocument& document) const {
+    std::vector<diorama_document> found;
+    if (!document.shown) return found;
+    for (const OpenDocument* partner : with_partners(document)) {
+        if (partner == &document) continue;
+        if (partner->shown) return {};
+        found.push_back(partner->handle);
+    }
+    return found;
+}
+
+void Documents::give_dependants_a_tab(OpenDocument& document) const {
+    if (const auto found = dependants(document); !found.empty()) get(found.front()).shown = true;
+}
+
+std::string name_with_dependants(OpenDocument& document) {
+    const std::size_t others = the().documents.dependants(document).size();
+    return others == 0 ? document.name() : document.name() + " and " + counted(others, "other file");
+}
+
 void Documents::close(OpenDocument& document) {
+    close_each(dependants(document));
+    close_alone(document);
+}
+
+void Documents::revert(OpenDocument& document) {
+    const std::vector<diorama_document> closing = dependants(document);
+    reload(document, std::make_shared<Content>(read_file(document.path)));
+    close_each(closing);
+}
+
+void Documents::close_each(const std::vector<diorama_document>& handles) {
+    for (const diorama_document handle : handles)
+        if (OpenDocument* document = find(handle)) close_alone(*document);
+}
+
+void Documents::close_alone(OpenDocument& document) {
     the().journal.drop(document);
     the().hooks.release_cards_of(document.handle);
     document.close_model();

@@ -17,8 +17,15 @@ public:
                        std::string_view fallback_kind = {});
     // Gives it a tab and brings that to the front. Null brings the start page.
     void activate(OpenDocument* document);
-    // Drops its unsaved edits.
+    // These two drop its unsaved edits, and close its dependants.
     void close(OpenDocument& document);
+    void revert(OpenDocument& document);
+    // Itself, then all that share unsaved steps with it or with those.
+    std::vector<OpenDocument*> with_partners(OpenDocument& document) const;
+    // Its partners, if it is the only one among them with a tab.
+    std::vector<diorama_document> dependants(OpenDocument& document) const;
+    // Before it parts from them, so that their edits still show somewhere.
+    void give_dependants_a_tab(OpenDocument& document) const;
     // Starts it afresh from `content`, with no history.
     void reload(OpenDocument& document, const std::shared_ptr<const Content>& content);
     void rename(OpenDocument& document, const Path& path);
@@ -41,6 +48,8 @@ public:
     static void announce(std::string_view topic, const OpenDocument& document);
 
 private:
+    void close_each(const std::vector<diorama_document>& handles);
+    void close_alone(OpenDocument& document);
     void suspend(const KindEntry& kind);
 
     Shelf<KindEntry> kinds_;
@@ -49,5 +58,8 @@ private:
     std::map<std::string, OpenDocument*> by_path_;
     diorama_document active_ = 0;
 };
+
+// "a.scene", or "a.scene and 20 other files".
+std::string name_with_dependants(OpenDocument& document);
 
 } // namespace diorama::host

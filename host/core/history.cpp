@@ -15,6 +15,16 @@ std::vector<Applied> applied_in_order(const Step& step, bool forward, std::size_
     return applied;
 }
 
+// An edit must show somewhere, but a step across a whole project would bury the user in tabs.
+void give_tabs(const Step& step) {
+    constexpr std::size_t most_new_tabs = 5;
+    std::vector<OpenDocument*> without;
+    for (const auto& [handle, name] : step.documents)
+        if (OpenDocument& document = the().documents.get(handle); !document.shown) without.push_back(&document);
+    if (without.size() > most_new_tabs) without.resize(without.size() == step.documents.size() ? 1 : 0);
+    for (OpenDocument* document : without) document->shown = true;
+}
+
 } // namespace
 
 History::Transaction::Transaction(std::string_view label)
@@ -66,7 +76,7 @@ void History::finish_step() {
             document.done.push_back(step);
         }
     }
-    record(*step, step->label, applied_in_order(*step, true));
+    record(step, step->label, applied_in_order(*step, true));
 }
 
 bool History::merge(const Step& step) {
@@ -133,7 +143,7 @@ std::string History::travel(OpenDocument& document, bool forward) {
         (other.*destination).push_back(step);
     }
     step->merge_key.clear();
-    record(*step, forward ? step->label : "Undo " + step->label, applied);
+    record(step, forward ? step->label : "Undo " + step->label, applied);
     return step->label;
 }
 
@@ -143,14 +153,13 @@ void History::take_back(const std::vector<Applied>& applied) {
     });
 }
 
-void History::record(const Step& step, const std::string& label, const std::vector<Applied>& applied) {
+void History::record(const std::shared_ptr<Step>& step, const std::string& label, const std::vector<Applied>& applied) {
     the().journal.append(label, applied);
     for (const Applied& one : applied) the().documents.get(one.change->document).since_saved.push_back(one);
-    for (const auto& [handle, name] : step.documents) {
+    give_tabs(*step);
+    for (const auto& [handle, name] : step->documents) {
         OpenDocument& document = the().documents.get(handle);
-        document.shown = true;
-        for (const auto& [partner, partner_name] : step.documents)
-            if (partner != handle) document.partners.insert(partner);
+        if (step->documents.size() > 1) document.shared_steps.insert(step);
         if (document.modified()) continue;
         const bool conflict = document.conflict;
         mark_saved(document);
@@ -159,7 +168,7 @@ void History::record(const Step& step, const std::string& label, const std::vect
         document.stamp = {};
         the().jobs.on_main(the().self(), [] { the().documents.follow_disk(); });
     }
-    for (const auto& [handle, name] : step.documents)
+    for (const auto& [handle, name] : step->documents)
         if (const OpenDocument* document = the().documents.find(handle))
             Documents::announce("document.changed", *document);
 }
@@ -167,7 +176,7 @@ void History::record(const Step& step, const std::string& label, const std::vect
 void History::mark_saved(OpenDocument& document) {
     document.saved_step = document.newest_step();
     document.since_saved.clear();
-    document.partners.clear();
+    document.shared_steps.clear();
     document.conflict = document.restored = false;
     the().journal.drop(document);
 }

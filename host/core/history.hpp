@@ -40,7 +40,8 @@ private:
     std::string travel(OpenDocument& document, bool forward);
     void finish_step();
     static bool merge(const Step& step);
-    static void record(const Step& step, const std::string& label, const std::vector<Applied>& applied);
+    static void record(const std::shared_ptr<Step>& step, const std::string& label,
+                       const std::vector<Applied>& applied);
     static void take_back(const std::vector<Applied>& applied);
     static void forget_redo(OpenDocument& document, std::size_t count);
 

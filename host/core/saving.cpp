@@ -15,21 +15,13 @@ struct Written {
     bool differs = true;
 };
 
-std::vector<OpenDocument*> with_partners(OpenDocument& document) {
-    std::vector<OpenDocument*> all{&document};
-    for (std::size_t index = 0; index < all.size(); ++index) {
-        for (const diorama_document handle : all[index]->partners) {
-            OpenDocument* partner = the().documents.find(handle);
-            if (partner && std::find(all.begin(), all.end(), partner) == all.end()) all.push_back(partner);
-        }
-    }
-    return all;
-}
-
 // Two hosts take turns between comparing a file and replacing it. The map's order rules out a deadlock.
 std::map<Path, platform::File> lock_folders(const std::vector<Written>& files) {
     std::map<Path, platform::File> locks;
-    for (const Written& file : files) locks[Path(file.document->path).parent_path()];
+    // Each lock is an open file, of which a process may have only so many.
+    constexpr std::size_t most_locks = 256;
+    for (const Written& file : files)
+        if (locks.size() < most_locks) locks[Path(file.document->path).parent_path()];
     for (auto& [folder, lock] : locks) {
         try {
             lock = platform::File(folder, platform::File::Mode::read);
@@ -60,7 +52,7 @@ void compare_with_disk(Written& file) {
     if (!std::filesystem::exists(document.path)) return;
     file.differs = !file_holds(document.path, file.content->bytes);
     if (!file.differs || file_holds(document.path, document.saved->bytes)) return;
-    document.conflict = true;
+    document.conflict = document.shown = true;
     fail("{} was changed by another program after it was opened here. Choose which to keep (file.resolve), or save "
          "under another name",
          document.name());
@@ -103,7 +95,7 @@ JsonObject save(OpenDocument& document, bool dry_run) {
     JsonObject report;
     JsonArray others;
     std::vector<Written> files;
-    for (OpenDocument* each : with_partners(document)) {
+    for (OpenDocument* each : the().documents.with_partners(document)) {
         JsonObject ignored;
         files.push_back({each, content_for(*each, each->path, each == &document ? report : ignored)});
         if (each != &document) others.emplace_back(each->path);
@@ -120,6 +112,8 @@ JsonObject save(OpenDocument& document, bool dry_run) {
     std::list<platform::StagedFile> staged;
     for (const Written& file : files) {
         if (!file.differs) continue;
+        if (!the().foreground.report(static_cast<float>(staged.size()) / static_cast<float>(files.size())))
+            throw Cancelled();
         staged.emplace_back(file.document->path, file.content->bytes, true);
         keep_original(*file.document, result);
     }
@@ -162,6 +156,7 @@ JsonObject save_as(OpenDocument& document, const Path& path) {
     const bool history_holds = content_for(document, document.path, ignored)->bytes == content->bytes;
     const Uninterrupted whole;
     platform::replace_file(real, content->bytes);
+    the().documents.give_dependants_a_tab(document);
     if (replaced) the().documents.close(*replaced);
     note_saved(document, content);
     the().documents.rename(document, real);
@@ -180,6 +175,7 @@ Path resolve_conflict(OpenDocument& document, bool keep_mine) {
     const auto mine = content_for(document, document.path, ignored);
     const Uninterrupted whole;
     platform::replace_file(aside, (keep_mine ? theirs : mine)->bytes);
+    the().documents.give_dependants_a_tab(document);
     if (keep_mine) {
         the().journal.note_saving(document, *mine);
         platform::replace_file(document.path, mine->bytes);

@@ -25,7 +25,12 @@ int run_window(const WindowOptions& options, PluginOptions plugins) {
     the().assets.start_watching();
 
     const auto open_paths = [&options] {
-        for (const Path& path : options.paths) the().log_failure([&] { open_path(path); });
+        std::error_code ignored;
+        for (const Path& path : options.paths) {
+            if (the().documents.kind_for(path) || std::filesystem::is_directory(path, ignored))
+                the().log_failure([&] { open_path(path); });
+            else the().post({"file.open", 0, {{"path", path.string()}}}); // perhaps a plugin imports it
+        }
     };
     if (!plugins.held_back.empty()) {
         offer_recovery(window.shell().dialogs, lost, open_paths);

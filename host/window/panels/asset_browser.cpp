@@ -36,16 +36,28 @@ public:
     void note_change() { stale_ = true; }
 
 private:
+    struct File {
+        std::string relative;
+        std::string kind;
+    };
+
     struct Line {
-        Path relative;
-        const Asset* asset; // null for a folder
+        std::string_view relative;
+        const File* file; // null for a folder
         std::uint32_t depth;
     };
+
+    static std::vector<File> files_below(const Path& folder) {
+        std::vector<File> files;
+        for (Asset& asset : scan_assets(folder))
+            files.push_back({asset.path.lexically_relative(folder).string(), std::move(asset.kind)});
+        return files;
+    }
 
     void follow(const Path& project) {
         folder_ = project;
         scan_ = {};
-        assets_.clear();
+        files_.clear();
         arrange();
         watch_ = project.empty() ? Owned() : watch_folder(project);
         stale_ = true;
@@ -53,13 +65,13 @@ private:
 
     void rescan() {
         stale_ = false;
-        const auto found = std::make_shared<std::vector<Asset>>();
+        const auto found = std::make_shared<std::vector<File>>();
         scan_ = Owned(
             start_job({.flags = DIORAMA_JOB_QUIET,
-                       .work = [found, folder = folder_](Progress) { return *found = scan_assets(folder), Json(); },
+                       .work = [found, folder = folder_](Progress) { return *found = files_below(folder), Json(); },
                        .done =
                            [this, found] {
-                               assets_ = std::move(*found);
+                               files_ = std::move(*found);
                                kinds_ = the().assets.kinds();
                                scan_ = {};
                                arrange();
@@ -68,25 +80,27 @@ private:
 
     void arrange() {
         lines_.clear();
-        std::set<Path> listed;
-        for (const Asset& asset : assets_) {
-            const Path relative = asset.path.lexically_relative(folder_);
-            if (!matches_search(relative.string(), query_)) continue;
-            Path walked;
+        // Sorted, a folder's files follow one another.
+        std::string_view previous;
+        for (const File& file : files_) {
+            const std::string_view relative = file.relative;
+            if (!matches_search(relative, query_)) continue;
             std::uint32_t depth = 0;
             bool hidden = false;
-            for (const Path& part : relative.parent_path()) {
-                if (!hidden && listed.insert(walked /= part).second) lines_.push_back({walked, nullptr, depth});
-                hidden |= query_.empty() && collapsed_.contains(walked);
-                ++depth;
+            for (std::size_t slash = 0; !hidden && (slash = relative.find('/', slash)) != std::string::npos;
+                 ++slash, ++depth) {
+                const std::string_view folder = relative.substr(0, slash);
+                if (!previous.starts_with(relative.substr(0, slash + 1))) lines_.push_back({folder, nullptr, depth});
+                hidden = query_.empty() && collapsed_.contains(folder);
             }
-            if (!hidden) lines_.push_back({relative, &asset, depth});
+            if (!hidden) lines_.push_back({relative, &file, depth});
+            previous = relative;
         }
     }
 
     bool draw_line(const Line& line) {
-        const std::string name = line.relative.filename().string();
-        if (!line.asset) {
+        const std::string name = Path(line.relative).filename().string();
+        if (!line.file) {
             const auto events =
                 ui::row({.label = name,
                          .icon = "folder",
@@ -94,12 +108,12 @@ private:
                          .flags = collapsed_.contains(line.relative) ? DIORAMA_ROW_COLLAPSED : DIORAMA_ROW_EXPANDED,
                          .icon_colour = rgb(0xD9AE62)});
             const bool toggled = events.toggled() || events.clicked();
-            if (toggled && collapsed_.erase(line.relative) == 0) collapsed_.insert(line.relative);
+            if (toggled && collapsed_.erase(std::string(line.relative)) == 0) collapsed_.emplace(line.relative);
             return toggled;
         }
-        const std::string path = line.asset->path.string();
+        const std::string path = (folder_ / line.relative).string();
         const AssetKind* kind = kind_of_file(kinds_, name);
-        const bool opens = the().documents.kinds().find(line.asset->kind) != nullptr;
+        const bool opens = the().documents.kinds().find(line.file->kind) != nullptr;
         const bool active = the().documents.active() && the().documents.active()->path == path;
         const auto events = ui::row({.label = name,
                                      .icon = kind ? std::string_view(kind->icon) : "file-o",
@@ -109,11 +123,12 @@ private:
                                      .selected = path == selected_});
         if (events.pressed()) selected_ = path;
         if (events.hovered())
-            ui::status(opens ? "Double-click to open it, or drag it into a viewport" : "Drag it into a viewport");
+            ui::status(opens ? "Double-click to open it, or drag it into a viewport"
+                             : "Double-click to import it, or drag it into a viewport");
         ui::drag_source("file", path, name);
-        bool open = opens && events.double_clicked();
+        bool open = events.double_clicked();
         if (const auto menu = ui::context_menu()) {
-            open |= opens && ui::menu_item("Open", "folder-open");
+            open |= ui::menu_item(opens ? "Open" : "Import", "folder-open");
             if (ui::menu_item("Copy Path", "clipboard")) set_clipboard(path);
         }
         if (open) post_command("file.open", {}, {{"path", path}});
@@ -121,10 +136,10 @@ private:
     }
 
     Path folder_;
-    std::vector<Asset> assets_;
+    std::vector<File> files_;
     std::vector<AssetKind> kinds_;
     std::vector<Line> lines_;
-    std::set<Path> collapsed_;
+    std::set<std::string, std::less<>> collapsed_;
     std::string query_;
     std::string selected_;
     bool stale_ = false;

@@ -146,7 +146,7 @@ private:
 
 void add_start_page(Shell& shell) {
     add_panel({.id = "diorama.start",
-               .title = "Start",
+               .title = "Welcome",
                .icon = "home",
                .kinds = "none",
                .place = DIORAMA_PLACE_CENTRE,

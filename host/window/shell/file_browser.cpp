@@ -53,6 +53,7 @@ private:
         std::string name;
         bool folder;
         std::string icon;
+        std::string lower_name = lower_case(name);
     };
 
     bool wants_folder() const { return request_.mode == DIORAMA_CHOOSE_FOLDER; }
@@ -79,9 +80,24 @@ private:
             items_.push_back({name, is_below, is_below ? "folder" : kind ? kind->icon : "file-o"});
         }
         std::sort(items_.begin(), items_.end(), [](const Item& a, const Item& b) {
-            return std::pair(!a.folder, lower_case(a.name)) < std::pair(!b.folder, lower_case(b.name));
+            return a.folder != b.folder ? a.folder : a.lower_name < b.lower_name;
         });
         warning_ = failure ? "This folder cannot be read: " + failure.message() : "";
+    }
+
+    void draw_new_folder(Path& wished) {
+        const bool opened = ui::icon_button("New Folder", "folder-o");
+        if (opened) ui::open_popup("New Folder");
+        const auto popup = ui::popup("New Folder", 300);
+        std::string name;
+        if (!popup || !ui::text_field("Folder", name, "Type a name, then Enter", opened ? DIORAMA_FIELD_FOCUS : 0))
+            return;
+        ui::close_popup();
+        focus_ = true;
+        std::error_code failure;
+        fs::create_directories(folder_ / name, failure);
+        if (failure) warning_ = "The folder cannot be made: " + failure.message();
+        else wished = folder_ / name;
     }
 
     void draw_places() {
@@ -89,6 +105,7 @@ private:
         Path wished;
         if (ui::icon_button("Parent Folder", "arrow-up")) wished = folder_.parent_path();
         if (ui::icon_button("Home", "home")) wished = platform::home_folder();
+        if (request_.mode != DIORAMA_CHOOSE_FILE) draw_new_folder(wished);
         ui::separator();
         const std::vector<Path> parts(folder_.begin(), folder_.end());
         Path walked;

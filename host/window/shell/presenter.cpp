@@ -175,9 +175,12 @@ bool ask_for_missing(Dialogs& dialogs, const CommandEntry& command, const Reques
 }
 
 void show_notes(const Json& result) {
-    if (const Json* notes = result.as_object().if_contains("notes"); notes && notes->is_array())
-        for (const Json& note : notes->get_array())
-            if (note.is_string()) the().log.notify(DIORAMA_LOG_WARNING, text_of(note));
+    const Json* notes = result.as_object().if_contains("notes");
+    if (!notes || !notes->is_array()) return;
+    std::vector<std::string_view> sentences;
+    for (const Json& note : notes->get_array())
+        if (note.is_string()) sentences.push_back(text_of(note));
+    if (!sentences.empty()) the().log.notify(DIORAMA_LOG_WARNING, fmt::format("{}", fmt::join(sentences, "\n")));
 }
 
 void show_report(Dialogs& dialogs, const std::string& title, const std::string& report) {
@@ -222,22 +225,39 @@ void show_outcome(Dialogs& dialogs, const Request& request, const Outcome& outco
         show_report(dialogs, title, readable(result));
 }
 
-void confirm_close(Dialogs& dialogs, const OpenDocument& document) {
+void confirm_close(Dialogs& dialogs, OpenDocument& document) {
     const auto close = [handle = document.handle](bool saving) {
         if (saving) show_notes(save(the().documents.get(handle)));
         the().documents.close(the().documents.get(handle));
     };
-    dialogs.ask("Unsaved Edits", fmt::format("Save the edits to {} before closing it?", document.name()),
+    dialogs.ask("Unsaved Edits", fmt::format("Save the edits to {} before closing?", name_with_dependants(document)),
                 {{"Save", [close] { close(true); }}, {"Cancel"}, {"Don't Save", [close] { close(false); }}});
+}
+
+std::optional<Request> import_of(const Path& file) {
+    std::optional<Request> found;
+    for (const auto& command : the().commands.all().items()) {
+        const bool imports = std::any_of(command->menus.begin(), command->menus.end(),
+                                         [](const MenuPlace& place) { return place.menu == "File/Import"; });
+        // One that works on the document in front is the better guess.
+        if (!imports || !command->applies_to(the().documents.active()) || (found && command->kinds.empty())) continue;
+        for (const ParameterEntry& parameter : command->parameters)
+            if (parameter.type == DIORAMA_TYPE_PATH && kind_of_file({{.extensions = extensions_of(parameter)}}, file))
+                found = {command->id, 0, {{parameter.name, file.string()}}};
+    }
+    return found;
 }
 
 } // namespace
 
 void present_command(Dialogs& dialogs, const Request& request) {
+    if (const Json* path = request.arguments.if_contains("path");
+        request.id == "file.open" && path && path->is_string())
+        if (const auto import = the().documents.kind_for(text_of(*path)) ? std::nullopt : import_of(text_of(*path)))
+            return the().post(*import);
     const auto command = the().commands.all().find(request.id);
     if (command && ask_for_missing(dialogs, *command, request)) return;
-    const OpenDocument* document =
-        request.document != 0 ? the().documents.find(request.document) : the().documents.active();
+    OpenDocument* document = request.document != 0 ? the().documents.find(request.document) : the().documents.active();
     if (request.id == "file.close" && request.arguments.empty() && document && document->modified())
         return confirm_close(dialogs, *document);
     Request pinned = request;
@@ -246,10 +266,13 @@ void present_command(Dialogs& dialogs, const Request& request) {
 }
 
 void confirm_quit(Dialogs& dialogs, const std::function<void()>& quit) {
+    constexpr std::size_t most_named = 12;
     std::string names;
+    std::size_t unsaved = 0;
     for (const diorama_document handle : the().documents.handles())
-        if (const OpenDocument& document = the().documents.get(handle); document.modified())
+        if (const OpenDocument& document = the().documents.get(handle); document.modified() && ++unsaved <= most_named)
             names += "\n  •  " + document.name();
+    if (unsaved > most_named) names += "\n  •  " + counted(unsaved - most_named, "other file");
     if (names.empty()) return quit();
     const auto leave = [quit](bool saving) {
         for (const diorama_document handle : the().documents.handles()) {

@@ -65,13 +65,12 @@ void ProblemList::update(bool at_once) {
     known = true;
     problems = checked ? the().hooks.run_checks(*document, false) : JsonArray();
     // What the user caused comes before what the file came with, and errors before warnings.
-    const auto rank = [](const Json& problem) {
+    const auto is_error = [](const Json& problem) { return text_at(problem, "severity") == "error"; };
+    errors = std::stable_partition(problems.begin(), problems.end(), is_error) - problems.begin();
+    std::stable_partition(problems.begin(), problems.end(), [](const Json& problem) {
         const Json* inherited = problem.as_object().if_contains("inherited");
-        return std::pair(inherited && *inherited == true, text_at(problem, "severity") != "error");
-    };
-    std::stable_sort(problems.begin(), problems.end(), [&](const Json& a, const Json& b) { return rank(a) < rank(b); });
-    errors =
-        std::count_if(problems.begin(), problems.end(), [&](const Json& problem) { return !rank(problem).second; });
+        return !inherited || *inherited != true;
+    });
 }
 
 void Shell::draw() {
@@ -97,7 +96,7 @@ void Shell::draw() {
     dock.draw(middle);
     draw_status_bar(*this, {0, middle.Max.y, size.x, size.y});
     dialogs.draw();
-    draw_toasts(*this, middle.Max - ImVec2(6, 6));
+    draw_toasts(*this, {size.x / 2, middle.Max.y - 8});
     ImGui::Dummy({});
     ImGui::End();
     run_shortcut();

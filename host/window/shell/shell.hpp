@@ -33,6 +33,7 @@ struct Shell {
     Dialogs dialogs;
     ProblemList problems;
     std::vector<Toast> toasts;
+    std::size_t first_tab = 0;
     float scale = 1;
     float display_scale = 1;
     bool quitting = false;
@@ -42,8 +43,9 @@ struct Shell {
 };
 
 void draw_top_bar(Shell& shell, const ImRect& bounds);
+void draw_document_tabs(Shell& shell, ImRect room);
 void draw_status_bar(Shell& shell, const ImRect& bounds);
-void draw_toasts(Shell& shell, ImVec2 corner);
+void draw_toasts(Shell& shell, ImVec2 foot);
 
 void open_palette(Dialogs& dialogs);
 void open_shortcut_editor(Dialogs& dialogs);

@@ -78,7 +78,7 @@ void draw_status_bar(Shell& shell, const ImRect& bounds) {
 }
 
 // They take no clicks, so they never stand between the user and the work. The Log panel keeps them.
-void draw_toasts(Shell& shell, ImVec2 corner) {
+void draw_toasts(Shell& shell, ImVec2 foot) {
     constexpr std::size_t most = 3;
     const double now = drawing().time;
     for (Message& message : the().log.take_notices()) {
@@ -91,15 +91,22 @@ void draw_toasts(Shell& shell, ImVec2 corner) {
     if (shell.toasts.size() > most) shell.toasts.erase(shell.toasts.begin(), shell.toasts.end() - most);
 
     const auto named = ui::named("Notice");
-    ImDrawList& list = *ImGui::GetForegroundDrawList();
+    // A window of their own, begun in every frame, stays above the panels and below the popups.
+    ImGui::SetNextWindowPos({});
+    ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+    ImGui::Begin("notices", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+    ImDrawList& list = shell.dialogs.any() ? *ImGui::GetForegroundDrawList() : *ImGui::GetWindowDrawList();
+    ImGui::End();
     for (auto toast = shell.toasts.rbegin(); toast != shell.toasts.rend(); ++toast) {
         static constexpr std::array icons{"info-circle", "info-circle", "exclamation-triangle", "times-circle"};
         static constexpr std::array colours{theme::dim, theme::accent, theme::warning, theme::error};
         const Message& message = toast->message;
-        const paint::TextOptions wrapped{.wrap_width = 246};
+        const paint::TextOptions wrapped{.wrap_width = std::min(460.0F, foot.x * 2 - 80)};
         const ImVec2 size = paint::measure(message.text, wrapped) + ImVec2(52, 20);
-        const ImRect bounds(ImFloor(corner - size), ImFloor(corner));
-        corner.y = bounds.Min.y - 6;
+        const ImRect bounds(ImFloor(foot - ImVec2(size.x / 2, size.y)), ImFloor(foot + ImVec2(size.x / 2, 0)));
+        foot.y = bounds.Min.y - 6;
         list.AddRectFilled(bounds.Min, bounds.Max, theme::raised, 6);
         imgui::outline(list, bounds, faded(colours.at(message.level), 0.6), 6, 1);
         paint::icon(list, bounds.Min + ImVec2(19, 18), icons.at(message.level), colours.at(message.level));

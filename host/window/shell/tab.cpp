@@ -22,7 +22,7 @@ std::vector<float> fit_tabs(const std::vector<Tab>& tabs, float room) {
     std::transform(tabs.begin(), tabs.end(), widths.begin(),
                    [](const Tab& tab) { return std::min(natural_width(tab), 240.0F); });
     const auto excess = [&] { return std::accumulate(widths.begin(), widths.end(), 0.0F) - room; };
-    for (const float least : {110.0F, icon_tab_width})
+    for (const float least : {110.0F, narrowest_titled_tab + close_width, icon_tab_width})
         for (std::size_t index = tabs.size(); index-- > 0 && excess() > 0;)
             if (!tabs[index].front) widths[index] = std::min(widths[index], least);
     const float shrink = std::min(1.0F, room / (excess() + room));

@@ -3,14 +3,11 @@
 #include "core/host.hpp"
 #include "window/shell/file_browser.hpp"
 #include "window/shell/shell.hpp"
-#include "window/shell/tab.hpp"
 
 #include <diorama/cpp/ui.hpp>
 
 namespace diorama::host {
 namespace {
-
-constexpr std::string_view dragged_document = "diorama.document";
 
 ui::Scope bar_menu(std::string_view title) { return ui::Scope(widgets::begin_menu(title, {}, true)); }
 
@@ -77,46 +74,6 @@ void draw_menus(Shell& shell) {
     if (const auto menu = bar_menu("Help")) ui::menu_commands("Help");
 }
 
-void draw_document_tabs(const ImRect& room) {
-    std::vector<diorama_document> handles{0};
-    std::vector<std::string> titles{"Start"};
-    for (const diorama_document handle : the().documents.handles()) {
-        if (!the().documents.get(handle).shown) continue;
-        handles.push_back(handle);
-        titles.push_back(the().documents.get(handle).name());
-    }
-    std::vector<Tab> tabs;
-    for (std::size_t index = 0; index < handles.size(); ++index) {
-        const OpenDocument* document = the().documents.find(handles[index]);
-        const bool front = document == the().documents.active();
-        tabs.push_back({titles[index],
-                        !document        ? "home"
-                        : document->kind ? std::string_view(document->kind->icon)
-                                         : "file-o",
-                        handles[index], front, document != nullptr, document && document->modified(), front});
-    }
-    const std::vector<float> widths = fit_tabs(tabs, room.GetWidth());
-    const auto named = ui::named("Documents");
-    float x = room.Min.x;
-    for (std::size_t index = 0; index < tabs.size(); x += widths[index++]) {
-        const diorama_document handle = handles[index];
-        const TabEvents events = draw_tab(tabs[index], {x, room.Min.y, x + widths[index], room.Max.y});
-        if (events.pressed) after_frame([handle] { the().documents.activate(the().documents.find(handle)); });
-        if (handle == 0) continue;
-        if (events.closed) the().post({"file.close", handle});
-        ui::tooltip(shortened_path(the().documents.get(handle).path));
-        ui::drag_source(dragged_document, std::to_string(handle), titles[index]);
-        if (const auto drop = ui::drop_target(dragged_document); drop && drop->released) {
-            const diorama_document moved = std::stoull(drop->payload);
-            const bool rightward =
-                std::find(handles.begin(), handles.end(), moved) - handles.begin() < static_cast<std::ptrdiff_t>(index);
-            the().documents.move_before(moved, !rightward                   ? handle
-                                               : index + 1 < handles.size() ? handles[index + 1]
-                                                                            : 0);
-        }
-    }
-}
-
 } // namespace
 
 void draw_top_bar(Shell& shell, const ImRect& bounds) {
@@ -125,7 +82,8 @@ void draw_top_bar(Shell& shell, const ImRect& bounds) {
     // Tabs keep their place as an editor's menus come and go.
     const float left = std::max(ImGui::GetCursorScreenPos().x + 8, 340.0F);
     const ImRect search(bounds.Max.x - 34, bounds.Min.y + 5, bounds.Max.x - 8, bounds.Max.y - 5);
-    if (left + 40 < search.Min.x) draw_document_tabs({left, bounds.Min.y + 3, search.Min.x - 6, bounds.Max.y - 3});
+    if (left + 40 < search.Min.x)
+        draw_document_tabs(shell, {left, bounds.Min.y + 3, search.Min.x - 6, bounds.Max.y - 3});
     widgets::move_to(search.Min);
     ui::command_button("view.palette");
 }

@@ -141,7 +141,7 @@ std::uint32_t row(const diorama_row& shown) {
 
     const ImGuiID id = now.id_for(shown.key != 0 ? Text() : label, shown.key);
     const ImRect arrow(bounds.Min.x + indent - 2, bounds.Min.y, bounds.Min.x + indent + 16, bounds.Max.y);
-    const Touch state = touch(id, bounds, true);
+    const Touch state = touch_row(id, bounds, true);
     std::uint32_t events = row_events(state);
     if (has_arrow && arrow.Contains(ImGui::GetIO().MouseClickedPos[0]) && !has(events, DIORAMA_RIGHT_CLICKED))
         events = (events & DIORAMA_HOVERED) | (has(events, DIORAMA_PRESSED) ? DIORAMA_TOGGLED : 0);

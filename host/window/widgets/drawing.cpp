@@ -85,6 +85,7 @@ void Drawing::begin_frame(Vec2 size, float device_scale, double elapsed) {
     id_uses_.clear();
     scopes_.assign(1, {});
     scope_floor_ = 1;
+    row_cursor.begin_frame(input);
     std::erase_if(popup_requests, [](const auto& request) { return request.second + 3 < ImGui::GetFrameCount(); });
     if (dragged && input.pressed(GLFW_KEY_ESCAPE)) {
         dragged.reset();

@@ -4,6 +4,7 @@
 #include "core/hooks.hpp"
 #include "window/system/fonts.hpp"
 #include "window/system/input.hpp"
+#include "window/widgets/row_cursor.hpp"
 #include "window/widgets/theme.hpp"
 
 #include <unordered_map>
@@ -110,7 +111,9 @@ public:
     ImGuiID focus_request = 0;
     ImGuiID previous_field = 0;
     bool focus_next_field = false;
-    std::map<std::string, int> popup_requests; // with the frame of each
+    std::map<std::string, int> popup_requests;   // with the frame of each
+    std::map<std::string, ImRect> popup_anchors; // the button that opened each, if one did
+    RowCursor row_cursor;
     int fields_in_dialog = 0;
     int default_button_frame = -1;
     int context_menu_frame = -1;

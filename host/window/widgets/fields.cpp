@@ -2,6 +2,8 @@
 
 #include <diorama/kit/text.hpp>
 
+#include <GLFW/glfw3.h>
+
 namespace diorama::host::widgets {
 namespace {
 
@@ -165,6 +167,9 @@ std::uint32_t text_field(Text label, std::string& value, Text hint, std::uint32_
     FieldRow row(label, flags, {160, has(flags, DIORAMA_FIELD_MULTILINE) ? 74 : theme::field_height});
     const bool clearable = has(flags, DIORAMA_FIELD_SEARCH) && !value.empty();
     if (clearable) row.target.Max.x = row.editor.Max.x -= 24;
+    if (Drawing& now = drawing(); now.scope().in_dialog && now.edit.id == row.id && now.input.pressed(GLFW_KEY_ENTER) &&
+                                  !has(flags, DIORAMA_FIELD_MULTILINE | DIORAMA_FIELD_SEARCH))
+        now.default_button_frame = ImGui::GetFrameCount() + 1;
     std::uint32_t outcome = text_box({row.id, row.editor, hint, flags}, value);
     if (clearable && inset_button(label, "Clear", "times",
                                   {row.editor.Max.x + 2, row.editor.Min.y, row.editor.Max.x + 24, row.editor.Max.y})) {

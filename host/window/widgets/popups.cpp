@@ -60,6 +60,16 @@ bool begin_plain_popup(ImGuiID id, Text name, ImVec2 least, ImVec2 most) {
     return true;
 }
 
+// Under it, or above if there is no room. Returns the height that is free.
+float place_popup_at(const ImRect& anchor) {
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const bool above = screen.y - anchor.Max.y < 300 && anchor.Min.y > screen.y / 2;
+    const bool leftward = anchor.GetCenter().x > screen.x * 0.7F;
+    ImGui::SetNextWindowPos({leftward ? anchor.Max.x : anchor.Min.x, above ? anchor.Min.y - 2 : anchor.Max.y + 2},
+                            ImGuiCond_Always, {leftward ? 1.0F : 0, above ? 1.0F : 0});
+    return (above ? anchor.Min.y : screen.y - anchor.Max.y) - 8;
+}
+
 bool begin_dialog(const std::string& id, Text title, float width) {
     Drawing& now = drawing();
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
@@ -68,7 +78,7 @@ bool begin_dialog(const std::string& id, Text title, float width) {
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.y - 24});
     if (!begin_padded(18, [&] { return ImGui::BeginPopupModal(id.c_str(), nullptr, popup_flags); })) return false;
     GImGui->DimBgRatio = 1; // a fade would stop halfway in a window that draws only on demand
-    // Enter accepts, a frame later so that a field has committed; among several fields it only ends the one.
+    // Enter accepts, a frame later so that a field has committed; among several numbers it only ends the one.
     if (is_topmost_popup() && now.input.pressed(GLFW_KEY_ENTER) && (!now.typing() || now.fields_in_dialog == 1))
         now.default_button_frame = ImGui::GetFrameCount() + 1;
     now.fields_in_dialog = 0;
@@ -87,7 +97,20 @@ void paint_menu_row(const ImRect& bounds, Text label, Text icon, Colour icon_col
 
 } // namespace
 
+Touch touch_row(ImGuiID id, const ImRect& bounds, bool yields) {
+    Drawing& now = drawing();
+    Touch state = touch(id, bounds, yields);
+    const bool in_popup = Drawing::popup_open() && is_topmost_popup() && !now.scope().in_dialog;
+    if (!in_popup || is_disabled() || !now.row_cursor.is_on(id, bounds)) return state;
+    state.hovered = true;
+    if (now.input.pressed(GLFW_KEY_ENTER)) state.clicked = now.chord_taken = true;
+    return state;
+}
+
 void open_popup(Text name) {
+    const ImRect& last = drawing().last;
+    const bool from_button = last.GetHeight() <= theme::field_height && last.Contains(ImGui::GetIO().MousePos);
+    drawing().popup_anchors[request_key(name)] = from_button ? last : ImRect();
     drawing().popup_requests[request_key(name)] = ImGui::GetFrameCount();
     drawing().input.pause_keys();
     the().redraw();
@@ -105,18 +128,15 @@ bool begin_popup(Text name, bool dialog, float width) {
     }
     if (!ImGui::IsPopupOpen(id.c_str())) return false;
     if (dialog) return begin_dialog(id, name, width);
+    const ImRect& anchor = drawing().popup_anchors[request_key(name)];
+    const float height = anchor.GetWidth() > 0 ? std::min(520.0F, place_popup_at(anchor)) : 520;
     return begin_plain_popup(ImGui::GetID(id.c_str()), name, {width > 0 ? width : 160, 0},
-                             {width > 0 ? width : 600, 520});
+                             {width > 0 ? width : 600, height});
 }
 
 bool begin_popup_under(ImGuiID id, Text name, const ImRect& anchor) {
     if (!ImGui::IsPopupOpen(id, 0)) return false;
-    const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    const bool above = screen.y - anchor.Max.y < 300 && anchor.Min.y > screen.y / 2;
-    const bool leftward = anchor.GetCenter().x > screen.x * 0.7F;
-    ImGui::SetNextWindowPos({leftward ? anchor.Max.x : anchor.Min.x, above ? anchor.Min.y - 2 : anchor.Max.y + 2},
-                            ImGuiCond_Always, {leftward ? 1.0F : 0, above ? 1.0F : 0});
-    const float height = std::min(420.0F, (above ? anchor.Min.y : screen.y - anchor.Max.y) - 8);
+    const float height = std::min(420.0F, place_popup_at(anchor));
     return begin_plain_popup(id, name, {std::clamp(anchor.GetWidth(), 140.0F, 519.0F), 0}, {520, height});
 }
 
@@ -190,7 +210,7 @@ bool menu_item(Text label, Text icon, Text shortcut, bool checked) {
     ImRect bounds = reserve({menu_text_start + paint::measure(label).x + shortcut_width + 12, menu_row_height}, true);
     bounds.Max.x = bounds.Min.x + full_width;
     const ImGuiID id = now.id_for(label);
-    const Touch state = touch(id, bounds);
+    const Touch state = touch_row(id, bounds);
     paint_menu_row(bounds, label, checked ? "check" : icon, checked ? theme::accent : theme::dim, state.hovered);
     paint::label({bounds.Min, bounds.Max - ImVec2(8, 0)}, shortcut, theme::dim, DIORAMA_TEXT_SMALL, 1);
     if (WidgetRecord* record = now.record(label, bounds)) record->selected = checked;

@@ -28,6 +28,8 @@ float asked_width(float usual);
 // Places the next widget.
 ImRect reserve(ImVec2 size, bool tight = false);
 Touch touch(ImGuiID id, const ImRect& bounds, bool yields = false);
+// The same for a row, which in a popup the keyboard can choose too.
+Touch touch_row(ImGuiID id, const ImRect& bounds, bool yields = false);
 // For something that was cut short or has only an icon.
 void explain_last(Text words, Text detail = {});
 void frame(diorama_frame& state);

@@ -88,6 +88,25 @@ TEST_F(ShellWindow, FilesOpenFromTheBrowsersADropAndTheRecentList) {
     EXPECT_EQ(text_in(next), "deep");
 }
 
+TEST_F(ShellWindow, ADroppedFileThatNoEditorOpensIsImportedAndEnterAcceptsTheForm) {
+    Window window(with_notes({file}), &home);
+    window.run("ui.drop", {{"path", folder.write("Words.TXT", "words")}});
+    window.enter("Text/Before", " then ");
+    EXPECT_EQ(text_in(window), "start then words");
+    window.run("ui.drop", {{"path", folder.write("sound.wav", "")}});
+    EXPECT_TRUE(window.shows("No loaded plugin opens sound.wav"));
+}
+
+TEST_F(ShellWindow, ANewFileCanGoInANewFolder) {
+    Window window(with_notes({file}), &home);
+    window.menu("File/New/Notes");
+    window.click("New Notes/New Folder");
+    window.type("village");
+    window.press("Enter");
+    window.enter("New Notes/Name", "well");
+    EXPECT_EQ(read_file(folder / "village/well.notes"), "well");
+}
+
 TEST_F(ShellWindow, TheLayoutAndShortcutsAreRememberedAndCanBeReset) {
     {
         Window window(with_notes({file}), &home);

@@ -1,0 +1,27 @@
+#include "window/widgets/row_cursor.hpp"
+
+#include "window/widgets/widgets.hpp"
+
+#include <GLFW/glfw3.h>
+
+namespace diorama::host {
+
+void RowCursor::begin_frame(const Input& input) {
+    const std::vector<ImGuiID> rows = std::exchange(rows_, {});
+    const auto count = std::ssize(rows);
+    const auto index = std::find(rows.begin(), rows.end(), current_) - rows.begin();
+    const int step = static_cast<int>(input.pressed(GLFW_KEY_DOWN)) - static_cast<int>(input.pressed(GLFW_KEY_UP));
+    moved_ = step != 0 && count != 0;
+    if (moved_) current_ = rows[index == count ? 0 : std::clamp<std::ptrdiff_t>(index + step, 0, count - 1)];
+    else if (index == count || input.mouse_acted) current_ = 0;
+}
+
+bool RowCursor::is_on(ImGuiID row, const ImRect& bounds) {
+    rows_.push_back(row);
+    if (row != current_) return false;
+    // A long list draws only what shows, so the neighbours must show too.
+    if (moved_) widgets::scroll_to(bounds.Min.y - bounds.GetHeight(), bounds.Max.y + bounds.GetHeight());
+    return true;
+}
+
+} // namespace diorama::host
