@@ -2,6 +2,7 @@
 
 #include <diorama/cpp/commands.hpp>
 #include <diorama/cpp/panels.hpp>
+#include <diorama/kit/tag.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama {
@@ -252,9 +253,7 @@ void Gizmo::draw_readout(const Viewport& viewport) const {
     std::string words = fmt::format("{:+.4g}, {:+.4g}", delta_.offset.x, delta_.offset.y);
     if (handle_ == Handle::rotate) words = fmt::format("{:+g}°", delta_.angle);
     if (handle_ >= Handle::scale) words = fmt::format("{:g} × {:g}", delta_.scale.x, delta_.scale.y);
-    const Vec2 at = viewport.pointer().position() + Vec2{18, 18};
-    canvas::fill(Box{at, at + canvas::measure(words, DIORAMA_TEXT_SMALL)}.grown(4), grip_shadow, 4);
-    canvas::text(at, words, canvas::white, DIORAMA_TEXT_SMALL);
+    draw_tag(viewport.pointer().position() + Vec2{14, 14}, words);
 }
 
 void add_gizmo_commands(const std::string& group, const std::string& kinds, const std::string& menus,

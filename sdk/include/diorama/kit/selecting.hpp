@@ -86,7 +86,7 @@ public:
         };
         if (pointer.pressed() || !(pointer.down() || pointer.released())) *this = {};
         if (pointer.clicked(ui::Mouse::right)) {
-            if (const std::optional<Hit> hit = pick(); hit && !is_selected(*hit)) return {std::vector{hit->key}};
+            if (const std::optional<Hit> hit = pick(); hit && !is_selected(*hit)) return {std::vector<Key>{hit->key}};
         }
         if (pointer.pressed() && !mouse_is_taken) {
             const std::optional<Hit> hit = pick();
