@@ -16,7 +16,7 @@ struct JournalChange {
 };
 
 struct JournalRecord {
-    enum class Type : std::uint8_t {
+    enum class Type : std::uint64_t {
         base = 1,   // `document` is the file at `text`, of `kind`, whose bytes had `hash`
         step = 2,   // `changes`, under the label `text`
         saving = 3, // if the file now has `hash`, it holds all of `document`'s changes so far

@@ -1,9 +1,9 @@
 #include <diorama/kit/json.hpp>
 
 #include "decimal.hpp"
+#include "json_fault.hpp"
 
 #include <diorama/kit/error.hpp>
-#include <diorama/kit/text.hpp>
 
 #include <boost/json/basic_parser_impl.hpp>
 #include <boost/json/value_stack.hpp>
@@ -131,9 +131,8 @@ Json parse_json(std::string_view text) {
     const std::string padded = !text.empty() && text.back() >= '0' && text.back() <= '9' ? std::string(text) + ' ' : "";
     if (!padded.empty()) text = padded;
     const std::size_t used = parser.write_some(false, text.data(), text.size(), failure);
-    if (failure == boost::json::error::too_deep) fail("JSON is nested more than {} deep", json_depth_limit);
     if (!failure && used < text.size()) failure = boost::json::error::extra_data;
-    if (failure) fail("{}: {}", place_in_text(text, used), failure.message());
+    if (failure) fail_json(text, used, failure);
     return parser.handler().stack.release();
 }
 

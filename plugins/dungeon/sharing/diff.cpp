@@ -4,7 +4,9 @@
 #include "sharing/folder.hpp"
 #include "sharing/json.hpp"
 
-#include <algorithm>
+#include <diorama/kit/progress.hpp>
+
+#include <deque>
 
 namespace diorama::dungeon {
 
@@ -56,13 +58,15 @@ private:
         if (added.empty() && removed.empty())
             rows.push_back(JsonObject{{"place", place}, {"part", part}, {"change", "reordered"}});
         // One that went and one of the same id that came are most likely one that was moved or changed.
+        std::map<std::string, std::deque<Json*>> added_by_id;
+        for (Json& entry : added) added_by_id[std::string(text_at(entry, "id"))].push_back(&entry);
         for (const Json& old : removed) {
-            const auto twin = std::ranges::find_if(
-                added, [&](const Json& entry) { return text_at(entry, "id") == text_at(old, "id"); });
-            add(place, part, old, twin != added.end() ? *twin : Json());
-            if (twin != added.end()) added.erase(twin);
+            std::deque<Json*>& twins = added_by_id[std::string(text_at(old, "id"))];
+            add(place, part, old, twins.empty() ? Json() : std::exchange(*twins.front(), Json()));
+            if (!twins.empty()) twins.pop_front();
         }
-        for (const Json& entry : added) add(place, part, {}, entry);
+        for (const Json& entry : added)
+            if (!entry.is_null()) add(place, part, {}, entry);
     }
 };
 
@@ -78,9 +82,11 @@ std::optional<Bytes> readable_sheet(const Dungeon& dungeon, int id) {
 
 JsonArray differences(const Dungeon& base, const Dungeon& changed) {
     Differ differ;
-    for (int id = 0; id < room_count; ++id)
+    for (int id = 0; id < room_count; ++id) {
+        checkpoint(id, room_count);
         if (base.room(id) != changed.room(id))
             differ.compare(place_text({Place::room, id}), "", room_json(base.room(id)), room_json(changed.room(id)));
+    }
     if (base.globals() != changed.globals()) {
         const JsonObject to = change_json(globals_as_change(changed.globals()));
         for (const auto& part : change_json(globals_as_change(base.globals())))

@@ -2,7 +2,9 @@
 
 #include "sharing/json.hpp"
 
+#include <diorama/kit/files.hpp>
 #include <diorama/kit/parallel.hpp>
+#include <diorama/kit/progress.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::dungeon {
@@ -23,12 +25,15 @@ void move_part(std::string_view part, Change& from, Change& to) {
 
 template <class Read>
 auto read_json_file(const Path& path, Read&& read) {
-    const std::string text = read_file(path, folder_file_limit);
-    try {
-        return read(parse_json(text));
-    } catch (const Error& error) {
-        fail("{}: {}", path.string(), error.what());
-    }
+    return parse_file(
+        path, [&](const std::string& text) { return read(parse_json(text)); }, folder_file_limit);
+}
+
+// In any case, as a folder may come back from another system.
+Path rooms_folder_in(const Path& folder) {
+    for (const auto& entry : std::filesystem::directory_iterator(folder))
+        if (!exists(folder / "rooms") && lower_case(entry.path().filename().string()) == "rooms") return entry.path();
+    return folder / "rooms";
 }
 
 // By the name in lower case, without ".json".
@@ -37,7 +42,7 @@ std::map<std::string, Path> json_files_in(const Path& folder) {
     if (!std::filesystem::is_directory(folder)) return files;
     for (const auto& entry : std::filesystem::directory_iterator(folder)) {
         const std::string stem = lower_case(entry.path().stem().string());
-        if (lower_case(entry.path().extension().string()) != ".json" || stem.starts_with('.')) continue;
+        if (!has_extension(entry.path(), ".json") || stem.starts_with('.')) continue;
         if (const auto added = files.emplace(stem, entry.path()); !added.second)
             fail("{} and {} have the same name", added.first->second.string(), entry.path().string());
     }
@@ -58,6 +63,7 @@ std::vector<Room> import_rooms(const Path& folder, const FolderChoice& choice) {
     const std::vector<std::pair<int, Path>> chosen(files.begin(), files.end());
     std::vector<Room> rooms(chosen.size());
     parallel_for(chosen.size(), [&](std::size_t index, std::size_t) {
+        checkpoint(index, chosen.size());
         rooms[index] = read_json_file(chosen[index].second, room_from);
         if (rooms[index].id != chosen[index].first)
             fail("{}: \"room\" is 0x{:03X}, which is not the file's name", chosen[index].second.string(),
@@ -86,6 +92,7 @@ Change globals_as_change(const Globals& globals) {
 std::vector<FolderFile> export_files(const Dungeon& dungeon, const FolderChoice& choice) {
     std::vector<FolderFile> files(room_count);
     parallel_for(room_count, [&](std::size_t index, std::size_t) {
+        checkpoint(index, room_count);
         const int id = static_cast<int>(index);
         if (choice.has_room(id) && (dungeon.is_edited(id) || dungeon.damage(id).empty()))
             files[id] = {fmt::format("rooms/{:03X}.json", id), readable_json(room_json(dungeon.room(id)))};
@@ -105,7 +112,7 @@ std::vector<FolderFile> export_files(const Dungeon& dungeon, const FolderChoice&
 Change import_folder(const Path& folder, const FolderChoice& choice) {
     if (!std::filesystem::is_directory(folder)) fail("{} is not a folder", folder.string());
     Change change;
-    if (choice.has_part("rooms") || !choice.rooms.empty()) change.rooms = import_rooms(folder / "rooms", choice);
+    if (choice.has_part("rooms") || !choice.rooms.empty()) change.rooms = import_rooms(rooms_folder_in(folder), choice);
     const std::map<std::string, Path> files = json_files_in(folder);
     for (const std::string& part : split(folder_parts, ',')) {
         if (part == "rooms" || !choice.has_part(part)) continue;

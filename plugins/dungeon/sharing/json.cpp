@@ -2,6 +2,7 @@
 
 #include "model/fields.hpp"
 
+#include <diorama/kit/files.hpp>
 #include <diorama/kit/text.hpp>
 
 #include <algorithm>
@@ -11,16 +12,6 @@ namespace diorama::dungeon {
 namespace {
 
 constexpr int cells_per_layer = room_tiles * room_tiles;
-
-// Runs `read`, and puts `place` before the text of its failure.
-template <class Read>
-auto within(std::string_view place, Read&& read) {
-    try {
-        return read();
-    } catch (const Error& error) {
-        fail("{}: {}", place, error.what());
-    }
-}
 
 const JsonObject& object_from(const Json& json) {
     if (!json.is_object()) fail("expected an object in braces");
@@ -36,7 +27,7 @@ const JsonArray& array_from(const Json& json) {
 template <class Read>
 void read_members(const Json& json, Read&& read) {
     for (const auto& member : object_from(json))
-        if (!within(member.key(), [&] { return read(std::string_view(member.key()), member.value()); }))
+        if (!naming_errors(member.key(), [&] { return read(std::string_view(member.key()), member.value()); }))
             fail("unknown key \"{}\"", std::string_view(member.key()));
 }
 
@@ -164,7 +155,7 @@ void read_value(const Json& json, Value& value) {
 template <class Value>
 void read_value(const Json& json, std::vector<Value>& values) {
     for (const Json& entry : array_from(json))
-        within("entry " + std::to_string(values.size()), [&] { read_value(entry, values.emplace_back()); });
+        naming_errors("entry " + std::to_string(values.size()), [&] { read_value(entry, values.emplace_back()); });
 }
 
 void read_value(const Json& json, Palette& palette) { copy_exactly(hex_rows_from(json, 0xFFFF), palette); }
@@ -261,7 +252,7 @@ int integer_from(const Json& value, int min, int max) {
 const JsonObject& versioned_object(const Json& file) {
     const JsonObject& object = object_from(file);
     if (const Json* version = object.if_contains("version")) {
-        const int number = within("version", [&] { return integer_from(*version, 1, 1'000'000); });
+        const int number = naming_errors("version", [&] { return integer_from(*version, 1, 1'000'000); });
         if (number > format_version)
             fail("this is version {} of the format, and only version {} is known here", number, format_version);
     }

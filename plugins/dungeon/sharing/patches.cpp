@@ -1,5 +1,7 @@
 #include "sharing/patches.hpp"
 
+#include <diorama/kit/progress.hpp>
+
 #include <zlib.h>
 
 #include <algorithm>
@@ -26,6 +28,7 @@ public:
         out_ = {'B', 'P', 'S', '1'};
         for (const std::size_t size : {source_.size(), target_.size(), std::size_t{0}}) number(size);
         for (int at = 0; at < std::ssize(target_);) {
+            if (at % 0x1000 == 0) checkpoint(at, target_.size());
             const Match match = best_match(at);
             if (match.length < (match.action == source_read ? 3 : 6)) {
                 ++at;
@@ -173,6 +176,7 @@ Bytes apply_ips(ByteView patch, Bytes target) {
     PatchReader in(patch.subspan(5));
     for (int offset = in.big_endian(3); offset != end_mark || (in.left() != 0 && in.left() != 3);
          offset = in.big_endian(3)) {
+        checkpoint(patch.size() - in.left(), patch.size());
         const int stated = in.big_endian(2);
         const int length = stated != 0 ? stated : in.big_endian(2);
         if (offset + length > patched_size_limit) fail("the patch writes at 0x{:X}, past the limit of 8 MiB", offset);

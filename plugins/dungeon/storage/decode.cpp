@@ -6,6 +6,9 @@ namespace diorama::dungeon {
 
 namespace {
 
+// The game holds 16. Each door is compared with all the others, so rubbish must not read as thousands.
+constexpr std::size_t door_list_limit = 255;
+
 class ListReader {
 public:
     explicit ListReader(ByteView bytes) : bytes_(bytes) {}
@@ -60,6 +63,7 @@ StreamShape decode_stream(ByteView bytes, Room& room) {
         bool in_doors = false;
         while (!in.ends()) {
             if (in_doors) {
+                if (room.doors.size() == door_list_limit) fail("the list has more than {} doors", door_list_limit);
                 const int place = in.take(1);
                 room.doors.push_back({in.take(1), place & 3, place >> 4, place & 0xC});
             } else if (in.skip(0xFFF0)) has_door_marker = in_doors = true;

@@ -8,6 +8,7 @@ namespace {
 
 enum Packing { pack_literal, pack_repeat, pack_alternate, pack_count, pack_copy };
 
+constexpr int short_run = 32;
 constexpr int longest_run = 1024;
 constexpr int plain_size_limit = 0x2000;
 constexpr int tile_side = 8;
@@ -80,27 +81,29 @@ Bytes compress(ByteView plain) {
         alternating = at + 2 < size && plain[at + 2] == plain[at] ? alternating + 1 : std::min(2, size - at);
 
         cost[at] = std::numeric_limits<int>::max();
-        const auto consider = [&](PackedRun longest, int payload) {
-            for (int length = 1; length <= std::min(longest.length, longest_run); ++length) {
-                const int total = (length > 32 ? 2 : 1) + (payload != 0 ? payload : length) + cost[at + length];
-                if (total >= cost[at]) continue;
-                cost[at] = total;
-                best[at] = {longest.packing, length, longest.source};
-            }
+        const auto consider = [&](PackedRun run, int payload) {
+            const int total = (run.length > short_run ? 2 : 1) + payload + cost[at + run.length];
+            if (total >= cost[at]) return;
+            cost[at] = total;
+            best[at] = run;
         };
-        consider({pack_literal, size - at}, 0);
-        consider({pack_repeat, repeating}, 1);
-        consider({pack_count, counting}, 1);
-        if (alternating > 2) consider({pack_alternate, alternating}, 2);
-        consider(copy, 2);
+        // Less never costs more to pack, so a run whose payload is fixed is best at its longest.
+        for (const int limit : {short_run, longest_run}) {
+            consider({pack_repeat, std::min(repeating, limit)}, 1);
+            consider({pack_count, std::min(counting, limit)}, 1);
+            if (alternating > 2) consider({pack_alternate, std::min(alternating, limit)}, 2);
+            if (copy.length > 0) consider({pack_copy, std::min(copy.length, limit), copy.source}, 2);
+        }
+        for (int length = 1; length <= std::min({size - at, longest_run, cost[at]}); ++length)
+            consider({pack_literal, length}, length);
     }
 
     Bytes stored;
     for (int at = 0; at < size; at += best[at].length) {
         const PackedRun run = best[at];
         const int count = run.length - 1;
-        if (run.length > 32) stored.push_back(0xE0 | run.packing << 2 | count >> 8);
-        stored.push_back(run.length > 32 ? count : run.packing << 5 | count);
+        if (run.length > short_run) stored.push_back(0xE0 | run.packing << 2 | count >> 8);
+        stored.push_back(run.length > short_run ? count : run.packing << 5 | count);
         const int payload = run.packing == pack_literal ? run.length : run.packing == pack_alternate ? 2 : 1;
         if (run.packing == pack_copy) append_number(stored, 2, run.source);
         else stored.insert(stored.end(), plain.begin() + at, plain.begin() + at + payload);

@@ -27,4 +27,25 @@ TEST(Json, AFaultIsReportedWithItsPlace) {
     EXPECT_THROW(parse_json("[1e999]"), Error);
 }
 
+TEST(Json, TheUsualSlipsAreNamed) {
+    const std::pair<const char*, const char*> slips[] = {
+        {" \n", "empty"},
+        {"\xFF\xFE{", "UTF-16"},
+        {"[1, 2", "ends early"},
+        {"{\"a\": \"b", "ends early"},
+        {"[1,\n]", "line 2, column 1: there is a comma before a closing bracket"},
+        {"{\"a\": 1, }", "a comma before"},
+        {"{ // note\n}", "no comments"},
+        {"{'a': 1}", "double quotes"},
+        {"[NaN]", "no NaN"},
+        {"[-Infinity]", "or Infinity"},
+        {"[\"\\\"\", \"caf\xE9 noir\"]", "not UTF-8"},
+        {"[\"a\n\"]", "closing quote"},
+        {"[\"C:\\maps\"]", "backslash"},
+        {"{\n<<<<<<< ours", "merge conflict"},
+        {"\x89PNG", "not JSON"}};
+    for (const auto& slip : slips)
+        EXPECT_THAT([&] { parse_json(slip.first); }, testing::ThrowsMessage<Error>(testing::HasSubstr(slip.second)));
+}
+
 } // namespace diorama

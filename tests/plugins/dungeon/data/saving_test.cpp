@@ -387,6 +387,15 @@ TEST_P(ForeignRoms, AsZScreamLeavesThem) {
     }
 }
 
+TEST_P(ForeignRoms, RubbishDoesNotReadAsThousandsOfDoors) {
+    constexpr int bank = 0x100000;
+    rom.resize(2 * mebibyte);
+    poke(rom, 0xF8000 + 7 * 3, 3, address_of(bank));
+    poke(rom, bank + 2, 2, 0xFFF0);
+    rom.replace(bank + 0x7000, 6, 6, '\xFF');
+    EXPECT_THAT(Dungeon(rom).damage(7), Contains(HasSubstr("more than 255 doors")));
+}
+
 TEST_P(ForeignRoms, DamageIsReportedAndNeverFatal) {
     std::string lost = rom;
     poke(lost, 0xF8000 + 7 * 3, 3, 0x7E1234);

@@ -1,0 +1,74 @@
+#include "target.hpp"
+
+#include "core/journal_format.hpp"
+#include "window/shell/dock_layout.hpp"
+
+#include <boost/endian/conversion.hpp>
+#include <xxhash.h>
+
+namespace diorama::fuzz {
+namespace {
+
+// Gives each record the hash of what it now holds.
+std::string with_sound_hashes(std::string journal) {
+    auto* bytes = reinterpret_cast<unsigned char*>(journal.data());
+    for (std::size_t at = host::journal_signature.size(); at + 16 <= journal.size();) {
+        const std::uint64_t size = boost::endian::load_little_u64(bytes + at + 8);
+        if (size > journal.size() - at - 16) break;
+        boost::endian::store_little_u64(bytes + at, XXH3_64bits(bytes + at + 16, size));
+        at += 16 + size;
+    }
+    return journal;
+}
+
+void read_journal(std::string_view input) {
+    for (const std::string& bytes : {std::string(input), with_sound_hashes(std::string(input))}) {
+        const auto content = unless_refused([&] { return host::read_records(bytes); });
+        if (!content || content->whole_bytes == 0) continue;
+        std::string written(host::journal_signature);
+        for (const host::JournalRecord& record : content->records) append_record(written, record);
+        require(written == bytes.substr(0, content->whole_bytes), "the records are all that the whole bytes hold");
+        if (content->records.empty()) continue;
+        written.pop_back();
+        require(host::read_records(written).records.size() == content->records.size() - 1,
+                "a torn record costs no other");
+    }
+}
+
+Inputs journal_seeds() {
+    using Type = host::JournalRecord::Type;
+    std::string journal(host::journal_signature);
+    host::append_record(journal, {Type::base, 1, 99, "/a.prop", "prop"});
+    host::append_record(journal, {.text = "Move", .changes = {{1, "there", "back"}, {2, "", "x"}}});
+    host::append_record(journal, {Type::saving, 1, 7});
+    host::append_record(journal, {Type::drop, 1});
+    return {journal};
+}
+
+void rearrange(host::DockLayout& layout) {
+    for (int place = 0; place < 5; ++place) layout.open(fmt::format("panel {}", place), place);
+    layout.move("panel 0", *layout.leaf_of("panel 1"), host::DockSide::below);
+    layout.close("panel 2", true);
+}
+
+void read_dock_layout(std::string_view input) {
+    const auto stored = unless_refused([&] { return parse_json(input); });
+    if (!stored) return;
+    host::DockLayout layout = host::DockLayout::from_json(*stored);
+    require(host::DockLayout::from_json(layout.to_json()).to_json() == layout.to_json(), "a layout reads back");
+    rearrange(layout);
+}
+
+Inputs dock_layout_seeds() {
+    host::DockLayout layout;
+    rearrange(layout);
+    return {to_json(layout.to_json())};
+}
+
+} // namespace
+
+Targets host_targets() {
+    return {{"journal", read_journal, journal_seeds}, {"dock_layout", read_dock_layout, dock_layout_seeds}};
+}
+
+} // namespace diorama::fuzz

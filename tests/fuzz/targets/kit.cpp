@@ -1,0 +1,105 @@
+#include "target.hpp"
+
+#include <diorama/kit/bitmap.hpp>
+#include <diorama/kit/json_text.hpp>
+#include <diorama/kit/text.hpp>
+
+namespace diorama::fuzz {
+namespace {
+
+Inputs json_seeds() { return examples("sandbox", ".prop"); }
+
+void read_json_both_ways(std::string_view input) {
+    const auto value = unless_refused([&] { return parse_json(input); });
+    const auto text = unless_refused([&] { return JsonText(input); });
+    const auto text_value = text ? unless_refused([&] { return text->root().value(); }) : std::nullopt;
+    require(value.has_value() == text_value.has_value(), "both readers take the same texts");
+    if (!value) return;
+    require(same_json(*value, *text_value), "both readers give the same value");
+    require(parse_json(to_json(*value)) == *value, "a value reads back");
+    require(parse_json(to_pretty_json(*value)) == *value, "a pretty value reads back");
+    require(same_json(parse_json(text->style().write(*value)), *value), "a value in the file's style reads back");
+    JsonEdit edit(*text);
+    edit.set(text->root(), *value);
+    require(!edit.change(), "setting what is there changes no byte");
+}
+
+JsonText changed_and_undone(const JsonText& text, const JsonEdit& edit) {
+    const TextChange change = edit.change();
+    if (!change) return text;
+    JsonText after = text.changed(change.forward);
+    require(after.changed(change.inverse).bytes() == text.bytes(), "undo gives back every byte");
+    return after;
+}
+
+JsonNode any_node_below(JsonNode node, Random& random) {
+    do node = node[random() % node.size()];
+    while (!node.empty() && random() % 3 != 0);
+    return node;
+}
+
+// The input is a list, whose first value is made into its last. Then parts of it are moved about.
+void edit_json_text(std::string_view input) {
+    if (!accepted([&] { parse_json(input); })) return;
+    const JsonText text(input);
+    if (!text.root().is_array() || text.root().empty()) return;
+    const Json wanted = text.root().children().back().value();
+    JsonEdit setting(text);
+    setting.set(text.root()[0], wanted);
+    require(same_json(changed_and_undone(text, setting).root()[0].value(), wanted), "a value is as it was set");
+
+    Random random(input.size());
+    JsonEdit edit(text);
+    for (int step = 0; step < 3; ++step) {
+        const JsonNode node = any_node_below(text.root(), random);
+        const JsonNode holder = any_node_below(text.root(), random).parent();
+        const std::size_t position = random() % (holder.size() + 1);
+        if (random() % 3 == 0) edit.remove(node);
+        else if (holder.is_object()) edit.set(holder, fmt::format("new {}", step), node.value(), position);
+        else if (random() % 2 == 0) edit.insert(holder, position, node.value());
+        else edit.move(node, holder, position);
+    }
+    // It may now be nested too deep.
+    if (std::ranges::count(input, '[') + std::ranges::count(input, '{') < 50) changed_and_undone(text, edit);
+}
+
+Inputs json_pair_seeds() {
+    const Inputs texts = json_seeds();
+    Inputs pairs;
+    for (std::size_t index = 1; index < texts.size(); ++index)
+        pairs.push_back(fmt::format("[{}, {}]", trimmed(texts[index - 1]), texts[index]));
+    return pairs;
+}
+
+constexpr std::string_view text_to_change = R"({"name": "é\n", "shapes": [[1, 2.5], {"solid": true}]})";
+
+void apply_text_change(std::string_view input) {
+    if (const auto after = unless_refused([&] { return JsonText(text_to_change).changed(input); }))
+        require(JsonText(after->bytes()).root().source() == after->root().source(), "a changed text reads back");
+}
+
+Inputs text_change_seeds() {
+    const JsonText text(text_to_change);
+    JsonEdit edit(text);
+    edit.set(text.root(), "name", 12);
+    edit.remove(text.root()["shapes"][0]);
+    return {edit.change().forward};
+}
+
+void read_png(std::string_view input) {
+    // A header may ask for a gibibyte, which is within the stated limit.
+    if (input.size() > 24 && (input[18] & 0xF8 || input[22] & 0xF8)) return;
+    if (const auto bitmap = unless_refused([&] { return decode_png(input); }))
+        require(decode_png(encode_png(*bitmap)) == *bitmap, "a picture reads back");
+}
+
+} // namespace
+
+Targets kit_targets() {
+    return {{"json_value", read_json_both_ways, json_seeds},
+            {"json_edit", edit_json_text, json_pair_seeds},
+            {"json_change", apply_text_change, text_change_seeds},
+            {"png", read_png, [] { return examples("prefab", "panel.png"); }}};
+}
+
+} // namespace diorama::fuzz

@@ -1,0 +1,242 @@
+#include "target.hpp"
+
+#include "../../plugins/prefab/model/random_edits.hpp"
+#include "drawing/display.hpp"
+#include "model/merge.hpp"
+#include "model/runtime.hpp"
+
+#include <boost/beast/core/detail/base64.hpp>
+
+namespace diorama::fuzz {
+namespace {
+
+namespace base64 = boost::beast::detail::base64;
+using prefab::Scene;
+using prefab::test::resolved;
+
+Path village() { return example_folder("prefab") / "village"; }
+
+// Null if it is refused. Its prefabs are the village's, read once.
+std::unique_ptr<Scene> scene_from(std::string_view text) {
+    static prefab::Workspace workspace;
+    std::unique_ptr<Scene> scene;
+    accepted([&] {
+        scene = std::make_unique<Scene>(workspace.project_at(village()), village() / "fuzzed.scene",
+                                        JsonText::owning(std::string(text)));
+    });
+    if (scene) scene->refresh();
+    return scene;
+}
+
+void require_as_if_reopened(const Scene& scene) {
+    const auto reopened = scene_from(scene.file().write());
+    require(reopened != nullptr, "an edited scene opens");
+    require(resolved(*reopened) == resolved(scene), "an edited scene is as it will be when opened");
+}
+
+void inspect(const Scene& scene) {
+    require(scene.subtree().size() == scene.size(), "every entity is in the tree");
+    for (const prefab::Entity entity : scene.subtree()) {
+        require(scene.find(scene.id(entity)) == entity, "an id finds its entity");
+        scene.overrides(entity);
+        scene.world_pose(entity);
+        const prefab::SharedComponents components = scene.components(entity);
+        for (const prefab::Component& component : *components) scene.fields(entity, component);
+    }
+    prefab::find_problems(scene);
+    prefab::load_runtime(scene);
+}
+
+void read_scene(std::string_view input) {
+    const auto scene = scene_from(input);
+    if (!scene) return;
+    require(scene->file().write() == input, "no edit changes no byte");
+    inspect(*scene);
+    if (const auto baked = unless_refused([&] { return prefab::bake(*scene); }))
+        require(scene_from(*baked) != nullptr, "a baked scene opens");
+}
+
+void edit_scene(std::string_view input) {
+    const auto scene = scene_from(input);
+    if (!scene) return;
+    const std::string before = resolved(*scene);
+    Random random(input.size());
+    std::vector<std::string> undoings;
+    for (int step = 0; step < 3; ++step) {
+        TextChange change;
+        accepted([&] {
+            prefab::SceneEdit edit(*scene);
+            prefab::test::random_edit(edit, random);
+            change = edit.change();
+        });
+        if (!change || !accepted([&] { scene->apply(change.forward); })) continue;
+        require_as_if_reopened(*scene);
+        undoings.push_back(change.inverse);
+    }
+    for (; !undoings.empty(); undoings.pop_back()) scene->apply(undoings.back());
+    require(scene->file().write() == input && resolved(*scene) == before, "undo gives back every byte and value");
+}
+
+// The input takes the place of a prefab that others nest.
+void read_prefab(std::string_view input) {
+    prefab::Workspace workspace;
+    prefab::Project& project = workspace.project_at(village());
+    std::optional<Scene> guard;
+    if (!accepted([&] { guard.emplace(project, village() / "prefabs/guard.prefab.json", JsonText(input)); })) return;
+    workspace.add_open(*guard);
+    guard->refresh();
+    require(guard->file().write() == input, "no edit changes no byte");
+    inspect(*guard);
+    Scene scene(project, village() / "fuzzed.scene", JsonText::owning(R"({"version": 4, "gameObjects": [
+        {"id": "a", "prefabId": "guard"}, {"id": "b", "prefabId": "royal_tower", "parentId": "a"}]})"));
+    scene.refresh();
+    inspect(scene);
+}
+
+void show_scene(std::string_view input) {
+    const auto scene = scene_from(input);
+    if (!scene) return;
+    prefab::Display display(std::make_shared<prefab::Art>(scene->project()));
+    display.update(*scene);
+    display.problems();
+    display.entities_at({}, 1, true);
+    display.bounds();
+    display.render(display.camera().frame(), 32, 18, 0, true);
+}
+
+// The village, a few entities at a time.
+Inputs scene_seeds() {
+    const JsonText whole = JsonText::owning(read_file(village() / "village.scene"));
+    Inputs seeds;
+    JsonArray records;
+    for (const JsonNode record : whole.root()["gameObjects"]) {
+        if (record.source().size() < 4000) records.push_back(record.value());
+        if (records.size() == 6)
+            seeds.push_back(to_json(JsonObject{{"version", 4}, {"gameObjects", std::exchange(records, {})}}));
+    }
+    seeds.push_back(to_pretty_json(JsonObject{{"version", 4}, {"gameObjects", records}}));
+    seeds.push_back(read_file(test::source_folder() / "tests/fuzz/inputs/scene_file/every-form"));
+    return seeds;
+}
+
+TextChange any_edit(const Scene& scene, Random& random) {
+    prefab::SceneEdit edit(scene);
+    return accepted([&] { prefab::test::random_edit(edit, random); }) ? edit.change() : TextChange();
+}
+
+// The input lists the base, ours and theirs.
+void merge_scenes(std::string_view input) {
+    const auto text = unless_refused([&] { return JsonText(input); });
+    if (!text || text->root().size() != 3) return;
+    const std::vector<JsonNode> texts = text->root().children();
+    const auto base = scene_from(texts[0].source());
+    const auto ours = scene_from(texts[1].source());
+    const auto theirs = scene_from(texts[2].source());
+    if (!base || !ours || !theirs) return;
+    require(prefab::diff(*ours, *ours).empty(), "a scene does not differ from itself");
+    prefab::diff(*base, *theirs);
+    require(prefab::merge(*base, *ours, *base).text == texts[1].source(), "merging no change changes no byte");
+    require(prefab::merge(*base, *ours, *ours).conflicts.empty(), "equal changes do not conflict");
+    for (const bool prefer_theirs : {false, true})
+        if (const auto merged = unless_refused([&] { return prefab::merge(*base, *ours, *theirs, {prefer_theirs}); }))
+            require(scene_from(merged->text) != nullptr, "a merged scene opens");
+}
+
+Inputs merge_seeds() {
+    Random random;
+    const std::string base = scene_seeds().back();
+    const auto edited = [&] {
+        const auto scene = scene_from(base);
+        for (int step = 0; step < 3; ++step) scene->apply(any_edit(*scene, random).forward);
+        return scene->file().write();
+    };
+    Inputs seeds(4);
+    for (std::string& seed : seeds) seed = fmt::format("[{}, {}, {}]", base, edited(), edited());
+    return seeds;
+}
+
+std::unique_ptr<Scene> scene_to_change() {
+    static const std::string text = scene_seeds().back();
+    return scene_from(text);
+}
+
+void apply_scene_change(std::string_view input) {
+    const auto scene = scene_to_change();
+    const std::string before = scene->file().write();
+    if (accepted([&] { scene->apply(input); })) require_as_if_reopened(*scene);
+    else require(scene->file().write() == before, "a refused change changes nothing");
+}
+
+Inputs scene_change_seeds() {
+    Random random;
+    Inputs seeds(20);
+    for (std::string& seed : seeds) seed = any_edit(*scene_to_change(), random).forward;
+    return seeds;
+}
+
+void read_catalogue(std::string_view input) {
+    prefab::Catalogue catalogue;
+    if (!accepted([&] { catalogue.read(input); })) return;
+    for (const prefab::ComponentType& type : catalogue.types()) catalogue.make(type.type);
+}
+
+// The input is a sheet's metadata, and the project's rendering settings too.
+void cut_sprites(std::string_view input) {
+    static const test::TempFolder data;
+    data.write(".metadata/sprites/items.png.meta", input);
+    data.write("config/rendering.json", input);
+    prefab::SpriteLibrary library({data.path(), village()});
+    for (const char* reference : {"sprites/items.png", "sprites/items.png#0", "sprites/items.png#3"})
+        require(library.sprite(reference)->texture != nullptr, "every sprite has something to show");
+}
+
+// The input is the older form, or the bytes that the newer one holds in base64.
+void read_tiles(std::string_view input) {
+    std::string text(base64::encoded_size(input.size()), '\0');
+    base64::encode(text.data(), input.data(), input.size());
+    for (const Json& layer : {Json(text), unless_refused([&] { return parse_json(input); }).value_or(Json(input))}) {
+        const auto tilemap = unless_refused([&] { return prefab::decode_tilemap(layer); });
+        if (!tilemap) continue;
+        const std::string written = prefab::encode_tilemap(*tilemap);
+        const prefab::Tilemap reread = prefab::decode_tilemap(Json(written));
+        tilemap->grid.each_in(prefab::everywhere, [&](prefab::Cell cell, std::int32_t tile) {
+            require(reread.palette.at(reread.grid.at(cell)).sprite == tilemap->palette[tile].sprite,
+                    "every tile reads back");
+        });
+        require(prefab::encode_tilemap(reread) == written, "a layer is written the same again");
+    }
+    if (const auto collision = unless_refused([&] { return prefab::decode_collision(text); })) {
+        const std::string written = prefab::encode_collision(*collision);
+        require(prefab::encode_collision(prefab::decode_collision(written)) == written, "collision reads back");
+    }
+}
+
+Inputs tile_seeds() {
+    prefab::Tilemap tilemap;
+    prefab::CollisionMap collision;
+    for (const int x : {-40, 0, 1}) {
+        tilemap.grid.set({x, 3}, tilemap.palette_index(x == 0 ? "a.png#1" : "é😀.png"));
+        collision.level(x / 40).set({x, 3}, 1);
+    }
+    Inputs seeds{prefab::encode_tilemap(tilemap), prefab::encode_collision(collision)};
+    for (std::string& seed : seeds) seed.resize(base64::decode(seed.data(), seed.data(), seed.size()).first);
+    seeds.emplace_back(R"({"tileSize": 1, "zIndex": 2, "chunks": {"0,-1": {"3,4": {"name": "a", "sprite": "a.png#1",
+        "solid": true, "ledgeDirection": "UP"}}}})");
+    return seeds;
+}
+
+} // namespace
+
+Targets prefab_targets() {
+    return {{"scene_file", read_scene, scene_seeds},
+            {"scene_edit", edit_scene, scene_seeds},
+            {"scene_display", show_scene, scene_seeds},
+            {"scene_merge", merge_scenes, merge_seeds},
+            {"scene_change", apply_scene_change, scene_change_seeds},
+            {"prefab", read_prefab, [] { return examples("prefab", ".prefab.json"); }},
+            {"catalogue", read_catalogue, [] { return examples("prefab", "components.json"); }},
+            {"sprite_metadata", cut_sprites, [] { return examples("prefab", ".meta"); }},
+            {"tiles", read_tiles, tile_seeds}};
+}
+
+} // namespace diorama::fuzz
