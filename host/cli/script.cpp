@@ -64,7 +64,7 @@ int run_script(const std::string& file, bool keep_going, const std::function<voi
     std::string line;
     for (std::size_t number = 1; std::getline(input, line); ++number) {
         if (number == 1 && line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
-        if (trimmed(line).empty()) continue;
+        if (line.find_first_not_of(" \t\r") == std::string::npos) continue;
         Outcome outcome = run_script_line(line);
         between();
         exit_status = std::max(exit_status, exit_status_for(outcome.status));

@@ -1,5 +1,7 @@
 #include "core/arguments.hpp"
 
+#include "core/utf8.hpp"
+
 #include <diorama/kit/text.hpp>
 
 #include <fmt/format.h>
@@ -15,16 +17,8 @@ JsonArray list_from_text(std::string_view text) {
     return JsonArray(parts.begin(), parts.end());
 }
 
-void require_utf8(std::string_view text) {
-    try {
-        parse_json(to_json(Json(text)));
-    } catch (const Error&) {
-        fail("it is not UTF-8 text");
-    }
-}
-
 Json convert_text(const ParameterEntry& parameter, std::string_view text) {
-    require_utf8(text);
+    if (!parameter.is_path() && !is_utf8(text)) fail("it is not UTF-8 text");
     switch (parameter.type) {
     case DIORAMA_TYPE_INTEGER:
         if (const auto integer = parse_integer(text)) return *integer;
@@ -39,6 +33,7 @@ Json convert_text(const ParameterEntry& parameter, std::string_view text) {
     case DIORAMA_TYPE_PATH:
     case DIORAMA_TYPE_OUTPUT_PATH:
         if (text.empty() || text.find('\0') != std::string_view::npos) fail("expected a path");
+        require_utf8_name(std::filesystem::absolute(text));
         return Json(std::filesystem::absolute(text).string());
     case DIORAMA_TYPE_LIST: return list_from_text(text);
     default:

@@ -1,6 +1,7 @@
 #include "core/assets.hpp"
 
 #include "core/host.hpp"
+#include "core/utf8.hpp"
 #include "platform/watcher.hpp"
 
 #include <diorama/kit/text.hpp>
@@ -57,6 +58,7 @@ bool Assets::scan(const Path& folder, std::string_view kind,
     std::vector<std::pair<std::string, const AssetKind*>> files;
     std::error_code failure;
     std::size_t entries = 0;
+    bool warned = false;
     fs::recursive_directory_iterator entry(fs::absolute(folder, failure).lexically_normal(),
                                            fs::directory_options::skip_permission_denied, failure);
     for (; !failure && entry != end(entry) && ++entries <= most_entries; entry.increment(failure)) {
@@ -64,8 +66,9 @@ bool Assets::scan(const Path& folder, std::string_view kind,
         if (entry->path().filename().string().starts_with('.')) {
             entry.disable_recursion_pending();
         } else if (const AssetKind* its = kind_of_file(known, entry->path())) {
-            if ((kind.empty() || its->id == kind) && entry->is_regular_file(ignored))
-                files.emplace_back(entry->path().string(), its);
+            if ((!kind.empty() && its->id != kind) || !entry->is_regular_file(ignored)) continue;
+            if (is_utf8(entry->path().native())) files.emplace_back(entry->path().string(), its);
+            else if (!std::exchange(warned, true)) the().log_failure([&] { require_utf8_name(entry->path()); });
         }
     }
     std::sort(files.begin(), files.end());
@@ -87,6 +90,7 @@ Path Assets::project() const {
 }
 
 void Assets::open_project(const Path& folder) {
+    require_utf8_name(real_path(folder));
     project_ = std::filesystem::canonical(folder);
     the().events.emit("project.opened", to_json(JsonObject{{"path", project_.string()}}));
 }
@@ -125,7 +129,8 @@ void Assets::announce(const std::set<Path>& paths) {
     the().documents.follow_disk();
     the().plugins.follow_disk();
     JsonArray names;
-    for (const Path& path : paths) names.emplace_back(path.string());
+    for (const Path& path : paths)
+        if (is_utf8(path.native())) names.emplace_back(path.string());
     the().events.emit("assets.changed", to_json(JsonObject{{"paths", std::move(names)}}));
 }
 

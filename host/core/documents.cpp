@@ -1,6 +1,7 @@
 #include "core/documents.hpp"
 
 #include "core/host.hpp"
+#include "core/utf8.hpp"
 
 #include <diorama/kit/text.hpp>
 
@@ -29,6 +30,7 @@ OpenDocument& Documents::open(const Path& path, std::shared_ptr<const Content> c
                               std::string_view fallback_kind) {
     const Path real = real_path(path);
     if (OpenDocument* already = find(real)) return *already;
+    require_utf8_name(real);
     auto opening = std::make_unique<OpenDocument>();
     OpenDocument& document = *opening;
     document.path = real.string();

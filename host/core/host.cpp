@@ -66,7 +66,7 @@ Path real_path(const Path& path) {
 Path unused_path(const Path& wished) {
     Path path = wished;
     std::error_code ignored;
-    for (int number = 2; std::filesystem::exists(path, ignored); ++number)
+    for (int number = 2; std::filesystem::exists(std::filesystem::symlink_status(path, ignored)); ++number)
         path = fmt::format("{}-{}", wished.string(), number);
     return path;
 }

@@ -91,7 +91,7 @@ Host& the();
 
 // Absolute, with links followed, whether or not it exists.
 Path real_path(const Path& path);
-// The path itself, or with a number after it if that is taken.
+// The path itself, or with a number after it if that is taken, even by a link that leads nowhere.
 Path unused_path(const Path& wished);
 
 } // namespace diorama::host

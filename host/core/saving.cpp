@@ -62,6 +62,7 @@ void keep_original(const OpenDocument& document, JsonObject& result) {
     const Path original = document.path + ".original";
     const bool wanted = (document.kind->table.flags & DIORAMA_KIND_KEEPS_ORIGINAL) != 0;
     if (!wanted || std::filesystem::exists(original) || !std::filesystem::exists(document.path)) return;
+    std::filesystem::remove(original); // a link that leads nowhere, which the write would follow
     platform::replace_file(original, document.saved->bytes);
     std::error_code ignored; // some disks have no permissions
     std::filesystem::permissions(original, std::filesystem::status(document.path).permissions(), ignored);
@@ -119,6 +120,8 @@ JsonObject save(OpenDocument& document, bool dry_run) {
     }
     auto next = staged.begin();
     for (const Written& file : files) {
+        // Too late to cancel: the files must change together.
+        the().foreground.report(static_cast<float>(&file - files.data()) / static_cast<float>(files.size()));
         the().journal.note_saving(*file.document, *file.content);
         if (file.differs) (next++)->commit();
         note_saved(*file.document, file.content);

@@ -1,6 +1,7 @@
 #include "core/settings.hpp"
 
 #include "core/host.hpp"
+#include "core/utf8.hpp"
 #include "platform/folders.hpp"
 
 namespace diorama::host {
@@ -46,7 +47,7 @@ std::vector<std::string> Settings::get_texts(std::string_view key) {
 }
 
 void Settings::set(std::string_view key, const Json& value) {
-    if (get(key) == value) return;
+    if (get(key) == value || !is_utf8(to_json(value))) return;
     changed_[key] = value;
     values()[key] = changed_[key];
 }

@@ -8,6 +8,7 @@
 #include <benchmark/benchmark.h>
 
 #include <chrono>
+#include <future>
 #include <thread>
 
 namespace diorama::test {
@@ -63,6 +64,34 @@ void command_with_no_work(benchmark::State& state) {
     state.SetLabel("target: 15 ms, all plugins loaded");
 }
 BENCHMARK(command_with_no_work)->UseRealTime()->Iterations(100)->Unit(benchmark::kMillisecond);
+
+// From sending a command that never ends by itself until the X server maps the progress bar.
+void progress_appears(benchmark::State& state) {
+    const TempFolder folder;
+    Display* display = XOpenDisplay(private_display().c_str());
+    const auto next_mapped = [&] {
+        XEvent event{};
+        while (event.type != MapNotify) XNextEvent(display, &event);
+        return event.xmap.window;
+    };
+    XSelectInput(display, DefaultRootWindow(display), SubstructureNotifyMask);
+    XSync(display, True);
+    test::Window window(
+        {"--plugin-path", (build_folder() / "tests/fixtures/good").string(), folder.write("a.notes", "")});
+    window.frames(1);
+    XSelectInput(display, next_mapped(), SubstructureNotifyMask);
+    for (auto _ : state) {
+        XSync(display, True);
+        const auto start = Clock::now();
+        auto refused = std::async(std::launch::async, [&] { window.refusal("notes.grind"); });
+        next_mapped();
+        state.SetIterationTime(seconds_since(start));
+        run_program({"xdotool", "mousemove", "600", "10", "key", "Escape"}, {}, on_private_display(folder));
+    }
+    XCloseDisplay(display);
+    state.SetLabel("target: 100 ms");
+}
+BENCHMARK(progress_appears)->UseManualTime()->Iterations(9)->Unit(benchmark::kMillisecond);
 
 double cpu_seconds_of(int process) {
     double nanoseconds = 0;

@@ -105,6 +105,18 @@ TEST_F(CommandLine, AScriptGivesALineACommandAndStopsAtAFailure) {
     }
 }
 
+TEST_F(CommandLine, ANameThatIsNotUtf8IsPointedOutAndHidesNoOther) {
+    const Finished opened = run_diorama(with_notes({"notes", "text", folder.write("caf\xE9/c.notes", "")}));
+    EXPECT_THAT(opened.errors, HasSubstr("The name caf? in"));
+    const Finished listed = run_diorama(with_notes({"assets", "list", folder.path()}));
+    EXPECT_THAT(listed.errors, HasSubstr("The name caf? in"));
+    EXPECT_THAT(to_json(listed.json()), HasSubstr("b.notes"));
+}
+
+TEST_F(CommandLine, AScriptWhoseEndWasLostFails) {
+    EXPECT_EQ(run_diorama(with_notes({"script", "-"}), std::string(20, '\0')).status, 2);
+}
+
 TEST(Readable, RecordsBecomeATable) {
     EXPECT_EQ(
         host::readable(parse_json(R"({"n": 2, "rows": [{"id": "a", "ok": true}, {"id": "long\u001b", "ok": null}]})")),

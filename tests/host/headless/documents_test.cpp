@@ -107,6 +107,13 @@ TEST_F(Saving, KeepsPermissionsLinksAndTheOriginal) {
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 5);
 }
 
+TEST_F(Saving, ABackupDoesNotFollowALinkThatLeadsNowhere) {
+    std::filesystem::create_symlink(home / "outside", file + ".original");
+    ASSERT_EQ(run_diorama(with_notes({"notes", "append", file, "--text", "!"})).status, 0);
+    EXPECT_FALSE(std::filesystem::exists(home / "outside"));
+    EXPECT_EQ(read_file(file + ".original"), "start");
+}
+
 TEST_F(Saving, AFullDiskLeavesTheFileAndTheEdits) {
     // A limit on file sizes fails a write as a full disk does, and binds root too.
     std::signal(SIGXFSZ, SIG_IGN);
