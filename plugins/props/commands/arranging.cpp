@@ -2,7 +2,6 @@
 #include "edit_command.hpp"
 
 #include <diorama/cpp/services.hpp>
-#include <diorama/kit/text.hpp>
 
 namespace diorama::props {
 namespace {
@@ -23,31 +22,26 @@ ShapePaths transform_shapes(Call& call, PropEdit& edit, const ShapePaths& shapes
     return shapes;
 }
 
-void add_nudge(const std::string& key, Vec2 direction) {
-    add_shapes_command({.id = "props.nudge-" + lower_case(key),
-                        .title = "Nudge " + key,
-                        .help = "Moves the selected point or shapes by a centimetre, or a grid step while snapping.",
-                        .flags = DIORAMA_COMMAND_REPEATS | DIORAMA_COMMAND_HIDDEN,
-                        .shortcut = key},
-                       [direction](Call& call, PropEdit& edit, const ShapePaths& shapes) {
-                           const auto& editor = call.editor<PropEditor>();
-                           const Vec2 step = direction * (editor.gizmo.snap ? editor.gizmo.grid_step : 0.01);
-                           name_step("Nudge", "nudge " + to_json(editor.selection()));
-                           if (editor.vertex && !call.has("shapes")) {
-                               Loops loops = editor.only_selected()->loops;
-                               loops[editor.vertex->loop][editor.vertex->index] +=
-                                   transform_of(editor.prop(), shapes.front()).inverse().linear(step);
-                               edit.set_loops(shapes.front(), loops);
-                           } else {
-                               edit.transform(shapes, Affine::of(step));
-                           }
-                           return shapes;
-                       });
+void add_nudge(const Nudge& nudge) {
+    add_shapes_command(nudge.command, [nudge](Call& call, PropEdit& edit, const ShapePaths& shapes) {
+        const auto& editor = call.editor<PropEditor>();
+        const Vec2 step = nudge.offset(editor.gizmo.snap ? editor.gizmo.grid_step : 0.01);
+        name_step("Nudge", "nudge " + to_json(editor.selection()));
+        if (editor.vertex && !call.has("shapes")) {
+            Loops loops = editor.only_selected()->loops;
+            loops[editor.vertex->loop][editor.vertex->index] +=
+                transform_of(editor.prop(), shapes.front()).inverse().linear(step);
+            edit.set_loops(shapes.front(), loops);
+        } else {
+            edit.transform(shapes, Affine::of(step));
+        }
+        return shapes;
+    });
 }
 
 void add_flip(Command command, Vec2 scale) {
     command.help = "Mirrors shapes about their centre.";
-    command.menus = "Prop:5";
+
     add_shapes_command(std::move(command), [scale](Call& call, PropEdit& edit, const ShapePaths& shapes) {
         edit.transform(shapes, Affine::scaling(scale).about(centre_of(call, shapes)));
         return shapes;
@@ -55,9 +49,9 @@ void add_flip(Command command, Vec2 scale) {
 }
 
 ShapePaths centre_on_mass(Call&, PropEditor& editor, PropEdit& edit) {
-    const Analysis& analysis = *editor.analysis(true);
-    if (analysis.body.piece_count() == 0) fail("The prop has no solid shape, and so no centre of mass");
-    edit.transform(editor.top_level(), Affine::of(-analysis.body.centre));
+    const Body& body = editor.analysis(true)->body;
+    if (body.piece_count() == 0) fail("The prop has no solid shape, and so no centre of mass");
+    edit.transform(editor.top_level(), Affine::of(-body.centre));
     return editor.selected().keys();
 }
 
@@ -73,30 +67,43 @@ void add_moving_commands() {
                         pair_parameter("pivot", "In place of their centre"),
                         {"axes", Type::number, "Degrees by which the axes of the scale are turned.", 0, "0"}}},
         transform_shapes);
-    add_nudge("Left", {-1, 0});
-    add_nudge("Right", {1, 0});
-    add_nudge("Up", {0, 1});
-    add_nudge("Down", {0, -1});
-    add_flip({.id = "props.flip-x", .title = "Mirror", .shortcut = "M", .icon = "arrows-h"}, {-1, 1});
-    add_flip({.id = "props.flip-y", .title = "Mirror Vertically", .shortcut = "Shift+M", .icon = "arrows-v"}, {1, -1});
+    for (const Nudge& nudge :
+         usual_nudges("props", "Moves the selected point or shapes by centimetres, or grid steps while snapping."))
+        add_nudge(nudge);
+    add_flip(usual(Usual::mirror, {.id = "props.flip-x"}), {-1, 1});
+    add_flip({.id = "props.flip-y",
+              .title = "Mirror Vertically",
+              .menus = "Edit:5",
+              .shortcut = "Shift+M",
+              .icon = "arrows-v"},
+             {1, -1});
+    add_shapes_command({.id = "props.mirror-copy",
+                        .title = "Mirrored Copy",
+                        .help = "Adds a copy of each shape on the other side of the upright axis.",
+                        .menus = "Edit:5,Context:5",
+                        .shortcut = "Ctrl+Shift+D",
+                        .icon = "columns"},
+                       [](Call&, PropEdit& edit, const ShapePaths& shapes) {
+                           return edit.duplicate(shapes, Affine::scaling({-1, 1}));
+                       });
     add_edit_command({.id = "props.centre",
                       .title = "Centre on Mass",
                       .help = "Moves every shape so that the centre of mass is the prop's origin.",
                       .menus = "Prop:5",
-                      .icon = "crosshairs"},
+                      .icon = "bullseye"},
                      centre_on_mass);
 }
 
 void add_reorder(Command command, Order order) {
     command.help = "Changes the order in which shapes are painted, within their group.";
-    command.menus = "Prop:4,Context:4";
+
     add_shapes_command(std::move(command), [order](Call&, PropEdit& edit, const ShapePaths& shapes) {
         return edit.reorder(shapes, order);
     });
 }
 
 void add_combination(Command command, Operation operation) {
-    command.menus = "Prop:3,Context:3";
+    command.menus = "Prop:3,Context:8";
     add_shapes_command(
         std::move(command),
         [operation](Call&, PropEdit& edit, const ShapePaths& shapes) { return edit.combine(shapes, operation); }, 2);
@@ -116,14 +123,14 @@ void add_structure_commands() {
     add_shapes_command({.id = "props.group",
                         .title = "Group",
                         .help = "Puts shapes in a new group.",
-                        .menus = "Prop:2,Context:2",
+                        .menus = "Prop:2,Context:7",
                         .shortcut = "Ctrl+G",
                         .icon = "object-group"},
                        [](Call&, PropEdit& edit, const ShapePaths& shapes) { return edit.group(shapes); });
     add_shapes_command({.id = "props.ungroup",
                         .title = "Ungroup",
                         .help = "Replaces groups by their members.",
-                        .menus = "Prop:2,Context:2",
+                        .menus = "Prop:2,Context:7",
                         .shortcut = "Ctrl+Shift+G",
                         .icon = "object-ungroup",
                         .enabled = when_selected(ShapeType::group, ShapeType::group)},
@@ -131,11 +138,23 @@ void add_structure_commands() {
     add_shapes_command({.id = "props.to-polygon",
                         .title = "Convert to Polygon",
                         .help = "Turns rectangles and circles into polygons, whose points can be edited.",
-                        .menus = "Prop:2,Context:2",
+                        .menus = "Prop:2,Context:7",
                         .icon = "connectdevelop",
                         .enabled = when_selected(ShapeType::rectangle, ShapeType::circle)},
                        [](Call&, PropEdit& edit, const ShapePaths& shapes) {
                            for (const ShapePath& path : shapes) edit.make_polygon(path);
+                           return shapes;
+                       });
+    add_shapes_command({.id = "props.round-corners",
+                        .title = "Round Corners…",
+                        .help = "Rounds the corners of rectangles and polygons.",
+                        .parameters = {{"radius", Type::number, "In metres, such as 0.05.", required}},
+                        .menus = "Prop:2,Context:7",
+                        .shortcut = "Shift+O",
+                        .icon = "circle-o-notch"},
+                       [](Call& call, PropEdit& edit, const ShapePaths& shapes) {
+                           for (const ShapePath& path : shapes)
+                               edit.round_corners(path, number_argument(call, "radius", 0.001, reach_limit));
                            return shapes;
                        });
     add_combination({.id = "props.unite",
@@ -154,16 +173,12 @@ void add_structure_commands() {
                      .title = "Intersect",
                      .help = "Keeps only what all the shapes cover.",
                      .shortcut = "Ctrl+I",
-                     .icon = "clone"},
+                     .icon = "crop"},
                     Operation::intersect);
-    add_reorder({.id = "props.to-front", .title = "Bring to Front", .shortcut = "Home", .icon = "angle-double-up"},
-                Order::front);
-    add_reorder({.id = "props.raise", .title = "Bring Forward", .shortcut = "PageUp", .icon = "angle-up"},
-                Order::forward);
-    add_reorder({.id = "props.lower", .title = "Send Backward", .shortcut = "PageDown", .icon = "angle-down"},
-                Order::backward);
-    add_reorder({.id = "props.to-back", .title = "Send to Back", .shortcut = "End", .icon = "angle-double-down"},
-                Order::back);
+    add_reorder(usual(Usual::to_front, {.id = "props.to-front"}), Order::front);
+    add_reorder(usual(Usual::forward, {.id = "props.raise"}), Order::forward);
+    add_reorder(usual(Usual::backward, {.id = "props.lower"}), Order::backward);
+    add_reorder(usual(Usual::to_back, {.id = "props.to-back"}), Order::back);
     add_shapes_command(
         {.id = "props.move-into",
          .title = "Reorder",
@@ -208,56 +223,36 @@ ShapePaths delete_shapes(Call& call, PropEdit& edit, const ShapePaths& shapes) {
 }
 
 void add_clipboard_commands() {
-    const std::string menus = "Edit:2,Context:1";
-    add_shapes_command({.id = "props.cut",
-                        .title = "Cut",
-                        .help = "Moves shapes to the clipboard.",
-                        .menus = menus,
-                        .shortcut = "Ctrl+X",
-                        .icon = "scissors"},
+    add_shapes_command(usual(Usual::cut, {.id = "props.cut", .help = "Moves shapes to the clipboard."}),
                        [](Call&, PropEdit& edit, const ShapePaths& shapes) {
                            copy_shapes(edit, shapes);
                            edit.remove(shapes);
                            return ShapePaths();
                        });
-    add_command({.id = "props.copy",
-                 .title = "Copy",
-                 .help = "Puts shapes on the clipboard.",
-                 .kinds = prop_kind,
-                 .parameters = {shapes_parameter()},
-                 .menus = menus,
-                 .shortcut = "Ctrl+C",
-                 .icon = "files-o",
-                 .enabled = [](Document document) { return !document.editor<PropEditor>().selected().empty(); },
-                 .run =
-                     [](Call& call) {
-                         copy_shapes(call.editor<PropEditor>().begin_edit(), shapes_argument(call));
-                         return Json();
-                     }});
-    add_edit_command({.id = "props.paste",
-                      .title = "Paste",
-                      .help = "Adds the shapes on the clipboard, where they were.",
-                      .menus = menus,
-                      .shortcut = "Ctrl+V",
-                      .icon = "clipboard"},
-                     paste_shapes);
-    add_shapes_command({.id = "props.duplicate",
-                        .title = "Duplicate",
-                        .help = "Adds a copy of each shape just above it.",
-                        .parameters = {pair_parameter("offset", "From the original", 0, "[0.1, -0.1]")},
-                        .menus = menus,
-                        .shortcut = "Ctrl+D",
-                        .icon = "clone"},
-                       [](Call& call, PropEdit& edit, const ShapePaths& shapes) {
-                           return edit.duplicate(shapes, pair_argument(call, "offset"));
-                       });
-    add_shapes_command({.id = "props.delete",
-                        .title = "Delete",
-                        .help = "Removes the selected point, or else shapes.",
-                        .menus = menus,
-                        .shortcut = "Delete",
-                        .icon = "trash-o"},
-                       delete_shapes);
+    add_command(usual(Usual::copy,
+                      {.id = "props.copy",
+                       .help = "Puts shapes on the clipboard.",
+                       .kinds = prop_kind,
+                       .parameters = {shapes_parameter()},
+                       .enabled = [](Document document) { return !document.editor<PropEditor>().selected().empty(); },
+                       .run =
+                           [](Call& call) {
+                               copy_shapes(call.editor<PropEditor>().begin_edit(), shapes_argument(call));
+                               return Json();
+                           }}));
+    add_edit_command(
+        usual(Usual::paste, {.id = "props.paste", .help = "Adds the shapes on the clipboard, where they were."}),
+        paste_shapes);
+    add_shapes_command(
+        usual(Usual::duplicate, {.id = "props.duplicate",
+                                 .help = "Adds a copy of each shape just above it.",
+                                 .parameters = {pair_parameter("offset", "From the original", 0, "[0.1, -0.1]")}}),
+        [](Call& call, PropEdit& edit, const ShapePaths& shapes) {
+            return edit.duplicate(shapes, Affine::of(pair_argument(call, "offset")));
+        });
+    add_shapes_command(
+        usual(Usual::remove, {.id = "props.delete", .help = "Removes the selected point, or else shapes."}),
+        delete_shapes);
 }
 
 } // namespace

@@ -95,11 +95,16 @@ ShapePaths set_prop(Call& call, PropEditor& editor, PropEdit& edit) {
     JsonObject values;
     for (const std::string_view key : {"name", "material"})
         if (call.has(key)) values[key] = call.json(key);
+    if (call.has("tags")) {
+        JsonArray tags;
+        for (const Json& tag : call.list("tags")) tags.emplace_back(item_text(tag));
+        values["tags"] = tags.empty() ? Json() : Json(tags);
+    }
     if (call.has("mass")) values["mass"] = json_of(number_argument(call, "mass", 0.001, 1e6));
     if (call.has("friction")) values["friction"] = json_of(number_argument(call, "friction", 0, 10));
     if (call.has("bounce")) values["bounce"] = json_of(number_argument(call, "bounce", 0, 1));
     if (call.has("reset")) values[call.text("reset")] = nullptr;
-    if (values.empty()) fail_usage("Give --name, --material, --mass, --friction, --bounce or --reset");
+    if (values.empty()) fail_usage("Give --name, --tags, --material, --mass, --friction, --bounce or --reset");
     if (values.size() == 1) name_step("Set " + title_from(values.begin()->key()));
     edit.set({}, values);
     return editor.selected().keys();
@@ -164,7 +169,8 @@ void add_drawing_commands() {
     const Parameter points{"points", Type::json, "A list of [x, y] in the prop's coordinates.", required};
     const Parameter position = pair_parameter("position", "Its centre");
     const Parameter rotation{"rotation", Type::number, "Degrees anticlockwise."};
-    add_shape_adder("polygon", "Adds a polygon, which may be concave or cross itself.", {points});
+    add_shape_adder("polygon", "Adds a polygon, which may be concave or cross itself.",
+                    {points, pair_parameter("position", "Moves it, and is what it turns about")});
     add_shape_adder("rectangle", "Adds a rectangle.",
                     {position, pair_parameter("size", "Width and height", required), rotation});
     add_shape_adder("circle", "Adds a circle.", {position, {"radius", Type::number, "In metres.", required}});
@@ -193,9 +199,10 @@ void add_drawing_commands() {
     add_edit_command(
         {.id = "props.set",
          .title = "Set Prop",
-         .help = "Sets the prop's name and material, or its own mass, friction and bounce.",
+         .help = "Sets the prop's name, tags and material, or its own mass, friction and bounce.",
          .flags = DIORAMA_COMMAND_HIDDEN,
          .parameters = {{"name", Type::text, "As the library shows it."},
+                        {"tags", Type::list, "Words that find it in the library."},
                         {"material", Type::text, "What it is made of.", 0, "", "wood,metal,rubber,cardboard"},
                         {"mass", Type::number, "In kilograms, at the prop's own size."},
                         {"friction", Type::number, "From 0 to 10."},

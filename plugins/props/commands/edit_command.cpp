@@ -2,8 +2,6 @@
 
 #include "library/library.hpp"
 
-#include <diorama/kit/text.hpp>
-
 namespace diorama::props {
 
 void add_edit_command(Command command, EditAction action) {
@@ -47,24 +45,6 @@ ShapePaths shapes_argument(const Call& call) {
 
 Parameter pair_parameter(std::string name, const std::string& help, std::uint32_t flags, std::string fallback) {
     return {std::move(name), Type::list, help + ", as x,y.", flags, std::move(fallback)};
-}
-
-Vec2 pair_argument(const Call& call, std::string_view name) {
-    const JsonArray& list = call.list(name);
-    const auto number = [&](std::size_t index) -> std::optional<double> {
-        if (list.size() != 2) return {};
-        return parse_number(list[index].is_string() ? std::string(text_of(list[index])) : to_json(list[index]));
-    };
-    const auto x = number(0);
-    const auto y = number(1);
-    if (!x || !y) fail_usage("--{} must be two numbers, as x,y", name);
-    return {*x, *y};
-}
-
-double number_argument(const Call& call, std::string_view name, double min, double max) {
-    const double value = call.number(name);
-    if (!(value >= min && value <= max)) fail_usage("--{} must be from {} to {}, not {}", name, min, max, value);
-    return value;
 }
 
 } // namespace diorama::props

@@ -3,6 +3,9 @@
 
 #include "prop_editor.hpp"
 
+#include <diorama/kit/arguments.hpp>
+#include <diorama/kit/usual_commands.hpp>
+
 namespace diorama::props {
 
 // Makes its changes on `edit`, and returns what is selected afterwards.
@@ -18,8 +21,4 @@ Parameter shapes_parameter();
 // Never empty.
 ShapePaths shapes_argument(const Call& call);
 Parameter pair_parameter(std::string name, const std::string& help, std::uint32_t flags = 0, std::string fallback = {});
-// From "1,2" or [1, 2].
-Vec2 pair_argument(const Call& call, std::string_view name);
-double number_argument(const Call& call, std::string_view name, double min, double max);
-
 } // namespace diorama::props

@@ -6,6 +6,8 @@
 #include "model/svg/svg.hpp"
 
 #include <diorama/cpp/services.hpp>
+#include <diorama/kit/files.hpp>
+#include <diorama/kit/progress.hpp>
 
 namespace diorama::props {
 namespace {
@@ -29,34 +31,32 @@ SvgOptions svg_options(const Call& call) {
 
 // Throws unless the shapes make a prop within the limits.
 SvgImport read_svg(const Path& file, const SvgOptions& options) {
-    const std::string bytes = read_file(file, prop_byte_limit);
-    try {
+    const auto read = [&](const std::string& bytes) {
         SvgImport drawing = import_svg(bytes, options);
-        read_prop(JsonText::owning(prop_text("", drawing.shapes)));
+        naming_errors("as a prop", [&] { read_prop(JsonText::owning(prop_text("", drawing.shapes))); });
         return drawing;
-    } catch (const Error& error) {
-        fail("{}: {}", file.string(), error.what());
-    }
+    };
+    return parse_file(file, read, prop_byte_limit);
 }
 
-Path new_prop_argument(const Call& call) {
-    Path out = output_argument(call, ".prop");
+Path agreed_to_replace(const Call& call, Path out) {
     if (std::filesystem::exists(out)) call.confirm(fmt::format("{} exists. Replace it?", out.filename().string()));
     return out;
 }
 
 Json import_drawing(Call& call) {
     const SvgOptions options = svg_options(call);
-    return finish_in_background("Importing SVG",
-                                [options, file = call.path("svg"), out = new_prop_argument(call)](Progress) {
-                                    const SvgImport drawing = read_svg(file, options);
-                                    write_file(out, prop_text(title_from(out.stem().string()), drawing.shapes));
-                                    later([out] { post_command("file.open", {}, {{"path", out.string()}}); });
-                                    return JsonObject{{"out", out.string()},
-                                                      {"message", "Made " + out.filename().string()},
-                                                      {"shapes", drawing.shapes.size()},
-                                                      {"notes", JsonArray(drawing.notes.begin(), drawing.notes.end())}};
-                                });
+    const Path out = agreed_to_replace(call, call.has("out") ? output_argument(call, ".prop")
+                                                             : call.path("svg").replace_extension(".prop"));
+    return finish_in_background("Importing SVG", [options, file = call.path("svg"), out](Progress) {
+        const SvgImport drawing = read_svg(file, options);
+        write_file(out, prop_text(title_from(out.stem().string()), drawing.shapes));
+        later([out] { post_command("file.open", {}, {{"path", out.string()}}); });
+        return JsonObject{{"out", out.string()},
+                          {"message", "Made " + out.filename().string()},
+                          {"shapes", drawing.shapes.size()},
+                          {"notes", JsonArray(drawing.notes.begin(), drawing.notes.end())}};
+    });
 }
 
 // A worker reads the drawing, and a second command then adds it to the prop as that is by then.
@@ -81,10 +81,25 @@ Json add_drawing(Call& call) {
 
 ShapePaths add_written_shapes(Call& call, PropEditor&, PropEdit& edit) { return edit.add(call.list("json")); }
 
+ShapePaths add_other_prop(Call& call, PropEditor& editor, PropEdit& edit) {
+    const SharedEntry other = load_entry(from_argument(call));
+    const JsonText text = JsonText::owning(text_of_prop(other->id));
+    PropEdit coloured(text, other->prop);
+    // They keep their look under another material.
+    for (const Figure& figure : figures_of(other->prop))
+        if (other->prop.material != editor.prop().material)
+            coloured.set(figure.path, {{"fill", colour_text(figure.fill)}});
+    const JsonObject group{{"type", "group"},
+                           {"name", other->name},
+                           {"position", json_of(pair_argument(call, "position"))},
+                           {"shapes", JsonText::owning(coloured.result()).root()["shapes"].value()}};
+    return edit.add(JsonArray(1, group));
+}
+
 Json create_prop(Call& call) {
-    const Path out = new_prop_argument(call);
-    const BuiltIn* model = call.has("from") ? find_built_in(call.text("from")) : nullptr;
-    const JsonText text = JsonText::owning(model ? std::string(model->text) : prop_text(""));
+    const Path out = agreed_to_replace(call, output_argument(call, ".prop"));
+    const JsonText text =
+        JsonText::owning(call.has("from") ? text_of_prop(load_entry(from_argument(call))->id) : prop_text(""));
     JsonEdit edit(text);
     edit.set(text.root(), "name", Json(title_from(out.stem().string())));
     write_file(out, edit.result());
@@ -109,7 +124,8 @@ Json export_prop(Call& call) {
                             {"size", json_of(frame.pixels)},
                             {"pixelsPerMetre", json_of(scale)},
                             {"pivot", json_of(Vec2{-frame.area.min.x, frame.area.max.y} * scale)}};
-            for (auto& member : payload_of(flatten(figures), material_of(prop)))
+            const Body body = flatten(figures, checkpoint);
+            for (auto& member : payload_of(body, material_of(prop, body)))
                 data[member.key()] = std::move(member.value());
             write_file(out, encode_png(frame.paint(figures)));
             write_file(out.string() + ".json", JsonStyle{.point_in_whole_numbers = false}.write(data) + "\n");
@@ -122,24 +138,25 @@ Json export_prop(Call& call) {
 
 void add_exchange_commands() {
     const Parameter new_file{"out", Type::output_path, "The prop to write.", required | positional, "", ".prop"};
+    const char* const sources = "A .prop file, or crate, ball, plank or triangle.";
     const Parameter drawing{"svg", Type::path, "The drawing.", required | positional, "", ".svg"};
-    add_command(
-        {.id = "props.new",
-         .title = "New Prop",
-         .help = "Writes an empty prop, or a copy of a built-in one.",
-         .parameters = {new_file, {"from", Type::text, "The built-in to copy.", 0, "", "crate,ball,plank,triangle"}},
-         .icon = "plus",
-         .run = create_prop});
+    add_command({.id = "props.new",
+                 .title = "New Prop",
+                 .help = "Writes an empty prop, or a copy of another.",
+                 .parameters = {new_file, {"from", Type::text, sources}},
+                 .icon = "plus",
+                 .run = create_prop});
     add_command({.id = "props.import",
                  .title = "SVG as a New Prop…",
-                 .help = "Makes a prop from an SVG drawing.",
-                 .parameters = with_svg_parameters({drawing, new_file}),
+                 .help = "Makes a prop from an SVG drawing. Size is its longer side, in metres.",
+                 .parameters = with_svg_parameters(
+                     {drawing, {"out", Type::output_path, "Beside the drawing if absent.", positional, "", ".prop"}}),
                  .menus = "File/Import",
                  .icon = "file-image-o",
                  .run = import_drawing});
     add_command({.id = "props.add-svg",
                  .title = "SVG into This Prop…",
-                 .help = "Adds an SVG drawing to a prop, as a group.",
+                 .help = "Adds an SVG drawing to a prop, as a group. Size is its longer side, in metres.",
                  .kinds = prop_kind,
                  .flags = DIORAMA_COMMAND_EDITS,
                  .parameters = with_svg_parameters({drawing}),
@@ -152,17 +169,24 @@ void add_exchange_commands() {
                       .flags = DIORAMA_COMMAND_HIDDEN,
                       .parameters = {{"json", Type::list, "The shapes, as a file has them.", required}}},
                      add_written_shapes);
+    add_edit_command({.id = "props.add-prop",
+                      .title = "Add Prop",
+                      .help = "Adds the shapes of another prop, as a group.",
+                      .flags = DIORAMA_COMMAND_HIDDEN,
+                      .parameters = {{"from", Type::text, sources, required},
+                                     pair_parameter("position", "Of its origin", 0, "[0, 0]")}},
+                     add_other_prop);
     add_asset_kind({"svg", "SVG Drawing", "file-image-o", ".svg"});
-    add_command(
-        {.id = "props.export",
-         .title = "Prop for a Game…",
-         .help = "Writes a transparent PNG, and beside it a JSON file with the pivot, collision pieces and material.",
-         .kinds = prop_kind,
-         .parameters = {{"out", Type::output_path, "The PNG to write.", required, "", ".png"},
-                        {"scale", Type::number, "Pixels for each metre.", 0, "128"}},
-         .menus = "File/Export",
-         .icon = "share-square-o",
-         .run = export_prop});
+    add_command({.id = "props.export",
+                 .title = "Prop for a Game…",
+                 .help = "Writes a transparent PNG, and beside it a JSON file with the pivot, collision pieces and "
+                         "material. Scale is in pixels a metre.",
+                 .kinds = prop_kind,
+                 .parameters = {{"out", Type::output_path, "The PNG to write.", required, "", ".png"},
+                                {"scale", Type::number, "Pixels for each metre.", 0, "128"}},
+                 .menus = "File/Export",
+                 .icon = "share-square-o",
+                 .run = export_prop});
 }
 
 } // namespace diorama::props

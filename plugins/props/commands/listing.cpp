@@ -5,7 +5,9 @@
 #include "model/painting.hpp"
 
 #include <diorama/cpp/services.hpp>
+#include <diorama/kit/files.hpp>
 #include <diorama/kit/parallel.hpp>
+#include <diorama/kit/progress.hpp>
 
 namespace diorama::props {
 namespace {
@@ -23,25 +25,30 @@ Path folder_argument(const Call& call) {
 
 JsonArray logged_warnings(const Catalogue& catalogue) {
     JsonArray warnings;
-    for (const FileWarning& warning : catalogue.warnings) {
-        log_message(Level::warning, warning.message);
-        warnings.push_back(
-            JsonObject{{"path", warning.path}, {"message", warning.message}, {"skipped", warning.skipped}});
+    for (const SharedListing& listing : catalogue.warned) {
+        log_message(Level::warning, listing->warning);
+        warnings.push_back(JsonObject{
+            {"path", listing->id}, {"message", listing->warning}, {"skipped", listing->material == nullptr}});
     }
     return warnings;
 }
 
-JsonObject describe(const Entry& entry, bool with_payload) {
-    JsonObject json{{"id", entry.id},
-                    {"name", entry.name},
-                    {"material", entry.prop.material->id},
-                    {"label", entry.prop.material->label},
-                    {"custom", entry.custom},
-                    {"path", entry.custom ? Json(entry.id) : Json()}};
+JsonObject describe(const Listing& listing, bool with_payload) {
+    JsonObject json{{"id", listing.id},
+                    {"name", listing.name},
+                    {"tags", JsonArray(listing.tags.begin(), listing.tags.end())},
+                    {"material", listing.material->id},
+                    {"label", listing.material->label},
+                    {"custom", listing.custom},
+                    {"path", listing.custom ? Json(listing.id) : Json()}};
     if (!with_payload) return json;
-    const Analysis analysis = Analysis::of(figures_of(entry.prop));
-    if (analysis.error.empty()) json["payload"] = payload_of(analysis.body, material_of(entry.prop));
-    else json["error"] = analysis.error;
+    try {
+        const SharedEntry entry = load_entry(listing.id);
+        const Body body = flatten(entry->prop);
+        json["payload"] = payload_of(body, material_of(entry->prop, body));
+    } catch (const Error& error) {
+        json["error"] = error.what();
+    }
     return json;
 }
 
@@ -49,25 +56,26 @@ Json list_props(Call& call) {
     return finish_in_background(
         "Listing props", [folder = folder_argument(call), with_payload = call.flag("payload")](Progress) {
             const Catalogue catalogue = Library::scan(folder);
-            JsonArray props(catalogue.entries.size());
-            parallel_for(props.size(),
-                         [&](std::size_t i, std::size_t) { props[i] = describe(*catalogue.entries[i], with_payload); });
+            JsonArray props(catalogue.listings.size());
+            parallel_for(props.size(), [&](std::size_t i, std::size_t) {
+                checkpoint(i, props.size());
+                props[i] = describe(*catalogue.listings[i], with_payload);
+            });
             return JsonObject{{"props", std::move(props)}, {"warnings", logged_warnings(catalogue)}};
         });
 }
 
 Json flatten_prop(Call& call) {
-    return finish_in_background("Flattening",
-                                [entry = prop_argument(call), scale = pair_argument(call, "scale")](Progress) {
-                                    try {
-                                        const Body body = flatten(entry->prop, scale);
-                                        for (const Omission& omission : body.omissions)
-                                            log_message(Level::warning, entry->id + ": " + omission.message);
-                                        return payload_of(body, material_of(entry->prop));
-                                    } catch (const Error& error) {
-                                        fail("{}: {}", entry->id, error.what());
-                                    }
-                                });
+    return finish_in_background(
+        "Flattening", [entry = prop_argument(call), scale = pair_argument(call, "scale")](Progress) {
+            return naming_errors(entry->id, [&] {
+                const Body body = flatten(entry->prop, scale, checkpoint);
+                for (const Omission& omission : body.omissions)
+                    log_message(Level::warning, entry->id + ": " + omission.message);
+                return payload_of(body, scale == Vec2{1, 1} ? material_of(entry->prop, body)
+                                                            : material_of(entry->prop, checkpoint));
+            });
+        });
 }
 
 Json write_thumbnail(Call& call) {
@@ -79,16 +87,17 @@ Json write_thumbnail(Call& call) {
     });
 }
 
-Json update_thumbnails(Library& library, Call& call) {
-    return finish_in_background("Caching thumbnails", [&library, folder = folder_argument(call)](Progress progress) {
+Json update_thumbnails(Call& call) {
+    return finish_in_background("Caching thumbnails", [folder = folder_argument(call)](Progress) {
         const Catalogue catalogue = Library::scan(folder);
-        const auto tally = library.store_thumbnails(catalogue, progress);
         const ThumbnailStore store = Library::store_for(catalogue);
+        const ThumbnailStore::Survey survey = store.purge(catalogue.listings, Library::write_thumbnail);
+        store.draw(survey.missing, Library::write_thumbnail);
         JsonArray files;
-        for (const SharedEntry& entry : catalogue.entries)
-            files.push_back(JsonObject{{"id", entry->id}, {"png", store.file_of(*entry).string()}});
-        return JsonObject{{"drawn", tally.drawn},
-                          {"purged", tally.purged},
+        for (const SharedListing& listing : catalogue.listings)
+            files.push_back(JsonObject{{"id", listing->id}, {"png", store.file_of(*listing).string()}});
+        return JsonObject{{"drawn", survey.missing.size()},
+                          {"purged", survey.purged},
                           {"thumbnails", std::move(files)},
                           {"warnings", logged_warnings(catalogue)}};
     });
@@ -138,7 +147,7 @@ void add_library_commands(Library& library) {
                  .help = "Brings the cached thumbnails of a folder's props up to date, and purges old ones.",
                  .flags = DIORAMA_COMMAND_HIDDEN,
                  .parameters = {folder_parameter()},
-                 .run = [&library](Call& call) { return update_thumbnails(library, call); }});
+                 .run = update_thumbnails});
     add_command({.id = "props.check",
                  .title = "Check Prop",
                  .help = "Reports shapes that are too thin to collide, and what other plugins find.",

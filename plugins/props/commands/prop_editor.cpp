@@ -3,6 +3,8 @@
 #include "commands.hpp"
 
 #include <diorama/cpp/panels.hpp>
+#include <diorama/kit/arguments.hpp>
+#include <diorama/kit/progress.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::props {
@@ -12,9 +14,10 @@ constexpr std::size_t quick_point_count = 600;
 
 JsonArray problems_of(Document document, bool thorough) {
     auto& editor = document.editor<PropEditor>();
-    const Analysis* analysis = editor.analysis(thorough);
+    const SharedAnalysis analysis = editor.analysis(thorough);
     JsonArray problems;
-    if (!analysis) return problems;
+    // A prop that has only just been made is not at fault.
+    if (!analysis || (!thorough && editor.prop().shapes.empty())) return problems;
     if (!analysis->error.empty()) problems.push_back(JsonObject{{"severity", "error"}, {"message", analysis->error}});
     for (const Omission& omission : analysis->body.omissions) {
         const JsonObject go{{"command", "props.select"},
@@ -32,35 +35,34 @@ JsonArray problems_of(Document document, bool thorough) {
 
 } // namespace
 
-Analysis Analysis::of(const Figures& figures) {
+SharedAnalysis Analysis::of(const SharedFigures& figures) {
+    auto analysis = std::make_shared<Analysis>(Analysis{figures});
     try {
-        return {flatten(figures)};
+        analysis->body = flatten(*figures, checkpoint);
     } catch (const Error& failure) {
-        return {{}, failure.what()};
+        analysis->error = failure.what();
     }
+    return analysis;
 }
 
 bool Analysis::is_quick(const Figures& figures) {
     std::size_t points = 0;
-    for (const Figure& figure : figures) {
-        if (!figure.solid) continue;
-        if (figure.ellipse) points += 32;
-        for (const Loop& loop : figure.loops) points += loop.size();
-    }
+    for (const Figure& figure : figures) points += figure.solid ? point_count(figure) : 0;
     return points <= quick_point_count;
 }
 
 PropEditor::PropEditor(Document document, std::string_view bytes) : document_(document) {
-    take(JsonText(bytes));
+    take(prop_json(bytes));
     gizmo.grid_step = 0.1;
     frame({});
 }
 
 void PropEditor::take(JsonText text) {
     prop_ = read_prop(text);
-    figures_ = figures_of(prop_);
+    figures_ = std::make_shared<Figures>(figures_of(prop_));
     text_ = std::move(text);
     analysis_.reset();
+    next_analysis_.cancel();
     preview.reset();
     ++revision_;
 }
@@ -98,21 +100,11 @@ const Shape* PropEditor::only_selected() const {
 void PropEditor::select(const ShapePaths& paths) {
     if (paths == selected_.keys()) return;
     selected_.set(paths);
+    targets_ = outermost(paths);
+    ++selection_revision_;
     vertex.reset();
     document_.announce_selection();
     redraw();
-}
-
-void PropEditor::press(const ShapePath& path, bool extend) {
-    Selection<ShapePath> next = selected_;
-    next.press(path, extend);
-    select(next.keys());
-}
-
-std::span<const Figure> PropEditor::figures_in(const ShapePath& path) const {
-    const auto first = std::ranges::lower_bound(figures_, path, {}, &Figure::path);
-    return {first,
-            std::find_if(first, figures_.end(), [&](const Figure& next) { return !is_within(next.path, path); })};
 }
 
 ShapePaths PropEditor::top_level() const {
@@ -129,37 +121,23 @@ Box PropEditor::bounds_of(const ShapePaths& paths) const {
 }
 
 void PropEditor::frame(const ShapePaths& paths) {
-    Box box = paths.empty() ? painted_bounds(figures_) : bounds_of(paths);
+    Box box = paths.empty() ? painted_bounds(*figures_) : bounds_of(paths);
     if (box.empty()) box = Box::around({}, {1, 1});
     viewport.fit(box.grown(std::max(0.02, 0.08 * length(box.size()))));
 }
 
-const Analysis* PropEditor::analysis(bool wait) {
-    if (analysis_ && *analysis_) return &**analysis_;
-    if (wait || Analysis::is_quick(figures_)) {
-        analysis_ = std::make_shared<std::optional<Analysis>>(Analysis::of(figures_));
-        return &**analysis_;
+SharedAnalysis PropEditor::analysis(bool wait) {
+    if (!analysis_) analysis_ = next_analysis_.take().value_or(nullptr);
+    if (analysis_) return analysis_;
+    if (wait || Analysis::is_quick(*figures_)) {
+        analysis_ = Analysis::of(figures_);
+        next_analysis_.cancel();
+    } else if (!next_analysis_.busy()) {
+        next_analysis_.start(
+            "Finding collision pieces", [figures = figures_] { return Analysis::of(figures); },
+            [document = document_] { recheck(document); });
     }
-    if (analysis_) return nullptr;
-    analysis_ = std::make_shared<std::optional<Analysis>>();
-    const auto result = std::make_shared<Analysis>();
-    const std::weak_ptr wanted = analysis_;
-    start_job({.title = "Finding collision pieces",
-               .flags = DIORAMA_JOB_QUIET,
-               .work =
-                   [result, wanted, figures = figures_](Progress) {
-                       if (!wanted.expired()) *result = Analysis::of(figures);
-                       return Json();
-                   },
-               .done =
-                   [result, wanted, document = document_] {
-                       if (const auto slot = wanted.lock()) {
-                           *slot = std::move(*result);
-                           recheck(document);
-                           redraw();
-                       }
-                   }});
-    return nullptr;
+    return analysis_;
 }
 
 Affine affine_of(const GizmoDelta& delta) {
@@ -174,7 +152,7 @@ JsonArray json_of_paths(const ShapePaths& paths) {
 }
 
 ShapePath read_shape_path(const Prop& prop, const Json& value) {
-    const std::string text = value.is_string() ? std::string(text_of(value)) : to_json(value);
+    const std::string text = item_text(value);
     ShapePath path;
     for (const std::string& part : split(text, '/'))
         path.push_back(static_cast<std::size_t>(parse_integer(part).value_or(-1)));

@@ -1,6 +1,8 @@
 // An open prop: its text, what follows from that, and what is selected.
 #pragma once
 
+#include "background.hpp"
+
 #include "model/editing.hpp"
 #include "model/flatten.hpp"
 
@@ -21,11 +23,15 @@ struct Vertex {
     friend bool operator==(Vertex, Vertex) = default;
 };
 
+struct Analysis;
+using SharedAnalysis = std::shared_ptr<const Analysis>;
+
 struct Analysis {
+    SharedFigures figures;
     Body body;
     std::string error;
 
-    static Analysis of(const Figures& figures);
+    static SharedAnalysis of(const SharedFigures& figures);
     // Whether it can be made again in every frame of a drag.
     static bool is_quick(const Figures& figures);
 };
@@ -43,14 +49,15 @@ public:
     Document document() const { return document_; }
     const JsonText& text() const { return text_; }
     const Prop& prop() const { return prop_; }
-    const Figures& figures() const { return figures_; }
+    const Figures& figures() const { return *figures_; }
+    const SharedFigures& shared_figures() const { return figures_; }
     std::uint64_t revision() const { return revision_; }
-    std::span<const Figure> figures_in(const ShapePath& path) const;
+    std::span<const Figure> figures_in(const ShapePath& path) const { return props::figures_in(*figures_, path); }
     ShapePaths top_level() const;
     // Of these shapes, without their outlines.
     Box bounds_of(const ShapePaths& paths) const;
     // Unless `wait`, null while a heavy prop is flattened in the background.
-    const Analysis* analysis(bool wait = false);
+    SharedAnalysis analysis(bool wait = false);
 
     PropEdit begin_edit() const { return {text_, prop_}; }
     // Only inside a command. Undo and redo bring back the selection with the shapes.
@@ -58,11 +65,13 @@ public:
     void commit(const PropEdit& edit) { commit(edit, selected_.keys()); }
 
     const Selection<ShapePath>& selected() const { return selected_; }
-    ShapePaths targets() const { return outermost(selected_.keys()); }
+    // In painting order, without those that lie in another.
+    const ShapePaths& targets() const { return targets_; }
+    std::uint64_t selection_revision() const { return selection_revision_; }
     // Null unless exactly one is selected.
     const Shape* only_selected() const;
     void select(const ShapePaths& paths);
-    void press(const ShapePath& path, bool extend);
+
     std::optional<Vertex> vertex; // of the only selected shape
 
     Viewport viewport{{.min_zoom = 1, .max_zoom = 20'000}};
@@ -72,7 +81,11 @@ public:
     bool shows_collision = true;
     bool wants_rename = false;
     JsonObject pen; // the style given last, as arguments for new shapes
-    std::set<ShapePath> collapsed;
+    struct {
+        std::string search;
+        std::set<ShapePath> collapsed;
+        std::uint64_t revealed = 0; // a selection revision
+    } list;
     std::optional<Prop> preview; // while a field of the inspector is dragged
     std::string previewed_values;
     std::shared_ptr<CanvasView> canvas;
@@ -85,11 +98,13 @@ private:
     Document document_;
     JsonText text_;
     Prop prop_;
-    Figures figures_;
+    SharedFigures figures_;
     std::uint64_t revision_ = 0;
     Selection<ShapePath> selected_;
-    // Empty while it is being made. A job that finishes late fills one that nobody holds.
-    std::shared_ptr<std::optional<Analysis>> analysis_;
+    ShapePaths targets_;
+    std::uint64_t selection_revision_ = 0;
+    SharedAnalysis analysis_;
+    Background<SharedAnalysis> next_analysis_;
 };
 
 Affine affine_of(const GizmoDelta& delta);

@@ -2,7 +2,7 @@
 
 #include "prop_editor.hpp"
 
-#include <diorama/kit/text.hpp>
+#include <diorama/kit/files.hpp>
 
 namespace diorama::props {
 
@@ -27,10 +27,15 @@ SharedEntry prop_argument(const Call& call) {
                                          .prop = editor->prop()});
 }
 
+std::string from_argument(const Call& call) {
+    const std::string id = call.text("from");
+    return find_built_in(id) ? id : std::filesystem::absolute(id).string();
+}
+
 Path output_argument(const Call& call, std::string_view extension) {
     Path out = call.path("out");
     if (!out.has_extension() && out.has_filename()) out += extension;
-    if (lower_case(out.extension().string()) != extension)
+    if (!has_extension(out, extension))
         fail_usage("--out must end in {}, and {} does not", extension, out.filename().string());
     return out;
 }

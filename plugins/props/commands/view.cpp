@@ -6,10 +6,9 @@
 namespace diorama::props {
 namespace {
 
-void add_editor_command(Command command, std::function<void(PropEditor&)> action,
-                        std::uint32_t flags = DIORAMA_COMMAND_WINDOW) {
+void add_editor_command(Command command, std::function<void(PropEditor&)> action) {
     command.kinds = prop_kind;
-    command.flags = flags;
+    command.flags = DIORAMA_COMMAND_WINDOW;
     command.run = [action = std::move(action)](Call& call) {
         action(call.editor<PropEditor>());
         return Json();
@@ -37,7 +36,7 @@ void add_drawing_tool(DrawingTool tool, const std::string& name, const char* sho
 }
 
 void add_switch(Command command, bool PropEditor::*shown) {
-    command.menus = "View:2";
+
     command.checked = [shown](Document document) { return document.editor<PropEditor>().*shown; };
     add_editor_command(std::move(command), [shown](PropEditor& editor) { editor.*shown = !(editor.*shown); });
 }
@@ -53,28 +52,21 @@ void step_back(PropEditor& editor) {
 void add_view_commands() {
     add_gizmo_commands("props", prop_kind, "Prop/Tools:1",
                        [](Document document) -> Gizmo& { return document.editor<PropEditor>().gizmo; });
-    add_drawing_tool(DrawingTool::polygon, "polygon", "P", "star-o", "Draws a polygon, one click for each corner.");
-    add_drawing_tool(DrawingTool::rectangle, "rectangle", "B", "square-o", "Draws a rectangle from corner to corner.");
-    add_drawing_tool(DrawingTool::circle, "circle", "C", "circle-o", "Draws a circle from its centre.");
+    add_drawing_tool(DrawingTool::polygon, "polygon", "P", "star-o",
+                     "Draws a polygon: click for a corner, drag for a curve.");
+    add_drawing_tool(DrawingTool::rectangle, "rectangle", "U", "square-o", "Draws a rectangle from corner to corner.");
+    add_drawing_tool(DrawingTool::circle, "circle", "O", "circle-o", "Draws a circle from its centre.");
     add_drawing_tool(DrawingTool::freehand, "freehand", "D", "pencil", "Draws an outline in one stroke.");
     add_drawing_tool(DrawingTool::hole, "hole", "H", "dot-circle-o",
-                     "Cuts a hole in a shape, one click for each corner.");
+                     "Cuts a hole in a shape: click for a corner, drag for a curve.");
 
-    add_switch({.id = "props.grid", .title = "Grid", .help = "Shows or hides the grid.", .shortcut = "G", .icon = "th"},
-               &PropEditor::shows_grid);
-    add_switch({.id = "props.collision",
-                .title = "Collision Pieces",
-                .help = "Shows or hides the collision pieces, mass and centre of mass.",
-                .shortcut = "K",
-                .icon = "cubes"},
+    add_switch(usual(Usual::grid, {.id = "props.grid", .help = "Shows or hides the grid."}), &PropEditor::shows_grid);
+    add_switch(usual(Usual::collision, {.id = "props.collision",
+                                        .help = "Shows or hides the collision pieces, mass and centre of mass."}),
                &PropEditor::shows_collision);
-    add_editor_command({.id = "props.frame",
-                        .title = "Frame",
-                        .help = "Shows the selection, or else the whole prop.",
-                        .menus = "View:2",
-                        .shortcut = "F",
-                        .icon = "arrows-alt"},
-                       [](PropEditor& editor) { editor.frame(editor.targets()); });
+    add_editor_command(
+        usual(Usual::frame, {.id = "props.frame", .help = "Shows the selection, or else the whole prop."}),
+        [](PropEditor& editor) { editor.frame(editor.targets()); });
 
     add_command({.id = "props.select",
                  .title = "Select Shapes",
@@ -86,25 +78,14 @@ void add_view_commands() {
                      call.editor<PropEditor>().select(shapes_argument(call));
                      return call.editor<PropEditor>().selection();
                  }});
+    add_editor_command(usual(Usual::select_all, {.id = "props.select-all", .help = "Selects every shape."}),
+                       [](PropEditor& editor) { editor.select(editor.top_level()); });
     add_editor_command(
-        {.id = "props.select-all",
-         .title = "Select All",
-         .help = "Selects every shape.",
-         .menus = "Edit:3",
-         .shortcut = "Ctrl+A"},
-        [](PropEditor& editor) { editor.select(editor.top_level()); }, 0);
-    add_editor_command({.id = "props.deselect",
-                        .title = "Deselect",
-                        .help = "Leaves the drawing tool, or else the point or shapes selected.",
-                        .menus = "Edit:3",
-                        .shortcut = "Escape"},
-                       step_back, 0);
-    add_editor_command({.id = "props.rename",
-                        .title = "Rename",
-                        .help = "Edits the name of the selected shape, or else of the prop.",
-                        .menus = "Edit:4,Context:4",
-                        .shortcut = "F2",
-                        .icon = "i-cursor"},
+        usual(Usual::deselect,
+              {.id = "props.deselect", .help = "Leaves the drawing tool, or else the point or shapes selected."}),
+        step_back);
+    add_editor_command(usual(Usual::rename, {.id = "props.rename",
+                                             .help = "Edits the name of the selected shape, or else of the prop."}),
                        [](PropEditor& editor) {
                            editor.wants_rename = true;
                            show_panel("props.inspector");

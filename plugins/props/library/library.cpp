@@ -2,21 +2,24 @@
 
 #include <diorama/cpp/panels.hpp>
 #include <diorama/cpp/services.hpp>
-#include <diorama/kit/text.hpp>
+#include <diorama/kit/files.hpp>
 
 namespace diorama::props {
 namespace {
 
-bool lies_in(const Path& path, const Path& folder) {
-    return !folder.empty() &&
-           std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+constexpr std::size_t warnings_logged = 200;
+
+// Whether the file, or a folder above it, is one of these.
+bool is_among(std::string_view file, const std::set<std::string, std::less<>>& paths) {
+    for (; !file.empty(); file = file.substr(0, file.rfind('/') == std::string_view::npos ? 0 : file.rfind('/')))
+        if (paths.contains(file)) return true;
+    return false;
 }
 
 // A folder that was removed cannot be told from a file, so anything without an extension counts.
 bool may_hold_props(const Path& path) {
     std::error_code gone;
-    return !path.has_extension() || lower_case(path.extension().string()) == ".prop" ||
-           std::filesystem::is_directory(path, gone);
+    return !path.has_extension() || has_extension(path, ".prop") || std::filesystem::is_directory(path, gone);
 }
 
 } // namespace
@@ -32,15 +35,18 @@ Library::Library() {
     });
 }
 
-Catalogue Library::scan(const Path& folder, const std::set<std::string>& added_files) {
-    std::vector<std::string> files;
+Catalogue Library::scan(const Path& folder, const std::set<std::string>& added_files, const Catalogue& earlier,
+                        const IsTrusted& is_trusted) {
+    std::vector<FoundFile> files;
     if (!folder.empty())
-        for (const Asset& asset : scan_assets(folder, prop_kind)) files.push_back(asset.path.string());
+        for (const Asset& asset : scan_assets(folder, prop_kind))
+            files.push_back({asset.path.string(), asset.size, asset.modified});
     for (const std::string& file : added_files) {
         std::error_code gone;
-        if (std::ranges::count(files, file) == 0 && std::filesystem::exists(file, gone)) files.push_back(file);
+        const auto modified = std::filesystem::last_write_time(file, gone).time_since_epoch().count();
+        if (!gone && std::ranges::count(files, file, &FoundFile::path) == 0) files.push_back({file, 0, modified});
     }
-    return load_catalogue(folder, files);
+    return load_catalogue(folder, files, earlier, is_trusted);
 }
 
 std::shared_ptr<const Catalogue> Library::shown() {
@@ -60,14 +66,17 @@ void Library::start_scan() {
     start_job({.title = "Finding props",
                .flags = DIORAMA_JOB_QUIET,
                .work =
-                   [result, folder = folder_.value_or(Path()), added = added_files_](Progress) {
-                       *result = scan(folder, added);
+                   [result, folder = folder_.value_or(Path()), added = added_files_, earlier = shown_,
+                    changed = std::exchange(changed_, {})](Progress) {
+                       *result = scan(folder, added, *earlier, [&](const Listing& listing) {
+                           return earlier->folder == folder && !is_among(listing.id, changed);
+                       });
                        return Json();
                    },
                .done =
                    [this, result] {
                        scanning_ = false;
-                       store_due_ = true;
+                       purge_due_ = true;
                        shown_ = result;
                        report(*result);
                        redraw();
@@ -76,9 +85,10 @@ void Library::start_scan() {
 
 void Library::report(const Catalogue& catalogue) {
     std::set<std::string> messages;
-    for (const FileWarning& warning : catalogue.warnings) {
-        if (!reported_.contains(warning.message)) log_message(Level::warning, warning.message);
-        messages.insert(warning.message);
+    for (const SharedListing& listing : catalogue.warned) {
+        if (messages.size() == warnings_logged) break;
+        if (!reported_.contains(listing->warning)) log_message(Level::warning, listing->warning);
+        messages.insert(listing->warning);
     }
     reported_ = std::move(messages);
 }
@@ -87,28 +97,32 @@ ThumbnailStore Library::store_for(const Catalogue& catalogue) {
     return {plugin_folder(DIORAMA_FOLDER_CACHE), catalogue.folder};
 }
 
-ThumbnailStore::Tally Library::store_thumbnails(const Catalogue& catalogue, Progress progress) {
-    // One at a time, so that a picture of an old state is never written after the purge that should remove it.
-    const std::scoped_lock lock(store_mutex_);
-    progress.report(0);
-    return store_for(catalogue).update(catalogue.entries, [&](const Path& file, std::string_view bytes) {
-        progress.report(0);
-        write_file(file, bytes, DIORAMA_WRITE_QUICK);
+void Library::write_thumbnail(const Path& file, std::string_view bytes) {
+    write_file(file, bytes, DIORAMA_WRITE_QUICK);
+}
+
+Bitmap Library::load_thumbnail(const ThumbnailStore& store, const Listing& listing) {
+    return store.load(listing, [](const Path& file, std::string_view bytes) {
+        try {
+            write_thumbnail(file, bytes);
+        } catch (const Error& error) {
+            log_message(Level::debug, error.what());
+        }
     });
 }
 
-void Library::store_thumbnails_if_due() {
-    if (!std::exchange(store_due_, false)) return;
-    if (store_job_ != 0) cancel_job(store_job_);
-    const auto work = [this, catalogue = shown_](Progress progress) {
+void Library::purge_thumbnails_if_due() {
+    if (!std::exchange(purge_due_, false)) return;
+    if (purge_job_ != 0) cancel_job(purge_job_);
+    const auto work = [catalogue = shown_](Progress) {
         try {
-            store_thumbnails(*catalogue, progress);
+            store_for(*catalogue).purge(catalogue->listings, write_thumbnail);
         } catch (const Error& error) {
             log_message(Level::warning, fmt::format("Thumbnails are not being cached: {}", error.what()));
         }
         return Json();
     };
-    store_job_ = start_job({.title = "Caching thumbnails", .flags = DIORAMA_JOB_QUIET, .work = work});
+    purge_job_ = start_job({.title = "Purging thumbnails", .flags = DIORAMA_JOB_QUIET, .work = work});
 }
 
 void Library::add_file(const Path& file) {
@@ -119,23 +133,25 @@ void Library::add_file(const Path& file) {
 }
 
 void Library::refresh() {
+    changed_.insert(shown_->folder.string());
+    changed_.insert(added_files_.begin(), added_files_.end());
     scan_due_ = true;
     reload([](const Path&) { return true; });
     redraw();
 }
 
 void Library::files_changed(const std::vector<Path>& paths) {
-    std::set<Path> changed;
-    std::ranges::copy_if(paths, std::inserter(changed, changed.end()), may_hold_props);
+    std::set<std::string, std::less<>> changed;
+    for (const Path& path : paths)
+        if (may_hold_props(path)) changed.insert(path.string());
     if (changed.empty()) return;
     scan_due_ = true;
+    changed_.insert(changed.begin(), changed.end());
     reload([&](const Path& file) {
         // Events name real paths, while an id may pass through links.
         std::error_code gone;
-        for (Path path : {file, std::filesystem::weakly_canonical(file, gone)})
-            for (; path.has_relative_path(); path = path.parent_path())
-                if (changed.contains(path)) return true;
-        return false;
+        return is_among(file.string(), changed) ||
+               is_among(std::filesystem::weakly_canonical(file, gone).string(), changed);
     });
     redraw();
 }
@@ -167,7 +183,9 @@ SharedEntry Library::resolve(const std::string& id) {
         if (!find_built_in(id)) {
             if (!folder.is_absolute())
                 fail("\"{}\" is not a built-in prop: use crate, ball, plank, triangle or a path", id);
-            const Path watched = lies_in(folder, project_folder()) ? project_folder() : folder;
+            const Path watched = !project_folder().empty() && is_among(folder.string(), {project_folder().string()})
+                                     ? project_folder()
+                                     : folder;
             if (!watches_.contains(watched)) watches_[watched] = watch_folder(watched);
         }
         found = resolved_.emplace(id, load(id)).first;

@@ -6,7 +6,7 @@
 #include <diorama/cpp/jobs.hpp>
 
 #include <map>
-#include <mutex>
+
 #include <set>
 
 namespace diorama::props {
@@ -22,7 +22,7 @@ public:
     // For the window: never waits. It has no entries until the first scan ends.
     std::shared_ptr<const Catalogue> shown();
     // Call once the visible thumbnails have been asked for, so that they are drawn first.
-    void store_thumbnails_if_due();
+    void purge_thumbnails_if_due();
     // Lists a file from anywhere, beside the project's. Throws if it is not a prop.
     void add_file(const Path& file);
     // Reads everything again, whatever its size and time.
@@ -32,9 +32,12 @@ public:
     SharedEntry resolve(const std::string& id);
 
     // Any thread.
-    static Catalogue scan(const Path& folder, const std::set<std::string>& added_files = {});
+    static Catalogue scan(const Path& folder, const std::set<std::string>& added_files = {},
+                          const Catalogue& earlier = {}, const IsTrusted& is_trusted = {});
     static ThumbnailStore store_for(const Catalogue& catalogue);
-    ThumbnailStore::Tally store_thumbnails(const Catalogue& catalogue, Progress progress);
+    static void write_thumbnail(const Path& file, std::string_view bytes);
+    // Even if the cache cannot be written.
+    static Bitmap load_thumbnail(const ThumbnailStore& store, const Listing& listing);
 
 private:
     struct Resolved {
@@ -52,14 +55,14 @@ private:
     std::optional<Path> folder_;
     std::set<std::string> added_files_;
     std::set<std::string> reported_;
+    std::set<std::string, std::less<>> changed_; // files and folders, since the latest scan began
     std::map<std::string, Resolved> resolved_;
     std::map<Path, Owned> watches_; // over the resolved files
     Owned project_watch_;
     bool scan_due_ = true;
     bool scanning_ = false;
-    bool store_due_ = false;
-    diorama_handle store_job_ = 0;
-    std::mutex store_mutex_;
+    bool purge_due_ = false;
+    diorama_handle purge_job_ = 0;
 };
 
 } // namespace diorama::props

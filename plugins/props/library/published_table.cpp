@@ -9,6 +9,8 @@
 #include <diorama/kit/thumbnail_grid.hpp>
 #include <diorama/props.h>
 
+#include <mutex>
+
 namespace diorama::props {
 namespace {
 
@@ -64,7 +66,7 @@ struct OwnedBody : diorama_body {
 
 struct OwnedProp : diorama_prop {
     SharedEntry entry;
-    std::shared_ptr<const Figures> figures;
+    SharedFigures figures;
     Box painted;
     // Made at first use, on any thread.
     mutable std::mutex mutex;

@@ -2,13 +2,16 @@
 
 #include "painting.hpp"
 
-#include <diorama/kit/error.hpp>
+#include <diorama/kit/files.hpp>
 #include <diorama/kit/parallel.hpp>
+#include <diorama/kit/progress.hpp>
 #include <diorama/kit/text.hpp>
 
+#include <fmt/format.h>
 #include <xxhash.h>
 
-#include <set>
+#include <unordered_map>
+#include <unordered_set>
 
 namespace diorama::props {
 namespace {
@@ -23,51 +26,76 @@ std::vector<Path> files_in(const Path& folder) {
     return {std::filesystem::directory_iterator(folder, missing), {}};
 }
 
+SharedListing load_listing(const FoundFile& file, const Path& folder) {
+    Listing listing{.id = file.path, .modified = file.modified, .size = file.size};
+    try {
+        const SharedEntry entry = load_entry(file.path);
+        listing.name = entry->name;
+        listing.tags = entry->prop.tags;
+        listing.material = entry->prop.material;
+        listing.custom = entry->custom;
+        listing.has_shapes = !entry->prop.shapes.empty();
+        listing.content_hash = entry->content_hash;
+        listing.words = lower_case(
+            fmt::format("{}\n{}\n{}", listing.name, place_of(listing, folder), fmt::join(listing.tags, "\n")));
+        const Figures figures = figures_of(entry->prop);
+        const auto collides = [](const Figure& figure) { return figure.solid && figure.has_area(); };
+        if (!figures.empty() && std::ranges::none_of(figures, collides))
+            listing.warning = file.path + ": no solid shape has any area, so it cannot collide";
+    } catch (const Error& error) {
+        listing.warning = error.what();
+    }
+    return std::make_shared<Listing>(std::move(listing));
+}
+
 } // namespace
+
+std::string_view place_of(const Listing& listing, const Path& folder) {
+    if (!listing.custom) return "Built in";
+    const std::string prefix = (folder / "").string();
+    return std::string_view(listing.id).substr(listing.id.starts_with(prefix) ? prefix.size() : 0);
+}
 
 std::string display_name(const Prop& prop, const Path& file) {
     return trimmed(prop.name).empty() ? title_from(file.stem().string()) : prop.name;
 }
 
-SharedEntry load_entry(const std::string& id) {
+std::string text_of_prop(const std::string& id) {
     const BuiltIn* built_in = find_built_in(id);
-    const std::string bytes = built_in ? std::string(built_in->text) : read_file(id, prop_byte_limit);
-    auto entry = std::make_shared<Entry>(Entry{.id = id, .custom = !built_in, .content_hash = hash_of(bytes)});
-    try {
-        entry->prop = read_prop(JsonText(bytes));
-    } catch (const Error& error) {
-        fail("{}: {}", id, error.what());
-    }
+    return built_in ? std::string(built_in->text) : read_file(id, prop_byte_limit);
+}
+
+SharedEntry load_entry(const std::string& id) {
+    const std::string bytes = text_of_prop(id);
+    auto entry = std::make_shared<Entry>(Entry{.id = id, .custom = !find_built_in(id), .content_hash = hash_of(bytes)});
+    entry->prop = naming_errors(id, [&] { return read_prop(JsonText(bytes)); });
     entry->name = display_name(entry->prop, id);
-    std::error_code gone;
-    if (entry->custom) entry->modified = std::filesystem::last_write_time(id, gone).time_since_epoch().count();
     return entry;
 }
 
-Catalogue load_catalogue(const Path& folder, const std::vector<std::string>& files) {
-    std::vector<SharedEntry> loaded(files.size());
-    std::vector<std::string> failures(files.size());
+Catalogue load_catalogue(const Path& folder, const std::vector<FoundFile>& files, const Catalogue& earlier,
+                         const IsTrusted& is_trusted) {
+    std::unordered_map<std::string_view, const SharedListing*> known;
+    for (const SharedListing& listing : earlier.listings)
+        if (is_trusted(*listing)) known.emplace(listing->id, &listing);
+    std::vector<SharedListing> loaded(files.size());
     parallel_for(files.size(), [&](std::size_t index, std::size_t) {
-        try {
-            loaded[index] = load_entry(files[index]);
-            const Figures figures = figures_of(loaded[index]->prop);
-            const auto collides = [](const Figure& figure) { return figure.solid && figure.has_area(); };
-            if (!figures.empty() && std::ranges::none_of(figures, collides))
-                failures[index] = files[index] + ": no solid shape has any area, so it cannot collide";
-        } catch (const Error& error) {
-            failures[index] = error.what();
-        }
+        checkpoint(index, files.size());
+        const FoundFile& file = files[index];
+        const auto old = known.find(file.path);
+        const bool same =
+            old != known.end() && (*old->second)->size == file.size && (*old->second)->modified == file.modified;
+        loaded[index] = same ? *old->second : load_listing(file, folder);
     });
 
     Catalogue catalogue{folder};
-    std::vector<std::pair<std::string, std::size_t>> order;
-    for (std::size_t index = 0; index < files.size(); ++index) {
-        if (loaded[index]) order.emplace_back(lower_case(loaded[index]->name), index);
-        if (!failures[index].empty()) catalogue.warnings.push_back({files[index], failures[index], !loaded[index]});
+    for (const BuiltIn& built_in : built_ins)
+        catalogue.listings.push_back(load_listing({std::string(built_in.key)}, folder));
+    for (SharedListing& listing : loaded) {
+        if (!listing->warning.empty()) catalogue.warned.push_back(listing);
+        if (listing->material) catalogue.listings.push_back(std::move(listing));
     }
-    std::ranges::sort(order);
-    for (const BuiltIn& built_in : built_ins) catalogue.entries.push_back(load_entry(std::string(built_in.key)));
-    for (const auto& [name, index] : order) catalogue.entries.push_back(loaded[index]);
+    std::ranges::sort(std::span(catalogue.listings).subspan(built_ins.size()), {}, &Listing::words);
     return catalogue;
 }
 
@@ -75,51 +103,65 @@ ThumbnailStore::ThumbnailStore(const Path& cache, const Path& project)
     : root_(cache / "thumbnails"), project_(project),
       folder_(root_ / fmt::format("{:016x}", hash_of(project.string()))) {}
 
-std::string ThumbnailStore::key_of(const Entry& entry) {
-    if (!entry.custom) return fmt::format("{}-v{}", entry.id, thumbnail_version);
-    return fmt::format("{:016x}-{:x}-{:016x}-v{}", hash_of(entry.id), static_cast<std::uint64_t>(entry.modified),
-                       entry.content_hash, thumbnail_version);
+std::string ThumbnailStore::key_of(const Listing& listing) {
+    if (!listing.custom) return fmt::format("{}-v{}", listing.id, thumbnail_version);
+    return fmt::format("{:016x}-{:x}-{:016x}-v{}", hash_of(listing.id), static_cast<std::uint64_t>(listing.modified),
+                       listing.content_hash, thumbnail_version);
 }
 
-Path ThumbnailStore::file_of(const Entry& entry) const {
-    return (entry.custom ? folder_ : root_ / built_in_folder) / (key_of(entry) + ".png");
+Path ThumbnailStore::file_of(const Listing& listing) const {
+    return (listing.custom ? folder_ : root_ / built_in_folder) / (key_of(listing) + ".png");
 }
 
-Bitmap ThumbnailStore::load(const Entry& entry) const {
+Bitmap ThumbnailStore::load(const Listing& listing, const Write& write) const {
     try {
-        return decode_png(read_file(file_of(entry)));
+        return decode_png(read_file(file_of(listing)));
     } catch (const Error&) {
-        return paint_thumbnail(entry.prop, thumbnail_side);
+        return draw(listing, write);
     }
 }
 
-ThumbnailStore::Tally ThumbnailStore::update(const std::vector<SharedEntry>& entries, const Write& write) const {
-    std::set<std::string> unwanted;
-    for (const Path& folder : {folder_, root_ / built_in_folder})
-        for (const Path& file : files_in(folder)) unwanted.insert(file.string());
-    if (unwanted.erase((folder_ / owner_file).string()) == 0) write(folder_ / owner_file, project_.string());
-    std::vector<SharedEntry> missing;
-    for (const SharedEntry& entry : entries)
-        if (unwanted.erase(file_of(*entry).string()) == 0) missing.push_back(entry);
+Bitmap ThumbnailStore::draw(const Listing& listing, const Write& write) const {
+    Bitmap bitmap(thumbnail_side, thumbnail_side);
+    SharedEntry entry;
+    try {
+        entry = load_entry(listing.id);
+        bitmap = paint_thumbnail(entry->prop, thumbnail_side);
+    } catch (const Error&) {
+        // One prop past a limit must not cost the others their pictures. Opening it says what is wrong.
+    }
+    // A file that has changed since it was listed will have another key.
+    if (entry && entry->content_hash == listing.content_hash) write(file_of(listing), encode_png(bitmap));
+    return bitmap;
+}
 
-    Tally tally{missing.size(), unwanted.size()};
+void ThumbnailStore::draw(const std::vector<SharedListing>& listings, const Write& write) const {
+    parallel_for(listings.size(), [&](std::size_t index, std::size_t) {
+        checkpoint(index, listings.size());
+        draw(*listings[index], write);
+    });
+}
+
+ThumbnailStore::Survey ThumbnailStore::purge(const std::vector<SharedListing>& listings, const Write& write) const {
+    std::unordered_set<std::string> unwanted;
+    for (const Path& folder : {folder_, root_ / built_in_folder})
+        for (const Path& file : files_in(folder))
+            if (file.extension() == ".png") unwanted.insert(file.string());
     std::error_code ignored; // another window may be purging too
+    if (!std::filesystem::exists(folder_ / owner_file, ignored)) write(folder_ / owner_file, project_.string());
+    Survey survey;
+    for (const SharedListing& listing : listings) {
+        checkpoint(0, 1);
+        if (unwanted.erase(file_of(*listing).string()) == 0) survey.missing.push_back(listing);
+    }
+    survey.purged = unwanted.size();
     for (const std::string& file : unwanted) std::filesystem::remove(file, ignored);
     for (const Path& folder : files_in(root_)) {
         if (folder == folder_ || !std::filesystem::exists(folder / owner_file, ignored)) continue;
         if (!std::filesystem::exists(read_file(folder / owner_file), ignored))
             std::filesystem::remove_all(folder, ignored);
     }
-    parallel_for(missing.size(), [&](std::size_t index, std::size_t) {
-        Bitmap bitmap(thumbnail_side, thumbnail_side);
-        try {
-            bitmap = paint_thumbnail(missing[index]->prop, thumbnail_side);
-        } catch (const Error&) {
-            // One prop past a limit must not cost the others their pictures. Opening it says what is wrong.
-        }
-        write(file_of(*missing[index]), encode_png(bitmap));
-    });
-    return tally;
+    return survey;
 }
 
 } // namespace diorama::props

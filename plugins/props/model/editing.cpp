@@ -1,6 +1,9 @@
 #include "editing.hpp"
 
+#include "geometry/curves.hpp"
+
 #include <diorama/kit/error.hpp>
+#include <diorama/kit/progress.hpp>
 
 #include <set>
 
@@ -131,7 +134,11 @@ PropEdit::PropEdit(const JsonText& text, const Prop& prop)
 
 JsonNode PropEdit::node_at(const ShapePath& path) const {
     JsonNode node = text_.root();
-    for (const std::size_t position : path) node = node["shapes"][position];
+    for (const std::size_t position : path) {
+        std::vector<JsonNode>& members = members_[node.offset()];
+        if (members.empty()) members = node["shapes"].children();
+        node = members.at(position);
+    }
     return node;
 }
 
@@ -212,11 +219,11 @@ void PropEdit::transform(const ShapePaths& paths, const Affine& map) {
     for (const ShapePath& path : paths) edit_.set(node_at(path), carried(path, parent_of(path), map));
 }
 
-ShapePaths PropEdit::duplicate(const ShapePaths& paths, Vec2 offset) {
+ShapePaths PropEdit::duplicate(const ShapePaths& paths, const Affine& map) {
     ShapePaths copies;
     Insertions insertions;
     for (const ShapePath& path : paths) {
-        insert(parent_of(path), path.back() + 1, JsonArray(1, carried(path, parent_of(path), Affine::of(offset))));
+        insert(parent_of(path), path.back() + 1, JsonArray(1, carried(path, parent_of(path), map)));
         insertions.note(path, 1);
         copies.push_back(insertions.moved(path));
     }
@@ -288,13 +295,14 @@ ShapePaths PropEdit::combine(const ShapePaths& paths, Operation operation) {
     const Figures figures = figures_of(prop_, into(parent_of(paths.front())));
     const auto region_of = [&](const ShapePath& path) {
         Loops loops;
-        for (const Figure& figure : figures)
-            if (is_within(figure.path, path)) std::ranges::move(figure.region(), std::back_inserter(loops));
+        for (const Figure& figure : figures_in(figures, path))
+            std::ranges::move(figure.region(), std::back_inserter(loops));
         return loops;
     };
     Loops region = region_of(paths.front());
     Loops others;
     for (std::size_t i = 1; i < paths.size(); ++i) {
+        checkpoint(i, paths.size());
         if (operation == Operation::intersect) region = combined(operation, region, region_of(paths[i]));
         else std::ranges::move(region_of(paths[i]), std::back_inserter(others));
     }
@@ -314,10 +322,25 @@ ShapePaths PropEdit::combine(const ShapePaths& paths, Operation operation) {
     return replace(paths, parent_of(paths.front()), paths.front().back(), polygons);
 }
 
+void PropEdit::reshape(const ShapePath& path, const Loops& loops) {
+    if (shape(path).type != ShapeType::polygon)
+        set(path, {{"type", "polygon"}, {"size", nullptr}, {"radius", nullptr}});
+    set_loops(path, loops);
+}
+
 void PropEdit::make_polygon(const ShapePath& path) {
-    if (shape(path).type == ShapeType::group || shape(path).type == ShapeType::polygon) return;
-    set(path, {{"type", "polygon"}, {"size", nullptr}, {"radius", nullptr}});
-    set_loops(path, own_loops(shape(path)));
+    if (shape(path).type != ShapeType::group && shape(path).type != ShapeType::polygon)
+        reshape(path, own_loops(shape(path)));
+}
+
+void PropEdit::round_corners(const ShapePath& path, double radius) {
+    for (std::size_t i = 0; i < shape(path).shapes.size(); ++i) round_corners(child_of(path, i), radius);
+    if (shape(path).type == ShapeType::group || shape(path).type == ShapeType::circle) return;
+    const Affine to_shape = into(path);
+    Loops loops = own_loops(shape(path));
+    for (Loop& loop : loops)
+        loop = to_shape(with_round_corners(transform_of(prop_, path)(loop), radius, std::max(radius / 100, 0.0005)));
+    reshape(path, loops);
 }
 
 void PropEdit::add_hole(const ShapePath& path, const Loop& hole) {
@@ -326,9 +349,7 @@ void PropEdit::add_hole(const ShapePath& path, const Loop& hole) {
     loops.push_back(into(path)(hole));
     if (combined(Operation::intersect, {loops.front()}, {loops.back()}).empty())
         fail("The hole does not touch {}", label_of(shape(path), path.back()));
-    if (shape(path).type != ShapeType::polygon)
-        set(path, {{"type", "polygon"}, {"size", nullptr}, {"radius", nullptr}});
-    set_loops(path, loops);
+    reshape(path, loops);
 }
 
 } // namespace diorama::props

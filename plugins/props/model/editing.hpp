@@ -33,7 +33,7 @@ public:
     void remove(const ShapePaths& paths);
     // `map` is in the prop's coordinates.
     void transform(const ShapePaths& paths, const Affine& map);
-    ShapePaths duplicate(const ShapePaths& paths, Vec2 offset);
+    ShapePaths duplicate(const ShapePaths& paths, const Affine& map);
     ShapePaths reorder(const ShapePaths& paths, Order order);
     // Into the group `parent`, before its shape at `position`, staying where they are in the picture.
     ShapePaths move_into(const ShapePaths& paths, const ShapePath& parent, std::size_t position);
@@ -42,6 +42,8 @@ public:
     // The result takes the place and style of the lowest shape.
     ShapePaths combine(const ShapePaths& paths, Operation operation);
     void make_polygon(const ShapePath& path);
+    // `radius` is in the prop's coordinates. Circles are left alone.
+    void round_corners(const ShapePath& path, double radius);
     // Cuts a loop, in the prop's coordinates, out of a shape.
     void add_hole(const ShapePath& path, const Loop& hole);
 
@@ -52,12 +54,15 @@ private:
     JsonNode node_at(const ShapePath& path) const;
     const Shape& shape(const ShapePath& path) const;
     Affine into(const ShapePath& path) const;
+    void reshape(const ShapePath& path, const Loops& loops);
     ShapePaths insert(const ShapePath& parent, std::size_t position, const JsonArray& shapes);
     ShapePaths replace(const ShapePaths& paths, const ShapePath& parent, std::size_t position, const JsonArray& shapes);
 
     JsonText text_;
     const Prop& prop_;
     JsonEdit edit_;
+    mutable std::map<std::size_t, std::vector<JsonNode>>
+        members_; // by the offset of their group: lists cannot be indexed
 };
 
 } // namespace diorama::props

@@ -72,6 +72,21 @@ bool Figure::touches(Vec2 point, double slack) const {
            std::none_of(all.begin() + 1, all.end(), [&](const Loop& hole) { return encloses(hole, point); });
 }
 
+bool Figure::touches(const Box& box) const {
+    if (!bounds().overlaps(box)) return false;
+    for (const Loop& loop : edges())
+        for (std::size_t i = 0; i < loop.size(); ++i)
+            if (Segment{loop[i], point_after(loop, i)}.touches(box)) return true;
+    return touches(box.centre(), 0);
+}
+
+std::span<const Figure> figures_in(const Figures& figures, const ShapePath& path) {
+    const auto first = std::ranges::lower_bound(figures, path, {}, &Figure::path);
+    return {first, std::find_if(first, figures.end(), [&](const Figure& next) { return !is_within(next.path, path); })};
+}
+
+std::size_t point_count(const Figure& figure) { return figure.ellipse ? 32 : point_count(figure.loops); }
+
 Figures figures_of(const Prop& prop, const Affine& map) {
     FigureCollector collector{prop.material->colour};
     collector.add(prop.shapes, map, true);

@@ -15,6 +15,7 @@ struct Figure {
     double outline_width = 0;
     bool solid = true;
 
+    friend bool operator==(const Figure&, const Figure&) = default;
     void transform(const Affine& map);
     Box bounds() const;
     bool has_area() const;
@@ -25,12 +26,19 @@ struct Figure {
     Loops region() const;
     // Whether it fills the point, or its edge passes within `slack`.
     bool touches(Vec2 point, double slack) const;
+    // Whether it fills any of the box, or its edge passes through it.
+    bool touches(const Box& box) const;
 };
 
 // In painting order.
 using Figures = std::vector<Figure>;
+using SharedFigures = std::shared_ptr<const Figures>;
 
 Figures figures_of(const Prop& prop, const Affine& map = {});
+// Those of a shape, or of a group and all in it.
+std::span<const Figure> figures_in(const Figures& figures, const ShapePath& path);
+// Counting an ellipse as the polygon that would stand for it.
+std::size_t point_count(const Figure& figure);
 // With their outlines.
 Box painted_bounds(const Figures& figures);
 

@@ -80,7 +80,7 @@ Loops unite_solids(std::vector<Solid>& solids, std::vector<Disc>& discs) {
 }
 
 void omit(Body& body, const Figure& figure, Vec2 place, std::string_view why) {
-    if (std::ranges::count(body.omissions, figure.path, &Omission::path) != 0) return;
+
     body.omissions.push_back(
         {figure.path, place, fmt::format("{} (shape {}) {}", figure.label, to_text(figure.path), why)});
 }
@@ -109,7 +109,8 @@ void blame_thin_shapes(Body& body, const std::vector<Solid>& solids, const Loops
             }
         }
         const Vec2 place = rounded(point, 1000);
-        if (nearest) omit(body, *nearest, point, fmt::format("is too thin to collide near ({}, {})", place.x, place.y));
+        if (nearest && std::ranges::count(body.omissions, nearest->path, &Omission::path) == 0)
+            omit(body, *nearest, point, fmt::format("is too thin to collide near ({}, {})", place.x, place.y));
     };
     const bool short_of_area = std::abs(pieces.area_missed) > 0.005 * area_of(region);
     Loop doubtful = pieces.doubtful;
@@ -155,11 +156,12 @@ void weigh(Body& body) {
 
 } // namespace
 
-Body flatten(const Figures& figures) {
+Body flatten(const Figures& figures, Pace pace) {
     Body body;
     std::vector<Solid> solids;
     for (const Figure& figure : figures) {
         if (!figure.solid) continue;
+        pace(0, 1);
         Solid solid{&figure, figure.bounds()};
         if (!figure.ellipse) solid.region = figure.region();
         else if (figure.ellipse->keeps_circles() && figure.ellipse->mean_scale() >= least_spacing / 2)
@@ -172,14 +174,14 @@ Body flatten(const Figures& figures) {
                  "has no area, so it is too thin to collide");
     }
     const Loops region = unite_solids(solids, body.discs);
-    const Pieces pieces = pieces_of(region);
+    const Pieces pieces = pieces_of(region, pace);
     body.polygons = pieces.polygons;
     blame_thin_shapes(body, solids, region, pieces);
     weigh(body);
     return body;
 }
 
-Body flatten(const Prop& prop, Vec2 scale) {
+Body flatten(const Prop& prop, Vec2 scale, Pace pace) {
     const Figures figures = figures_of(prop, Affine::scaling(scale));
     const Box allowed = Box::around({}, {reach_limit, reach_limit});
     for (const Figure& figure : figures) {
@@ -187,7 +189,7 @@ Body flatten(const Prop& prop, Vec2 scale) {
         if (figure.solid && !box.empty() && !(allowed.contains(box.min) && allowed.contains(box.max)))
             fail("At this scale, {} reaches more than {} m from the prop's origin", figure.label, reach_limit);
     }
-    return flatten(figures);
+    return flatten(figures, pace);
 }
 
 Loops silhouette_of(const Figures& figures) {
@@ -197,11 +199,15 @@ Loops silhouette_of(const Figures& figures) {
     return resolved(loops);
 }
 
-Material material_of(const Prop& prop) {
+Material material_of(const Prop& prop, Pace pace) {
+    return material_of(prop, prop.mass ? flatten(prop, {1, 1}, pace) : Body());
+}
+
+Material material_of(const Prop& prop, const Body& body) {
     Material material = *prop.material;
     material.friction = prop.friction.value_or(material.friction);
     material.bounce = prop.bounce.value_or(material.bounce);
-    if (const double area = prop.mass ? flatten(prop).area : 0; area > 0) material.density = *prop.mass / area;
+    if (prop.mass && body.area > 0) material.density = *prop.mass / body.area;
     return material;
 }
 

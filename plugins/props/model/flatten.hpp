@@ -2,6 +2,7 @@
 #pragma once
 
 #include "figures.hpp"
+#include "geometry/partition.hpp"
 
 namespace diorama::props {
 
@@ -31,14 +32,16 @@ struct Body {
 };
 
 // Throws an Error if the figures reach too far or cross too often.
-Body flatten(const Figures& figures);
-Body flatten(const Prop& prop, Vec2 scale = {1, 1});
+Body flatten(const Figures& figures, Pace pace = unwatched);
+Body flatten(const Prop& prop, Vec2 scale = {1, 1}, Pace pace = unwatched);
 
 // All that is solid, united.
 Loops silhouette_of(const Figures& figures);
 
 // The prop's material with its own mass, friction and bounce. A mass is that of the prop at its own size.
-Material material_of(const Prop& prop);
+Material material_of(const Prop& prop, Pace pace = unwatched);
+// The same, given its body at its own size.
+Material material_of(const Prop& prop, const Body& body);
 
 // {"area", "mass", "center", "material", "pieces", "warnings"}
 JsonObject payload_of(const Body& body, const Material& material);

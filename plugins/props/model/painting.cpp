@@ -4,25 +4,29 @@
 #include "geometry/regions.hpp"
 
 #include <diorama/kit/error.hpp>
+#include <diorama/kit/progress.hpp>
 
 #include <cairo.h>
 
 namespace diorama::props {
 namespace {
 
+// So that thumbnails do not disturb the bar of the loop that draws them.
+constexpr std::size_t figures_painted_unwatched = 100;
+
+void trace(cairo_t* cairo, std::span<const Loop> loops, const Affine& to_pixels) {
+    for (const Loop& loop : loops) {
+        cairo_new_sub_path(cairo);
+        for (const Vec2 point : loop) cairo_line_to(cairo, to_pixels(point).x, to_pixels(point).y);
+        cairo_close_path(cairo);
+    }
+}
+
 void trace(cairo_t* cairo, const Figure& figure, const Affine& to_pixels) {
-    const auto trace_loops = [&](const Loops& loops) {
-        for (const Loop& loop : loops) {
-            cairo_new_sub_path(cairo);
-            for (const Vec2 point : loop) cairo_line_to(cairo, to_pixels(point).x, to_pixels(point).y);
-            cairo_close_path(cairo);
-        }
-    };
+    if (figure.loops.size() > 1) return trace(cairo, figure.region(), to_pixels);
     if (!figure.ellipse) {
-        if (figure.loops.size() == 1) refuse_scribbles(figure.loops);
-        if (figure.loops.size() > 1) trace_loops(figure.region());
-        else trace_loops(figure.loops);
-        return;
+        refuse_scribbles(figure.loops);
+        return trace(cairo, figure.loops, to_pixels);
     }
     // Cairo's own arcs would need its matrix, and a flat one puts the context into an error state.
     const Affine circle = to_pixels * *figure.ellipse;
@@ -49,9 +53,8 @@ Colour from_cairo(std::uint32_t pixel) {
     return rgba(channel(16), channel(8), channel(0), alpha);
 }
 
-} // namespace
-
-Bitmap paint(const Figures& figures, const Box& area, int width, int height) {
+template <class Draw>
+Bitmap painted_by(Draw&& draw, const Box& area, int width, int height) {
     Bitmap bitmap(width, height);
     const Vec2 scale = Vec2{static_cast<double>(width), static_cast<double>(height)} / area.size();
     const Affine to_pixels = Affine::scaling({scale.x, -scale.y}) * Affine::of({-area.min.x, -area.max.y});
@@ -62,22 +65,50 @@ Bitmap paint(const Figures& figures, const Box& area, int width, int height) {
     const std::unique_ptr<cairo_t, decltype(&cairo_destroy)> context(cairo_create(surface.get()), cairo_destroy);
     cairo_t* cairo = context.get();
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
-    for (const Figure& figure : figures) {
-        if (!figure.bounds().grown(figure.outline_width).overlaps(area)) continue;
-        cairo_new_path(cairo);
-        trace(cairo, figure, to_pixels);
-        use_colour(cairo, figure.fill);
-        cairo_fill_preserve(cairo);
-        if (!figure.has_outline()) continue;
-        use_colour(cairo, figure.outline);
-        cairo_set_line_width(cairo, figure.outline_width * scale.x);
-        cairo_stroke(cairo);
-    }
+    draw(cairo, to_pixels);
     if (const cairo_status_t status = cairo_status(cairo); status != CAIRO_STATUS_SUCCESS)
         fail("The prop could not be drawn: {}", cairo_status_to_string(status));
     cairo_surface_flush(surface.get());
     for (Colour& pixel : bitmap.pixels) pixel = from_cairo(pixel);
     return bitmap;
+}
+
+} // namespace
+
+Bitmap paint(const Figures& figures, const Box& area, int width, int height) {
+    const auto draw = [&](cairo_t* cairo, const Affine& to_pixels) {
+        for (const Figure& figure : figures) {
+            if (!figure.bounds().grown(figure.outline_width).overlaps(area)) continue;
+            if (figures.size() > figures_painted_unwatched) checkpoint(&figure - figures.data(), figures.size());
+            cairo_new_path(cairo);
+            trace(cairo, figure, to_pixels);
+            use_colour(cairo, figure.fill);
+            cairo_fill_preserve(cairo);
+            if (!figure.has_outline()) continue;
+            use_colour(cairo, figure.outline);
+            cairo_set_line_width(cairo, figure.outline_width * to_pixels.x.x);
+            cairo_stroke(cairo);
+        }
+    };
+    return painted_by(draw, area, width, height);
+}
+
+Bitmap paint_lines(const Loops& loops, Colour colour, double thickness, const Box& area, int width, int height) {
+    const auto draw = [&](cairo_t* cairo, const Affine& to_pixels) {
+        cairo_set_line_join(cairo, CAIRO_LINE_JOIN_BEVEL);
+        cairo_set_antialias(cairo, CAIRO_ANTIALIAS_FAST);
+        for (const bool is_edge : {true, false}) {
+            use_colour(cairo, is_edge ? line_edge_colour : colour);
+            cairo_set_line_width(cairo, thickness + (is_edge ? 1.5 : 0));
+            for (const Loop& loop : loops) {
+                if (!bounds_of(loop).overlaps(area)) continue;
+                checkpoint(0, 1);
+                trace(cairo, {&loop, 1}, to_pixels);
+                cairo_stroke(cairo);
+            }
+        }
+    };
+    return painted_by(draw, area, width, height);
 }
 
 Bitmap paint_thumbnail(const Prop& prop, int side) {

@@ -3,7 +3,7 @@
 
 #include "geometry/plane.hpp"
 
-#include <diorama/kit/bitmap.hpp>
+#include <diorama/kit/colour_text.hpp>
 #include <diorama/kit/json_text.hpp>
 
 #include <array>
@@ -57,6 +57,7 @@ struct Shape {
 
 struct Prop {
     std::string name; // may be empty
+    std::vector<std::string> tags;
     const Material* material = materials.data();
     std::optional<double> mass, friction, bounce;
     std::vector<Shape> shapes;
@@ -78,13 +79,12 @@ std::string label_of(const Shape& shape, std::size_t position);
 // "old_oak-chair" gives "Old Oak Chair".
 std::string title_from(std::string_view base_name);
 
+// Borrows the bytes, and refuses too many before it reads any.
+JsonText prop_json(std::string_view bytes);
 // Throw an Error that gives the line, column and cause.
 Prop read_prop(const JsonText& text);
 Shape read_shape(JsonNode node);
 
-// "#rgb", "#rrggbb", either with alpha, or "none".
-std::optional<Colour> parse_colour(std::string_view text);
-std::string colour_text(Colour colour);
 // Rounded to 0.01 mm, and whole numbers without a point.
 Json json_of(double number, double parts = 1e5);
 Json json_of(Vec2 point, double parts = 1e5);

@@ -1,36 +1,13 @@
 #include "prop.hpp"
 
 #include <diorama/kit/error.hpp>
+#include <diorama/kit/json_fields.hpp>
 #include <diorama/kit/text.hpp>
-
-#include <charconv>
 
 namespace diorama::props {
 namespace {
 
 constexpr double largest_number = 1e9;
-
-bool is_given(JsonNode node) { return node && !node.is_null(); }
-
-double read_number(JsonNode node, double min = -largest_number, double max = largest_number) {
-    const double value = node.number();
-    if (!(value >= min && value <= max))
-        node.fail(fmt::format("expected a number from {} to {}, not {}", min, max, value));
-    return value;
-}
-
-Vec2 read_pair(JsonNode node, double min = -largest_number) {
-    if (!node.is_array() || node.size() != 2) node.fail("expected two numbers, as [x, y]");
-    auto item = node.begin();
-    const double x = read_number(*item, min);
-    return {x, read_number(*++item, min)};
-}
-
-Colour read_colour(JsonNode node) {
-    const auto colour = parse_colour(node.text());
-    if (!colour) node.fail(fmt::format(R"(expected a colour such as "#c8a060", or "none", not {})", node.source()));
-    return *colour;
-}
 
 // Reads shapes, and counts them against the limits of one prop.
 class ShapeReader {
@@ -58,12 +35,12 @@ public:
         if (shape.type == ShapeType::group) {
             shape.shapes = read_all(node.at("shapes"), transform, depth + 1);
         } else if (shape.type == ShapeType::circle) {
-            shape.radius = read_number(node.at("radius"), 0);
+            shape.radius = read_number(node.at("radius"), 0, largest_number);
             const Vec2 half =
                 Vec2{length({transform.x.x, transform.y.x}), length({transform.x.y, transform.y.y})} * shape.radius;
             check_reach(node, corners_of(Box::around(transform.origin, half)), {});
         } else if (shape.type == ShapeType::rectangle) {
-            shape.size = read_pair(node.at("size"), 0);
+            shape.size = read_pair(node.at("size"), 0, largest_number);
             check_reach(node, corners_of(Box::around({}, shape.size / 2)), transform);
         } else {
             shape.loops.push_back(read_loop(node.at("points"), transform));
@@ -81,13 +58,13 @@ private:
             const std::string_view key = member.key();
             if (member.is_null()) continue;
             if (key == "name") shape.name = member.text();
-            else if (key == "position") shape.position = read_pair(member);
-            else if (key == "rotation") shape.rotation = read_number(member);
-            else if (key == "scale") shape.scale = read_pair(member);
+            else if (key == "position") shape.position = read_pair(member, -largest_number, largest_number);
+            else if (key == "rotation") shape.rotation = read_number(member, -largest_number, largest_number);
+            else if (key == "scale") shape.scale = read_pair(member, -largest_number, largest_number);
             else if (key == "solid") shape.solid = member.boolean();
             else if (key == "fill") shape.fill = read_colour(member);
             else if (key == "outline") shape.outline = read_colour(member);
-            else if (key == "outlineWidth") shape.outline_width = read_number(member, 0);
+            else if (key == "outlineWidth") shape.outline_width = read_number(member, 0, largest_number);
             has_outline |= key == "outline";
             has_width |= key == "outlineWidth";
         }
@@ -109,7 +86,7 @@ private:
         if (points_ > point_limit) list.fail(fmt::format("a prop holds at most {} points", point_limit));
         Loop loop;
         loop.reserve(list.size());
-        for (const JsonNode point : list) loop.push_back(read_pair(point));
+        for (const JsonNode point : list) loop.push_back(read_pair(point, -largest_number, largest_number));
         check_reach(list, loop, transform);
         return loop;
     }
@@ -118,18 +95,28 @@ private:
     std::size_t points_ = 0;
 };
 
+void limit_size(std::string_view bytes) {
+    if (bytes.size() > prop_byte_limit) fail("a prop is at most {} MiB", prop_byte_limit >> 20);
+}
+
 } // namespace
+
+JsonText prop_json(std::string_view bytes) {
+    limit_size(bytes);
+    return JsonText(bytes);
+}
 
 Prop read_prop(const JsonText& text) {
     const JsonNode root = text.root();
-    if (text.bytes().size() > prop_byte_limit) fail("a prop is at most {} MiB", prop_byte_limit >> 20);
-    const JsonNode version = root.at("version");
-    if (version.integer() > 1)
-        version.fail(fmt::format("version {} is newer than this plugin, which reads version 1", version.integer()));
-    if (version.integer() < 1) version.fail("expected version 1");
+    limit_size(text.bytes());
+    check_version(root.at("version"), 1);
 
     Prop prop;
     prop.name = root["name"].text_or();
+    // Whatever else a file keeps under that key is left alone.
+    if (root["tags"].is_array())
+        for (const JsonNode tag : root["tags"])
+            if (tag.is_text()) prop.tags.emplace_back(tag.text());
     const JsonNode material = root["material"];
     prop.material = std::ranges::find(materials, lower_case(trimmed(material.text_or("wood"))), &Material::id);
     if (prop.material == materials.end())
@@ -142,24 +129,6 @@ Prop read_prop(const JsonText& text) {
 }
 
 Shape read_shape(JsonNode node) { return ShapeReader().read(node, {}, 0); }
-
-std::optional<Colour> parse_colour(std::string_view text) {
-    text = trimmed(text);
-    if (!text.starts_with('#')) return lower_case(text) == "none" ? std::optional<Colour>(0) : std::nullopt;
-    std::string digits;
-    for (const char digit : text.substr(1)) digits.append(text.size() <= 5 ? 2 : 1, digit);
-    if (digits.size() == 6) digits += "ff";
-    std::uint32_t value = 0;
-    const char* end = digits.data() + digits.size();
-    if (digits.size() != 8 || std::from_chars(digits.data(), end, value, 16).ptr != end) return std::nullopt;
-    return rgba(value >> 24, value >> 16 & 255, value >> 8 & 255, value & 255);
-}
-
-std::string colour_text(Colour colour) {
-    if (colour >> 24 == 0) return "none";
-    const std::string opaque = fmt::format("#{:02x}{:02x}{:02x}", colour & 255, colour >> 8 & 255, colour >> 16 & 255);
-    return colour >> 24 == 255 ? opaque : fmt::format("{}{:02x}", opaque, colour >> 24);
-}
 
 Json json_of(double number, double parts) {
     if (!std::isfinite(number)) fail("The result is not a finite number");

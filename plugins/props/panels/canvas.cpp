@@ -2,83 +2,96 @@
 #include "handles.hpp"
 #include "overlays.hpp"
 #include "panels.hpp"
-#include "picture.hpp"
+#include "scene.hpp"
 
 #include "library/library.hpp"
 
 #include <diorama/cpp/panels.hpp>
 #include <diorama/cpp/services.hpp>
-#include <diorama/kit/text.hpp>
+#include <diorama/kit/files.hpp>
+#include <diorama/kit/selecting.hpp>
+#include <diorama/props.h>
 
 namespace diorama::props {
 
 class CanvasView {
 public:
-    explicit CanvasView(PropEditor& editor) : editor_(editor) {}
+    explicit CanvasView(PropEditor& editor) : editor_(editor), scene_(editor) {}
 
     void draw() {
         Viewport& viewport = editor_.viewport;
         const auto clipped = viewport.begin();
-        accept_drawings();
+        accept_drops();
         if (!tools_.busy())
             if (const auto open = ui::context_menu()) ui::menu_commands();
         editor_.gizmo.update(viewport, gizmo_target());
 
-        const bool lifts = editor_.gizmo.dragging() && editor_.figures().size() > most_painted_each_frame;
-        if (!lifts) lifted_.reset();
-        const std::optional<Figures> preview = lifts ? std::nullopt : previewed();
-        const Figures& figures = preview ? *preview : editor_.figures();
+        scene_.update(previewed());
         if (editor_.shows_grid) viewport.draw_grid(editor_.gizmo.grid_step);
-        try {
-            if (lifts) draw_lifted();
-            else draw_picture(figures, preview.has_value());
-        } catch (const Error& error) {
-            // The panel must stay usable, so that the shape at fault can be mended.
-            draw_tag(viewport.view().bounds.min + Vec2{10, 10}, error.what(), canvas::theme(DIORAMA_COLOUR_ERROR));
-        }
-        if (editor_.shows_collision && !lifts) draw_pieces(preview);
+        scene_.draw_paint();
+        if (editor_.shows_collision) scene_.draw_collision();
         draw_overlays(editor_.document(), viewport.view(), {{"units", "metres"}});
-        if (!lifts) draw_selection(figures);
-        if (figures.empty() && editor_.gizmo.tool != GizmoTool::other) draw_invitation();
+        scene_.draw_selection();
+        draw_ruler(viewport.view());
+        const bool selects = editor_.gizmo.tool != GizmoTool::other;
+        if (selects && editor_.figures().empty()) draw_invitation();
+        if (selects && viewport.pointer().hovered() && !editor_.gizmo.has_mouse()) show_hint();
 
-        if (editor_.gizmo.tool != GizmoTool::other && viewport.pointer().hovered() && !editor_.gizmo.has_mouse())
-            ui::status(
-                "Click or drag a box to select    Shift+click: add    Double-click: enter a group    Wheel: zoom    "
-                "Right drag: pan    F: frame");
         run_shape_handles();
         tools_.run(editor_);
-        if (editor_.gizmo.tool != GizmoTool::other) run_picking();
+        if (selects) run_selecting();
         editor_.gizmo.draw(viewport);
         if (editor_.gizmo.committed()) commit_drag();
     }
 
 private:
-    static constexpr std::size_t most_painted_each_frame = 300;
+    using Mouse = MouseSelector<ShapePath>;
 
-    bool is_selected(const Figure& figure) const {
-        for (ShapePath path = figure.path; !path.empty(); path.pop_back())
-            if (editor_.selected().contains(path)) return true;
-        return false;
+    void accept_drops() const {
+        const auto drop = ui::drop_target(DIORAMA_PROP_DRAG);
+        const auto file = drop ? std::nullopt : ui::drop_target("file");
+        if (drop || (file && has_extension(file->payload, ".prop"))) {
+            const ui::Drop& prop = drop ? *drop : *file;
+            const Vec2 at =
+                editor_.gizmo.snapped(editor_.viewport, editor_.viewport.view().to_world(abi::vec(ui::frame().mouse)));
+            ui::status("Let go to add its shapes to this prop");
+            if (prop.released)
+                post_command("props.add-prop", editor_.document(), {{"from", prop.payload}, {"position", json_of(at)}});
+        } else if (file && has_extension(file->payload, ".svg")) {
+            ui::status("Let go to add the drawing to this prop");
+            if (file->released) post_command("props.add-svg", editor_.document(), {{"svg", file->payload}});
+        }
     }
 
-    void accept_drawings() const {
-        const auto drop = ui::drop_target("file");
-        if (!drop || !lower_case(drop->payload).ends_with(".svg")) return;
-        ui::status("Let go to add the drawing to this prop");
-        if (drop->released) post_command("props.add-svg", editor_.document(), {{"svg", drop->payload}});
+    void show_hint() const {
+        std::string_view hint = "Click or drag a box: select";
+        if (const Figure* figure = figure_at_mouse())
+            hint = picked_level(figure->path) == figure->path
+                       ? "Click: select    Drag: move    Shift: add    Ctrl: toggle"
+                       : "Click: select the group    Double-click: enter it    Drag: move";
+        else if (editor_.gizmo.tool == GizmoTool::rotate && !editor_.selected().empty()) hint = "Drag the ring: rotate";
+        else if (editor_.gizmo.tool == GizmoTool::scale && !editor_.selected().empty()) hint = "Drag a square: scale";
+        else if (editor_.gizmo.tool == GizmoTool::move && !editor_.selected().empty())
+            hint = "Drag an arrow: move along it";
+        show_status(editor_.viewport.mouse(), fmt::format("{}    Wheel: zoom    Right drag: pan    F: frame", hint));
     }
 
     // One shape is handled along its own axes, so that scaling it does not skew it.
     std::optional<GizmoTarget> gizmo_target() const {
-        const ShapePaths targets = editor_.targets();
+        const ShapePaths& targets = editor_.targets();
         if (targets.empty()) return {};
         const Vec2 axis = targets.size() == 1 ? transform_of(editor_.prop(), targets.front()).x : Vec2{1, 0};
         const double angle = std::remainder(to_degrees(std::atan2(axis.y, axis.x)), 180);
         Box box;
         for (const ShapePath& path : targets) {
-            for (Figure figure : editor_.figures_in(path)) {
-                figure.transform(Affine::of({}, -angle));
-                box.add(figure.bounds());
+            for (const Figure& figure : editor_.figures_in(path)) {
+                if (angle == 0) {
+                    box.add(figure.bounds());
+                    continue;
+                }
+                Figure upright = figure;
+                upright.transform(Affine::of({}, -angle));
+                box.add(upright.bounds());
             }
         }
         if (box.empty()) return {};
@@ -94,8 +107,10 @@ private:
         }
         if (!editor_.gizmo.dragging() || !editor_.gizmo.delta().changes()) return {};
         Figures figures = editor_.figures();
-        for (Figure& figure : figures)
-            if (is_selected(figure)) figure.transform(affine_of(editor_.gizmo.delta()));
+        const Affine map = affine_of(editor_.gizmo.delta());
+        for (const ShapePath& path : editor_.targets())
+            for (const Figure& figure : editor_.figures_in(path))
+                figures[&figure - editor_.figures().data()].transform(map);
         return figures;
     }
 
@@ -108,48 +123,8 @@ private:
             redraw();
     }
 
-    void draw_picture(const Figures& figures, bool is_preview) {
-        const View& view = editor_.viewport.view();
-        picture_.update(figures, is_preview ? 0 : editor_.revision(), view, view.bounds);
-        picture_.draw(view);
-    }
-
-    void draw_lifted() {
-        const View& view = editor_.viewport.view();
-        if (!lifted_ || lifted_area_ != editor_.viewport.visible()) {
-            Figures staying, moving;
-            for (const Figure& figure : editor_.figures()) (is_selected(figure) ? moving : staying).push_back(figure);
-            lifted_area_ = editor_.viewport.visible();
-            lifted_.emplace().staying.update(staying, 0, view, view.bounds);
-            // With a margin, for what the drag brings into view.
-            lifted_->moving.update(moving, 0, view, view.bounds.grown(view.bounds.size().y / 2));
-        }
-        lifted_->staying.draw(view);
-        lifted_->moving.draw(view, affine_of(editor_.gizmo.delta()));
-    }
-
-    void draw_pieces(const std::optional<Figures>& preview) const {
-        const View& view = editor_.viewport.view();
-        const Prop& prop = editor_.preview ? *editor_.preview : editor_.prop();
-        if (preview) {
-            if (Analysis::is_quick(*preview)) draw_collision(view, Analysis::of(*preview), prop);
-        } else if (const Analysis* analysis = editor_.analysis()) {
-            draw_collision(view, *analysis, prop);
-        }
-    }
-
-    void draw_selection(const Figures& figures) const {
-        const bool marks = ui::wants_marks();
-        for (const Figure& figure : figures) {
-            if (marks && !figure.bounds().empty()) editor_.viewport.mark(figure.label, figure.bounds());
-            if (!is_selected(figure)) continue;
-            for (const Loop& loop : figure.edges())
-                draw_loop(editor_.viewport.view(), loop, canvas::theme(DIORAMA_COLOUR_SELECTION), 2);
-        }
-    }
-
     void draw_invitation() const {
-        constexpr std::string_view words = "Choose a tool above and draw, or drop an SVG here from Assets";
+        constexpr std::string_view words = "Choose a tool above and draw, or drag a prop or an SVG here";
         const Box& bounds = editor_.viewport.view().bounds;
         draw_tag({bounds.centre().x - canvas::measure(words, DIORAMA_TEXT_SMALL).x / 2, bounds.min.y + 24}, words);
     }
@@ -172,48 +147,31 @@ private:
         return found == figures.rend() ? nullptr : &*found;
     }
 
-    void run_picking() {
-        const ui::Pointer& pointer = editor_.viewport.pointer();
-        const bool extend = ui::shift() || ui::ctrl();
-        if (pointer.clicked(ui::Mouse::right) && !editor_.gizmo.has_mouse())
-            if (const Figure* figure = figure_at_mouse()) editor_.press(picked_level(figure->path), false);
-        if (editor_.gizmo.has_mouse()) return;
-        if (pointer.pressed()) {
-            const Figure* figure = figure_at_mouse();
-            boxing_ = !figure;
-            editor_.vertex.reset();
-            if (!figure) return;
-            ShapePath path = picked_level(figure->path);
-            // Ctrl also inverts snapping, so a selected shape is toggled only if the press turns out to be a click.
-            was_selected_ = editor_.selected().contains(path);
-            if (pointer.double_clicked() && path.size() < figure->path.size()) {
-                path.push_back(figure->path[path.size()]);
-                editor_.select({path});
-            } else if (!was_selected_) {
-                editor_.press(path, extend);
-            }
-            if (const auto target = gizmo_target(); target && editor_.selected().contains(path))
-                editor_.gizmo.begin_move(editor_.viewport, editor_.bounds_of(editor_.targets()).min);
-        } else if (boxing_) {
-            run_selection_box(extend);
-        } else if (const Figure* figure = pointer.clicked() && was_selected_ ? figure_at_mouse() : nullptr) {
-            if (extend) editor_.press(picked_level(figure->path), true);
-            else editor_.select({picked_level(figure->path)});
-        }
+    std::optional<Mouse::Hit> shape_at_mouse() const {
+        const Figure* figure = figure_at_mouse();
+        if (!figure) return std::nullopt;
+        ShapePath path = picked_level(figure->path);
+        if (editor_.viewport.pointer().double_clicked() && path != figure->path)
+            path.push_back(figure->path[path.size()]);
+        return Mouse::Hit{path};
     }
 
-    void run_selection_box(bool extend) {
+    ShapePaths shapes_touching(const Box& box) const {
+        ShapePaths paths;
+        for (const Figure& figure : editor_.figures())
+            if (figure.touches(box)) paths.push_back({figure.path.front()});
+        return paths;
+    }
+
+    void run_selecting() {
         const Viewport& viewport = editor_.viewport;
-        const Box box = Box::between(viewport.pressed_at(), viewport.mouse());
-        if (viewport.pointer().down()) return draw_selection_box(viewport.view().to_screen(box));
-        boxing_ = false;
-        ShapePaths inside = extend ? editor_.selected().keys() : ShapePaths();
-        for (const ShapePath& path : editor_.top_level()) {
-            const Box bounds = editor_.bounds_of({path});
-            if (box.contains(bounds.min) && box.contains(bounds.max)) inside.push_back(path);
-        }
-        editor_.select(outermost(inside));
-        redraw();
+        if (viewport.pointer().pressed() && !editor_.gizmo.has_mouse()) editor_.vertex.reset();
+        const Mouse::Outcome outcome = mouse_.update(
+            viewport, editor_.gizmo.has_mouse(), editor_.selected().keys(), [&] { return shape_at_mouse(); },
+            [&](const Box& box) { return shapes_touching(box); });
+        if (outcome.selection) editor_.select(*outcome.selection);
+        if (outcome.grabs) editor_.gizmo.begin_move(viewport, editor_.bounds_of(editor_.targets()).min);
+        mouse_.draw(viewport);
     }
 
     void commit_drag() const {
@@ -229,14 +187,11 @@ private:
     }
 
     PropEditor& editor_;
+    PropScene scene_;
     DrawingTools tools_;
-    bool boxing_ = false;
+    Mouse mouse_;
     std::optional<Shape> reshaped_;
     std::uint64_t reshaped_revision_ = 0;
-    bool was_selected_ = false; // the shape under the latest press
-    CanvasPicture picture_;
-    std::optional<LiftedShapes> lifted_;
-    Box lifted_area_;
 };
 
 namespace {

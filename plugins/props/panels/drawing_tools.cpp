@@ -2,6 +2,8 @@
 
 #include "overlays.hpp"
 
+#include "model/geometry/curves.hpp"
+
 #include <diorama/cpp/panels.hpp>
 #include <diorama/cpp/services.hpp>
 
@@ -20,8 +22,10 @@ void post_new_shape(PropEditor& editor, std::string_view command, JsonObject arg
 const Figure* shape_under_hole(const PropEditor& editor, const Loop& hole) {
     const Figure* best = nullptr;
     int best_rank = 0;
+    const Box reach = bounds_of(hole);
     for (const Figure& figure : editor.figures()) {
-        if (std::ranges::none_of(hole, [&](Vec2 point) { return figure.touches(point, 0); })) continue;
+        if (!figure.bounds().overlaps(reach) || combined(Operation::intersect, figure.region(), {hole}).empty())
+            continue;
         const int rank = (editor.selected().contains(figure.path) ? 2 : 0) + (figure.solid ? 1 : 0);
         if (rank < best_rank) continue;
         best = &figure;
@@ -30,15 +34,43 @@ const Figure* shape_under_hole(const PropEditor& editor, const Loop& hole) {
     return best;
 }
 
+Loop line_through(const Loop& corners, const Loop& pulls, bool closed, double zoom) {
+    if (corners.empty()) return {};
+    Curve curve{{corners.front()}, closed};
+    for (std::size_t i = 0; i + (closed ? 0 : 1) < corners.size(); ++i) {
+        const Vec2 from = corners[i];
+        const Vec2 to = point_after(corners, i);
+        const bool straight = pulls[i] == Vec2{} && point_after(pulls, i) == Vec2{};
+        const Vec2 third = (to - from) / 3;
+        curve.controls.insert(curve.controls.end(), {from + (straight ? third : pulls[i]),
+                                                     to - (straight ? third : point_after(pulls, i)), to});
+    }
+    return curve.points(std::max(0.3 / zoom, 0.0005));
+}
+
+// Level, upright or at 45 degrees.
+Vec2 straightened(Vec2 span) {
+    const Vec2 size{std::abs(span.x), std::abs(span.y)};
+    if (size.x > 2 * size.y) return {span.x, 0};
+    if (size.y > 2 * size.x) return {0, span.y};
+    return {span.x, std::copysign(size.x, span.y)};
+}
+
 } // namespace
+
+void DrawingTools::clear() {
+    points_.clear();
+    pulls_.clear();
+    pulling_ = false;
+}
 
 void DrawingTools::run(PropEditor& editor) {
     const bool chosen = editor.gizmo.tool == GizmoTool::other;
-    if (!chosen || std::exchange(tool_, editor.drawing_tool) != tool_) points_.clear();
+    if (!chosen || std::exchange(tool_, editor.drawing_tool) != tool_) clear();
     if (!chosen) return;
     if (busy()) {
         ui::capture_keys();
-        if (ui::key_pressed("Escape")) points_.clear();
+        if (ui::key_pressed("Escape")) clear();
     }
     if (editor.viewport.pointer().hovered()) ui::set_cursor(DIORAMA_CURSOR_CROSS);
     if (tool_ == DrawingTool::polygon || tool_ == DrawingTool::hole) place_corners(editor);
@@ -46,19 +78,22 @@ void DrawingTools::run(PropEditor& editor) {
     else drag_out(editor);
 }
 
-void DrawingTools::finish_outline(PropEditor& editor) {
-    const Loop points = std::exchange(points_, {});
+void DrawingTools::finish_outline(PropEditor& editor, Loop points) {
+    clear();
     redraw();
-    if (points.size() < 3) return;
-    if (tool_ != DrawingTool::hole) {
-        post_new_shape(editor, "props.add-polygon", {{"points", json_of(points)}});
+    if (!Figure{.loops = {points}}.has_area()) {
+        notify(Level::warning, "Draw around an area: a straight line has no inside");
+    } else if (tool_ != DrawingTool::hole) {
+        // About its own centre, so that the inspector turns and scales it in place.
+        const Vec2 centre = rounded(bounds_of(points).centre());
+        post_new_shape(editor, "props.add-polygon",
+                       {{"position", json_of(centre)}, {"points", json_of(Affine::of(-centre)(std::move(points)))}});
     } else if (const Figure* target = shape_under_hole(editor, points)) {
         post_command("props.add-hole", editor.document(),
                      {{"shapes", json_of_paths({target->path})}, {"points", json_of(points)}});
     } else {
-        return notify(Level::warning, "Draw the hole over a shape");
+        notify(Level::warning, "Draw the hole over a shape");
     }
-    if (tool_ != DrawingTool::freehand) editor.gizmo.tool = GizmoTool::select;
 }
 
 void DrawingTools::place_corners(PropEditor& editor) {
@@ -67,37 +102,55 @@ void DrawingTools::place_corners(PropEditor& editor) {
     const auto is_near = [&](Vec2 point) {
         return length(viewport.view().to_screen(point) - pointer.position()) <= closing_distance;
     };
-    const bool can_close = points_.size() >= 3;
+    const bool curved = std::ranges::any_of(pulls_, [](Vec2 pull) { return pull != Vec2{}; });
+    const bool can_close = points_.size() >= (curved ? 2 : 3);
     const bool closes = can_close && is_near(points_.front());
-    const Vec2 next = closes ? points_.front() : editor.gizmo.snapped(viewport, viewport.mouse());
-    ui::status(busy() ? "Click: add a corner    First corner, Enter or double-click: finish    Backspace: take back    "
-                        "Escape: cancel"
-                      : (tool_ == DrawingTool::hole ? "Click over a shape: begin a hole" : "Click: begin a polygon"));
+    Vec2 next = editor.gizmo.snapped(viewport, viewport.mouse());
+    if (busy() && ui::shift()) next = points_.back() + straightened(next - points_.back());
+    if (pointer.hovered() || busy())
+        show_status(next, busy() ? "Click: a corner    Drag: a curve    Shift: straight    First corner or Enter: "
+                                   "finish    Backspace: take back    Escape: cancel"
+                                 : fmt::format("Click, or drag for a curve: begin a {}    Escape: stop drawing",
+                                               tool_ == DrawingTool::hole ? "hole in a shape" : "polygon"));
 
-    if (pointer.pressed() && !closes &&
-        (!busy() || (next != points_.back() && !(pointer.double_clicked() && is_near(points_.back()))))) {
+    if (pulling_) {
+        pulls_.back() = pointer.dragged() && !is_near(points_.back()) ? next - points_.back() : Vec2{};
+        pulling_ = pointer.down();
+    } else if (pointer.pressed() && !closes &&
+               (!busy() || (next != points_.back() && !(pointer.double_clicked() && is_near(points_.back()))))) {
         points_.push_back(next);
+        pulls_.emplace_back();
+        pulling_ = true;
     } else if (can_close && (pointer.pressed() || ui::key_pressed("Enter"))) {
-        return finish_outline(editor);
-    } else if (busy() && ui::key_pressed("Backspace")) {
+        return finish_outline(editor, line_through(points_, pulls_, true, viewport.zoom()));
+    } else if (busy() && (ui::key_pressed("Backspace") || ui::key_pressed("Ctrl+Z"))) {
         points_.pop_back();
+        pulls_.pop_back();
     }
 
-    Loop shown = points_;
-    if (pointer.hovered()) shown.push_back(next);
+    Loop corners = points_;
+    if (pointer.hovered() && !pulling_ && !closes) corners.push_back(next);
+    Loop pulls = pulls_;
+    pulls.resize(corners.size());
+    const View& view = viewport.view();
     const Colour colour = canvas::theme(tool_ == DrawingTool::hole ? DIORAMA_COLOUR_ERROR : DIORAMA_COLOUR_ACCENT);
-    if (shown.size() >= 3) draw_loop(viewport.view(), {shown.back(), shown.front()}, faded(colour, 0.4), 1, false);
-    draw_loop(viewport.view(), shown, colour, 2, false);
-    for (const Vec2 point : shown) canvas::disc(viewport.view().to_screen(point), 3.5, canvas::white);
-    if (can_close) canvas::ring(viewport.view().to_screen(points_.front()), closes ? 9 : 7, colour, 2);
+    draw_loop(view, line_through(corners, pulls, true, viewport.zoom()), faded(colour, closes ? 1 : 0.4),
+              closes ? 2 : 1);
+    draw_loop(view, line_through(corners, pulls, false, viewport.zoom()), colour, 2, false);
+    if (pulling_)
+        draw_loop(view, {corners.back() - pulls.back(), corners.back() + pulls.back()}, canvas::white, 1, false);
+    for (const Vec2 point : corners) canvas::disc(view.to_screen(point), 3.5, canvas::white);
+    if (can_close) canvas::ring(view.to_screen(points_.front()), closes ? 9 : 7, colour, 2);
 }
 
 void DrawingTools::drag_out(PropEditor& editor) {
     const Viewport& viewport = editor.viewport;
     const ui::Pointer& pointer = viewport.pointer();
     const bool circle = tool_ == DrawingTool::circle;
-    ui::status(circle ? "Drag from the centre: draw a circle" : "Drag: draw a rectangle    Shift: a square");
     const Vec2 mouse = editor.gizmo.snapped(viewport, viewport.mouse());
+    if (pointer.hovered() || busy())
+        show_status(mouse, circle ? "Drag from the centre: draw a circle    Escape: stop drawing"
+                                  : "Drag: draw a rectangle    Shift: a square    Escape: stop drawing");
     if (pointer.pressed()) points_ = {mouse};
     if (!busy()) return;
 
@@ -120,13 +173,13 @@ void DrawingTools::drag_out(PropEditor& editor) {
     else
         post_new_shape(editor, "props.add-rectangle",
                        {{"position", json_of(box.centre())}, {"size", json_of(box.size())}});
-    editor.gizmo.tool = GizmoTool::select;
 }
 
 void DrawingTools::follow_hand(PropEditor& editor) {
     const Viewport& viewport = editor.viewport;
     const ui::Pointer& pointer = viewport.pointer();
-    ui::status("Drag: draw an outline, which closes when you let go");
+    if (pointer.hovered() || busy())
+        show_status(viewport.mouse(), "Drag: draw an outline, which closes when you let go    Escape: stop drawing");
     const Vec2 mouse = rounded(viewport.mouse(), 1e4);
     if (pointer.pressed()) points_ = {mouse};
     if (!busy()) return;
@@ -135,7 +188,8 @@ void DrawingTools::follow_hand(PropEditor& editor) {
     if (pointer.down()) return;
     points_ = thinned(points_, hand_tremor / viewport.zoom());
     if (length(points_.back() - points_.front()) * viewport.zoom() < closing_distance) points_.pop_back();
-    finish_outline(editor);
+    if (pointer.dragged()) finish_outline(editor, points_);
+    else clear();
 }
 
 } // namespace diorama::props

@@ -15,9 +15,12 @@ private:
     void place_corners(PropEditor& editor);
     void drag_out(PropEditor& editor);
     void follow_hand(PropEditor& editor);
-    void finish_outline(PropEditor& editor);
+    void finish_outline(PropEditor& editor, Loop points);
+    void clear();
 
     Loop points_;
+    Loop pulls_; // from each corner to where it was dragged, which is how a curve leaves it
+    bool pulling_ = false;
     DrawingTool tool_ = DrawingTool::polygon;
 };
 

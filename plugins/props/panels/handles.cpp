@@ -6,12 +6,18 @@ namespace {
 // Shorter edges have no room for a handle in the middle.
 constexpr double shortest_split_edge = 28;
 constexpr double closest_handles = 10;
+// A polygon with more points shows only the handles within reach of the mouse.
+constexpr std::size_t most_handles = 400;
+constexpr double handle_reach = 40;
 
 class Handles {
 public:
     explicit Handles(PropEditor& editor)
         : editor_(editor), path_(editor.selected().keys().front()), shape_(*editor.only_selected()),
-          to_prop_(transform_of(editor.prop(), path_)) {}
+          to_prop_(transform_of(editor.prop(), path_)), crowded_(point_count(shape_.loops) > most_handles) {
+        const ui::Pointer& pointer = editor.viewport.pointer();
+        mouse_ = pointer.down() || pointer.released() ? editor.viewport.pressed_at() : editor.viewport.mouse();
+    }
 
     std::optional<Shape> run() {
         if (to_prop_.determinant() == 0) return {};
@@ -23,6 +29,9 @@ public:
     }
 
 private:
+    double distance_to_mouse(Vec2 local) const { return length(to_prop_(local) - mouse_) * editor_.viewport.zoom(); }
+    bool is_hidden(Vec2 local) const { return crowded_ && distance_to_mouse(local) > handle_reach; }
+
     // Its position comes back in the shape's coordinates.
     Gizmo::Point handle(std::string_view label, Vec2 local, bool selected = false) {
         Gizmo::Point point = editor_.gizmo.point(editor_.viewport, label, to_prop_(local), selected);
@@ -45,6 +54,7 @@ private:
 
     void rim() {
         const Gizmo::Point point = handle("Radius", {shape_.radius, 0});
+        if (point.hovered && !point.dragging) ui::status("Drag: change the radius");
         if (!point.dragging) return;
         Shape& circle = changed_.emplace(shape_);
         circle.radius = std::max(0.005, rounded(length(point.position), 1000));
@@ -55,6 +65,7 @@ private:
         const Loop all = corners_of(Box::around({}, shape_.size / 2));
         for (std::size_t index = 0; index < all.size(); ++index) {
             const Gizmo::Point point = handle(address("Corner", {0, index}), all[index]);
+            if (point.hovered && !point.dragging) ui::status("Drag: resize the rectangle");
             if (!point.dragging) continue;
             const Box box = Box::between(point.position, -all[index]);
             Shape& rectangle = changed_.emplace(shape_);
@@ -68,6 +79,7 @@ private:
     void vertices(std::size_t loop) {
         std::optional<Vec2> last_shown;
         for (Vertex vertex{loop, 0}; vertex.index < shape_.loops[loop].size(); ++vertex.index) {
+            if (is_hidden(shape_.loops[loop][vertex.index]) && editor_.vertex != vertex) continue;
             // Handles that would cover each other appear as the user zooms in.
             const Vec2 at = editor_.viewport.view().to_screen(to_prop_(shape_.loops[loop][vertex.index]));
             if (last_shown && length(at - *last_shown) < closest_handles && editor_.vertex != vertex) continue;
@@ -89,13 +101,15 @@ private:
     void edge_middles(std::size_t loop) {
         const Viewport& viewport = editor_.viewport;
         const ui::Pointer& pointer = viewport.pointer();
-        const Vec2 mouse = pointer.down() || pointer.released() ? viewport.pressed_at() : viewport.mouse();
+
         const Loop& points = shape_.loops[loop];
         for (std::size_t index = 0; index < points.size(); ++index) {
             const Vec2 middle = (points[index] + point_after(points, index)) / 2;
-            if (2 * length(to_prop_.linear(middle - points[index])) * viewport.zoom() < shortest_split_edge) continue;
+            if (is_hidden(middle) ||
+                2 * length(to_prop_.linear(middle - points[index])) * viewport.zoom() < shortest_split_edge)
+                continue;
             const std::string label = address("Edge", {loop, index});
-            if (length(to_prop_(middle) - mouse) * viewport.zoom() > 8) {
+            if (distance_to_mouse(middle) > 8) {
                 const Vec2 at = viewport.view().to_screen(to_prop_(middle));
                 if (!changed_) canvas::disc(at, 2.5, faded(canvas::white, 0.75));
                 ui::mark(label, Box::around(at, {4, 4}));
@@ -119,6 +133,8 @@ private:
     ShapePath path_;
     const Shape& shape_;
     Affine to_prop_;
+    bool crowded_;
+    Vec2 mouse_; // where it was pressed, during a drag
     std::optional<Shape> changed_;
 };
 

@@ -6,6 +6,8 @@
 #include <diorama/cpp/panels.hpp>
 #include <diorama/kit/text.hpp>
 
+#include <fmt/format.h>
+
 namespace diorama::props {
 namespace {
 
@@ -31,7 +33,13 @@ public:
                 if (const auto open = ui::section("Style", "paint-brush")) draw_style();
         }
         if (const auto open = ui::section("Prop", "cube")) draw_material(targets_.empty() ? focus : 0);
-        if (const auto open = ui::section("Collision", "cubes")) draw_facts();
+        if (targets_.empty()) {
+            if (const auto open = ui::section("Collision", "shield")) draw_facts();
+            ui::gap();
+            if (!editor_.figures().empty())
+                ui::text("Select a shape to edit its place, size and colours.", DIORAMA_TEXT_DIM);
+        }
+        draw_warnings();
 
         // The canvas may have been drawn already, so it needs one more frame when the preview changes.
         std::string shown = to_json(previewed_);
@@ -142,32 +150,49 @@ private:
         std::string name = prop.name;
         if (ui::text_field("Name", name, display_name({}, editor_.document().path()), focus))
             post_command("props.set", editor_.document(), {{"name", name}});
+        std::string tags = fmt::to_string(fmt::join(prop.tags, ", "));
+        if (ui::text_field("Tags", tags, "furniture, kitchen")) {
+            const std::vector<std::string> each = split(tags, ',');
+            post_command("props.set", editor_.document(), {{"tags", JsonArray(each.begin(), each.end())}});
+        }
+        ui::tooltip("Words that find it in the library, with commas between them.");
         std::array<std::string_view, materials.size()> labels;
         std::ranges::transform(materials, labels.begin(), &Material::label);
         auto index = static_cast<int>(prop.material - materials.data());
         if (ui::choice("Material", index, labels))
             post_command("props.set", editor_.document(), {{"material", materials.at(index).id}});
-        const Analysis* analysis = editor_.analysis();
+        ui::tooltip("Gives the density, friction and bounce, and the colour of shapes that have none.");
+        const SharedAnalysis analysis = editor_.analysis();
         physical_field("Mass", prop.mass, analysis ? mass_of(prop, analysis->body) : 0, {0.001, 1e6, 0.01, 3, "kg"});
+        ui::tooltip("Follows the area and the material until you set it.");
         physical_field("Friction", prop.friction, prop.material->friction, {0, 10, 0.005, 2});
+        ui::tooltip("0 slides like ice, and 1 grips like rubber.");
         physical_field("Bounce", prop.bounce, prop.material->bounce, {0, 1, 0.005, 2});
+        ui::tooltip("0 stops dead, and 1 comes back at full speed.");
     }
 
     void draw_facts() const {
-        const Analysis* analysis = editor_.analysis();
+        const SharedAnalysis analysis = editor_.analysis();
         if (!analysis) return ui::text("Finding the pieces…", DIORAMA_TEXT_DIM);
-        if (!analysis->error.empty()) return ui::text(analysis->error, DIORAMA_TEXT_ERROR);
+
         const Body& body = analysis->body;
         const Vec2 centre = rounded(body.centre, 1000);
         ui::fact("Pieces", std::to_string(body.piece_count()));
         ui::fact("Area", fmt::format("{:g} m²", rounded(body.area, 1e4)));
         ui::fact("Centre", fmt::format("{}, {} m", centre.x, centre.y));
+    }
+
+    void draw_warnings() const {
+        const SharedAnalysis analysis = editor_.analysis();
+        if (!analysis) return;
+        if (!analysis->error.empty()) ui::text(analysis->error, DIORAMA_TEXT_ERROR);
+        const Body& body = analysis->body;
         if (!body.omissions.empty()) ui::text(body.omissions.front().message, DIORAMA_TEXT_WARNING);
         if (body.omissions.size() > 1) ui::text("The Problems panel lists the rest.", DIORAMA_TEXT_DIM);
     }
 
     PropEditor& editor_;
-    ShapePaths targets_;
+    const ShapePaths& targets_;
     ShapePaths leaves_;
     std::optional<Prop> preview_;
     Json previewed_;

@@ -5,7 +5,7 @@
 namespace diorama::props {
 namespace {
 
-constexpr Colour piece_colour = rgb(0x5EF0D8);
+constexpr std::size_t omissions_labelled = 12;
 
 void draw_mass_symbol(Vec2 at) {
     constexpr double radius = 6;
@@ -36,22 +36,32 @@ void draw_tag(Vec2 at, std::string_view words, Colour colour) {
 
 double mass_of(const Prop& prop, const Body& body) { return prop.mass.value_or(body.area * prop.material->density); }
 
-void draw_collision(const View& view, const Analysis& analysis, const Prop& prop) {
+void show_status(Vec2 place, std::string_view hint) {
+    place = rounded(place, 100);
+    ui::status(fmt::format("{:.2f}, {:.2f}    {}", place.x, place.y, hint));
+}
+
+void draw_ruler(const View& view) {
+    const double metres = std::pow(10.0, std::floor(std::log10(200 / view.scale.x)));
+    const Vec2 right = view.bounds.max - Vec2{14, 14};
+    const Vec2 left = right - Vec2{metres * view.scale.x, 0};
+    const Colour colour = canvas::theme(DIORAMA_COLOUR_DIM);
+    canvas::polyline(std::array{left - Vec2{0, 5}, left, right, right - Vec2{0, 5}}, colour);
+    const std::string words = metres >= 1 ? fmt::format("{:g} m", metres) : fmt::format("{:g} cm", metres * 100);
+    const Vec2 size = canvas::measure(words, DIORAMA_TEXT_SMALL);
+    canvas::text(right - size - Vec2{0, 6}, words, colour, DIORAMA_TEXT_SMALL);
+    ui::mark("Ruler " + words, Box::between(left, right - Vec2{0, 20}));
+}
+
+void draw_collision_facts(const View& view, const Analysis& analysis, const Prop& prop) {
     const Body& body = analysis.body;
     const Vec2 corner{view.bounds.min.x + 10, view.bounds.max.y - 30};
     if (!analysis.error.empty()) return draw_tag(corner, analysis.error, canvas::theme(DIORAMA_COLOUR_ERROR));
-    // A dark line under the light one shows on any fill.
-    for (const auto& [colour, thickness] : {std::pair{faded(rgb(0x06201C), 0.4), 2.5F}, {piece_colour, 1.0F}}) {
-        for (const Loop& polygon : body.polygons) draw_loop(view, polygon, colour, thickness);
-        for (const Disc& disc : body.discs) {
-            const int sides = static_cast<int>(std::clamp(disc.radius * view.scale.x, 12.0, 96.0));
-            draw_loop(view, ellipse_loop(Affine::of(disc.centre), sides, disc.radius), colour, thickness);
-        }
-    }
     const Colour warning = canvas::theme(DIORAMA_COLOUR_WARNING);
     for (const Omission& omission : body.omissions) {
         canvas::ring(view.to_screen(omission.place), 10, warning, 2);
-        draw_tag(view.to_screen(omission.place) + Vec2{14, -10}, "Too thin", warning);
+        if (body.omissions.size() <= omissions_labelled)
+            draw_tag(view.to_screen(omission.place) + Vec2{14, -10}, "Too thin", warning);
     }
     if (body.piece_count() == 0) return;
     draw_mass_symbol(view.to_screen(body.centre));

@@ -5,11 +5,17 @@
 
 namespace diorama::props {
 
+inline constexpr Colour piece_colour = rgb(0x5EF0D8);
+
 void draw_loop(const View& view, const Loop& loop, Colour colour, float thickness, bool closed = true);
 // A few words on a dark pill, from its top left in window points.
 void draw_tag(Vec2 at, std::string_view words, Colour colour = canvas::white);
-// The pieces, the centre of mass, what is too thin, and a summary.
-void draw_collision(const View& view, const Analysis& analysis, const Prop& prop);
+// The centre of mass, what is too thin, and a summary.
+void draw_collision_facts(const View& view, const Analysis& analysis, const Prop& prop);
+// The status line, after a place in the prop.
+void show_status(Vec2 place, std::string_view hint);
+// A bar of a round length, at the lower right.
+void draw_ruler(const View& view);
 
 double mass_of(const Prop& prop, const Body& body);
 

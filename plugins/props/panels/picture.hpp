@@ -1,7 +1,7 @@
-// The prop as the canvas shows it, painted by the code that paints thumbnails and exports.
+// One layer of the canvas, painted by the code that paints thumbnails and exports.
 #pragma once
 
-#include "model/figures.hpp"
+#include "commands/background.hpp"
 
 #include <diorama/kit/viewport.hpp>
 
@@ -9,20 +9,40 @@ namespace diorama::props {
 
 class CanvasPicture {
 public:
-    // Paints what lies in `room`, a box on the screen, unless that and the `revision` are as last time. Revision zero
-    // is always painted. Throws an Error for a shape that cannot be painted.
-    void update(const Figures& figures, std::uint64_t revision, const View& view, const Box& room);
-    void draw(const View& view, const Affine& map = {}) const;
+    using Paint = std::function<Bitmap(const Box& area, int width, int height)>;
+    struct Subject {
+        std::uint64_t version = 0; // changes with what is painted
+        Box bounds;
+        bool heavy = false;             // a worker paints it, and the last picture shows meanwhile
+        std::function<Paint()> prepare; // called only if it must be painted again
+    };
+
+    void draw(const View& view, const Subject& subject, Colour tint = canvas::white);
+    void clear();
+    // Why the latest could not be painted.
+    const std::string& error() const { return error_; }
 
 private:
-    Image image_;
-    std::uint64_t revision_ = 0;
-    Box area_;
-};
+    struct Request {
+        std::uint64_t version = 0;
+        Box area;
+        Vec2 pixels;
+        friend bool operator==(const Request&, const Request&) = default;
+    };
+    struct Painted {
+        Box area;
+        Bitmap bitmap;
+        std::string error;
+    };
 
-// A drag among too many shapes to paint in each frame: those that move are painted once, and shown over the rest.
-struct LiftedShapes {
-    CanvasPicture staying, moving;
+    static Painted painted(const Paint& paint, const Request& request);
+    void show(Painted picture);
+
+    Request requested_;
+    Background<Painted> next_;
+    Image image_;
+    Box area_;
+    std::string error_;
 };
 
 } // namespace diorama::props

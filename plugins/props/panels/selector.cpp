@@ -8,6 +8,8 @@
 #include <diorama/kit/text.hpp>
 #include <diorama/props.h>
 
+#include <fmt/format.h>
+
 namespace diorama::props {
 namespace {
 
@@ -19,12 +21,6 @@ void open_for_editing(const std::string& id) {
     else post_command("file.open", {}, {{"path", id}});
 }
 
-std::string place_of(const Entry& entry, const Path& folder) {
-    if (!entry.custom) return "Built in";
-    const std::string prefix = (folder / "").string();
-    return entry.id.starts_with(prefix) ? entry.id.substr(prefix.size()) : entry.id;
-}
-
 } // namespace
 
 // True if the filter changed.
@@ -32,10 +28,10 @@ bool Selector::draw_controls() {
     constexpr float filter_width = 112;
     constexpr float buttons_width = 66;
     const bool one_row = ui::space().size().x >= 400;
-    ui::next_width(one_row
-                       ? std::min(260.0F, static_cast<float>(ui::space().size().x) - filter_width - buttons_width - 12)
-                       : -buttons_width);
-    bool changed = ui::search(search_, "Search props");
+    ui::next_width(
+        one_row ? std::min(260.0F, static_cast<float>(ui::space().size().x) - filter_width - 1.5F * buttons_width - 12)
+                : -buttons_width);
+    bool changed = ui::search(search_, "Name, tag or folder");
     const auto draw_filter = [&] {
         std::vector<std::string_view> options{"All materials"};
         for (const Material& material : materials) options.push_back(material.label);
@@ -57,74 +53,85 @@ bool Selector::draw_controls() {
     }
     ui::same_line();
     if (ui::icon_button("Refresh", "refresh")) post_command("props.refresh");
-    if (!one_row) draw_filter();
-    else if (!catalogue_->warnings.empty()) ui::same_line();
+    if (!one_row) {
+        ui::next_width(-buttons_width / 2);
+        draw_filter();
+    }
+    ui::same_line();
+    if (ui::icon_button("New Prop…", "plus")) post_command("props.new");
     return changed;
 }
 
 void Selector::draw_warnings() const {
-    const auto& warnings = catalogue_->warnings;
+    const auto& warnings = catalogue_->warned;
     if (warnings.empty()) return;
-    const auto skipped = std::ranges::count(warnings, true, &FileWarning::skipped);
+    const auto skipped = std::ranges::count(warnings, nullptr, &Listing::material);
     ui::text(skipped > 0 ? counted(skipped, "file") + " skipped" : counted(warnings.size(), "prop") + " cannot collide",
              DIORAMA_TEXT_WARNING | DIORAMA_TEXT_SMALL);
     if (const auto open = ui::rich_tooltip()) {
-        for (std::size_t i = 0; i < std::min(warnings.size(), warnings_listed); ++i) ui::text(warnings[i].message);
-        if (warnings.size() > warnings_listed) ui::text("The Log panel has the rest.", DIORAMA_TEXT_DIM);
+        for (std::size_t i = 0; i < std::min(warnings.size(), warnings_listed); ++i) ui::text(warnings[i]->warning);
+        if (warnings.size() > warnings_listed) ui::text("\"diorama props list\" names the rest.", DIORAMA_TEXT_DIM);
     }
 }
 
 void Selector::filter() {
     matches_.clear();
-    std::ranges::copy_if(catalogue_->entries, std::back_inserter(matches_), [&](const SharedEntry& entry) {
-        return (material_ == 0 || entry->prop.material == &materials.at(material_ - 1)) &&
-               (search_.empty() || matches_search(entry->name + " " + place_of(*entry, catalogue_->folder), search_));
-    });
+    for (const SharedListing& listing : catalogue_->listings)
+        if ((material_ == 0 || listing->material == &materials.at(material_ - 1)) &&
+            (search_.empty() || matches_search(listing->words, search_)))
+            matches_.push_back(&listing);
 }
 
-ThumbnailCell Selector::cell_of(const SharedEntry& entry, std::string_view selected) {
+ThumbnailCell Selector::cell_of(const SharedListing& listing, std::string_view selected) {
     const auto prepare = [&] {
-        return [entry, store = Library::store_for(*catalogue_)] { return store.load(*entry); };
+        return [listing, store = Library::store_for(*catalogue_)] { return Library::load_thumbnail(store, *listing); };
     };
-    return {.label = entry->name,
-            .tooltip = fmt::format("{}\n{}", entry->prop.material->label, place_of(*entry, catalogue_->folder)),
-            .picture =
-                entry->prop.shapes.empty() ? Picture() : thumbnails_.get(ThumbnailStore::key_of(*entry), prepare),
+    return {.label = listing->name,
+            .tooltip = fmt::format("{}{}{}\n{}", listing->material->label, listing->tags.empty() ? "" : " · ",
+                                   fmt::join(listing->tags, ", "), place_of(*listing, catalogue_->folder)),
+            .picture = listing->has_shapes ? thumbnails_.get(ThumbnailStore::key_of(*listing), prepare) : Picture(),
             .icon = "cube",
-            .selected = entry->id == selected,
+            .selected = listing->id == selected,
             .drag_type = DIORAMA_PROP_DRAG,
-            .drag_payload = entry->id};
+            .drag_payload = listing->id};
 }
 
 Selector::Outcome Selector::draw(std::string_view selected) {
     const bool rescanned = std::exchange(catalogue_, library_.shown()) != catalogue_;
-    if (draw_controls() || rescanned) filter();
+    const bool refiltered = draw_controls() || rescanned;
+    if (refiltered) filter();
     draw_warnings();
 
     Outcome outcome{.picked = std::exchange(browsed_, {})};
     if (matches_.empty()) {
-        if (!catalogue_->entries.empty())
-            ui::placeholder("search", "No prop matches", "Clear the search, or choose all materials.");
+        if (catalogue_->listings.empty())
+            ui::placeholder("hourglass-half", "Finding props…", "They show once the project has been read.");
+        else ui::placeholder("search", "No prop matches", "Clear the search, or choose all materials.");
         return outcome;
     }
     ThumbnailGrid grid{.count = matches_.size(),
-                       .cell = [&](std::size_t index) { return cell_of(matches_[index], selected); },
+                       .cell = [&](std::size_t index) { return cell_of(*matches_[index], selected); },
                        .context_menu =
                            [&](std::size_t index) {
-                               const Entry& entry = *matches_[index];
+                               const Listing& entry = **matches_[index];
                                if (ui::menu_item(entry.custom ? "Edit" : "Edit a Copy…", "pencil"))
                                    open_for_editing(entry.id);
-                               if (ui::menu_item("New Prop…", "plus")) post_command("props.new");
+                               if (entry.custom && ui::menu_item("Edit a Copy…", "clone"))
+                                   post_command("props.new", {}, {{"from", entry.id}});
                            }};
-    if (!to_reveal_.empty()) {
-        const auto found = std::ranges::find(matches_, to_reveal_, &Entry::id);
+    const bool is_new = std::exchange(selected_, selected) != selected;
+    if (is_new && !selected.empty()) to_reveal_ = selected;
+    if (!to_reveal_.empty() && (is_new || refiltered)) {
+        const auto found =
+            std::ranges::find_if(matches_, [&](const SharedListing* listing) { return (*listing)->id == to_reveal_; });
         if (found != matches_.end()) grid.scroll_to = found - matches_.begin();
         if (found != matches_.end()) to_reveal_.clear();
     }
     const ThumbnailEvents events = draw_thumbnail_grid(grid);
-    library_.store_thumbnails_if_due();
+    library_.purge_thumbnails_if_due();
+    if (events.hovered) outcome.hovered = matches_[*events.hovered]->get();
     if (const auto index = events.double_clicked ? events.double_clicked : events.clicked)
-        outcome.picked = matches_[*index]->id;
+        outcome.picked = (*matches_[*index])->id;
     outcome.double_clicked = events.double_clicked.has_value();
     return outcome;
 }
@@ -132,6 +139,9 @@ Selector::Outcome Selector::draw(std::string_view selected) {
 void add_library_panel(Selector& selector) {
     const auto draw = [&selector](Document document) {
         const auto outcome = selector.draw(document ? document.path().string() : "");
+        if (outcome.hovered)
+            ui::status(fmt::format("{}{}", outcome.hovered->custom ? "Click: edit it" : "Double-click: edit a copy",
+                                   document ? "    Drag on to the canvas: add its shapes" : ""));
         // A click opens a file. A built-in takes a second, because it opens a dialog.
         if (outcome.picked && outcome.double_clicked == (find_built_in(*outcome.picked) != nullptr))
             open_for_editing(*outcome.picked);
@@ -140,7 +150,7 @@ void add_library_panel(Selector& selector) {
                .title = "Props",
                .icon = "cubes",
                .kinds = "project,prop",
-               .place = DIORAMA_PLACE_BOTTOM,
+               .place = DIORAMA_PLACE_LOWER_LEFT,
                .draw = draw});
 }
 

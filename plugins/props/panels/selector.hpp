@@ -14,6 +14,7 @@ public:
     struct Outcome {
         std::optional<std::string> picked;
         bool double_clicked = false;
+        const Listing* hovered = nullptr;
     };
     Outcome draw(std::string_view selected);
 
@@ -21,16 +22,17 @@ private:
     bool draw_controls();
     void draw_warnings() const;
     void filter();
-    ThumbnailCell cell_of(const SharedEntry& entry, std::string_view selected);
+    ThumbnailCell cell_of(const SharedListing& listing, std::string_view selected);
 
     Library& library_;
     ThumbnailCache thumbnails_;
     std::shared_ptr<const Catalogue> catalogue_;
-    std::vector<SharedEntry> matches_;
+    std::vector<const SharedListing*> matches_;
     std::string search_;
     int material_ = 0; // zero for all
     std::optional<std::string> browsed_;
     std::string to_reveal_;
+    std::string selected_;
 };
 
 } // namespace diorama::props

@@ -3,7 +3,8 @@
 #include "commands/prop_editor.hpp"
 #include "library/library.hpp"
 
-#include <diorama/cpp/panels.hpp>
+#include <diorama/kit/selecting.hpp>
+#include <diorama/kit/text.hpp>
 
 namespace diorama::props {
 namespace {
@@ -21,8 +22,13 @@ void collect_rows(const PropEditor& editor, const std::vector<Shape>& shapes, Sh
                   std::vector<ShapeRow>& rows) {
     for (path.push_back(shapes.size()); path.back()-- > 0;) {
         const Shape& shape = shapes[path.back()];
+        const std::string& search = editor.list.search;
+        const std::size_t own = rows.size();
         rows.push_back({path, &shape});
-        if (!shape.shapes.empty() && !editor.collapsed.contains(path)) collect_rows(editor, shape.shapes, path, rows);
+        if (!shape.shapes.empty() && (!search.empty() || !editor.list.collapsed.contains(path)))
+            collect_rows(editor, shape.shapes, path, rows);
+        if (!search.empty() && rows.size() == own + 1 && !matches_search(label_of(shape, path.back()), search))
+            rows.pop_back();
     }
     path.pop_back();
 }
@@ -30,29 +36,15 @@ void collect_rows(const PropEditor& editor, const std::vector<Shape>& shapes, Sh
 void accept_dragged_shapes(const PropEditor& editor, const ShapeRow& row) {
     const auto drop = ui::drop_target(shape_drag);
     if (!drop) return;
-    const Box bounds = ui::last_bounds();
-    const double down = (ui::frame().mouse.y - bounds.min.y) / bounds.size().y;
-    const bool into = row.shape->type == ShapeType::group && down > 0.25 && down < 0.75;
-    const double line = down < 0.5 ? bounds.min.y : bounds.max.y;
-    if (into) canvas::outline(bounds, canvas::theme(DIORAMA_COLOUR_ACCENT), 2, 4);
-    else canvas::line({bounds.min.x, line}, {bounds.max.x, line}, canvas::theme(DIORAMA_COLOUR_ACCENT), 2);
+    const RowDrop place = mark_row_drop(row.shape->type == ShapeType::group);
+    const bool into = place == RowDrop::into;
     if (!drop->released) return;
-    JsonObject arguments{{"shapes", json_of_paths(editor.targets())},
-                         {"index", into ? row.shape->shapes.size() : row.path.back() + (down < 0.5 ? 1 : 0)}};
+    JsonObject arguments{
+        {"shapes", json_of_paths(editor.targets())},
+        {"index", into ? row.shape->shapes.size() : row.path.back() + (place == RowDrop::above ? 1 : 0)}};
     if (const ShapePath group = into ? row.path : parent_of(row.path); !group.empty())
         arguments["group"] = to_text(group);
     post_command("props.move-into", editor.document(), arguments);
-}
-
-void select_rows_up_to(PropEditor& editor, const std::vector<ShapeRow>& rows, std::size_t index) {
-    const auto anchor = static_cast<std::size_t>(
-        std::ranges::find(rows, editor.selected().keys().front(), &ShapeRow::path) - rows.begin());
-    ShapePaths range;
-    for (std::size_t next = anchor < rows.size() ? anchor : index;; next += next < index ? 1 : -1) {
-        range.push_back(rows[next].path);
-        if (next == index) break;
-    }
-    editor.select(range);
 }
 
 void draw_shape_row(PropEditor& editor, const std::vector<ShapeRow>& rows, std::size_t index) {
@@ -60,7 +52,7 @@ void draw_shape_row(PropEditor& editor, const std::vector<ShapeRow>& rows, std::
     const Shape& shape = *row.shape;
     const bool is_group = shape.type == ShapeType::group;
     const std::string label = label_of(shape, row.path.back());
-    const std::uint32_t arrow = editor.collapsed.contains(row.path) ? DIORAMA_ROW_COLLAPSED : DIORAMA_ROW_EXPANDED;
+    const std::uint32_t arrow = editor.list.collapsed.contains(row.path) ? DIORAMA_ROW_COLLAPSED : DIORAMA_ROW_EXPANDED;
     const Colour fill = shape.fill.value_or(editor.prop().material->colour);
     const bool too_dark = (fill & 0xC0C0C0) == 0;
     const ui::RowEvents events = ui::row({.label = label,
@@ -72,15 +64,15 @@ void draw_shape_row(PropEditor& editor, const std::vector<ShapeRow>& rows, std::
                                           .icon_colour = is_group || too_dark ? 0 : fill | 0xFF000000,
                                           .selected = editor.selected().contains(row.path)});
     if (events.toggled()) {
-        if (editor.collapsed.erase(row.path) == 0) editor.collapsed.insert(row.path);
+        if (editor.list.collapsed.erase(row.path) == 0) editor.list.collapsed.insert(row.path);
         redraw();
-    } else if (events.pressed() && ui::shift() && !editor.selected().empty()) {
-        select_rows_up_to(editor, rows, index);
-    } else if (events.pressed() || events.right_clicked()) {
-        editor.press(row.path, events.pressed() && ui::ctrl());
-    } else if (events.clicked() && !ui::ctrl() && !ui::shift()) {
-        editor.select({row.path});
     }
+    const auto path_at = [&](std::size_t at) { return std::optional(rows[at].path); };
+    if (const auto chosen = row_selection(events, editor.selected().keys(), index, rows.size(), path_at)) {
+        editor.select(*chosen);
+        editor.list.revealed = editor.selection_revision();
+    }
+    if (events.hovered()) ui::status("Click: select    Drag: reorder, or move into a group    Double-click: rename");
     if (events.pressed()) editor.vertex.reset();
     if (events.double_clicked()) post_command("props.rename", editor.document());
     ui::drag_source(shape_drag, to_text(row.path), label);
@@ -92,18 +84,30 @@ void draw_shapes(Document document) {
     auto& editor = document.editor<PropEditor>();
     if (editor.prop().shapes.empty())
         return ui::placeholder("pencil", "No shapes yet",
-                               "Press P for a polygon, B for a rectangle or C for a circle.");
-    {
-        const auto buttons = ui::flow();
-        for (const char* id :
-             {"props.group", "props.ungroup", "props.raise", "props.lower", "props.duplicate", "props.delete"})
-            ui::command_button(id);
+                               "Press P for a polygon, U for a rectangle or O for a circle.");
+    ui::next_width(-4 * 30);
+    ui::search(editor.list.search);
+    for (const char* id : {"props.group", "props.ungroup", "props.raise", "props.lower"}) {
+        ui::same_line();
+        ui::command_button(id);
     }
+    // What was selected elsewhere is brought into view.
+    const bool reveals =
+        std::exchange(editor.list.revealed, editor.selection_revision()) != editor.selection_revision() &&
+        !editor.selected().empty();
+    if (reveals)
+        for (ShapePath group = parent_of(editor.selected().keys().back()); !group.empty(); group.pop_back())
+            editor.list.collapsed.erase(group);
     std::vector<ShapeRow> rows;
     ShapePath path;
     collect_rows(editor, editor.prop().shapes, path, rows);
-    if (const auto list = ui::child("List"))
+    if (rows.empty()) return ui::placeholder("search", "No shape matches", "Clear the search to see them all.");
+    if (const auto list = ui::child("List")) {
+        const auto row =
+            reveals ? std::ranges::find(rows, editor.selected().keys().back(), &ShapeRow::path) : rows.end();
+        if (row != rows.end()) ui::scroll_to_row(row - rows.begin());
         ui::list(rows.size(), [&](std::size_t index) { draw_shape_row(editor, rows, index); });
+    }
 }
 
 } // namespace

@@ -81,9 +81,9 @@ private:
 
 class Cutter {
 public:
-    Cutter(const Loops& region, std::size_t point_count, unsigned attempt)
+    Cutter(const Loops& region, std::size_t point_count, unsigned attempt, Pace pace)
         : bounds_(bounds_of(region)), edges_(bounds_, point_count), corners_(edges_), random_(attempt + 1),
-          varied_(attempt != 0) {
+          varied_(attempt != 0), pace_(pace) {
         nodes_.reserve(point_count * 3);
         for (const Loop& loop : region) {
             const int first = count();
@@ -95,8 +95,10 @@ public:
     Loops parts() {
         cut_between_reflex_corners();
         const int last = count();
-        for (int node = 0; node < last; ++node)
+        for (int node = 0; node < last; ++node) {
+            pace_(last + node, 2 * static_cast<std::size_t>(last));
             if (is_reflex(node)) cut_from(node);
+        }
         // A cut that ends at a reflex corner may leave its copy reflex.
         for (int node = last; node < count() && count() < 8 * last; ++node)
             if (is_reflex(node)) cut_from(node);
@@ -211,6 +213,7 @@ private:
         std::vector<Cut> cuts;
         for (int node = 0; node < count(); ++node) {
             if (!waiting[node]) continue;
+            pace_(node, 2 * nodes_.size());
             const auto served_too = [&](int other) { return waiting[other] && relieves(other, at(node)); };
             std::ranges::copy(diagonals_from(node, served_too), std::back_inserter(cuts));
         }
@@ -292,14 +295,14 @@ private:
     Buckets corners_;
     std::minstd_rand random_;
     bool varied_;
+    Pace pace_;
 };
 
 } // namespace
 
-Loops convex_parts(const Loops& region, unsigned attempt) {
-    std::size_t points = 0;
-    for (const Loop& loop : region) points += loop.size();
-    return points == 0 ? Loops() : Cutter(region, points, attempt).parts();
+Loops convex_parts(const Loops& region, unsigned attempt, Pace pace) {
+    const std::size_t points = point_count(region);
+    return points == 0 ? Loops() : Cutter(region, points, attempt, pace).parts();
 }
 
 Loop triangulated(const Loops& region) {

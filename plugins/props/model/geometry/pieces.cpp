@@ -1,6 +1,5 @@
 #include "pieces.hpp"
 
-#include "partition.hpp"
 #include "regions.hpp"
 
 #include <queue>
@@ -54,7 +53,7 @@ Loop without_fine_detail(const Loop& loop, Loop& doubtful) {
             if (area_of(loop) > 0) doubtful.insert(doubtful.end(), {before, loop[i], after});
             return {};
         }
-        if (length(nearest_on_segment(before, after, loop[i]) - loop[i]) > least_spacing) doubtful.push_back(loop[i]);
+        if (length(Segment{before, after}.nearest_to(loop[i]) - loop[i]) > least_spacing) doubtful.push_back(loop[i]);
         corner.gone = true;
         corners[corner.previous].next = corner.next;
         corners[corner.previous].lost_after += corner.area + corner.lost_after;
@@ -131,8 +130,17 @@ bool winds_once(const Loop& loop) {
     return true;
 }
 
+// Mending weighs every point for each that it drops, and a comb's spine has thousands in a row.
+Loop without_flat_runs(const Loop& part) {
+    if (part.size() < 200) return part;
+    Loop kept{part.front()};
+    for (std::size_t i = 1; i < part.size(); ++i)
+        if (std::abs(bulge_at(kept.back(), part[i], point_after(part, i))) > 2e-5) kept.push_back(part[i]);
+    return kept;
+}
+
 void add_pieces_of_part(const Loop& part, Pieces& pieces) {
-    Loop rest = part;
+    Loop rest = without_flat_runs(part);
     if (!mend(rest)) rest.clear();
     bool whole = area_of(rest) > 0.9 * area_of(part);
     // Each slice takes eight points and leaves its two ends, which is the fewest slices possible.
@@ -149,7 +157,7 @@ void add_pieces_of_part(const Loop& part, Pieces& pieces) {
 
 } // namespace
 
-Pieces pieces_of(const Loops& region) {
+Pieces pieces_of(const Loops& region, Pace pace) {
     Loop doubtful;
     Loops coarse;
     std::size_t points = 0;
@@ -167,7 +175,7 @@ Pieces pieces_of(const Loops& region) {
         if (attempt >= attempts && (close_enough || points > 1000)) break;
         Pieces pieces;
         if (!close_enough) apart = separated(coarse, attempt);
-        const Loops parts = convex_parts(apart, attempt);
+        const Loops parts = convex_parts(apart, attempt, pace);
         for (const Loop& part : parts) add_pieces_of_part(part, pieces);
         for (Loop& polygon : pieces.polygons)
             for (Vec2& point : polygon) point = rounded(point);

@@ -1,7 +1,7 @@
 // Convex pieces that Box2D takes as they are. It aborts on some that break these rules, and reshapes others.
 #pragma once
 
-#include "plane.hpp"
+#include "partition.hpp"
 
 namespace diorama::props {
 
@@ -16,7 +16,7 @@ struct Pieces {
 };
 
 // Covers a region with as few as it can find. They keep the rules even once rounded to floats.
-Pieces pieces_of(const Loops& region);
+Pieces pieces_of(const Loops& region, Pace pace = unwatched);
 
 // The width of the narrowest strip that holds a convex loop.
 double least_width(const Loop& convex);

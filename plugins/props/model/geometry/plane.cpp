@@ -36,52 +36,33 @@ Vec2 centroid_of(const Loop& loop) {
     return area == 0 ? loop[0] : loop[0] + moment / (6 * area);
 }
 
-Box bounds_of(const Loop& loop) {
-    Box box;
-    for (const Vec2 point : loop) box.add(point);
-    return box;
-}
-
 Box bounds_of(const Loops& loops) {
     Box box;
     for (const Loop& loop : loops) box.add(bounds_of(loop));
     return box;
 }
 
-bool encloses(const Loop& loop, Vec2 point) {
-    int winding = 0;
-    for (std::size_t i = 0; i < loop.size(); ++i) {
-        const Vec2 a = loop[i];
-        const Vec2 b = point_after(loop, i);
-        if (a.y <= point.y && b.y > point.y && cross(b - a, point - a) > 0) ++winding;
-        if (a.y > point.y && b.y <= point.y && cross(b - a, point - a) < 0) --winding;
-    }
-    return winding != 0;
-}
-
-Vec2 nearest_on_segment(Vec2 from, Vec2 to, Vec2 point) {
-    const Vec2 edge = to - from;
-    if (edge == Vec2{}) return from;
-    return from + edge * std::clamp(dot(point - from, edge) / dot(edge, edge), 0.0, 1.0);
-}
-
-double distance_to_edge(const Loop& loop, Vec2 point) {
-    double nearest = std::numeric_limits<double>::infinity();
-    for (std::size_t i = 0; i < loop.size(); ++i)
-        nearest = std::min(nearest, length(nearest_on_segment(loop[i], point_after(loop, i), point) - point));
-    return nearest;
+std::size_t point_count(const Loops& loops) {
+    std::size_t count = 0;
+    for (const Loop& loop : loops) count += loop.size();
+    return count;
 }
 
 bool segments_cross(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
     return cross(b - a, c - a) * cross(b - a, d - a) < 0 && cross(d - c, a - c) * cross(d - c, b - c) < 0;
 }
 
-Loop corners_of(const Box& box) { return {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}; }
-
 Loop ellipse_loop(const Affine& unit_circle, int sides, double radius) {
     Loop loop(sides);
     for (int i = 0; i < sides; ++i) loop[i] = unit_circle(rotated({radius, 0}, 360.0 * i / sides));
     return loop;
+}
+
+Loop without_repeats(Loop line, bool closed, double least) {
+    const auto same = [&](Vec2 a, Vec2 b) { return length(a - b) <= least; };
+    line.erase(std::unique(line.begin(), line.end(), same), line.end());
+    if (closed && line.size() > 1 && same(line.back(), line.front())) line.pop_back();
+    return line;
 }
 
 Loop thinned(const Loop& line, double tolerance) {
@@ -92,7 +73,7 @@ Loop thinned(const Loop& line, double tolerance) {
         std::size_t farthest = from;
         double greatest = tolerance;
         for (std::size_t i = from + 1; i < ends.back(); ++i) {
-            const double stray = length(nearest_on_segment(line[from], line[ends.back()], line[i]) - line[i]);
+            const double stray = length(Segment{line[from], line[ends.back()]}.nearest_to(line[i]) - line[i]);
             if (stray > greatest) {
                 farthest = i;
                 greatest = stray;

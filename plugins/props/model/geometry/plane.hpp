@@ -1,19 +1,20 @@
 // Loops and affine maps.
 #pragma once
 
-#include <diorama/kit/geometry.hpp>
+#include <diorama/kit/polygon.hpp>
 
 #include <vector>
 
 namespace diorama::props {
 
-using Loop = std::vector<Vec2>;
 using Loops = std::vector<Loop>;
 
 struct Affine {
     Vec2 x{1, 0};
     Vec2 y{0, 1};
     Vec2 origin;
+
+    friend bool operator==(const Affine&, const Affine&) = default;
 
     // Scales, then turns, then moves.
     static Affine of(Vec2 position, double degrees = 0, Vec2 scale = {1, 1}) {
@@ -41,26 +42,26 @@ struct Affine {
 double area_of(const Loop& loop);
 double area_of(const Loops& loops);
 Vec2 centroid_of(const Loop& loop);
-Box bounds_of(const Loop& loop);
+using diorama::bounds_of;
 Box bounds_of(const Loops& loops);
+std::size_t point_count(const Loops& loops);
 // By the non-zero rule.
-bool encloses(const Loop& loop, Vec2 point);
-Vec2 nearest_on_segment(Vec2 from, Vec2 to, Vec2 point);
-double distance_to_edge(const Loop& loop, Vec2 point);
+inline bool encloses(const Loop& loop, Vec2 point) { return is_inside(point, {&loop, 1}); }
+inline double distance_to_edge(const Loop& loop, Vec2 point) {
+    return length(nearest_on_edge(point, {&loop, 1}) - point);
+}
 // Whether each passes strictly between the other's ends.
 bool segments_cross(Vec2 a, Vec2 b, Vec2 c, Vec2 d);
 
-Loop corners_of(const Box& box);
 // Where `unit_circle` takes a regular polygon.
 Loop ellipse_loop(const Affine& unit_circle, int sides, double radius = 1);
 // Leaves out the points of an open line that stray less than `tolerance` from the rest.
 Loop thinned(const Loop& line, double tolerance);
+// Leaves out each point within `least` of the one before.
+Loop without_repeats(Loop line, bool closed, double least);
 
 // To the nearest 1/`parts`, and never minus zero.
 inline double rounded(double value, double parts = 1e5) { return std::round(value * parts) / parts + 0.0; }
 inline Vec2 rounded(Vec2 p, double parts = 1e5) { return {rounded(p.x, parts), rounded(p.y, parts)}; }
-
-inline Vec2 point_before(const Loop& loop, std::size_t index) { return loop[(index == 0 ? loop.size() : index) - 1]; }
-inline Vec2 point_after(const Loop& loop, std::size_t index) { return loop[index + 1 == loop.size() ? 0 : index + 1]; }
 
 } // namespace diorama::props

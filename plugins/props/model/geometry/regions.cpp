@@ -1,5 +1,7 @@
 #include "regions.hpp"
 
+#include "sweep.hpp"
+
 #include <diorama/kit/error.hpp>
 
 #include <polyclipping/clipper.hpp>
@@ -11,8 +13,27 @@ namespace {
 
 namespace clipper = ClipperLib;
 
-// The finest grid on which 100 m stays within Clipper's fast range.
-constexpr double units_per_metre = 1e7;
+// Clipper is as quick with fewer.
+constexpr std::size_t least_points_untangled = 1000;
+
+std::optional<std::vector<Loops>> quick_islands(Operation operation, const Loops& first, const Loops& second,
+                                                FillRule rule) {
+    if (point_count(first) + point_count(second) < least_points_untangled) return std::nullopt;
+    const auto fills = [rule](int winding) {
+        return rule == FillRule::even_odd ? winding % 2 != 0
+                                          : (rule == FillRule::positive ? winding > 0 : winding != 0);
+    };
+    return untangled_islands(first, second, [&](int a, int b) {
+        if (operation == Operation::unite) return fills(a) || fills(b);
+        return fills(a) && fills(b) == (operation == Operation::intersect);
+    });
+}
+
+Loops all_loops(std::vector<Loops> islands) {
+    Loops loops;
+    for (Loops& island : islands) std::ranges::move(island, std::back_inserter(loops));
+    return loops;
+}
 
 clipper::Paths to_paths(const Loops& loops) {
     clipper::Paths paths;
@@ -83,22 +104,7 @@ Loops nudged(Loops region, double distance, unsigned seed) {
     return region;
 }
 
-// Loops that are not new have been through here before, and were only nudged since.
-Loops swept(Operation operation, const Loops& first, const Loops& second, FillRule rule, bool is_new) {
-    constexpr std::array operations{clipper::ctUnion, clipper::ctDifference, clipper::ctIntersection};
-    constexpr std::array rules{clipper::pftNonZero, clipper::pftEvenOdd, clipper::pftPositive};
-    clipper::Clipper sweep;
-    sweep.AddPaths(to_paths(first), clipper::ptSubject, true);
-    sweep.AddPaths(to_paths(second), clipper::ptClip, true);
-    if (is_new) refuse_scribbles(first, second);
-    clipper::Paths result;
-    sweep.Execute(operations.at(static_cast<std::size_t>(operation)), result, rules.at(static_cast<std::size_t>(rule)));
-    return to_loops(is_new ? rightly_wound(std::move(result)) : result);
-}
-
-} // namespace
-
-void refuse_scribbles(const Loops& first, const Loops& second) {
+void limit_crossings(const Loops& first, const Loops& second) {
     std::vector<std::pair<Vec2, Vec2>> edges;
     for (const Loops* loops : {&first, &second}) {
         for (const Loop& loop : *loops) {
@@ -118,11 +124,36 @@ void refuse_scribbles(const Loops& first, const Loops& second) {
     }
 }
 
+// Loops that are not new have been through here before, and were only nudged since.
+Loops swept(Operation operation, const Loops& first, const Loops& second, FillRule rule, bool is_new) {
+    if (auto islands = quick_islands(operation, first, second, rule)) return all_loops(std::move(*islands));
+    constexpr std::array operations{clipper::ctUnion, clipper::ctDifference, clipper::ctIntersection};
+    constexpr std::array rules{clipper::pftNonZero, clipper::pftEvenOdd, clipper::pftPositive};
+    clipper::Clipper sweep;
+    sweep.AddPaths(to_paths(first), clipper::ptSubject, true);
+    sweep.AddPaths(to_paths(second), clipper::ptClip, true);
+    if (is_new) limit_crossings(first, second);
+    clipper::Paths result;
+    sweep.Execute(operations.at(static_cast<std::size_t>(operation)), result, rules.at(static_cast<std::size_t>(rule)));
+    Loops loops = to_loops(result);
+    if (!is_new) return loops;
+    if (auto islands = quick_islands(Operation::unite, loops, {}, FillRule::even_odd))
+        return all_loops(std::move(*islands));
+    return to_loops(rightly_wound(std::move(result)));
+}
+
+} // namespace
+
+void refuse_scribbles(const Loops& loops) {
+    if (!quick_islands(Operation::unite, loops, {}, FillRule::non_zero)) limit_crossings(loops, {});
+}
+
 Loops combined(Operation operation, const Loops& first, const Loops& second, FillRule rule) {
     return swept(operation, first, second, rule, true);
 }
 
 std::vector<Loops> islands_of(const Loops& region) {
+    if (auto islands = quick_islands(Operation::unite, region, {}, FillRule::non_zero)) return std::move(*islands);
     clipper::Clipper sweep(clipper::ioStrictlySimple);
     sweep.AddPaths(to_paths(region), clipper::ptSubject, true);
     clipper::PolyTree tree;
@@ -134,15 +165,6 @@ std::vector<Loops> islands_of(const Loops& region) {
         for (const clipper::PolyNode* hole : node->Childs) island.push_back(to_loop(hole->Contour));
     }
     return islands;
-}
-
-Loops stroked(const Loop& line, bool closed, double width, double tolerance) {
-    clipper::ClipperOffset pen(2, tolerance * units_per_metre);
-    pen.AddPaths(to_paths({line}), clipper::jtRound, closed ? clipper::etClosedLine : clipper::etOpenRound);
-    refuse_scribbles({line}, {});
-    clipper::Paths result;
-    pen.Execute(result, std::min(width, region_reach_limit) / 2 * units_per_metre);
-    return to_loops(result);
 }
 
 Loops separated(Loops region, unsigned attempt) {

@@ -13,7 +13,7 @@ enum class Operation { unite, subtract, intersect };
 enum class FillRule { non_zero, even_odd, positive };
 
 // A scribble of n points can cross itself n² times, and Clipper and Cairo visit each crossing. Throws past the limit.
-void refuse_scribbles(const Loops& first, const Loops& second = {});
+void refuse_scribbles(const Loops& loops);
 
 // Throws an Error past the limits above.
 Loops combined(Operation operation, const Loops& first, const Loops& second, FillRule rule = FillRule::non_zero);
@@ -23,9 +23,6 @@ inline Loops resolved(const Loops& loops, FillRule rule = FillRule::non_zero) {
 
 // Each connected part of a region: its solid loop, then its holes.
 std::vector<Loops> islands_of(const Loops& region);
-
-// What a round pen covers along a line. Curves stray by up to `tolerance`.
-Loops stroked(const Loop& line, bool closed, double width, double tolerance);
 
 // Moves every corner a few micrometres into the solid, so that loops which touched no longer do.
 Loops separated(Loops region, unsigned attempt = 0);

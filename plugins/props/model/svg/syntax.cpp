@@ -64,12 +64,15 @@ public:
         skip(end - rest_.data());
         return value;
     }
+    void pass(std::string_view word) {
+        if (rest_.starts_with(word)) skip(word.size());
+    }
     Vec2 pair() {
         const double x = number();
         return {x, number()};
     }
     [[noreturn]] void refuse(std::string_view expected) const {
-        fail("expected {} {}", expected, done() ? "at the end" : fmt::format("at \"{}\"", rest_.substr(0, 16)));
+        fail("expected {} {}", expected, done() ? "at the end" : fmt::format("at \"{:.16}\"", rest_));
     }
 
 private:
@@ -84,13 +87,19 @@ class PathReader {
 public:
     explicit PathReader(std::string_view data) : in_(data) {}
 
-    std::vector<Subpath> read() {
+    std::vector<Curve> read() {
         for (char command = 0; !in_.done();) {
-            if (!in_.at_number()) command = in_.letter();
+            if (std::string_view("MmLlHhVvCcSsQqTtAaZz").find(in_.rest()[0]) != std::string_view::npos)
+                command = in_.letter();
+            else if (!in_.at_number()) in_.refuse("a command");
             else if (command == 'M' || command == 'm') --command; // further pairs are lines
             else if (command == 0 || command == 'Z' || command == 'z') in_.refuse("a command");
             run(command);
+            if (points_ + paths_.size() > control_point_limit)
+                fail("the path has more than {} points", control_point_limit);
         }
+        // A lone move paints nothing, not even caps.
+        std::erase_if(paths_, [](const Curve& path) { return path.controls.size() == 1 && !path.closed; });
         return std::move(paths_);
     }
 
@@ -126,8 +135,7 @@ private:
             const bool large = in_.flag();
             const bool sweep = in_.flag();
             arc_to({std::abs(radii.x), std::abs(radii.y)}, tilt, large, sweep, point());
-        } else if (kind != 'Z') {
-            fail("'{}' is not a path command", command);
+
         } else if (!paths_.empty()) {
             paths_.back().closed = true;
             pen_ = paths_.back().controls.front();
@@ -138,6 +146,7 @@ private:
     void curve_to(Vec2 first, Vec2 second, Vec2 end) {
         if (paths_.empty() || paths_.back().closed) paths_.push_back({{pen_}});
         paths_.back().controls.insert(paths_.back().controls.end(), {first, second, end});
+        points_ += 3;
         pen_ = end;
     }
     void line_to(Vec2 end) { curve_to((pen_ * 2 + end) / 3, (pen_ + end * 2) / 3, end); }
@@ -169,10 +178,11 @@ private:
     }
 
     Scanner in_;
-    std::vector<Subpath> paths_;
+    std::vector<Curve> paths_;
     Vec2 pen_;
     Vec2 control_;
     char last_ = 0;
+    std::size_t points_ = 0;
 };
 
 Affine transform_named(std::string_view name, const std::vector<double>& values) {
@@ -180,6 +190,10 @@ Affine transform_named(std::string_view name, const std::vector<double>& values)
     const auto slope = [&] { return std::tan(to_radians(values[0])); };
     if (name == "matrix" && count == 6) return {{values[0], values[1]}, {values[2], values[3]}, {values[4], values[5]}};
     if (name == "translate" && (count == 1 || count == 2)) return Affine::of({values[0], count == 2 ? values[1] : 0});
+    if (name == "translateX" && count == 1) return Affine::of({values[0], 0});
+    if (name == "translateY" && count == 1) return Affine::of({0, values[0]});
+    if (name == "scaleX" && count == 1) return Affine::scaling({values[0], 1});
+    if (name == "scaleY" && count == 1) return Affine::scaling({1, values[0]});
     if (name == "scale" && (count == 1 || count == 2)) return Affine::scaling({values[0], values.back()});
     if (name == "rotate" && count == 1) return Affine::of({}, values[0]);
     if (name == "rotate" && count == 3) return Affine::of({}, values[0]).about({values[1], values[2]});
@@ -212,29 +226,15 @@ Colour functional_colour(std::string_view text) {
 
 } // namespace
 
-Loop Subpath::points(double tolerance) const {
-    Loop line{controls.front()};
-    for (std::size_t i = 3; i < controls.size(); i += 3) {
-        const Vec2* c = &controls[i - 3];
-        const double bend = std::max(length(c[0] - c[1] * 2 + c[2]), length(c[1] - c[2] * 2 + c[3]));
-        const int steps = static_cast<int>(std::clamp(std::ceil(std::sqrt(0.75 * bend / tolerance)), 1.0, 64.0));
-        for (int step = 1; step <= steps; ++step) {
-            const double t = static_cast<double>(step) / steps;
-            const double u = 1 - t;
-            const Vec2 point =
-                c[0] * (u * u * u) + c[1] * (3 * u * u * t) + c[2] * (3 * u * t * t) + c[3] * (t * t * t);
-            if (point != line.back()) line.push_back(point);
-        }
-    }
-    if (closed && line.size() > 1 && length(line.back() - line.front()) < tolerance) line.pop_back();
-    return line;
-}
-
-std::vector<Subpath> read_path(std::string_view data) { return PathReader(data).read(); }
+std::vector<Curve> read_path(std::string_view data) { return PathReader(data).read(); }
 
 std::vector<double> read_numbers(std::string_view text) {
     std::vector<double> numbers;
-    for (Scanner in(text); !in.done();) numbers.push_back(in.number());
+    for (Scanner in(text); !in.done();) {
+        numbers.push_back(in.number());
+        in.pass("px");
+        in.pass("deg");
+    }
     return numbers;
 }
 
@@ -244,13 +244,13 @@ Affine read_transform(std::string_view text) {
     for (const std::string& call : split(text, ')')) {
         const std::string_view rest = Scanner(call).rest();
         const std::size_t open = rest.find('(');
-        if (open == std::string_view::npos) fail("expected a transform at \"{}\"", rest.substr(0, 16));
+        if (open == std::string_view::npos) fail("expected a transform at \"{:.16}\"", rest);
         transform = transform * transform_named(trimmed(rest.substr(0, open)), read_numbers(rest.substr(open + 1)));
     }
     return transform;
 }
 
-double read_length(std::string_view text, double whole) {
+double read_length(std::string_view text, double whole, double em) {
     Scanner in(text);
     const double value = in.number();
     const std::string unit = lower_case(trimmed(in.rest()));
@@ -262,8 +262,8 @@ double read_length(std::string_view text, double whole) {
                                                                      {"in", 96},
                                                                      {"pt", 96.0 / 72},
                                                                      {"pc", 16},
-                                                                     {"em", 16},
-                                                                     {"ex", 8}}};
+                                                                     {"em", em},
+                                                                     {"ex", em / 2}}};
     for (const auto& [name, pixels] : units)
         if (unit == name) return value * pixels;
     fail("\"{}\" is not a unit of length", unit);

@@ -125,7 +125,12 @@ TEST(PropsCommands, EveryEditUndoesAndRedoesToTheSameBytes) {
         {"add-vertex", R"({"index": 2, "to": [1, 1]})", 1},
         {"move-vertex", R"({"index": 2, "to": [2, 1]})", 1.5},
         {"nudge-up", "{}", 1.5},
-        {"set", R"({"material": "metal", "mass": 3})", 1.5},
+        {"mirror-copy", "{}", 3},
+        {"delete", "{}", 1.5},
+        {"add-rectangle", R"({"size": [1, 1], "position": [-1, 0]})", 2.5},
+        {"round-corners", R"({"radius": 0.1})", 2.5 - 0.01 * (4 - std::numbers::pi)},
+        {"delete", "{}", 1.5},
+        {"set", R"({"material": "metal", "mass": 3, "tags": "old,heavy"})", 1.5},
         {"add-svg", to_json(JsonObject{{"svg", drawing}, {"size", 6}}), 9 * std::numbers::pi}};
 
     test::Script script;
@@ -189,6 +194,15 @@ TEST(PropsCommands, ImportsAndExportsForAGame) {
     EXPECT_EQ(image.width, 102);
     EXPECT_EQ(image.at(0, 0), 0U);
     EXPECT_EQ(image.at(1, 1), rgb(0x00FF00));
+}
+
+TEST(PropsCommands, ImportsBesideTheDrawingAndCopiesProps) {
+    const test::TempFolder folder;
+    test::Script script;
+    script.run("props.import", {{"svg", folder.write("flag.svg", "<svg><rect width='2' height='1'/></svg>")}});
+    script.run("props.new", {{"out", folder / "copy.prop"}, {"from", folder / "flag.prop"}});
+    script.run("props.add-prop", {{"from", "ball"}, {"position", "5,0"}});
+    EXPECT_EQ(script.run("props.flatten").at("pieces").as_array().size(), 2U);
 }
 
 TEST(PropsCommands, ExamplesAreManyAndFlawless) {

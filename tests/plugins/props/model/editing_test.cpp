@@ -107,7 +107,7 @@ TEST(PropEditing, RandomRearrangementsKeepEveryShapeWhereItShouldBe) {
 TEST(PropEditing, DuplicatesAndUngroupsReturnTheNewPaths) {
     Edited edited;
     edited.apply([](PropEdit& edit) {
-        EXPECT_EQ(edit.duplicate({{0}, {1, 0}, {2}}, {}), (ShapePaths{{1}, {2, 1}, {4}}));
+        EXPECT_EQ(edit.duplicate({{0}, {1, 0}, {2}}, Affine::of({})), (ShapePaths{{1}, {2, 1}, {4}}));
     });
     edited.apply([](PropEdit& edit) { EXPECT_EQ(edit.ungroup({{2}, {4}}), (ShapePaths{{2}, {3}, {4}, {6}})); });
     EXPECT_EQ(edited.names({{0}, {1}, {2}, {3}, {4}, {5}, {6}}), "aabbcdd");

@@ -2,10 +2,13 @@
 
 #include "model/geometry/partition.hpp"
 #include "model/geometry/regions.hpp"
+#include "model/geometry/sweep.hpp"
 
 #include <diorama/kit/error.hpp>
 
 #include <gmock/gmock.h>
+
+#include <set>
 
 namespace diorama::props::samples {
 namespace {
@@ -219,6 +222,49 @@ TEST(Flatten, AtAnyScaleThePiecesAreValidAndWholeOrTheUserIsTold) {
         const Body body = flatten(prop, scale);
         ASSERT_TRUE(keeps_guarantees(body));
         ASSERT_TRUE(std::abs(body.area - area) <= 0.0051 * area || !body.omissions.empty());
+    }
+}
+
+TEST(Sweep, AgreesWithClipperOrDeclines) {
+    std::mt19937 random(3);
+    int agreed = 0;
+    for (int round = 0; round < 3000; ++round) {
+        // On a coarse grid, edges stand upright, touch and overlap.
+        std::array<Loops, 2> operands;
+        for (int count = 1 + round % 5; count > 0; --count) {
+            const double size = std::pow(3, count);
+            Loop loop = round % 2 == 0 ? burst(random, 8, size * 0.6, size) : scribble(random, 3 + round % 3, 3, 1);
+            for (Vec2& point : loop) point = (rounded(point, 1) + Vec2{round % 7 == 0 ? 5.0 * count : 0, 0}) / 4;
+            if (random() % 2 == 0) std::ranges::reverse(loop);
+            operands.at(random() % 3 / 2).push_back(loop);
+        }
+        const auto islands = untangled_islands(operands[0], operands[1], [](int a, int b) { return a != 0 && b == 0; });
+        if (!islands) continue;
+        const auto expected = islands_of(combined(Operation::subtract, operands[0], operands[1]));
+        const auto areas = [](const std::vector<Loops>& all) {
+            std::multiset<double> each;
+            for (const Loops& island : all) each.insert(rounded(area_of(island)));
+            return each;
+        };
+        ASSERT_EQ(areas(*islands), areas(expected)) << round;
+        ++agreed;
+    }
+    EXPECT_GT(agreed, 1000);
+}
+
+TEST(Flatten, KeepsTheAreaOfLongOutlinesAndCanBeCancelled) {
+    std::mt19937 random(4);
+    Loop comb{{30, -1}, {0, -1}};
+    for (int tooth = 0; tooth < 300; ++tooth)
+        for (const Vec2 corner : Loop{{0, 0}, {0, 2}, {0.05, 2}, {0.05, 0}})
+            comb.push_back(corner + Vec2{0.1 * tooth, 0});
+    for (const Loop& loop : {comb, burst(random, 1500, 10, 15)}) {
+        const double area = std::abs(area_of(loop));
+        EXPECT_NEAR(flatten(prop_of(Loops{loop})).area, area, 0.005 * area);
+        const auto cancel_late = [](std::size_t done, std::size_t total) {
+            if (2 * done > total) fail("cancelled");
+        };
+        EXPECT_THROW(flatten(prop_of(Loops{loop}), {1, 1}, cancel_late), Error);
     }
 }
 

@@ -113,13 +113,14 @@ TEST_F(PropsWindow, EditsVerticesAndShapesByDragging) {
 TEST_F(PropsWindow, DrawsCombinesAndArrangesShapes) {
     open_prop("");
     window->press("Shift+G");
-    window->press("B");
+    window->press("U");
     window->drag("Prop/Canvas", {150, 100});
-    window->press("C");
+    window->press("O");
     window->drag("Prop/Canvas", {60, 0});
     const Vec2 size = saved().shapes.at(0).size;
     EXPECT_EQ(size, rounded(size, 10));
     const double radius = saved().shapes.at(1).radius;
+    window->press("Escape");
 
     window->drag_to("Shapes/Circle 2", "Shapes/Rectangle 1", {{"to-at", JsonArray{0.5, 0.9}}});
     EXPECT_EQ(saved().shapes.at(0).type, ShapeType::circle);
@@ -220,6 +221,90 @@ TEST_F(PropsWindow, PointsAtWhatIsTooThinUntilItIsMended) {
     window->click("Prop/Circle 1");
     window->drag("Prop/Radius", {-40, 0});
     EXPECT_LT(saved().shapes.at(0).radius, 0.9);
+}
+
+TEST_F(PropsWindow, DrawsFurnitureWithOneChoiceOfTool) {
+    open_prop("");
+    EXPECT_TRUE(eventually([&] { return window->shows("No problems"); }));
+    EXPECT_TRUE(window->has("Prop/Ruler 10 cm") || window->has("Prop/Ruler 1 m"));
+    window->press("U");
+    window->drag("Prop/Canvas", {240, 20}, {{"offset", JsonArray{-120, -60}}});
+    window->drag("Prop/Canvas", {20, 120}, {{"offset", JsonArray{-100, -50}}});
+    window->press("Ctrl+Shift+D");
+    const Prop table = saved();
+    ASSERT_EQ(table.shapes.size(), 3U);
+    EXPECT_EQ(table.shapes[2].position, table.shapes[1].position * (Vec2{-1, 1}));
+
+    // A slot whose corners all lie outside the shape.
+    const double whole = area();
+    window->press("H");
+    for (const Vec2 at : Loop{{-10, -90}, {10, -90}, {10, -10}, {-10, -10}}) click_canvas(at.x, at.y);
+    window->press("Enter");
+    EXPECT_LT(area(), whole * 0.98);
+
+    window->press("D");
+    window->drag("Prop/Canvas", {0, 60}, {{"offset", JsonArray{200, 0}}});
+    EXPECT_TRUE(window->shows("no inside"));
+
+    window->enter("Inspector/Tags", "furniture, 50% \"oak\" ##1");
+    EXPECT_THAT(saved().tags, testing::ElementsAre("furniture", "50% \"oak\" ##1"));
+    window->enter("Props/Search", "OAK furn");
+    EXPECT_TRUE(eventually([&] { return window->has("Props/Thing"); }));
+    EXPECT_FALSE(window->has("Props/Crate"));
+}
+
+TEST_F(PropsWindow, DragsCurvesOutOfCorners) {
+    open_prop("");
+    window->press("P");
+    window->drag("Prop/Canvas", {0, -120}, {{"offset", JsonArray{-90, 0}}});
+    click_canvas(0, 200);
+    window->press("Ctrl+Z");
+    window->drag("Prop/Canvas", {0, 120}, {{"offset", JsonArray{90, 0}}});
+    window->press("Enter");
+    const Loop oval = saved().shapes.at(0).loops.at(0);
+    const Vec2 size = bounds_of(oval).size();
+    EXPECT_GT(oval.size(), 20U);
+    EXPECT_NEAR(size.y / size.x, 1, 0.02);
+    EXPECT_NEAR(area() / (size.x * size.y), 0.8, 0.01);
+}
+
+TEST_F(PropsWindow, ABoxTakesWhatItTouches) {
+    open_prop(
+        R"({"name": "Frame", "points": [[-2, -2], [2, -2], [2, 2], [-2, 2]], "holes": [[[-1.8, -1.8], [1.8, -1.8], [1.8, 1.8], [-1.8, 1.8]]]},
+                 {"name": "West", "type": "circle", "radius": 0.5, "position": [-1, 0]},
+                 {"name": "East", "type": "circle", "radius": 0.5, "position": [1, 0]})");
+    const auto box_to = [&](const char* shape, const char* keys) {
+        window->drag_to("Prop/Canvas", shape, {{"offset", JsonArray{0, -100}}, {"keys", keys}});
+        return to_json(window->run("edit.selection").at("selection").at("shapes"));
+    };
+    EXPECT_EQ(box_to("Prop/West", ""), R"(["1"])");
+    EXPECT_EQ(box_to("Prop/East", "Shift"), R"(["1","2"])");
+    EXPECT_EQ(box_to("Prop/West", "Ctrl"), R"(["2"])");
+}
+
+TEST_F(PropsWindow, KeepsTheCollisionOfAHeavyPropUpWithADrag) {
+    std::mt19937 random(1);
+    open_prop(to_json(polygon(burst(random, 2000, 9, 10))) +
+              R"(, {"name": "Ball", "type": "circle", "radius": 3, "position": [15, 0]})");
+    const auto centre = [&] { return number_of(window->widget("Prop/Centre of Mass").at("bounds").at(0)); };
+    const double before = centre();
+    window->drag("Prop/Ball", {-100, 0}, {{"hold", true}});
+    EXPECT_TRUE(eventually([&] { return centre() < before - 3; }));
+    window->release();
+}
+
+TEST_F(PropsWindow, FindsShapesInALongListAndTakesOtherProps) {
+    std::string shapes = R"({"name": "Leg 100% ##1", "type": "circle", "radius": 1, "position": [0, 3]})";
+    for (int dot = 0; dot < 60; ++dot) shapes += R"(, {"type": "circle", "radius": 0.1})";
+    open_prop(shapes);
+    EXPECT_FALSE(window->has("Shapes/Leg 100% ##1"));
+    window->click("Prop/Leg 100% ##1");
+    EXPECT_TRUE(window->has("Shapes/Leg 100% ##1"));
+    window->enter("Shapes/Search", "circle 61");
+    EXPECT_TRUE(window->has("Shapes/Circle 61"));
+    EXPECT_FALSE(window->has("Shapes/Circle 60"));
+    window->drag_to("Props/Crate", "Prop/Canvas");
+    EXPECT_EQ(saved().shapes.back().name, "Crate");
 }
 
 } // namespace
