@@ -1,3 +1,4 @@
+#include "commands/check_commands.hpp"
 #include "commands/commands.hpp"
 #include "commands/picture_commands.hpp"
 #include "panels/panels.hpp"

@@ -3,6 +3,7 @@
 #include "checks/rules.hpp"
 
 #include <diorama/kit/parallel.hpp>
+#include <diorama/kit/progress.hpp>
 
 #include <algorithm>
 
@@ -23,7 +24,7 @@ Dungeon as_opened(const Dungeon& dungeon) {
 
 } // namespace
 
-Problems Checker::find_all(const Dungeon& dungeon, const std::function<void(double)>& progress) {
+Problems Checker::find_all(const Dungeon& dungeon) {
     std::vector<int> stale;
     for (int id = 0; id < room_count; ++id) {
         const std::optional<CheckedRoom>& known = rooms_[id];
@@ -32,7 +33,7 @@ Problems Checker::find_all(const Dungeon& dungeon, const std::function<void(doub
     }
     renderers_.resize(core_count());
     parallel_for(stale.size(), [&](std::size_t index, std::size_t worker) {
-        if (progress) progress(static_cast<double>(index) / static_cast<double>(stale.size()));
+        checkpoint(index, stale.size());
         const Room& room = dungeon.room(stale[index]);
         rooms_[room.id] = {room, layout_of(dungeon, room), check_room(renderers_[worker], dungeon, room)};
     });
@@ -57,17 +58,17 @@ Problems Checker::find_all(const Dungeon& dungeon, const std::function<void(doub
     return problems;
 }
 
-Problems Checker::check(const Dungeon& dungeon, const std::function<void(double)>& progress) {
+Problems Checker::check(const Dungeon& dungeon) {
     // A want of keys belongs to the dungeon, whichever of its doors the row leads to.
     const auto key_of = [](const Problem& problem) {
         return Key(problem.rule, problem.rule == "too-few-keys" ? 0 : problem.room, problem.identity);
     };
     if (!opened_degrees_) {
         std::map<Key, int> degrees;
-        for (const Problem& problem : find_all(as_opened(dungeon), progress)) degrees[key_of(problem)] = problem.degree;
+        for (const Problem& problem : find_all(as_opened(dungeon))) degrees[key_of(problem)] = problem.degree;
         opened_degrees_ = std::move(degrees);
     }
-    Problems problems = find_all(dungeon, progress);
+    Problems problems = find_all(dungeon);
     for (Problem& problem : problems) {
         const auto before = opened_degrees_->find(key_of(problem));
         problem.inherited = before != opened_degrees_->end() && problem.degree <= before->second;

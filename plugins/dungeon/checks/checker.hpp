@@ -4,16 +4,13 @@
 #include "checks/problem.hpp"
 #include "engine/renderer.hpp"
 
-#include <functional>
-
 namespace diorama::dungeon {
 
 // For one opened ROM. It remembers each room's answer, so that after an edit only that room's code is run again.
 class Checker {
 public:
-    // The user's own first, errors before warnings, and then by room. Uses every core.
-    // `progress` is given a fraction on any thread, and may throw to stop.
-    Problems check(const Dungeon& dungeon, const std::function<void(double)>& progress = {});
+    // The user's own first, errors before warnings, and then by room. Uses every core, and can be cancelled.
+    Problems check(const Dungeon& dungeon);
 
 private:
     struct CheckedRoom {
@@ -23,7 +20,7 @@ private:
     };
     using Key = std::tuple<std::string, int, std::string>;
 
-    Problems find_all(const Dungeon& dungeon, const std::function<void(double)>& progress);
+    Problems find_all(const Dungeon& dungeon);
 
     std::array<std::optional<CheckedRoom>, room_count> rooms_;
     std::vector<Renderer> renderers_;

@@ -1,5 +1,6 @@
 #include "checks/rules.hpp"
 
+#include "checks/door_site.hpp"
 #include "engine/connections.hpp"
 #include "engine/describe.hpp"
 #include "engine/doors.hpp"
@@ -174,8 +175,26 @@ private:
         }
     }
 
+    void check_door_walls(const Drawing& drawing) {
+        constexpr int blast_wall = 0x30;
+        for (int index = 0; index < std::ssize(room_.doors); ++index) {
+            const Door& door = room_.doors[index];
+            if (is_marker_door(door.type) || is_stair_door(door.type) || door.type == blast_wall ||
+                door.position >= door_positions)
+                continue;
+            const DoorSite site(drawing, door);
+            if (site.stands_free())
+                add(warning, "door-without-wall", {Kind::door, index},
+                    "stands in no wall. Move it, or choose a layout with a wall there");
+            else if (site.is_walled_up())
+                add(warning, "door-without-wall", {Kind::door, index},
+                    "opens into a wall. Move it, or choose a layout with floor there");
+        }
+    }
+
     void check_drawing() {
         const Drawing drawing = renderer_.draw(dungeon_, room_, {.hidden_chests = true, .collision = true});
+        if (!drawing.fault) check_door_walls(drawing);
         for (const Footprint& footprint : drawing.footprints) {
             if (footprint.corrupts)
                 add(error, "outside-room", footprint.thing, "draws past the room's edge, over the game's other data");

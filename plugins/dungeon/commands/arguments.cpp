@@ -1,8 +1,12 @@
 #include "commands/arguments.hpp"
+#include "storage/source.hpp"
+
+#include <diorama/kit/arguments.hpp>
+#include <diorama/kit/files.hpp>
 
 namespace diorama::dungeon {
 
-Parameter room_parameter() { return {"room", Type::integer, "Room, 0 to 0x127; the one in front if absent"}; }
+Parameter room_parameter() { return {"room", Type::integer, "Such as 0x031; else the room in front"}; }
 
 int room_argument(const Call& call) {
     return call.has("room") ? call.integer("room", 0, room_count - 1) : call.editor<DungeonEditor>().room();
@@ -42,9 +46,22 @@ Things things_argument(const Call& call) {
         return editor.selected().keys();
     }
     Selection<Thing> things;
-    for (const Json& entry : call.list("things"))
-        things.add(parse_thing(entry.is_string() ? text_of(entry) : to_json(entry)));
+    for (const Json& entry : call.list("things")) things.add(parse_thing(item_text(entry)));
     return things.keys();
+}
+
+void write_into(const Path& folder, const Path& name, std::string_view bytes) {
+    const Path path = folder / name;
+    if (!is_in_folder(path, folder)) fail("{} is a link that leads out of {}", path.string(), folder.string());
+    write_file(path, bytes, DIORAMA_WRITE_QUICK);
+}
+
+Path original_of(Document document) { return document.path().string() + ".original"; }
+
+Dungeon base_rom(const Dungeon& dungeon, const Path& path) {
+    if (path.empty()) return Dungeon(chars_of(dungeon.rom()));
+    return parse_file(
+        path, [](const std::string& file) { return Dungeon(file); }, 2 * rom_size_limit);
 }
 
 void confirm_collision_hook(const Call& call) {

@@ -38,6 +38,14 @@ std::set<std::string> read_fields(const Call& call, Value& value) {
     return given;
 }
 
+// One of many files of an export. Refuses a link that would lead the write out of the folder.
+void write_into(const Path& folder, const Path& name, std::string_view bytes);
+
+// Where the first save keeps the ROM as it was.
+Path original_of(Document document);
+// Another ROM to compare with. With no path, this one as it was opened.
+Dungeon base_rom(const Dungeon& dungeon, const Path& path);
+
 // Asks before the first custom collision of a ROM that has no hook for it.
 void confirm_collision_hook(const Call& call);
 

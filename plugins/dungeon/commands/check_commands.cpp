@@ -1,7 +1,6 @@
-#include "commands/picture_commands.hpp"
+#include "commands/check_commands.hpp"
 
 #include "checks/checker.hpp"
-#include "commands/editor.hpp"
 
 #include <diorama/kit/text.hpp>
 
@@ -37,11 +36,10 @@ public:
         JsonArray rows;
     };
 
-    void update(const Dungeon& dungeon, const std::function<void(double)>& progress = {}) {
+    void update(const Dungeon& dungeon) {
         const std::scoped_lock checking(checker_lock_);
         if (answer()->revision >= dungeon.revisions().any) return;
-        auto fresh =
-            std::make_shared<Answer>(Answer{dungeon.revisions().any, problems_json(checker_.check(dungeon, progress))});
+        auto fresh = std::make_shared<Answer>(Answer{dungeon.revisions().any, problems_json(checker_.check(dungeon))});
         const std::scoped_lock publishing(answer_lock_);
         answer_ = std::move(fresh);
     }
@@ -64,8 +62,8 @@ struct CheckState {
 };
 
 std::function<Json(Progress)> checking(CheckState& state, const Dungeon& dungeon) {
-    return [checks = &state.checks, dungeon](Progress progress) {
-        checks->update(dungeon, [progress](double fraction) { progress.report(fraction); });
+    return [checks = &state.checks, dungeon](Progress) {
+        checks->update(dungeon);
         return Json();
     };
 }
@@ -118,6 +116,17 @@ Json check_in_background(Call& call) {
 }
 
 } // namespace
+
+std::vector<std::string> problems_of(DungeonEditor& editor, Thing thing) {
+    const auto answer = editor.state<CheckState>().checks.answer();
+    std::vector<std::string> messages;
+    if (answer->revision != editor.dungeon().revisions().any) return messages;
+    const std::string name = thing_text(thing);
+    for (const Json& row : answer->rows)
+        if (row.at("room") == editor.room() && row.at("thing") == name.c_str())
+            messages.emplace_back(text_at(row, "message"));
+    return messages;
+}
 
 void add_checks() {
     add_check({"Dungeon", document_kind, current_problems});

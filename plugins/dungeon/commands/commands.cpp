@@ -78,7 +78,7 @@ void add_data_commands() {
                        }});
     add_command({.id = "dungeon.info",
                  .title = "About This ROM",
-                 .help = "Counts what a ROM holds, and how much space is left",
+                 .help = "Counts what a ROM holds, and how much space is left.",
                  .kinds = document_kind,
                  .flags = DIORAMA_COMMAND_HIDDEN,
                  .run = rom_info});
@@ -86,6 +86,7 @@ void add_data_commands() {
         if (auto* editor = Document::of_event(payload).find_editor<DungeonEditor>()) editor->on_saved();
     });
     add_thing_commands();
+    add_partner_command();
     add_room_commands();
     add_global_commands();
     add_sharing_commands();

@@ -8,6 +8,7 @@ void add_data_commands();
 
 // Its parts.
 void add_thing_commands();
+void add_partner_command();
 void add_room_commands();
 void add_global_commands();
 void add_sharing_commands();

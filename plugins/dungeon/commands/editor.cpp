@@ -57,7 +57,7 @@ std::string DungeonEditor::write(const Path& path, JsonObject& report) {
     JsonArray& notes = report["notes"].emplace_array();
     planned_notes_.clear();
     for (const std::string& note : saved.notes) {
-        if (!saved_notes_.contains(gist_of(note))) notes.emplace_back(note);
+        if (!saved_notes_.contains(gist_of(note)) && !told_.contains(gist_of(note))) notes.emplace_back(note);
         planned_notes_.insert(gist_of(note));
     }
     JsonArray& ranges = report["ranges"].emplace_array();
@@ -69,6 +69,7 @@ std::string DungeonEditor::write(const Path& path, JsonObject& report) {
 
 void DungeonEditor::on_saved() {
     saved_notes_ = planned_notes_;
+    new_warnings_.clear();
     unsaved_names_ = std::exchange((*planned_names_)[document_.handle()], {});
     try {
         write_names(document_.path(), unsaved_names_);
@@ -118,8 +119,13 @@ bool DungeonEditor::commit(Change change, bool force) {
     const std::vector<std::string> warnings = (force ? check_storable : check_change)(dungeon_, change, project_);
     document_.edit(to_json(change_json(change)), to_json(change_json(inverse)));
     for (const std::string& warning : warnings)
-        if (warned_.insert(gist_of(warning)).second) notify(Level::warning, "On saving: " + warning);
+        if (warned_.insert(gist_of(warning)).second) new_warnings_.push_back(warning);
     return true;
+}
+
+std::vector<std::string> DungeonEditor::take_warnings() {
+    for (const std::string& warning : new_warnings_) told_.insert(gist_of(warning));
+    return std::exchange(new_warnings_, {});
 }
 
 bool DungeonEditor::rename(std::string_view group, int id, std::string_view name) {

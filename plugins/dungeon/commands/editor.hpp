@@ -50,7 +50,9 @@ public:
     // Only inside a command: checks the change and makes it part of the undo step. False if it changes nothing.
     // With `force`, only what cannot be stored is refused.
     bool commit(Change change, bool force = false);
-    // Likewise for a name in the project file; an empty one removes it.
+    // What the latest edits will mean for other editors once saved. A save's notes leave out what was taken here.
+    std::vector<std::string> take_warnings();
+    // As `commit`, for a name in the project file; an empty one removes it.
     bool rename(std::string_view group, int id, std::string_view name);
 
     // One of each type for each document, made at first use: cameras, caches, an engine.
@@ -70,7 +72,8 @@ private:
     std::shared_ptr<PlannedNames> planned_names_;
     std::vector<Meter> space_;
     std::optional<std::uint64_t> space_revision_;
-    std::set<std::string> warned_, planned_notes_, saved_notes_;
+    std::vector<std::string> new_warnings_;
+    std::set<std::string> warned_, told_, planned_notes_, saved_notes_; // each without its address
     int room_ = 0;
     Place place_;
     Selection<Thing> selected_;

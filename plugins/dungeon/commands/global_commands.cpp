@@ -2,6 +2,7 @@
 #include "commands/arguments.hpp"
 #include "commands/commands.hpp"
 #include "model/camera.hpp"
+#include "model/labels.hpp"
 #include "sharing/folder.hpp"
 #include "sharing/json.hpp"
 
@@ -10,6 +11,7 @@ namespace diorama::dungeon {
 namespace {
 
 struct Arrivals {
+    Kind kind;
     std::string_view word;
     std::string_view title;
     std::string_view lacks; // the field that only the other kind has
@@ -17,8 +19,9 @@ struct Arrivals {
     std::map<int, Entrance> Change::*changes;
 };
 
-constexpr Arrivals arrival_kinds[] = {{"entrance", "Entrance", "entrance", &Globals::entrances, &Change::entrances},
-                                      {"spawn", "Spawn Point", "doorway", &Globals::spawns, &Change::spawns}};
+constexpr Arrivals arrival_kinds[] = {
+    {Kind::entrance, "entrance", "Entrance", "entrance", &Globals::entrances, &Change::entrances},
+    {Kind::spawn, "spawn", "Spawn Point", "doorway", &Globals::spawns, &Change::spawns}};
 
 template <class Edit>
 Json edit_arrival(Call& call, const Arrivals& kind, Edit&& edit) {
@@ -27,7 +30,10 @@ Json edit_arrival(Call& call, const Arrivals& kind, Edit&& edit) {
     const int id = call.integer("id", 0, static_cast<int>(all.size()) - 1);
     Change change;
     edit((change.*kind.changes)[id] = all[id]);
-    return JsonObject{{"changed", editor.commit(change)}};
+    const Entrance moved = (change.*kind.changes)[id];
+    const bool changed = editor.commit(change);
+    if (editor.place() == Place{Place::room, moved.room}) editor.select({{kind.kind, id}});
+    return JsonObject{{"changed", changed}};
 }
 
 void set_arrival(const Call& call, Entrance& entrance) {
@@ -58,7 +64,7 @@ void add_arrival_commands(const Arrivals& kind) {
     fields.push_back({"bounds", Type::list, "The camera's eight limits, in screens"});
     add_edit({.id = fmt::format("dungeon.set-{}", kind.word),
               .title = fmt::format("Change {}", kind.title),
-              .help = "Sets its fields. A new room, place or extent derives the camera fields that are not given",
+              .help = "Sets its fields. A new room, place or extent derives the camera fields that are not given.",
               .flags = DIORAMA_COMMAND_HIDDEN,
               .parameters = fields,
               .run = [&kind](Call& call) {
@@ -66,7 +72,7 @@ void add_arrival_commands(const Arrivals& kind) {
               }});
     add_edit({.id = fmt::format("dungeon.move-{}", kind.word),
               .title = fmt::format("Move {}", kind.title),
-              .help = "Puts the player at a pixel of a room, and derives the camera",
+              .help = "Puts the player at a pixel of a room, and derives the camera.",
               .parameters = {id,
                              {"room", Type::integer, "Room; its present one if absent"},
                              {"x", Type::integer, "Pixels from the room's left, 0 to 511", required},
@@ -87,12 +93,12 @@ Json list_arrivals(Call& call) {
     return json;
 }
 
-Json set_color(Call& call) {
+Json set_colour(Call& call, std::string_view option) {
     auto& editor = call.editor<DungeonEditor>();
     const int id = call.integer("palette", 0, palette_count - 1);
     const int index = call.integer("index", 0, palette_rows * palette_columns - 1);
     Palette palette = editor.dungeon().globals().palettes[id];
-    palette[index] = call.integer("color", 0, 0x7FFF);
+    palette[index] = call.integer(option, 0, 0x7FFF);
     return JsonObject{{"changed", editor.commit({.palettes = {{id, palette}}})}};
 }
 
@@ -104,8 +110,26 @@ Json set_palette_set(Call& call) {
     return JsonObject{{"changed", editor.commit({.palette_sets = {{id, set}}})}};
 }
 
+Json list_names(Call& call) {
+    using names::Table;
+    const Project& project = call.editor<DungeonEditor>().project();
+    JsonArray rows;
+    for (const Table table : {Table::object, Table::sprite, Table::overlord, Table::door, Table::chest_item,
+                              Table::pot_item, Table::tag, Table::dungeon}) {
+        if (name_group(table) != call.text("group")) continue;
+        for (const int id : named_ids(project, table)) {
+            const names::Entry* entry = names::find(table, id);
+            rows.push_back(JsonObject{{"id", "0x" + names::id_text(table, id)},
+                                      {"name", name_in(project, table, id)},
+                                      {"category", entry ? entry->category : ""}});
+        }
+    }
+    return JsonObject{{"names", std::move(rows)}};
+}
+
 Json set_name(Call& call) {
     auto& editor = call.editor<DungeonEditor>();
+    name_step(call.text("name").empty() ? "Remove a name" : "Rename to " + call.text("name"));
     const bool changed = editor.rename(call.text("group"), call.integer("id", 0, 0xFFFF), call.text("name"));
     return JsonObject{{"changed", changed}, {"project", project_path(call.document().path()).string()}};
 }
@@ -116,32 +140,41 @@ void add_global_commands() {
     for (const Arrivals& kind : arrival_kinds) add_arrival_commands(kind);
     add_command({.id = "dungeon.entrances",
                  .title = "List Entrances",
-                 .help = "Lists the entrances and spawn points, with the fields that set-entrance and set-spawn take",
+                 .help = "Lists the entrances and spawn points, with the fields that set-entrance and set-spawn take.",
                  .kinds = document_kind,
                  .flags = DIORAMA_COMMAND_HIDDEN,
                  .run = list_arrivals});
-    add_edit({.id = "dungeon.set-color",
-              .title = "Change Colour",
-              .help = "Sets one colour of a dungeon palette",
-              .flags = DIORAMA_COMMAND_HIDDEN,
-              .parameters = {{"palette", Type::integer, "Dungeon palette, 0 to 19", required},
-                             {"index", Type::integer, "0 to 89: six rows of fifteen", required},
-                             {"color", Type::integer, "blue * 1024 + green * 32 + red, each from 0 to 31", required}},
-              .run = set_color});
+    for (const std::string word : {"colour", "color"})
+        add_edit({.id = "dungeon.set-" + word,
+                  .title = "Change Colour",
+                  .help = word == "colour" ? "Sets one colour of a dungeon palette." : "The same as set-colour.",
+                  .flags = DIORAMA_COMMAND_HIDDEN,
+                  .parameters = {{"palette", Type::integer, "Dungeon palette, 0 to 19", required},
+                                 {"index", Type::integer, "0 to 89: six rows of fifteen", required},
+                                 {word, Type::integer, "blue * 1024 + green * 32 + red, each from 0 to 31", required}},
+                  .run = [word](Call& call) { return set_colour(call, word); }});
     std::vector<Parameter> fields = {{"id", Type::integer, "Palette set, 0 to 0x28", required}};
     add_field_parameters<PaletteSet>(fields);
     add_edit({.id = "dungeon.set-palette-set",
               .title = "Change Palette Set",
-              .help = "Chooses the palettes of a set",
+              .help = "Chooses the palettes of a set.",
               .flags = DIORAMA_COMMAND_HIDDEN,
               .parameters = fields,
               .run = set_palette_set});
+    add_command({.id = "dungeon.names",
+                 .title = "List Names",
+                 .help = "Lists ids with the names that the editor shows for them.",
+                 .kinds = document_kind,
+                 .flags = DIORAMA_COMMAND_HIDDEN,
+                 .parameters = {{"group", Type::text, "Whose names", required, "",
+                                 "objects,sprites,overlords,doors,items,potItems,tags,dungeons"}},
+                 .run = list_names});
     add_edit({.id = "dungeon.set-name",
-              .title = "Name a Room or Id",
-              .help = "Gives something your name, which a save writes to the project file beside the ROM",
+              .title = "Name a Room or Id…",
+              .help = "Gives something your name, which a save writes to the project file beside the ROM.",
               .parameters = {{"group", Type::text, "What to name", required, "",
                               "rooms,objects,sprites,overlords,doors,items,potItems,tags,entrances,dungeons"},
-                             {"id", Type::integer, "Its number", required},
+                             {"id", Type::integer, "Its number, such as 0x41", required},
                              {"name", Type::text, "The name; empty to remove it", required}},
               .icon = "tag",
               .run = set_name});

@@ -4,6 +4,7 @@
 #include "sharing/json.hpp"
 
 #include <diorama/diorama.hpp>
+#include <diorama/kit/json_text.hpp>
 
 #include <fstream>
 
@@ -33,8 +34,9 @@ void require_room_for_names(const Path& rom, const Renames& renames) {
     std::size_t size = exists ? std::filesystem::file_size(path) : 0;
     for (const auto& [what, name] : renames) size += name.size() + what.first.size() + 64;
     const Path trial = path.parent_path() / ".diorama-names.tmp";
+    std::filesystem::remove(trial);
     try {
-        write_file(trial, std::string(size, ' '), DIORAMA_WRITE_QUICK);
+        write_file(trial, std::string(size, ' '), DIORAMA_WRITE_QUICK | DIORAMA_WRITE_NEW);
     } catch (const Error& failure) {
         fail("the names cannot be kept in {}. {}", path.filename().string(), failure.what());
     }
@@ -45,7 +47,9 @@ void write_names(const Path& rom, const Renames& renames) {
     if (renames.empty()) return;
     read_project(rom); // refuses a faulty file before it is rewritten
     const Path path = project_path(rom);
-    Json file = std::filesystem::exists(path) ? parse_json(read_file(path)) : JsonObject{{"version", format_version}};
+    const JsonText text = JsonText::owning(
+        std::filesystem::exists(path) ? read_file(path) : readable_json(JsonObject{{"version", format_version}}));
+    Json file = text.root().value();
     for (const auto& [what, name] : renames) {
         JsonObject& names = member_object(member_object(file.as_object(), "names"), what.first);
         std::string key = number_text(what.second, 3);
@@ -54,7 +58,9 @@ void write_names(const Path& rom, const Renames& renames) {
         if (name.empty()) names.erase(key);
         else names[key] = name;
     }
-    write_file(path, readable_json(file));
+    JsonEdit edit(text);
+    edit.set(text.root(), file);
+    write_file(path, edit.result());
 }
 
 } // namespace diorama::dungeon

@@ -5,7 +5,5 @@ namespace diorama::dungeon {
 
 void add_render_commands();
 void add_sheet_commands();
-// `dungeon check`, and what the Problems panel shows.
-void add_checks();
 
 } // namespace diorama::dungeon

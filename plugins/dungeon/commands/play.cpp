@@ -2,6 +2,7 @@
 
 #include "commands/arguments.hpp"
 
+#include <diorama/kit/progress.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::dungeon {
@@ -83,8 +84,14 @@ Json run_playtest(Call& call, LiveGame& game) {
     game.release_emulator();
     Playtest playtest(playtest_core());
     playtest.start(editor.dungeon(), editor.project(), spot, equipment);
-    for (const Hold& hold : holds)
-        for (int frame = 1; frame <= hold.frames; ++frame) playtest.run(hold.pad, frame == hold.frames);
+    std::size_t played = 0, total = 0;
+    for (const Hold& hold : holds) total += hold.frames;
+    for (const Hold& hold : holds) {
+        for (int frame = 1; frame <= hold.frames; ++frame) {
+            checkpoint(played++, total);
+            playtest.run(hold.pad, frame == hold.frames);
+        }
+    }
     if (call.has("picture")) write_file(call.path("picture"), encode_png(playtest.core().picture()));
 
     constexpr std::array statuses{"playing", "from-title", "hung", "left-dungeon"};
@@ -140,6 +147,8 @@ void LiveGame::start_in_background() {
         try {
             if (!*emulator) *emulator = std::make_unique<Playtest>(playtest_core());
             (*emulator)->start(dungeon, project, spot, chosen);
+        } catch (const Cancelled&) {
+            throw;
         } catch (const std::exception& error) {
             *failure = error.what(); // shown in the card, where it stays long enough to follow
         }
@@ -183,7 +192,7 @@ void add_play_commands(const std::shared_ptr<LiveGame>& game, const PlayView& vi
     const auto is_playing = [game](Document document) { return game->is_for(document); };
     add_command({.id = "dungeon.play",
                  .title = "Play From Here",
-                 .help = "Runs the ROM with its unsaved edits, from the tile last clicked; pressed again, stops it",
+                 .help = "Runs the ROM with its unsaved edits, from the tile last clicked; pressed again, stops it.",
                  .kinds = document_kind,
                  .flags = DIORAMA_COMMAND_WINDOW,
                  .parameters = start_parameters(),
@@ -193,7 +202,7 @@ void add_play_commands(const std::shared_ptr<LiveGame>& game, const PlayView& vi
                  .run = [game, view](Call& call) { return play_or_stop(call, *game, view); }});
     add_command({.id = "dungeon.restart",
                  .title = "Restart Game",
-                 .help = "Plays again from the same tile",
+                 .help = "Plays again from the same tile.",
                  .kinds = document_kind,
                  .flags = DIORAMA_COMMAND_WINDOW,
                  .menus = "Dungeon:0",
@@ -208,7 +217,7 @@ void add_play_commands(const std::shared_ptr<LiveGame>& game, const PlayView& vi
     add_command(
         {.id = "dungeon.stop",
          .title = "Stop Game",
-         .help = "Ends the playtest and goes back to the room",
+         .help = "Ends the playtest and goes back to the room.",
          .kinds = document_kind,
          .flags = DIORAMA_COMMAND_WINDOW,
          .menus = "Dungeon:0",
@@ -227,7 +236,7 @@ void add_play_commands(const std::shared_ptr<LiveGame>& game, const PlayView& vi
     add_command(
         {.id = "dungeon.playtest",
          .title = "Run a Scripted Playtest",
-         .help = "Plays a room in an emulator without a window, and says where the player ended or that the game hung",
+         .help = "Plays a room in an emulator without a window, and says where the player ended or that the game hung.",
          .kinds = document_kind,
          .flags = DIORAMA_COMMAND_HIDDEN,
          .parameters = parameters,

@@ -5,7 +5,9 @@
 #include "engine/painter.hpp"
 #include "engine/renderer.hpp"
 
+#include <diorama/kit/arguments.hpp>
 #include <diorama/kit/parallel.hpp>
+#include <diorama/kit/progress.hpp>
 #include <diorama/kit/text.hpp>
 
 #include <fmt/format.h>
@@ -43,12 +45,11 @@ std::vector<int> one_room_or_all(const Call& call) {
 }
 
 // Calls `use` on any thread with an index into the request's rooms, and returns the faults.
-JsonArray draw_each(const RenderRequest& request, const std::function<void(double)>& progress,
-                    const std::function<void(std::size_t index, const Drawing&)>& use) {
+JsonArray draw_each(const RenderRequest& request, const std::function<void(std::size_t index, const Drawing&)>& use) {
     std::vector<Renderer> renderers(core_count());
     std::vector<std::optional<Fault>> faults(request.rooms.size());
     parallel_for(request.rooms.size(), [&](std::size_t index, std::size_t worker) {
-        progress(static_cast<double>(index) / static_cast<double>(request.rooms.size()));
+        checkpoint(index, request.rooms.size());
         const Drawing drawing =
             renderers[worker].draw(request.dungeon, request.dungeon.room(request.rooms[index]), request.options);
         faults[index] = drawing.fault;
@@ -79,12 +80,10 @@ std::string layers_json(const std::vector<Number>& cells, std::string_view suffi
 Json list_tilemaps(Call& call) {
     const RenderRequest request = render_request(call, one_room_or_all(call));
     std::vector<std::string> rooms(request.rooms.size());
-    const JsonArray faults = draw_each(
-        request, [](double) {},
-        [&](std::size_t index, const Drawing& drawing) {
-            rooms[index] = fmt::format("{{\"room\":{}{}{}}}", request.rooms[index], layers_json(drawing.tiles, ""),
-                                       request.options.collision ? layers_json(drawing.collision, "Collision") : "");
-        });
+    const JsonArray faults = draw_each(request, [&](std::size_t index, const Drawing& drawing) {
+        rooms[index] = fmt::format("{{\"room\":{}{}{}}}", request.rooms[index], layers_json(drawing.tiles, ""),
+                                   request.options.collision ? layers_json(drawing.collision, "Collision") : "");
+    });
     call.set_result_text(fmt::format(R"({{"rooms":[{}],"faults":{}}})", fmt::join(rooms, ","), to_json(faults)));
     return {};
 }
@@ -97,17 +96,17 @@ Json pictures_result(const RenderRequest& request, const Path& out, JsonArray fa
 }
 
 Json write_room_pictures(const Call& call, std::vector<int> rooms) {
-    return finish_in_background(
-        "Drawing rooms", [request = render_request(call, std::move(rooms)), out = call.path("out")](Progress progress) {
-            const bool to_folder = request.rooms.size() > 1 || is_directory(out);
-            const auto write = [&](std::size_t index, const Drawing& drawing) {
-                write_file(to_folder ? out / fmt::format("room-{:03X}.png", request.rooms[index]) : out,
-                           encode_png(paint(drawing, request.look)), DIORAMA_WRITE_QUICK);
-            };
-            return pictures_result(request, out,
-                                   draw_each(
-                                       request, [&](double done) { progress.report(done); }, write));
-        });
+    return finish_in_background("Drawing rooms",
+                                [request = render_request(call, std::move(rooms)), out = out_argument(call)](Progress) {
+                                    const bool to_folder = request.rooms.size() > 1 || is_directory(out);
+                                    const auto write = [&](std::size_t index, const Drawing& drawing) {
+                                        const std::string png = encode_png(paint(drawing, request.look));
+                                        if (to_folder)
+                                            write_into(out, fmt::format("room-{:03X}.png", request.rooms[index]), png);
+                                        else write_file(out, png);
+                                    };
+                                    return pictures_result(request, out, draw_each(request, write));
+                                });
 }
 
 std::vector<int> rooms_of_map(const Call& call) {
@@ -135,14 +134,13 @@ Json write_map_picture(Call& call) {
     if (std::max(extent.width, extent.height) * side > bitmap_side_limit)
         fail("The map would be {} by {} pixels, and the limit is {}. Pass --shrink", extent.width * side,
              extent.height * side, bitmap_side_limit);
-    const auto work = [=, request = render_request(call, rooms), out = call.path("out")](Progress progress) {
+    const auto work = [=, request = render_request(call, rooms), out = out_argument(call)](Progress) {
         Bitmap picture(extent.width * side, extent.height * side);
         const auto place = [&](std::size_t index, const Drawing& drawing) {
             stamp(picture, shrink(paint(drawing, request.look), factor),
                   {map[index].column * side, map[index].row * side});
         };
-        JsonArray faults = draw_each(
-            request, [&](double done) { progress.report(done); }, place);
+        JsonArray faults = draw_each(request, place);
         write_file(out, encode_png(picture));
         return pictures_result(request, out, std::move(faults));
     };
@@ -177,7 +175,7 @@ void add_render_commands() {
          .parameters = with_game_state({any_room, {"collision", Type::boolean, "Also give the collision maps"}}),
          .run = list_tilemaps});
     add_command({.id = "dungeon.render",
-                 .title = "All Rooms as PNG",
+                 .title = "All Rooms as PNG…",
                  .help = "Writes one room as a 512 by 512 PNG file, or all of them into a folder.",
                  .kinds = document_kind,
                  .parameters = with_look(
@@ -186,7 +184,7 @@ void add_render_commands() {
                  .icon = "picture-o",
                  .run = [](Call& call) { return write_room_pictures(call, one_room_or_all(call)); }});
     add_command({.id = "dungeon.render-room",
-                 .title = "Room as PNG",
+                 .title = "Room as PNG…",
                  .help = "Writes the room in front as a 512 by 512 PNG file.",
                  .kinds = document_kind,
                  .parameters = with_look({room_parameter(), png}),
@@ -195,7 +193,7 @@ void add_render_commands() {
                  .run = [](Call& call) { return write_room_pictures(call, {room_argument(call)}); }});
     add_command(
         {.id = "dungeon.render-map",
-         .title = "Dungeon as PNG",
+         .title = "Dungeon as PNG…",
          .help = "Writes a room and all that connect to it as one picture, floor by floor.",
          .kinds = document_kind,
          .parameters = with_look({room_parameter(),

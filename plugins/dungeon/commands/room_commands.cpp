@@ -1,11 +1,19 @@
 // Edits of a room as a whole.
 #include "commands/arguments.hpp"
 #include "commands/commands.hpp"
+#include "model/camera.hpp"
+#include "model/labels.hpp"
 #include "sharing/json.hpp"
 
 namespace diorama::dungeon {
 
 namespace {
+
+bool commit_room(DungeonEditor& editor, int id, Room room, bool force = false) {
+    Change change = change_at({Place::room, id}, std::move(room));
+    follow_layouts(editor.dungeon(), change);
+    return editor.commit(std::move(change), force);
+}
 
 template <class Edit>
 Json edit_room(Call& call, Edit&& edit) {
@@ -13,13 +21,15 @@ Json edit_room(Call& call, Edit&& edit) {
     const int id = room_argument(call);
     Room room = editor.dungeon().room(id);
     edit(room);
-    return JsonObject{{"room", id}, {"changed", editor.commit(change_at({Place::room, id}, std::move(room)))}};
+    return JsonObject{{"room", id}, {"changed", commit_room(editor, id, std::move(room))}};
 }
 
 Json set_header(Call& call) {
-    name_step("Change Room Properties");
     return edit_room(call, [&](Room& room) {
-        if (read_fields(call, room.header).empty()) fail_usage("Give at least one field to set, such as --stairs1");
+        const std::set<std::string> given = read_fields(call, room.header);
+        if (given.empty()) fail_usage("Give at least one field to set, such as --stairs1");
+        name_step(fmt::format("Change {} of room {}", given.size() == 1 ? *given.begin() : "properties",
+                              room_number(room.id)));
     });
 }
 
@@ -61,7 +71,7 @@ Json replace_room(Call& call, const Room& from) {
     if ((old.id ^ from.id) & 0x100)
         for (const auto link : {&Header::pit, &Header::stairs1, &Header::stairs2, &Header::stairs3, &Header::stairs4})
             room.header.*link = old.header.*link;
-    return JsonObject{{"changed", editor.commit(change_at({Place::room, old.id}, std::move(room)), true)}};
+    return JsonObject{{"changed", commit_room(editor, old.id, std::move(room), true)}};
 }
 
 Json copy_room(Call& call) {
@@ -88,7 +98,7 @@ Json describe_place(Call& call) {
 void add_room_commands() {
     add_command({.id = "dungeon.room",
                  .title = "Describe Room",
-                 .help = "Lists all that a room holds. The second entry of list0 is the thing object:0:1, and so on",
+                 .help = "Lists all that a room holds. The second entry of list0 is the thing object:0:1, and so on.",
                  .kinds = document_kind,
                  .flags = DIORAMA_COMMAND_HIDDEN,
                  .parameters = with_place({}),
@@ -98,13 +108,13 @@ void add_room_commands() {
     add_field_parameters<Header>(fields);
     add_edit({.id = "dungeon.set-header",
               .title = "Change Room Properties",
-              .help = "Sets fields of a room's header, its floors and its layout",
+              .help = "Sets fields of a room's header, its floors and its layout.",
               .flags = DIORAMA_COMMAND_HIDDEN,
               .parameters = fields,
               .run = set_header});
     add_edit({.id = "dungeon.paint-collision",
               .title = "Paint Collision",
-              .help = "Gives tiles a collision type of their own",
+              .help = "Gives tiles a collision type of their own.",
               .flags = DIORAMA_COMMAND_HIDDEN,
               .parameters = {room_parameter(),
                              {"type", Type::integer, "Collision type, or -1 to erase", required},
@@ -117,20 +127,26 @@ void add_room_commands() {
               .run = paint_collision});
     add_edit({.id = "dungeon.clear-room",
               .title = "Clear Room",
-              .help = "Deletes everything in a room, and keeps its properties",
+              .help = "Deletes everything in a room, and keeps its properties.",
               .parameters = {room_parameter()},
               .menus = "Dungeon:7",
               .icon = "eraser",
               .run = [](Call& call) { return edit_room(call, [](Room& room) { room = {.header = room.header}; }); }});
     add_edit({.id = "dungeon.copy-room",
               .title = "Replace with Another Room",
-              .help = "Makes a room a copy of another",
+              .help = "Makes a room a copy of another.",
+              .flags = DIORAMA_COMMAND_HIDDEN,
               .parameters = {room_parameter(), {"from", Type::integer, "The room to copy", required}},
-              .menus = "Dungeon:7",
               .run = copy_room});
+    add_edit({.id = "dungeon.clear-spare-chests",
+              .title = "Remove Spare Chest Items",
+              .help = "Removes the chest records that a room has beyond its last chest.",
+              .flags = DIORAMA_COMMAND_HIDDEN,
+              .parameters = {room_parameter()},
+              .run = [](Call& call) { return edit_room(call, [](Room& room) { room.spare_chests.clear(); }); }});
     add_edit({.id = "dungeon.revert-room",
               .title = "Revert Room",
-              .help = "Puts a room back as it was when the ROM was opened",
+              .help = "Puts a room back as it was when the ROM was opened.",
               .parameters = {room_parameter()},
               .menus = "Dungeon:7",
               .icon = "history",

@@ -8,6 +8,8 @@
 #include "storage/save.hpp"
 #include "storage/source.hpp"
 
+#include <diorama/kit/arguments.hpp>
+#include <diorama/kit/files.hpp>
 #include <diorama/kit/parallel.hpp>
 #include <diorama/kit/text.hpp>
 
@@ -29,28 +31,14 @@ struct EditedRom {
     std::string bytes() const { return save_file(dungeon, project).bytes.substr(header().size()); }
 };
 
-Dungeon open_other_rom(const Path& path) {
-    const std::string file = read_file(path, patch_size_limit);
-    try {
-        return Dungeon(file);
-    } catch (const Error& error) {
-        fail("{}: {}", path.string(), error.what());
-    }
-}
-
+// Empty for the ROM as it was opened, which is the original until the first save.
 Path base_argument(const Call& call) {
     if (call.has("base")) return call.path("base");
-    Path original = call.document().path().string() + ".original";
-    if (!std::filesystem::exists(original)) fail_usage("--base is required, since there is no {}", original.string());
-    return original;
-}
-
-Path output_argument(const Call& call, std::initializer_list<Path> inputs) {
-    Path out = call.path("out");
-    std::error_code absent;
-    for (const Path& input : inputs)
-        if (std::filesystem::equivalent(out, input, absent)) fail_usage("--out would overwrite {}", input.string());
-    return out;
+    Path original = original_of(call.document());
+    if (std::filesystem::exists(original)) return original;
+    if (call.editor<DungeonEditor>().dungeon().revisions().any == 0)
+        fail_usage("--base is required, since nothing is edited and there is no {}", original.string());
+    return {};
 }
 
 FolderChoice choice_argument(const Call& call) {
@@ -77,7 +65,7 @@ Json export_data(Call& call) {
             // An unchanged file keeps its time, so that make sees nothing to do.
             const Path path = folder / files[index].name;
             if (std::filesystem::exists(path) && read_file(path) == files[index].text) return;
-            write_file(path, files[index].text, DIORAMA_WRITE_QUICK);
+            write_into(folder, files[index].name, files[index].text);
             ++written;
         });
         JsonArray notes;
@@ -115,7 +103,7 @@ Json import_data(Call& call) {
 
 Json diff_roms(Call& call) {
     return finish_in_background("Comparing ROMs", [rom = EditedRom(call), path = base_argument(call)](Progress) {
-        const Dungeon base = open_other_rom(path);
+        const Dungeon base = base_rom(rom.dungeon, path);
         JsonArray rows = differences(base, rom.dungeon);
         const std::string message = fmt::format("{} in the dungeon data", counted(rows.size(), "difference"));
         return JsonObject{
@@ -125,10 +113,10 @@ Json diff_roms(Call& call) {
 
 Json make_patch(Call& call) {
     const Path base = base_argument(call);
-    const Path out = output_argument(call, {base, call.document().path()});
-    if (lower_case(out.extension().string()) == ".ips") fail_usage("Patches are written as BPS: name the file .bps");
+    const Path out = out_argument(call, {base});
+    if (has_extension(out, ".ips")) fail_usage("Patches are written as BPS: name the file .bps");
     return finish_in_background("Making a patch", [rom = EditedRom(call), base, out](Progress) {
-        const Bytes patch = make_bps(open_other_rom(base).rom(), bytes_of(rom.bytes()));
+        const Bytes patch = make_bps(base_rom(rom.dungeon, base).rom(), bytes_of(rom.bytes()));
         write_file(out, chars_of(patch));
         return JsonObject{{"patch", out.string()},
                           {"bytes", patch.size()},
@@ -138,16 +126,13 @@ Json make_patch(Call& call) {
 
 Json use_patch(Call& call) {
     const Path path = call.path("patch");
-    const Path out = output_argument(call, {path, call.document().path()});
+    const Path out = out_argument(call, {path});
     return finish_in_background(
         "Applying a patch", [rom = EditedRom(call), path, out, headered = call.flag("headered")](Progress) {
-            const std::string patch = read_file(path, patch_size_limit);
-            Bytes patched;
-            try {
-                patched = apply_patch(bytes_of(patch), bytes_of(rom.bytes()), bytes_of(rom.header()), headered);
-            } catch (const Error& error) {
-                fail("{}: {}", path.string(), error.what());
-            }
+            const auto apply = [&](const std::string& patch) {
+                return apply_patch(bytes_of(patch), bytes_of(rom.bytes()), bytes_of(rom.header()), headered);
+            };
+            const Bytes patched = parse_file(path, apply, patch_size_limit);
             write_file(out, std::string(rom.header()).append(chars_of(patched)));
             return JsonObject{{"path", out.string()},
                               {"bytes", rom.header().size() + patched.size()},
@@ -160,19 +145,19 @@ Json use_patch(Call& call) {
 void add_sharing_commands() {
     const Parameter rooms{"rooms", Type::list, "Only these rooms, such as 0x12,0x13"};
     const Parameter only{"only", Type::list, fmt::format("Only these parts: {}", folder_parts)};
-    const Parameter base{"base",     Type::path, "The ROM to compare with; FILE.original if absent",
+    const Parameter base{"base",     Type::path, "The clean ROM; else FILE.original",
                          positional, "",         ".sfc,.smc,.original"};
     add_command({.id = "dungeon.export",
-                 .title = "Dungeon Data as JSON",
-                 .help = "Writes the dungeon data as a folder of JSON, a file a room",
+                 .title = "Dungeon Data as JSON…",
+                 .help = "Writes the dungeon data as a folder of JSON, a file a room.",
                  .kinds = document_kind,
                  .parameters = {{"out", Type::output_path, "The folder", required | positional}, rooms, only},
                  .menus = "File/Export",
                  .icon = "folder-o",
                  .run = export_data});
     add_edit({.id = "dungeon.import",
-              .title = "Dungeon Data from JSON",
-              .help = "Replaces rooms and other data with those of an exported folder",
+              .title = "Dungeon Data from JSON…",
+              .help = "Replaces rooms and other data with those of an exported folder.",
               .parameters = {{"from", Type::path, "The folder", required | positional},
                              rooms,
                              only,
@@ -182,23 +167,23 @@ void add_sharing_commands() {
               .icon = "folder-open-o",
               .run = import_data});
     add_command({.id = "dungeon.diff",
-                 .title = "Compare with Another ROM",
-                 .help = "Lists the dungeon data that differs from another ROM's",
+                 .title = "List Differences",
+                 .help = "Lists the dungeon data that differs from another ROM's.",
                  .kinds = document_kind,
                  .flags = DIORAMA_COMMAND_HIDDEN,
                  .parameters = {base},
                  .run = diff_roms});
     add_command({.id = "dungeon.patch",
-                 .title = "BPS Patch",
-                 .help = "Writes a patch that turns the original ROM into this one",
+                 .title = "BPS Patch…",
+                 .help = "Writes a patch that turns the original ROM into this one.",
                  .kinds = document_kind,
                  .parameters = {base, {"out", Type::output_path, "The patch", required, "", ".bps"}},
                  .menus = "File/Export",
                  .icon = "medkit",
                  .run = make_patch});
     add_command({.id = "dungeon.apply-patch",
-                 .title = "Apply a BPS or IPS Patch",
-                 .help = "Writes a patched copy of this ROM",
+                 .title = "Apply a BPS or IPS Patch…",
+                 .help = "Writes a patched copy of this ROM.",
                  .kinds = document_kind,
                  .parameters = {{"patch", Type::path, "The patch", required | positional, "", ".bps,.ips"},
                                 {"out", Type::output_path, "The new ROM", required, "", ".sfc,.smc"},

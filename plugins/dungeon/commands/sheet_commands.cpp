@@ -1,8 +1,11 @@
 #include "commands/picture_commands.hpp"
 
-#include "commands/editor.hpp"
+#include "commands/arguments.hpp"
 #include "engine/drawing.hpp"
 
+#include <diorama/kit/arguments.hpp>
+#include <diorama/kit/files.hpp>
+#include <diorama/kit/progress.hpp>
 #include <diorama/kit/text.hpp>
 
 #include <algorithm>
@@ -59,8 +62,7 @@ Bytes sheet_from_picture(const Call& call, const Path& file, int sheet) {
     Bytes plain = call.editor<DungeonEditor>().dungeon().sheet(sheet);
     Bytes indices = sheet_pixels(plain, sheet_depth(sheet));
     const SheetColours colours = sheet_colours(call, sheet);
-    const std::string png = read_file(file);
-    try {
+    parse_file(file, [&](const std::string& png) {
         const Bitmap bitmap = decode_png(png);
         if (bitmap.width != sheet_width || bitmap.pixels.size() != indices.size())
             fail("it is {} by {} pixels, and sheet 0x{:02X} is {} by {}", bitmap.width, bitmap.height, sheet,
@@ -73,9 +75,7 @@ Bytes sheet_from_picture(const Call& call, const Path& file, int sheet) {
                      at % sheet_width, at / sheet_width, colours.size() - 1);
             indices[at] = *index;
         }
-    } catch (const Error& error) {
-        fail("{}: {}", file.string(), error.what());
-    }
+    });
     set_sheet_pixels(plain, sheet_depth(sheet), indices);
     return plain;
 }
@@ -91,23 +91,27 @@ std::optional<int> sheet_named_by(const Path& file) {
 
 Json export_sheets(Call& call) {
     const Dungeon& dungeon = call.editor<DungeonEditor>().dungeon();
-    const Path out = call.path("out");
-    const auto write = [&](int sheet, const Bytes& plain, const Path& file) {
-        write_file(file, encode_png(sheet_bitmap(plain, sheet, sheet_colours(call, sheet))), DIORAMA_WRITE_QUICK);
+    const Path out = out_argument(call);
+    const bool to_folder = !call.has("sheet") || is_directory(out);
+    const auto write = [&](int sheet, const Bytes& plain) {
+        const std::string png = encode_png(sheet_bitmap(plain, sheet, sheet_colours(call, sheet)));
+        if (to_folder) write_into(out, sheet_file_name(sheet), png);
+        else write_file(out, png);
     };
     JsonArray skipped;
     if (call.has("sheet")) {
         const int sheet = call.integer("sheet", 0, sheet_count - 1);
-        write(sheet, dungeon.sheet(sheet), is_directory(out) ? out / sheet_file_name(sheet) : out);
+        write(sheet, dungeon.sheet(sheet));
     } else {
         for (int sheet = 0; sheet < sheet_count; ++sheet) {
+            checkpoint(sheet, sheet_count);
             std::optional<Bytes> plain;
             try {
                 plain = dungeon.sheet(sheet);
             } catch (const Error& damage) {
                 skipped.push_back(JsonObject{{"sheet", sheet}, {"message", damage.what()}});
             }
-            if (plain) write(sheet, *plain, out / sheet_file_name(sheet));
+            if (plain) write(sheet, *plain);
         }
     }
     const std::size_t written = call.has("sheet") ? 1 : sheet_count - skipped.size();
@@ -138,6 +142,7 @@ Json import_sheets(Call& call) {
     Change change;
     JsonArray changed;
     for (const auto& [sheet, file] : files) {
+        checkpoint(sheet, sheet_count);
         Bytes plain = sheet_from_picture(call, file, sheet);
         if (plain == editor.dungeon().sheet(sheet)) continue;
         change.sheets[sheet] = std::move(plain);
@@ -162,7 +167,7 @@ std::vector<Parameter> sheet_parameters(Parameter path) {
 void add_sheet_commands() {
     add_command(
         {.id = "dungeon.export-sheets",
-         .title = "Graphics Sheets as PNG",
+         .title = "Graphics Sheets as PNG…",
          .help = "Writes the graphics sheets as PNG files, 128 pixels wide, for a paint program.",
          .kinds = document_kind,
          .parameters = sheet_parameters({"out", Type::output_path, "A folder, or a PNG file for one sheet", required}),
@@ -171,7 +176,7 @@ void add_sheet_commands() {
          .run = export_sheets});
     add_command(
         {.id = "dungeon.import-sheets",
-         .title = "Graphics Sheets from PNG",
+         .title = "Graphics Sheets from PNG…",
          .help = "Replaces graphics sheets with pictures like those that export-sheets writes.",
          .kinds = document_kind,
          .flags = DIORAMA_COMMAND_EDITS,

@@ -1,14 +1,13 @@
 // Adding, changing, moving and copying the things in a room.
-#include "checks/rules.hpp"
 #include "commands/arguments.hpp"
 #include "commands/commands.hpp"
-#include "engine/connections.hpp"
-#include "engine/doors.hpp"
 #include "model/camera.hpp"
 #include "model/edits.hpp"
+#include "model/labels.hpp"
 #include "sharing/json.hpp"
 
 #include <diorama/kit/text.hpp>
+#include <diorama/kit/usual_commands.hpp>
 
 namespace diorama::dungeon {
 
@@ -38,6 +37,14 @@ std::string target_text(const Call& call, const Things& things) {
     return place_text(place_argument(call)) + to_json(things_json(things));
 }
 
+// "Move Chest: Lamp", "Move 3 things".
+void name_step_after(const Call& call, std::string_view verb, const Room& room, const Things& things) {
+    const bool is_one = things.size() == 1 && (is_arrival(things[0]) || holds(room, things[0]));
+    name_step(fmt::format("{} {}", verb,
+                          is_one ? thing_name(call.editor<DungeonEditor>().project(), room, things[0])
+                                 : counted(things.size(), "thing")));
+}
+
 template <class Value>
 void add_adding_command(const char* id, const char* title, const char* help,
                         std::initializer_list<std::string_view> needed) {
@@ -46,7 +53,11 @@ void add_adding_command(const char* id, const char* title, const char* help,
     add_edit({.id = id, .title = title, .help = help, .parameters = parameters, .run = [](Call& call) {
                   Value value;
                   read_fields(call, value);
-                  return edit_place(call, [&](Room& room) { return Things{add_thing(room, value)}; });
+                  return edit_place(call, [&](Room& room) {
+                      Things added{add_thing(room, value)};
+                      name_step_after(call, "Add", room, added);
+                      return added;
+                  });
               }});
 }
 
@@ -76,37 +87,9 @@ Json add_object(Call& call) {
             object.chest = Chest{call.integer("item"), object.id == big_chest_id};
         const Thing added = add_thing(room, call.integer("list", 0, list_count - 1), object);
         if (call.has("item") && !is_chest(object.id)) set_drop(room, added, call.integer("item"));
+        name_step_after(call, "Add", room, {added});
         return Things{added};
     });
-}
-
-Json add_partner_doors(Call& call) {
-    auto& editor = call.editor<DungeonEditor>();
-    const Dungeon& dungeon = editor.dungeon();
-    const Room& room = dungeon.room(room_argument(call));
-    const Things things = things_argument(call);
-    std::map<int, Room> neighbours;
-    for (const Link& link : links_from(dungeon, room)) {
-        if (link.answered || link.to == no_room || !link.thing || link.thing->kind != Kind::door ||
-            std::ranges::count(things, *link.thing) == 0)
-            continue;
-        Room& next = neighbours.try_emplace(link.to, dungeon.room(link.to)).first->second;
-        // A room that nobody has touched is given walls like these, so that the door has one to stand in.
-        if (!dungeon.is_edited(next.id) && is_blank(next)) {
-            next.header.layout = room.header.layout;
-            next.header.floor_upper = room.header.floor_upper;
-            next.header.floor_lower = room.header.floor_lower;
-        }
-        add_thing(next, facing_door(room.doors[link.thing->index]));
-    }
-    if (neighbours.empty()) fail("None of these is a door that lacks its partner in the next room");
-    Change change;
-    JsonArray rooms;
-    for (auto& [id, next] : neighbours) {
-        rooms.emplace_back(id);
-        change.rooms.push_back(std::move(next));
-    }
-    return JsonObject{{"changed", editor.commit(std::move(change))}, {"rooms", std::move(rooms)}};
 }
 
 std::vector<Parameter> settable_parameters() {
@@ -126,8 +109,8 @@ std::vector<Parameter> settable_parameters() {
 
 Json set_things(Call& call) {
     const Things things = things_argument(call);
-    name_step("Change " + counted(things.size(), "thing"));
     return edit_place(call, [&](Room& room) {
+        name_step_after(call, "Change", room, things);
         std::set<std::string> used;
         // Objects go last, since they may remove pot items and so renumber them.
         Things in_order = things;
@@ -155,7 +138,7 @@ Json move_by(Call& call) {
     Change arrivals;
     for (const Thing thing : things) {
         const bool is_spawn = thing.kind == Kind::spawn;
-        if (thing.kind != Kind::entrance && !is_spawn) continue;
+        if (!is_arrival(thing)) continue;
         const std::vector<Entrance>& all = is_spawn ? dungeon.globals().spawns : dungeon.globals().entrances;
         if (thing.index >= std::ssize(all)) fail("This ROM has no {}", thing_text(thing));
         Entrance moved = all[thing.index];
@@ -164,8 +147,8 @@ Json move_by(Call& call) {
         if (by != Offset{}) move_entrance(dungeon, moved, moved.room, at);
         (is_spawn ? arrivals.spawns : arrivals.entrances)[thing.index] = moved;
     }
-    name_step("Move " + counted(things.size(), "thing"));
     const auto move = [&](Room& room) {
+        name_step_after(call, "Move", room, things);
         move_things(room, things, by);
         return Things(things);
     };
@@ -193,7 +176,9 @@ Json move_to_list(Call& call, int list) {
 
 Json delete_chosen(Call& call) {
     return edit_place(call, [&](Room& room) {
-        delete_things(room, things_argument(call));
+        const Things things = things_argument(call);
+        name_step_after(call, "Delete", room, things);
+        delete_things(room, things);
         return Things();
     });
 }
@@ -244,45 +229,40 @@ void add_adding_commands() {
     parameters.push_back({"item", Type::integer, "What a chest or pot holds"});
     add_edit({.id = "dungeon.add-object",
               .title = "Add Object",
-              .help = "Appends an object to one of a room's lists",
+              .help = "Appends an object to one of a room's lists.",
               .parameters = with_place(parameters),
               .run = add_object});
-    add_adding_command<Door>("dungeon.add-door", "Add Door", "Adds a door", {"type", "direction", "position"});
-    add_edit({.id = "dungeon.add-partner",
-              .title = "Add the Door's Partner",
-              .help = "Adds a door of the same type on the other side of the wall, in the next room. A blank one takes "
-                      "this room's layout and floors",
-              .parameters = {room_parameter(), things_parameter()},
-              .run = add_partner_doors});
-    add_adding_command<Sprite>("dungeon.add-sprite", "Add Sprite", "Adds a sprite or an overlord", {"id", "x", "y"});
-    add_adding_command<PotItem>("dungeon.add-item", "Add Pot Item", "Hides an item under what stands on a tile",
+    add_adding_command<Door>("dungeon.add-door", "Add Door", "Adds a door.", {"type", "direction", "position"});
+    add_adding_command<Sprite>("dungeon.add-sprite", "Add Sprite", "Adds a sprite or an overlord.", {"id", "x", "y"});
+    add_adding_command<PotItem>("dungeon.add-item", "Add Pot Item", "Hides an item under what stands on a tile.",
                                 {"item", "x", "y"});
-    add_adding_command<Block>("dungeon.add-block", "Add Pushable Block", "Adds a block that can be pushed", {"x", "y"});
-    add_adding_command<Torch>("dungeon.add-torch", "Add Torch", "Adds a torch that can be lit", {"x", "y"});
+    add_adding_command<Block>("dungeon.add-block", "Add Pushable Block", "Adds a block that can be pushed.",
+                              {"x", "y"});
+    add_adding_command<Torch>("dungeon.add-torch", "Add Torch", "Adds a torch that can be lit.", {"x", "y"});
 }
 
 void add_arranging_commands() {
     add_selection_edit({.id = "dungeon.set",
                         .title = "Change Things",
-                        .help = "Sets fields of objects, doors, sprites and the rest",
+                        .help = "Sets fields of objects, doors, sprites and the rest.",
                         .parameters = settable_parameters(),
                         .run = set_things});
     add_selection_edit(
         {.id = "dungeon.move",
          .title = "Move",
-         .help = "Moves things, with what they hold",
+         .help = "Moves things, with what they hold.",
          .parameters = {{"dx", Type::integer, "Tiles to the right; a sprite moves in steps of two", 0, "0"},
                         {"dy", Type::integer, "Tiles down", 0, "0"},
                         {"clamp", Type::boolean, "Stop at the edge of the room instead of refusing"}},
          .run = move_by});
     add_selection_edit({.id = "dungeon.resize",
                         .title = "Resize",
-                        .help = "Adds to the size of objects, which stays from 0 to 15",
+                        .help = "Adds to the size of objects, which stays from 0 to 15.",
                         .parameters = {{"by", Type::integer, "Steps, which may be negative", required}},
                         .run = [](Call& call) { return resize_by(call, call.integer("by", -15, 15)); }});
     add_edit({.id = "dungeon.turn-size",
               .title = "Resize by the Wheel",
-              .help = "Sets a size as the wheel does: quick repeats make one undo step",
+              .help = "Sets a size as the wheel does: quick repeats make one undo step.",
               .flags = DIORAMA_COMMAND_HIDDEN,
               .parameters = with_place({things_parameter(), {"size", Type::integer, "0 to 15", required}}),
               .run = [](Call& call) {
@@ -293,7 +273,7 @@ void add_arranging_commands() {
               }});
     add_selection_edit({.id = "dungeon.grow",
                         .title = "Grow",
-                        .help = "Makes objects one step larger",
+                        .help = "Makes objects one step larger.",
                         .flags = DIORAMA_COMMAND_REPEATS,
                         .menus = "Edit:5",
                         .shortcut = "=",
@@ -301,7 +281,7 @@ void add_arranging_commands() {
                         .run = [](Call& call) { return resize_by(call, 1); }});
     add_selection_edit({.id = "dungeon.shrink",
                         .title = "Shrink",
-                        .help = "Makes objects one step smaller",
+                        .help = "Makes objects one step smaller.",
                         .flags = DIORAMA_COMMAND_REPEATS,
                         .menus = "Edit:5",
                         .shortcut = "-",
@@ -309,15 +289,16 @@ void add_arranging_commands() {
                         .run = [](Call& call) { return resize_by(call, -1); }});
 
     struct Reordering {
-        const char *word, *id, *title, *shortcut;
+        const char *word, *id;
+        Usual usual;
         Order order;
     };
     static constexpr Reordering reorderings[] = {
-        {"front", "dungeon.bring-to-front", "Bring to Front", "Shift+]", Order::front},
-        {"forward", "dungeon.bring-forward", "Bring Forward", "]", Order::forward},
-        {"backward", "dungeon.send-backward", "Send Backward", "[", Order::backward},
-        {"back", "dungeon.send-to-back", "Send to Back", "Shift+[", Order::back}};
-    const std::string about_order = "Changes the order within a list: later things are drawn in front";
+        {"front", "dungeon.bring-to-front", Usual::to_front, Order::front},
+        {"forward", "dungeon.bring-forward", Usual::forward, Order::forward},
+        {"backward", "dungeon.send-backward", Usual::backward, Order::backward},
+        {"back", "dungeon.send-to-back", Usual::to_back, Order::back}};
+    const std::string about_order = "Changes the order within a list: later things are drawn in front.";
     add_selection_edit({.id = "dungeon.reorder",
                         .title = "Reorder",
                         .help = about_order,
@@ -327,14 +308,11 @@ void add_arranging_commands() {
                             return reorder_to(call, std::ranges::find(reorderings, word, &Reordering::word)->order);
                         }});
     for (const Reordering& way : reorderings)
-        add_selection_edit({.id = way.id,
-                            .title = way.title,
-                            .help = about_order,
-                            .menus = "Edit:6,Context:6",
-                            .shortcut = way.shortcut,
-                            .run = [order = way.order](Call& call) { return reorder_to(call, order); }});
+        add_selection_edit(usual(way.usual, {.id = way.id, .help = about_order, .run = [order = way.order](Call& call) {
+                                                 return reorder_to(call, order);
+                                             }}));
 
-    const std::string about_list = "Moves objects to the end of a list, and other things to its layer";
+    const std::string about_list = "Moves objects to the end of a list, and other things to its layer.";
     add_selection_edit(
         {.id = "dungeon.set-list",
          .title = "Change List",
@@ -352,58 +330,39 @@ void add_arranging_commands() {
 }
 
 void add_copying_commands() {
-    add_selection_edit({.id = "dungeon.cut",
-                        .title = "Cut",
-                        .help = "Copies things and deletes them",
-                        .menus = "Edit:2,Context:2",
-                        .shortcut = "Ctrl+X",
-                        .icon = "scissors",
-                        .run = [](Call& call) {
-                            Json copied = copy_chosen(call);
-                            delete_chosen(call);
-                            return copied;
-                        }});
-    add_command({.id = "dungeon.copy",
-                 .title = "Copy",
-                 .help = "Copies things, to paste into any room of any ROM",
-                 .kinds = document_kind,
-                 .parameters = with_place({things_parameter()}),
-                 .menus = "Edit:2,Context:2",
-                 .shortcut = "Ctrl+C",
-                 .icon = "files-o",
-                 .enabled = has_selection,
-                 .run = copy_chosen});
-    add_edit({.id = "dungeon.paste",
-              .title = "Paste",
-              .help = "Adds copied things",
-              .parameters =
-                  with_place({{"x", Type::integer, "Column for the leftmost; where it was copied from if absent"},
-                              {"y", Type::integer, "Row for the topmost"},
-                              {"clipping", Type::json, "From the result of dungeon copy; the clipboard if absent"}}),
-              .menus = "Edit:2,Context:2",
-              .shortcut = "Ctrl+V",
-              .icon = "clipboard",
-              .run = paste_clipping});
     add_selection_edit(
+        usual(Usual::cut, {.id = "dungeon.cut", .help = "Copies things and deletes them.", .run = [](Call& call) {
+                               Json copied = copy_chosen(call);
+                               delete_chosen(call);
+                               name_step("Cut");
+                               return copied;
+                           }}));
+    add_command(usual(Usual::copy, {.id = "dungeon.copy",
+                                    .help = "Copies things, to paste into any room of any ROM.",
+                                    .kinds = document_kind,
+                                    .parameters = with_place({things_parameter()}),
+                                    .enabled = has_selection,
+                                    .run = copy_chosen}));
+    add_edit(usual(Usual::paste,
+                   {.id = "dungeon.paste",
+                    .help = "Adds copied things.",
+                    .parameters = with_place(
+                        {{"x", Type::integer, "Column for the leftmost; where it was copied from if absent"},
+                         {"y", Type::integer, "Row for the topmost"},
+                         {"clipping", Type::json, "From the result of dungeon copy; the clipboard if absent"}}),
+                    .run = paste_clipping}));
+    add_selection_edit(usual(
+        Usual::duplicate,
         {.id = "dungeon.duplicate",
-         .title = "Duplicate",
-         .help = "Adds a copy of things beside them",
+         .help = "Adds a copy of things beside them.",
          .parameters = {{"dx", Type::integer, "Tiles to the right", 0, "2"},
                         {"dy", Type::integer, "Tiles down", 0, "2"}},
-         .menus = "Edit:2,Context:2",
-         .shortcut = "Ctrl+D",
-         .icon = "clone",
          .run = [](Call& call) {
              const Offset by{call.integer("dx", -room_tiles, room_tiles), call.integer("dy", -room_tiles, room_tiles)};
              return edit_place(call, [&](Room& room) { return paste_things(room, chosen_clipping(call), by); });
-         }});
-    add_selection_edit({.id = "dungeon.delete",
-                        .title = "Delete",
-                        .help = "Deletes things, with what they hold",
-                        .menus = "Edit:2,Context:2",
-                        .shortcut = "Delete Backspace",
-                        .icon = "trash-o",
-                        .run = delete_chosen});
+         }}));
+    add_selection_edit(usual(
+        Usual::remove, {.id = "dungeon.delete", .help = "Deletes things, with what they hold.", .run = delete_chosen}));
 }
 
 } // namespace
@@ -414,7 +373,7 @@ void add_thing_commands() {
     add_arranging_commands();
     add_command({.id = "dungeon.select",
                  .title = "Select",
-                 .help = "Goes to a room and selects things in it",
+                 .help = "Goes to a room and selects things in it.",
                  .kinds = document_kind,
                  .flags = DIORAMA_COMMAND_HIDDEN,
                  .parameters = with_place({{"things", Type::list, "Such as object:0:12,door:1", 0, "[]"}}),

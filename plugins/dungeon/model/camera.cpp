@@ -13,16 +13,50 @@ int extent_table(ByteView rom) {
     return offset_of(0x020000 | read_number(rom, reader + 1, 2)).value_or(usual);
 }
 
-} // namespace
-
-int camera_extent(const Dungeon& dungeon, int room, Pixel at) {
-    const Header& header = dungeon.room(room).header;
+int extent_under(const Dungeon& dungeon, const Header& header, Pixel at) {
     const int right = at.x >> 8 & 1, bottom = at.y >> 8 & 1;
     const int walls = dungeon.rom().at(extent_table(dungeon.rom()) +
                                        (header.layout << 2 | header.layout_flags | right | bottom << 1));
     const bool wide = (walls & 1 << right) == 0;
     const bool tall = (walls & 4 << bottom) == 0;
     return (wide ? 0x20 : 0) | (tall ? 0x02 : 0);
+}
+
+void follow_layout(const Dungeon& dungeon, const Room& room, std::vector<Entrance> Globals::*all,
+                   std::map<int, Entrance>& changed) {
+    for (int id = 0; id < std::ssize(dungeon.globals().*all); ++id) {
+        Entrance entrance = (dungeon.globals().*all)[id];
+        if (entrance.room != room.id) continue;
+        const Pixel at{entrance.x % 512, entrance.y % 512};
+        const int extent = extent_under(dungeon, room.header, at);
+        if (entrance.extent == extent || entrance.extent != camera_extent(dungeon, room.id, at)) continue;
+        const auto derived = [&](Entrance from) {
+            from.extent = extent;
+            place_entrance(from, room.id, at);
+            return from;
+        };
+        // Back under its first layout, it takes back the ROM's own numbers, which may differ a little from ours.
+        const Entrance& opened = (dungeon.opened_globals().*all)[id];
+        const bool is_back = opened.room == room.id && opened.x == entrance.x && opened.y == entrance.y &&
+                             opened.extent == extent && derived(opened) == derived(entrance);
+        changed[id] = is_back ? opened : derived(entrance);
+    }
+}
+
+} // namespace
+
+int camera_extent(const Dungeon& dungeon, int room, Pixel at) {
+    return extent_under(dungeon, dungeon.room(room).header, at);
+}
+
+void follow_layouts(const Dungeon& dungeon, Change& change) {
+    for (const Room& room : change.rooms) {
+        if (room.header.layout < 0 || room.header.layout >= layout_count || (room.header.layout_flags & ~3) != 0)
+            continue;
+        if (dungeon.read_only(Data::entrances).empty())
+            follow_layout(dungeon, room, &Globals::entrances, change.entrances);
+        if (dungeon.read_only(Data::spawns).empty()) follow_layout(dungeon, room, &Globals::spawns, change.spawns);
+    }
 }
 
 void move_entrance(const Dungeon& dungeon, Entrance& entrance, int room, Pixel at) {

@@ -22,7 +22,7 @@ constexpr int tiles_per_step = std::is_same_v<Value, Sprite> ? 2 : 1;
 Chosen chosen_in(const Room& room, const Things& things) {
     Chosen chosen;
     for (const Thing thing : things) {
-        if (thing.kind == Kind::entrance || thing.kind == Kind::spawn) continue;
+        if (is_arrival(thing)) continue;
         if (!holds(room, thing)) fail("There is no {} here", thing_text(thing));
         chosen.insert(thing);
     }
@@ -84,6 +84,32 @@ void fill_chests(Room& room) {
         });
 }
 
+ObjectList stairs_objects(const Room& room) {
+    ObjectList objects;
+    for (const Thing thing : stairs_in(room)) objects.push_back(room.lists[thing.list][thing.index]);
+    objects.resize(std::min(objects.size(), stairs_destinations.size()));
+    return objects;
+}
+
+// After stairs have changed their order, gives each the destination that it had among `before`.
+void keep_destinations(Room& room, ObjectList before) {
+    const Header old = room.header;
+    const ObjectList now = stairs_objects(room);
+    for (std::size_t slot = 0; slot < now.size(); ++slot) {
+        const auto same = std::ranges::find(before, now[slot]);
+        if (same == before.end()) continue;
+        const Destination from = stairs_destinations.at(same - before.begin()), to = stairs_destinations[slot];
+        room.header.*to.room = old.*from.room;
+        room.header.*to.layer = old.*from.layer;
+        *same = {};
+    }
+}
+
+Thing append_object(Room& room, int list, Object object) {
+    if (is_chest(object.id) && !object.chest) object.chest = new_chest(room, object.id);
+    return push_thing(room.lists.at(list), object, Kind::object, list);
+}
+
 bool can_shift(const Room& room, const Chosen& chosen, Offset by) {
     bool storable = true;
     visit_placed(room, chosen, [&](auto value) {
@@ -99,9 +125,10 @@ bool can_shift(const Room& room, const Chosen& chosen, Offset by) {
 } // namespace
 
 Thing add_thing(Room& room, int list, Object object) {
-    if (is_chest(object.id) && !object.chest) object.chest = new_chest(room, object.id);
-    const Thing added = push_thing(room.lists.at(list), object, Kind::object, list);
+    const ObjectList stairs = stairs_objects(room);
+    const Thing added = append_object(room, list, object);
     fill_chests(room);
+    keep_destinations(room, stairs);
     return added;
 }
 Thing add_thing(Room& room, const Door& door) { return push_thing(room.doors, door, Kind::door); }
@@ -134,7 +161,11 @@ Offset clamp_move(const Room& room, const Things& things, Offset by) {
 
 int move_step(const Things& things) { return std::ranges::count(things, Kind::sprite, &Thing::kind) != 0 ? 2 : 1; }
 
-void delete_things(Room& room, const Things& things) { erase_chosen(room, with_drops(room, things)); }
+void delete_things(Room& room, const Things& things) {
+    const ObjectList stairs = stairs_objects(room);
+    erase_chosen(room, with_drops(room, things));
+    keep_destinations(room, stairs);
+}
 
 void resize_things(Room& room, const Things& things, int by) {
     for (const Thing thing : chosen_in(room, things)) {
@@ -164,7 +195,7 @@ void replace_object(Room& room, Thing thing, Object object) {
     else if (object.id != old.id && object.chest) object.chest->big = object.id == big_chest_id ? 1 : 0;
     else if (object.id != old.id) object.chest = new_chest(room, object.id);
     old = object;
-    fill_chests(room);
+    if (is_chest(object.id)) fill_chests(room);
 }
 
 void set_drop(Room& room, Thing object, std::optional<int> item) {
@@ -180,6 +211,7 @@ void set_drop(Room& room, Thing object, std::optional<int> item) {
 
 Things reorder_things(Room& room, const Things& things, Order order) {
     const Chosen chosen = chosen_in(room, things);
+    const ObjectList stairs = stairs_objects(room);
     Things moved;
     for (const Thing group : thing_groups)
         visit_peers(room, group, [&](auto& peers) {
@@ -202,11 +234,13 @@ Things reorder_things(Room& room, const Things& things, Order order) {
             }
         });
     fill_chests(room);
+    keep_destinations(room, stairs);
     return moved;
 }
 
 Things change_list(Room& room, const Things& things, int list) {
     const Chosen chosen = chosen_in(room, things);
+    const ObjectList stairs = stairs_objects(room);
     visit_placed(room, with_drops(room, things), [&](auto& value) {
         if constexpr (requires { value.layer; }) value.layer = list == lower_list ? 1 : 0;
     });
@@ -222,6 +256,7 @@ Things change_list(Room& room, const Things& things, int list) {
     }
     erase_chosen(room, leaving);
     fill_chests(room);
+    keep_destinations(room, stairs);
     return moved;
 }
 
@@ -251,16 +286,19 @@ Things paste_things(Room& room, const Room& clipping, Offset by) {
     const Things things = all_things(clipping);
     Room moved = clipping;
     move_things(moved, things, clamp_move(clipping, things, by));
+    const ObjectList stairs = stairs_objects(room);
     Things pasted;
     for (const Thing thing : things)
         visit_peers(moved, thing, [&]<class Value>(const std::vector<Value>& peers) {
             const Value& value = peers[thing.index];
-            if constexpr (std::is_same_v<Value, Object>) pasted.push_back(add_thing(room, thing.list, value));
+            if constexpr (std::is_same_v<Value, Object>) pasted.push_back(append_object(room, thing.list, value));
             else pasted.push_back(add_thing(room, value));
             if constexpr (std::is_same_v<Value, PotItem>) {
                 if (object_over(moved, value)) pasted.pop_back(); // its pot stands for it
             }
         });
+    fill_chests(room);
+    keep_destinations(room, stairs);
     return pasted;
 }
 

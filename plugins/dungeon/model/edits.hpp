@@ -1,5 +1,6 @@
 // Edits as pure functions, shared by a drag's preview and its command. They ignore entrances and spawn points, and
-// throw an Error for a thing that the room lacks. Those that return things give the new selection.
+// throw an Error for a thing that the room lacks. Those that return things give the new selection. Chests keep their
+// items, pots their drops, and stairs their destinations.
 #pragma once
 
 #include "model/things.hpp"

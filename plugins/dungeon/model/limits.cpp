@@ -109,8 +109,7 @@ std::vector<Meter> room_meters(const Room& room) {
     const int liftables = count_ids(room, {0x095, 0x096, 0x0BC, 0x0BD}, true) +
                           count_ids(room, {0xF96, 0xFAB, pot_id, 0xFB0}) + 4 * count_ids(room, {0xFAC, 0xFC7}) +
                           static_cast<int>(room.blocks.size() + room.torches.size());
-    const int stairs = count_ids(room, {0x12D, 0x12E, 0x12F, 0x138, 0x139, 0x13A, 0x13B, 0xF9E, 0xF9F, 0xFA0, 0xFA1,
-                                        0xFA6, 0xFA7, 0xFA8, 0xFA9});
+    const int stairs = static_cast<int>(stairs_in(room).size());
     const int overlords = count_where(room.sprites, [](const Sprite& sprite) { return sprite.overlord != 0; });
     return {
         {"doors", "Doors and door markers", static_cast<int>(room.doors.size()), 16},

@@ -261,7 +261,7 @@ constexpr std::string_view open_doors = "Open";
 
 constexpr std::string_view door_markers = "Markers";
 constexpr std::string_view shutters = "Shutters";
-constexpr std::string_view locks = "Locked";
+constexpr std::string_view locks = "Locks and keys";
 constexpr std::string_view secrets = "Secret";
 constexpr std::string_view leftovers = "Leftovers";
 

@@ -104,6 +104,17 @@ std::optional<Thing> object_over(const Room& room, const PotItem& item) {
     return objects.front();
 }
 
+Things stairs_in(const Room& room) {
+    constexpr std::array ids{0x12D, 0x12E, 0x12F, 0x138, 0x139, 0x13A, 0x13B, 0xF9E,
+                             0xF9F, 0xFA0, 0xFA1, 0xFA6, 0xFA7, 0xFA8, 0xFA9};
+    Things stairs;
+    for (int list = 0; list < list_count; ++list)
+        for (int index = 0; index < std::ssize(room.lists[list]); ++index)
+            if (std::ranges::binary_search(ids, room.lists[list][index].id))
+                stairs.push_back({Kind::object, index, list});
+    return stairs;
+}
+
 std::string place_text(Place place) {
     if (place.type == Place::room) return fmt::format("Room 0x{:03X}", place.number);
     return fmt::format("{} {}", place.type == Place::layout ? "Layout" : "Overlay", place.number);

@@ -21,6 +21,8 @@ struct Thing {
 };
 using Things = std::vector<Thing>;
 
+constexpr bool is_arrival(Thing thing) { return thing.kind == Kind::entrance || thing.kind == Kind::spawn; }
+
 // "object:LIST:INDEX", "door:INDEX" and so on, as commands take them.
 std::string thing_text(Thing thing);
 Thing parse_thing(std::string_view text);
@@ -60,6 +62,18 @@ std::vector<Offset> hiding_places(const Object& object);
 std::vector<int> items_under(const Room& room, Thing object);
 // The object that hides a pot item, if any does.
 std::optional<Thing> object_over(const Room& room, const PotItem& item);
+
+// The stairs to other rooms, in drawing order, which is how they take the header's destinations.
+Things stairs_in(const Room& room);
+
+struct Destination {
+    int Header::*room;
+    int Header::*layer;
+};
+inline constexpr std::array<Destination, 4> stairs_destinations{{{&Header::stairs1, &Header::stairs1_layer},
+                                                                 {&Header::stairs2, &Header::stairs2_layer},
+                                                                 {&Header::stairs3, &Header::stairs3_layer},
+                                                                 {&Header::stairs4, &Header::stairs4_layer}}};
 
 // Layouts and overlays are edited as rooms that hold nothing but list 0.
 struct Place {

@@ -91,6 +91,13 @@ Proposal propose_placing(const Dungeon& dungeon, const Room& room, const Brush& 
         });
         if (held != room.items.end())
             return propose_filling(room, {Kind::item, static_cast<int>(held - room.items.begin())}, brush.id);
+        if (!object_over(room, item)) {
+            Proposal potted =
+                adding("dungeon.add-object", {{"list", list}, {"id", pot_id}, {"x", x}, {"y", y}, {"item", item.item}},
+                       list, Object{pot_id, x, y});
+            set_drop(potted.room, potted.things[0], item.item);
+            return potted;
+        }
         return adding("dungeon.add-item", {{"item", item.item}, {"x", item.x}, {"y", item.y}, {"layer", item.layer}},
                       item);
     }

@@ -2,6 +2,7 @@
 #include "panels/parts.hpp"
 #include "panels/room_card.hpp"
 
+#include <diorama/kit/selecting.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::dungeon {
@@ -42,26 +43,6 @@ std::vector<ContentsLine> contents_lines(const Project& project, const Room& roo
     return lines;
 }
 
-// Shift takes the lines between the latest selected thing and this one.
-void press_contents_line(Workspace& workspace, const std::vector<ContentsLine>& lines, std::size_t index, Thing thing) {
-    Selection<Thing> selection = workspace.editor().selected();
-    const auto anchor = selection.empty()
-                            ? lines.end()
-                            : std::ranges::find(lines, std::optional(selection.keys().back()), &ContentsLine::thing);
-    if (ui::shift() && anchor != lines.end()) {
-        const auto from = static_cast<std::size_t>(anchor - lines.begin());
-        for (std::size_t line = std::min(from, index); line <= std::max(from, index); ++line)
-            if (const auto& between = lines[line].thing) selection.add(*between);
-    } else if (ui::ctrl()) {
-        selection.press(thing, true);
-    } else {
-        selection.set({thing});
-    }
-    workspace.editor().select(selection.keys());
-    workspace.tool = Tool::select;
-    workspace.front_card().reveal_selection();
-}
-
 } // namespace
 
 void draw_contents(Workspace& workspace) {
@@ -70,9 +51,10 @@ void draw_contents(Workspace& workspace) {
     const Room room = workspace.dungeon().room_at(editor.place());
     ui::search(state.query, "Name or number");
     const auto lines = contents_lines(workspace.project(), room, state);
+    if (lines.empty() && !state.query.empty())
+        return ui::placeholder("search", "Nothing matches", "Try another word, or a number.");
     if (lines.empty())
-        return ui::placeholder("cube", state.query.empty() ? "Nothing here yet" : "Nothing matches",
-                               "Choose something under Add, then click in the room.");
+        return ui::placeholder("cube", "Nothing here yet", "Choose something under Add, then click in the room.");
 
     const auto region = ui::child("List");
     if (!region) return;
@@ -101,7 +83,12 @@ void draw_contents(Workspace& workspace) {
              .depth = 1,
              .style = workspace.visibility(editor.place()).shows(room, thing) ? 0 : std::uint32_t{DIORAMA_TEXT_DIM},
              .selected = selected});
-        if (row.pressed() || (row.right_clicked() && !selected)) press_contents_line(workspace, lines, index, thing);
+        if (const auto things = row_selection(row, editor.selected().keys(), index, lines.size(),
+                                              [&](std::size_t other) { return lines[other].thing; })) {
+            editor.select(*things);
+            workspace.tool = Tool::select;
+            workspace.front_card().reveal_selection();
+        }
         if (const auto open = ui::context_menu()) ui::menu_commands();
     });
 }

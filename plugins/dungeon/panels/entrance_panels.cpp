@@ -54,9 +54,8 @@ void inspect_entrance(Workspace& workspace, Thing thing) {
     const Entrance& entrance = arrival_of(dungeon.globals(), thing);
     const bool is_spawn = thing.kind == Kind::spawn;
     ui::text(thing_title(workspace.project(), {}, thing), DIORAMA_TEXT_BOLD);
-    if (std::string name(workspace.project().name("entrances", thing.index));
-        !is_spawn && ui::text_field("Name", name, "Your name for it"))
-        post_command("dungeon.set-name", document, {{"group", "entrances"}, {"id", thing.index}, {"name", name}});
+    const bool renaming = std::exchange(workspace.renaming, false);
+    if (!is_spawn) edit_name(workspace, "Name", "entrances", thing.index, "Your name for it", renaming);
 
     const auto locked = unless_read_only(dungeon, is_spawn ? Data::spawns : Data::entrances);
     const Form<Entrance> form(workspace, {entrance}, [&](const Field<Entrance>& field, Entered entered) {
@@ -80,11 +79,12 @@ void inspect_entrance(Workspace& workspace, Thing thing) {
     for (const auto& [label, value] : {std::pair{"X", &at.x}, std::pair{"Y", &at.y}})
         if (const auto outcome = ui::integer(label, *value, 0, room_pixels - 1); outcome || outcome.editing())
             move(room, at, static_cast<bool>(outcome));
-    form.flag("Lower layer", &Entrance::layer, 0x10);
-    form.flag("Lower level", &Entrance::layer, 0x01);
+    form.flag("Lower layer", &Entrance::layer, "The player walks on the lower layer", 0x10);
+    form.flag("Lower level", &Entrance::layer, "The player is drawn behind the upper layer", 0x01);
 
     if (const auto open = ui::section("Dungeon")) {
         form.named("Belongs to", &Entrance::dungeon, Table::dungeon);
+        edit_name(workspace, "Called", "dungeons", entrance.dungeon, names::name(Table::dungeon, entrance.dungeon));
         form.number("Floor", &Entrance::floor);
         form.number("Main blockset", &Entrance::blockset);
         form.named("Music", &Entrance::music, Table::music);
@@ -93,9 +93,10 @@ void inspect_entrance(Workspace& workspace, Thing thing) {
         form.number("Outside door", &Entrance::exit_door);
     }
     if (const auto open = ui::section("Camera")) {
-        form.flag("Wide room", &Entrance::extent, 0x20);
-        form.flag("Tall room", &Entrance::extent, 0x02);
+        form.flag("Wide room", &Entrance::extent, "The camera may cross the room's middle from side to side", 0x20);
+        form.flag("Tall room", &Entrance::extent, "The camera may cross the room's middle from top to bottom", 0x02);
         if (ui::button("Derive from the position", "magic", DIORAMA_BUTTON_WIDE)) move(room, at, true);
+        ui::tooltip("Works out the numbers below from the entrance's place and the room's layout");
         form.number("Scroll X", &Entrance::scroll_x);
         form.number("Scroll Y", &Entrance::scroll_y);
         form.number("Trigger X", &Entrance::trigger_x);
@@ -109,7 +110,7 @@ void draw_entrance_list(Workspace& workspace) {
     DungeonEditor& editor = workspace.editor();
     const Globals& globals = workspace.dungeon().globals();
     std::string& query = editor.state<EntranceSearch>().query;
-    ui::search(query, "Number, room or dungeon");
+    const bool takes_first = search_entered(query, "Number, room or dungeon");
 
     const auto room_of = [&](Thing thing) { return Place{Place::room, arrival_of(globals, thing).room}; };
     Things listed;
@@ -127,6 +128,7 @@ void draw_entrance_list(Workspace& workspace) {
     if (listed.empty())
         return ui::placeholder("search", "No entrance matches", "Try a number, or a room's or dungeon's name.");
 
+    if (takes_first) workspace.go(editor.place(), listed[0]);
     const auto region = ui::child("List");
     if (!region) return;
     ui::list(listed.size(), [&](std::size_t index) {
@@ -138,7 +140,7 @@ void draw_entrance_list(Workspace& workspace) {
                                   .key = index + 1,
                                   .selected = editor.selected().contains(thing)});
         if (row.clicked()) workspace.go(editor.place(), thing);
-        if (row.hovered()) ui::status("Click to go there  ·  Drag it onto a room to move it");
+        if (row.hovered()) ui::status("Click: go there    Drag onto the room: move it there");
         const Brush brush{thing.kind, thing.index};
         if (ui::drag_source(brush_drag_type, {}, "Move here")) workspace.take_brush(brush);
         else if (place.number < room_count)

@@ -5,7 +5,7 @@
 namespace diorama::dungeon {
 namespace {
 
-constexpr std::size_t most_without_search = 16;
+constexpr std::size_t most_without_search = 15;
 constexpr Vec2 choices_size{300, 260};
 
 // The one dropdown that can be open.
@@ -17,6 +17,7 @@ struct OpenDropdown {
 struct Option {
     int id;
     std::string label;
+    std::string detail;
 };
 
 // True in the frame in which the dropdown opens.
@@ -28,40 +29,92 @@ bool just_opened(Workspace& workspace, std::string_view label, bool open) {
     return true;
 }
 
+void offer_option(const Option& option, int value, std::optional<Entered>& entered) {
+    const auto row = ui::row({.label = option.label, .detail = option.detail, .selected = option.id == value});
+    if (row.hovered() || row.clicked()) entered = Entered{option.id, row.clicked()};
+    if (row.clicked()) ui::close_popup();
+}
+
 std::optional<Entered> offer_options(Workspace& workspace, std::vector<Option> options, int value, bool opened,
                                      const std::function<void(int)>& after_row = {}) {
     std::optional<Entered> entered;
     const auto draw_option = [&](std::size_t index) {
-        const Option& option = options[index];
-        const auto row = ui::row({.label = option.label, .selected = option.id == value});
-        if (row.hovered() || row.clicked()) entered = Entered{option.id, row.clicked()};
-        if (after_row) after_row(option.id);
+        offer_option(options[index], value, entered);
+        if (after_row) after_row(options[index].id);
     };
     if (options.size() <= most_without_search) {
         for (std::size_t index = 0; index < options.size(); ++index) draw_option(index);
-    } else {
-        std::string& query = workspace.editor().state<OpenDropdown>().query;
-        ui::search(query, "Name or number", opened ? DIORAMA_FIELD_FOCUS : 0);
-        std::erase_if(options, [&](const Option& option) { return !matches_search(option.label, query); });
-        if (const auto region = ui::child("Choices", choices_size)) {
-            if (opened) ui::scroll_to_row(std::ranges::find(options, value, &Option::id) - options.begin());
-            ui::list(options.size(), draw_option);
-        }
+        return entered;
     }
+    std::string& query = workspace.editor().state<OpenDropdown>().query;
+    const bool takes_first = search_entered(query, "Name or number", opened);
+    std::erase_if(options,
+                  [&](const Option& option) { return !matches_search(option.label + " " + option.detail, query); });
+    std::ranges::stable_sort(options, {}, [&](const Option& option) { return search_rank(option.label, query); });
+    if (const auto region = ui::child("Choices", choices_size)) {
+        if (options.empty()) ui::placeholder("search", "Nothing matches", "Try another word, or a number.");
+        if (opened) ui::scroll_to_row(std::ranges::find(options, value, &Option::id) - options.begin());
+        ui::list(options.size(), draw_option);
+    }
+    if (takes_first && !options.empty()) entered = Entered{options[0].id, true};
     if (entered && entered->committed) ui::close_popup();
     return entered;
 }
 
 } // namespace
 
+bool search_entered(std::string& query, std::string_view hint, bool focus) {
+    const auto outcome =
+        ui::text_field("Search", query, hint, DIORAMA_FIELD_SEARCH | (focus ? DIORAMA_FIELD_FOCUS : 0));
+    return outcome.left() && !query.empty() && ui::key_down("Enter");
+}
+
+std::optional<Entered> choose_listed(std::string_view label, const std::vector<std::string>& options, int value,
+                                     std::uint32_t flags) {
+    const bool is_listed = value >= 0 && value < std::ssize(options);
+    std::optional<Entered> entered;
+    if (const auto open = ui::dropdown(label, is_listed ? options[value] : std::to_string(value), flags))
+        for (int index = 0; index < std::ssize(options); ++index) offer_option({index, options[index]}, value, entered);
+    return entered;
+}
+
+std::optional<Entered> choose_by_use(Workspace& workspace, std::string_view label, const Field<Header>& field,
+                                     int value) {
+    const RoomIndex& index = workspace.index();
+    const auto option_for = [&](int candidate) {
+        std::map<int, int> by_dungeon;
+        std::size_t rooms = 0;
+        for (int room = 0; room < room_count; ++room) {
+            const int group = index[room].group;
+            if (workspace.dungeon().room(room).header.*field.member != candidate || group == RoomSummary::unused)
+                continue;
+            ++by_dungeon[group];
+            ++rooms;
+        }
+        if (rooms == 0) return Option{candidate, fmt::format("{:02X}  Unused", candidate)};
+        const auto most = std::ranges::max_element(by_dungeon, {}, [](const auto& count) { return count.second; });
+        return Option{candidate, fmt::format("{:02X}  In {}", candidate, counted(rooms, "room")),
+                      std::string(group_title(workspace.project(), most->first))};
+    };
+    const auto open = ui::dropdown(label, option_for(value).label);
+    const bool opened = just_opened(workspace, label, static_cast<bool>(open));
+    if (!open) {
+        ui::tooltip(fmt::format("{}. The room shows each choice as you point at it", field.help));
+        return std::nullopt;
+    }
+    std::vector<Option> options;
+    for (int candidate = field.min; candidate <= field.max; ++candidate) options.push_back(option_for(candidate));
+    return offer_options(workspace, std::move(options), value, opened);
+}
+
 std::optional<Entered> choose_named(Workspace& workspace, std::string_view label, names::Table table, int value,
-                                    std::uint32_t flags, std::string_view none) {
+                                    std::uint32_t flags, std::string_view none, std::string_view help) {
     const Project& project = workspace.project();
     const std::string shown = value < 0 ? std::string(none) : id_and_name(project, table, value);
     const auto open = ui::dropdown(label, shown, flags);
     const bool opened = just_opened(workspace, label, static_cast<bool>(open));
     if (!open) {
-        ui::tooltip(shown);
+        ui::tooltip(help.empty() ? shown : fmt::format("{}\n{}", shown, help));
         return std::nullopt;
     }
     std::vector<Option> options;
@@ -126,6 +179,14 @@ void list_sharers(Workspace& workspace, std::string_view what, const std::functi
         if (const auto region =
                 ui::child("Rooms", {0, ui::frame().row_height * std::min(12.0, static_cast<double>(rooms.size()))}))
             ui::list(rooms.size(), [&](std::size_t index) { room_link(workspace, rooms[index]); });
+}
+
+void edit_name(Workspace& workspace, std::string_view label, std::string_view group, int id, std::string_view hint,
+               bool focus) {
+    std::string name(workspace.project().name(group, id));
+    if (ui::text_field(label, name, hint, focus ? DIORAMA_FIELD_FOCUS : 0))
+        post_command("dungeon.set-name", workspace.editor().document(), {{"group", group}, {"id", id}, {"name", name}});
+    ui::tooltip("Your own name for it, kept in the project file beside the ROM");
 }
 
 ui::Scope unless_read_only(const Dungeon& dungeon, Data data) {

@@ -12,17 +12,29 @@ struct Entered {
     bool committed = false;
 };
 
+// A search field. True when Enter is pressed in it, which takes the first match.
+bool search_entered(std::string& query, std::string_view hint = "Search", bool focus = false);
+
 // A dropdown of ids by name, with a search, and a number for those that have none.
 std::optional<Entered> choose_named(Workspace& workspace, std::string_view label, names::Table table, int value,
-                                    std::uint32_t flags = 0, std::string_view none = {});
+                                    std::uint32_t flags = 0, std::string_view none = {}, std::string_view help = {});
 // A dropdown of the rooms from `first` up to `end`, with a search and pictures.
 std::optional<Entered> choose_room(Workspace& workspace, std::string_view label, int value, int first, int end);
+// A dropdown of the values of a header field, with how many rooms use each and in which dungeon most of them are.
+std::optional<Entered> choose_by_use(Workspace& workspace, std::string_view label, const Field<Header>& field,
+                                     int value);
+// A dropdown of texts, counted from 0. The canvas can show each as it is pointed at.
+std::optional<Entered> choose_listed(std::string_view label, const std::vector<std::string>& options, int value,
+                                     std::uint32_t flags);
 // A row that leads to a room.
 void room_link(Workspace& workspace, int room, std::string_view detail = {}, std::string_view icon = "arrow-right");
 // Inside a tooltip.
 void describe_room(Workspace& workspace, int room);
 // "Shared with 3 other rooms", which unfolds to their links.
 void list_sharers(Workspace& workspace, std::string_view what, const std::function<bool(const Header&)>& shares);
+// A field for the user's name of an id, under one of the project file's groups.
+void edit_name(Workspace& workspace, std::string_view label, std::string_view group, int id, std::string_view hint,
+               bool focus = false);
 // Greys what follows, and says why, if the ROM's data of that kind cannot be edited.
 ui::Scope unless_read_only(const Dungeon& dungeon, Data data);
 
@@ -44,17 +56,24 @@ public:
         if (outcome || outcome.editing()) edit_(field, {value, static_cast<bool>(outcome)});
     }
     // With `bit`, one bit of the field.
-    void flag(std::string_view label, int Value::*member, int bit = 1) const {
+    void flag(std::string_view label, int Value::*member, std::string_view help, int bit = 1) const {
         bool on = (values_[0].*member & bit) != 0;
         if (ui::checkbox(label, on, flags(member)))
             edit_(field_of(member), {(values_[0].*member & ~bit) | (on ? bit : 0), true});
+        ui::tooltip(help);
     }
-    void choice(std::string_view label, int Value::*member, std::initializer_list<std::string_view> options) const {
-        int value = values_[0].*member;
-        if (ui::choice(label, value, options, flags(member))) edit_(field_of(member), {value, true});
+    void choice(std::string_view label, int Value::*member, const std::vector<std::string>& options) const {
+        if (const auto entered = choose_listed(label, options, values_[0].*member, flags(member)))
+            edit_(field_of(member), *entered);
     }
     void named(std::string_view label, int Value::*member, names::Table table) const {
-        if (const auto entered = choose_named(workspace_, label, table, values_[0].*member, flags(member)))
+        const Field<Value>& field = field_of(member);
+        if (const auto entered =
+                choose_named(workspace_, label, table, values_[0].*member, flags(member), {}, field.help))
+            edit_(field, *entered);
+    }
+    void by_use(std::string_view label, int Value::*member) const {
+        if (const auto entered = choose_by_use(workspace_, label, field_of(member), values_[0].*member))
             edit_(field_of(member), *entered);
     }
     void room(std::string_view label, int Value::*member, int first, int end) const {

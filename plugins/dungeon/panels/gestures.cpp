@@ -5,6 +5,8 @@
 #include "model/camera.hpp"
 #include "model/edits.hpp"
 
+#include <diorama/kit/selecting.hpp>
+
 namespace diorama::dungeon {
 namespace {
 
@@ -111,8 +113,8 @@ std::optional<Proposal> place_brush(const CardFrame& frame, const std::optional<
         return std::nullopt;
     }
     const bool sized = workspace.brush.kind == Kind::object && has_size(workspace.brush.id);
-    ui::status(fmt::format("Click to place{}  ·  Escape or a right click puts it away",
-                           sized ? "  ·  Ctrl+wheel sizes it" : ""));
+    ui::status(
+        fmt::format("Click: place{}    Escape or right click: put it away", sized ? "    Ctrl+wheel: size" : ""));
     Proposal proposal =
         propose_placing(workspace.dungeon(), frame.room, workspace.brush,
                         frame.place.type == Place::room ? workspace.list : 0, workspace.brush_size, pixel_at(mouse));
@@ -145,6 +147,8 @@ std::optional<Proposal> Gestures::update(const CardFrame& frame, const std::opti
     Workspace& workspace = frame.workspace;
     const ui::Pointer& pointer = frame.viewport.pointer();
     const std::uint64_t revision = workspace.dungeon().revisions().any;
+    if (mode_ == Mode::box && revision == revision_ && frame.in_front() && ui::key_pressed("Escape"))
+        workspace.editor().select(selected_before_);
     if (busy() && (revision != revision_ || ui::key_pressed("Escape") || !frame.in_front() ||
                    !(pointer.down() || pointer.released()))) {
         cancel();
@@ -179,15 +183,14 @@ std::optional<Proposal> Gestures::select(const CardFrame& frame) {
         if (pointer.released()) click(frame);
         break;
     case Mode::box: {
-        Things things = ui::shift() || ui::ctrl() ? selected_before_ : Things();
-        for (const Thing thing : frame.scene.within(Box::between(frame.viewport.pressed_at(), frame.viewport.mouse())))
-            things.push_back(thing);
-        frame.workspace.editor().select(things);
+        const Box box = Box::between(frame.viewport.pressed_at(), frame.viewport.mouse());
+        frame.workspace.editor().select(after_choosing(selected_before_, frame.scene.within(box)));
+        ui::status("Shift: add    Ctrl: toggle    Escape: cancel");
         break;
     }
     case Mode::move:
         ui::set_cursor(DIORAMA_CURSOR_MOVE);
-        ui::status("Ctrl moves in steps of 16 pixels  ·  Alt leaves a copy  ·  Escape cancels");
+        ui::status("Ctrl: steps of 16 pixels    Alt: leave a copy    Escape: cancel");
         return propose_moving(frame, held_);
     case Mode::resize: return resize(frame);
     default:
@@ -199,21 +202,21 @@ std::optional<Proposal> Gestures::select(const CardFrame& frame) {
 void Gestures::hover(const CardFrame& frame) {
     if (over_handle(frame)) {
         ui::set_cursor(DIORAMA_CURSOR_CROSS);
-        ui::status("Drag to resize, or turn the wheel with Ctrl (Shift for an area's height)");
+        ui::status("Drag or Ctrl+wheel: resize    Shift+wheel: an area's height");
         return;
     }
     const Things under = frame.scene.at(frame.viewport.mouse());
     if (under.empty()) {
-        ui::status("Drag to select  ·  The wheel zooms  ·  The right or middle button pans");
+        ui::status("Click: choose a tile    Drag: select a box    Wheel: zoom    Right drag: pan    F5: play");
         return;
     }
     hovered_ = under.front();
     std::string words = thing_title(frame.workspace.project(), frame.room, under.front()) +
-                        "  ·  Drag to move  ·  Shift+drag selects a box";
-    if (under.size() > 1) words += "  ·  Click again for what it covers";
+                        "    Drag: move    Shift+drag: select a box";
+    if (under.size() > 1) words += "    Click again: what it covers";
     if (frame.place.type == Place::room)
         if (const auto room = destination_of(frame.workspace.dungeon(), frame.room, under.front()))
-            words += "  ·  Double-click to go to " + room_number(*room);
+            words += "    Double-click: go to " + room_number(*room);
     ui::status(words);
 }
 
@@ -244,10 +247,7 @@ void Gestures::press(const CardFrame& frame) {
 void Gestures::click(const CardFrame& frame) {
     DungeonEditor& editor = frame.workspace.editor();
     if (ui::ctrl() || ui::shift()) {
-        Selection<Thing> toggled;
-        toggled.set(selected_before_);
-        if (!under_press_.empty()) toggled.press(under_press_.front(), true);
-        editor.select(toggled.keys());
+        editor.select(after_choosing(selected_before_, under_press_.empty() ? Things() : Things{under_press_.front()}));
     } else if (under_press_.empty()) {
         editor.select({});
     } else {
@@ -286,7 +286,7 @@ Proposal Gestures::resize(const CardFrame& frame) const {
     for (const auto& handle : handle_by_size_)
         if (frame.viewport.pointer().dragged() && distance(handle.first) < distance(object.size))
             object.size = handle.first;
-    ui::status(fmt::format("Size {}  ·  Escape cancels", object.size));
+    ui::status(fmt::format("Size {}    Escape: cancel", object.size));
     replace_object(proposal.room, thing, object);
     proposal.command = "dungeon.set";
     proposal.arguments = {{"things", things_json(held_)}, {"size", object.size}};
@@ -305,7 +305,7 @@ std::optional<Proposal> Gestures::paint_collision(const CardFrame& frame) {
     };
     if (pointer.hovered()) {
         ui::set_cursor(DIORAMA_CURSOR_CROSS);
-        ui::status("Drag to paint collision  ·  Shift fills a box  ·  Ctrl erases  ·  Alt+click takes a tile's type");
+        ui::status("Drag: paint collision    Shift: fill a box    Ctrl: erase    Alt+click: take a tile's type");
     }
     if (pointer.pressed() && ui::alt()) {
         const auto& types = frame.scene.drawing().collision;

@@ -1,7 +1,7 @@
 #include "commands/arguments.hpp"
-
+#include "commands/check_commands.hpp"
+#include "engine/doors.hpp"
 #include "panels/form.hpp"
-
 #include "panels/parts.hpp"
 
 #include <diorama/kit/text.hpp>
@@ -115,6 +115,16 @@ void inspect_sprites(const Inspected& inspected) {
         ui::text("This room's sprite set lacks its graphics, so the game will show it garbled.", DIORAMA_TEXT_WARNING);
 }
 
+std::vector<std::string> door_places(Door door) {
+    constexpr std::array across{"west", "middle", "east"}, down{"north", "middle", "south"};
+    std::vector<std::string> places;
+    for (door.position = 0; door.position < door_positions; ++door.position)
+        places.push_back(fmt::format("{}  {}, {}{}", door.position, is_outer_door(door) ? "Outer" : "Inner",
+                                     (door.direction < west ? across : down).at(door.position % 3),
+                                     door.position / 3 % 2 == 1 ? ", low" : ""));
+    return places;
+}
+
 void inspect_alike(const Inspected& inspected) {
     const Dungeon& dungeon = inspected.workspace.dungeon();
     switch (inspected.things[0].kind) {
@@ -125,7 +135,7 @@ void inspect_alike(const Inspected& inspected) {
         const auto form = inspected.form_of(&Room::doors);
         form.named("Door", &Door::type, Table::door);
         form.choice("Wall", &Door::direction, {"North", "South", "West", "East"});
-        return form.number("Position", &Door::position);
+        return form.choice("Position", &Door::position, door_places(inspected.room.doors[inspected.things[0].index]));
     }
     case Kind::item: {
         const auto locked = unless_read_only(dungeon, Data::items);
@@ -137,27 +147,22 @@ void inspect_alike(const Inspected& inspected) {
         const auto locked = unless_read_only(dungeon, Data::blocks);
         const auto form = inspected.form_of(&Room::blocks);
         inspected.place_rows(form);
-        return form.flag("Sets off the tag", &Block::trigger);
+        return form.flag("Sets off the tag", &Block::trigger, "Pushing it sets off a room tag that waits for a block");
     }
     case Kind::torch: {
         const auto locked = unless_read_only(dungeon, Data::torches);
         const auto form = inspected.form_of(&Room::torches);
         inspected.place_rows(form);
-        return form.flag("Starts lit", &Torch::lit);
+        return form.flag("Starts lit", &Torch::lit, "It is burning when the player comes in");
     }
     default: return;
     }
 }
 
-void draw_thing_actions(Workspace& workspace) {
+void draw_thing_actions() {
     const auto row = ui::flow();
-    const auto order = [&](std::string_view label, std::string_view icon, const char* to) {
-        if (ui::icon_button(label, icon)) workspace.post("dungeon.reorder", {{"to", to}});
-    };
-    order("Send to back", "angle-double-down", "back");
-    order("Send backward", "angle-down", "backward");
-    order("Bring forward", "angle-up", "forward");
-    order("Bring to front", "angle-double-up", "front");
+    for (const char* verb : {"send-to-back", "send-backward", "bring-forward", "bring-to-front"})
+        ui::command_button(std::string("dungeon.") + verb);
     ui::command_button("dungeon.duplicate");
     ui::command_button("dungeon.delete");
 }
@@ -172,21 +177,27 @@ void inspect_selection(Workspace& workspace) {
     ui::text(things.size() == 1 ? thing_title(workspace.project(), room, things[0])
                                 : counted(things.size(), "thing") + " selected",
              DIORAMA_TEXT_BOLD);
-    draw_thing_actions(workspace);
+    draw_thing_actions();
     ui::separator();
     if (std::ranges::all_of(things, [&](Thing thing) { return thing.kind == things[0].kind; }))
         inspect_alike({workspace, room, things});
     else ui::text("Select things of one kind to edit their fields together.", DIORAMA_TEXT_DIM);
 
-    if (things.size() == 1 && editor.place().type == Place::room) inspect_link(workspace, room, things[0]);
-    ui::gap();
-    if (ui::button("Room properties", "sliders", DIORAMA_BUTTON_WIDE)) workspace.editor().select({});
+    if (things.size() == 1 && editor.place().type == Place::room) {
+        inspect_link(workspace, room, things[0]);
+        for (const std::string& problem : problems_of(workspace.editor(), things[0]))
+            ui::text(problem + ".", DIORAMA_TEXT_WARNING);
+    }
 }
 
 } // namespace
 
 void draw_inspector(Workspace& workspace) {
     workspace.previewing([&] { inspect_selection(workspace); });
+    if (workspace.editor().selected().empty()) return;
+    ui::gap();
+    if (ui::button("Room properties", "sliders", DIORAMA_BUTTON_WIDE)) workspace.editor().select({});
+    ui::tooltip("Deselects, to show the room's own fields (Escape)");
 }
 
 } // namespace diorama::dungeon

@@ -87,8 +87,7 @@ void use_map_room(Workspace& workspace, RoomMap& map, std::optional<int> hovered
     const ui::Pointer& pointer = map.viewport.pointer();
     if (pointer.pressed(ui::Mouse::right)) map.menu_room = hovered.value_or(no_room);
     if (hovered) {
-        ui::status(
-            "Click to inspect it  ·  Double-click to edit it  ·  The wheel zooms  ·  The right or middle button pans");
+        ui::status("Click: inspect    Double-click: edit    Wheel: zoom    Right drag: pan");
         if (pointer.double_clicked()) workspace.go(*hovered);
         else if (pointer.clicked()) workspace.visit({Place::room, *hovered});
         if (map.viewport.zoom() < 0.25)
@@ -157,7 +156,7 @@ bool draw_map_links(Workspace& workspace, DungeonMapState& state) {
             if (!hovered) continue;
             pointed_at = true;
             ui::set_cursor(DIORAMA_CURSOR_HAND);
-            ui::status(fmt::format("{} to {}  ·  Click to follow", way, workspace.title_of({Place::room, link.to})));
+            ui::status(fmt::format("{} to {}    Click: follow", way, workspace.title_of({Place::room, link.to})));
             canvas::outline(viewport.view().to_screen(target), colour, 2);
             if (!viewport.pointer().clicked()) continue;
             workspace.visit({Place::room, link.to});

@@ -32,8 +32,8 @@ void edit_colour(Workspace& workspace, int palette, int index) {
     const auto offer = [&](ui::Outcome outcome, int tried) {
         if (outcome || outcome.editing()) workspace.preview.colour = {palette, index, tried};
         if (outcome)
-            post_command("dungeon.set-color", workspace.editor().document(),
-                         {{"palette", palette}, {"index", index}, {"color", tried & 0x7FFF}});
+            post_command("dungeon.set-colour", workspace.editor().document(),
+                         {{"palette", palette}, {"index", index}, {"colour", tried & 0x7FFF}});
     };
     Colour colour = screen_colour(word);
     const auto picked =

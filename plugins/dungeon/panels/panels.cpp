@@ -31,10 +31,18 @@ void add_panels() {
     add(inspector_panel, "Inspector", "", DIORAMA_PLACE_RIGHT, draw_inspector);
     add(palette_panel, "Palette", "", DIORAMA_PLACE_RIGHT, draw_palette);
     add("dungeon.limits", "Limits", "", DIORAMA_PLACE_RIGHT, draw_limits);
+    add_changes_panel();
     add_view_commands();
 }
 
 std::optional<ChosenTile> chosen_tile(DungeonEditor& editor) {
+    if (const Things& things = editor.selected().keys(); things.size() == 1 && is_arrival(things[0])) {
+        const Entrance& entrance = arrival_of(editor.dungeon().globals(), things[0]);
+        const Pixel head = room_place(entrance);
+        if (entrance.room == editor.room())
+            return ChosenTile{entrance.room, head.x / tile_pixels, std::min(head.y / tile_pixels + 1, room_tiles - 1),
+                              entrance.layer >> 4 & 1};
+    }
     const auto& tile = Workspace::of(editor.document()).tile;
     return tile && tile->room == editor.room() ? tile : std::nullopt;
 }

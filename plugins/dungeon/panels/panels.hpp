@@ -14,7 +14,7 @@ struct ChosenTile {
     int layer = 0;
 };
 
-// The tile last clicked, if it is in the room in front.
+// Where the one selected entrance is, or else the tile last clicked, if that is in the room in front.
 std::optional<ChosenTile> chosen_tile(DungeonEditor& editor);
 
 } // namespace diorama::dungeon

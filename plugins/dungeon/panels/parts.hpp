@@ -21,6 +21,10 @@ void inspect_room(Workspace& workspace);
 void inspect_link(Workspace& workspace, const Room& room, Thing thing);
 void inspect_entrance(Workspace& workspace, Thing thing);
 
+// Opens when the workspace asks for it.
+void draw_replace_dialog(Workspace& workspace);
+
 void add_view_commands();
+void add_changes_panel();
 
 } // namespace diorama::dungeon

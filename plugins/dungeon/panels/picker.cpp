@@ -1,4 +1,5 @@
 // What can be put in a room, pictured in that room's own graphics.
+#include "panels/form.hpp"
 #include "panels/parts.hpp"
 
 #include <diorama/kit/text.hpp>
@@ -147,6 +148,8 @@ bool filter_offers(Workspace& workspace, PickerState& state) {
                 fit_of(workspace, offer.brush) == fit &&
                 matches_search(fmt::format("0x{} {}", offer.label, offer.category), state.query))
                 state.shown.push_back(&offer);
+    std::ranges::stable_sort(state.shown, {},
+                             [&](const Offer* offer) { return search_rank(offer->label, state.query); });
     return !before || before->query != filter.query || before->category != filter.category;
 }
 
@@ -189,7 +192,7 @@ void draw_picker(Workspace& workspace) {
         state.filter.reset();
     }
     ui::next_width(-104);
-    ui::search(state.query);
+    const bool takes_first = search_entered(state.query);
     ui::same_line();
     choose_category(state);
 
@@ -198,15 +201,17 @@ void draw_picker(Workspace& workspace) {
     if (shown.empty())
         return ui::placeholder("search", "Nothing matches", "Try another word, a number, or all categories.");
 
+    if (takes_first) workspace.take_brush(shown[0]->brush);
     const auto events = draw_thumbnail_grid(
         {.count = shown.size(),
          .picture_size = 56,
+         .caption_lines = 2,
          .whole_pixels = true,
          .scroll_to = asked ? std::optional<std::size_t>(0) : std::nullopt,
          .cell = [&](std::size_t index) { return picker_cell(workspace, *shown[index]); },
          .decorate = [&](std::size_t index,
                          const Box& bounds) { draw_stand_in(workspace, shown[index]->brush, bounds); }});
-    if (events.hovered) ui::status("Click it, then click in the room  ·  Or drag it there");
+    if (events.hovered) ui::status("Click: take it, then click in the room    Drag: put it in the room");
     if (events.pressed) workspace.take_brush(shown[*events.pressed]->brush);
 }
 

@@ -142,7 +142,7 @@ private:
         const Box bounds = pointer.bounds();
         const double device = ui::frame().scale;
         const double fit = device * std::min(bounds.size().x / game_screen.x, bounds.size().y / game_screen.y);
-        const Vec2 size = game_screen * ((fit >= 1 ? std::floor(fit) : fit) / device);
+        const Vec2 size = game_screen * ((fit >= 2 ? std::floor(fit) : fit) / device);
         const Vec2 centred = (bounds.centre() - size / 2) * device;
         const Vec2 corner = Vec2{std::floor(centred.x), std::floor(centred.y)} / device;
         canvas::fill(bounds, rgb(0x0B0B10));
@@ -152,8 +152,8 @@ private:
         else if (playtest->status() != Playtest::Status::playing) draw_notice(bounds, playtest->report());
         else if (is_paused_) draw_notice(bounds, "Paused");
         if (pointer.hovered() || ui::frame().focused)
-            ui::status("Arrows walk · Z is B (sword) · X is A (lift, open) · A is Y (item) · S is X (map) · Enter is "
-                       "Start · F5 stops");
+            ui::status("Arrows: walk    Z: sword (B)    X: lift, open (A)    A: item (Y)    S: map (X)    Enter: Start "
+                       "   F5: stop");
     }
 
     // The game runs only while its card shows, by the window's clock.

@@ -1,6 +1,7 @@
 #include "panels/room_card.hpp"
 
 #include "engine/doors.hpp"
+#include "panels/parts.hpp"
 #include "panels/room_marks.hpp"
 
 #include <diorama/kit/text.hpp>
@@ -30,6 +31,10 @@ void draw_captions(const CardFrame& frame) {
     if (frame.place.type == Place::room)
         for (const std::string& damage : frame.workspace.dungeon().damage(frame.place.number))
             line(damage, DIORAMA_COLOUR_WARNING);
+
+    if (frame.place.type == Place::room && is_vacant(frame.room) && frame.workspace.tool == Tool::select)
+        draw_tag({screen.max.x - 6, screen.min.y + 6}, "Empty: choose a layout in the Inspector, then things under Add",
+                 canvas::theme(DIORAMA_COLOUR_DIM), {1, 0});
 
     std::string where = fmt::format("{:.0f}%", frame.viewport.zoom() * 100);
     const Pixel tile = pixel_at(frame.viewport.mouse() / tile_pixels);
@@ -107,6 +112,7 @@ void RoomCard::draw(Workspace& workspace) {
     draw_captions(frame);
     if (offers_menu)
         if (const auto open = ui::context_menu()) draw_context_menu(frame);
+    if (frame.in_front()) draw_replace_dialog(workspace);
 }
 
 void RoomCard::choose_tile(const CardFrame& frame) {
@@ -149,10 +155,7 @@ void RoomCard::draw_marks(const CardFrame& frame, const std::optional<Proposal>&
     mark_hidden_things(frame);
 
     const Things outlined = proposal ? proposal->things : frame.selected();
-    if (proposal && outlined.size() == 1 && outlined[0].kind == Kind::door)
-        for (int slot = 0; slot < direction_count * door_positions; ++slot)
-            canvas::outline(view.to_screen(pixels_of(door_box(slot / door_positions, slot % door_positions))),
-                            faded(canvas::white, 0.3));
+    if (proposal && outlined.size() == 1 && outlined[0].kind == Kind::door) mark_door_places(frame);
     if (const auto hovered = gestures_.hovered()) mark_things(frame, {*hovered}, faded(canvas::white, 0.35));
     mark_things(frame, outlined, canvas::theme(DIORAMA_COLOUR_SELECTION));
     if (workspace.tool == Tool::select) mark_handle(frame, outlined);
@@ -165,7 +168,7 @@ void RoomCard::draw_marks(const CardFrame& frame, const std::optional<Proposal>&
 void RoomCard::draw_context_menu(const CardFrame& frame) const {
     Workspace& workspace = frame.workspace;
     const bool in_room = place_.type == Place::room;
-    if (const auto tile = chosen_tile(workspace.editor())) {
+    if (const auto& tile = workspace.tile; tile && tile->room == workspace.editor().room()) {
         if (in_room && ui::menu_item("Play From Here", "play"))
             workspace.post("dungeon.play", {{"x", tile->x}, {"y", tile->y}, {"layer", tile->layer}});
         if (ui::menu_item("Paste Here", "clipboard")) workspace.post("dungeon.paste", {{"x", tile->x}, {"y", tile->y}});

@@ -1,7 +1,7 @@
 #include "panels/room_index.hpp"
 
 #include "engine/connections.hpp"
-#include "panels/labels.hpp"
+#include "model/labels.hpp"
 
 #include <diorama/kit/error.hpp>
 
@@ -33,10 +33,6 @@ std::string commonest_sprite(const Project& project, const Room& room, std::stri
     return most->second > 1 ? fmt::format("{} ×{}", name, most->second) : name;
 }
 
-bool is_vacant(const Room& room) {
-    return room.doors.empty() && room.sprites.empty() && std::ranges::all_of(room.lists, &ObjectList::empty);
-}
-
 std::string what_stands_out(const Project& project, const Room& room, std::optional<int> entrance) {
     if (is_vacant(room)) return "Empty room";
     for (const std::string_view category : {names::bosses_category, names::people_category})
@@ -66,6 +62,10 @@ std::string keywords_of(const Project& project, const Room& room, const RoomSumm
 }
 
 } // namespace
+
+bool is_vacant(const Room& room) {
+    return room.doors.empty() && room.sprites.empty() && std::ranges::all_of(room.lists, &ObjectList::empty);
+}
 
 void RoomIndex::update(const Dungeon& dungeon, const Project& project) {
     const Revisions& now = dungeon.revisions();

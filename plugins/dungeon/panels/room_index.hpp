@@ -27,6 +27,8 @@ private:
     decltype(Project::names) names_;
 };
 
+// It has no objects, doors or sprites.
+bool is_vacant(const Room& room);
 std::string_view group_title(const Project& project, int group);
 
 } // namespace diorama::dungeon

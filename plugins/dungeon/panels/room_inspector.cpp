@@ -1,9 +1,15 @@
-#include "engine/connections.hpp"
+#include "commands/partners.hpp"
 #include "panels/form.hpp"
 #include "panels/parts.hpp"
 
+#include <diorama/kit/dialog_buttons.hpp>
+
 namespace diorama::dungeon {
 namespace {
+
+struct RoomToCopy {
+    int room = 0;
+};
 
 void inspect_shared_place(Workspace& workspace, Place place) {
     ui::text(workspace.title_of(place), DIORAMA_TEXT_BOLD);
@@ -23,25 +29,31 @@ Form<Header> header_form(Workspace& workspace, const Room& room) {
             }};
 }
 
-struct Destination {
-    const char* label;
-    int Header::*room;
-    int Header::*layer;
-};
-
-constexpr std::array<Destination, 5> header_destinations{{{"Pits", &Header::pit, &Header::pit_layer},
-                                                          {"Stairs 1", &Header::stairs1, &Header::stairs1_layer},
-                                                          {"Stairs 2", &Header::stairs2, &Header::stairs2_layer},
-                                                          {"Stairs 3", &Header::stairs3, &Header::stairs3_layer},
-                                                          {"Stairs 4", &Header::stairs4, &Header::stairs4_layer}}};
-
-void edit_destination(Workspace& workspace, const Room& room, const Destination& destination) {
+void edit_destination(Workspace& workspace, const Room& room, std::string_view label, Destination destination) {
     const auto form = header_form(workspace, room);
     // The game stores only a destination's low byte.
     const int first = room.id & ~0xFF;
-    form.room(destination.label, destination.room, first, first + 0x100);
-    const auto scope = ui::named(destination.label);
+    form.room(label, destination.room, first, first + 0x100);
+    const auto scope = ui::named(label);
     form.named("Arrive on", destination.layer, names::Table::arrival_layer);
+}
+
+void edit_pits(Workspace& workspace, const Room& room) {
+    edit_destination(workspace, room, "Pits", {&Header::pit, &Header::pit_layer});
+}
+
+void edit_stairs(Workspace& workspace, const Room& room, std::size_t slot) {
+    if (slot < stairs_destinations.size())
+        edit_destination(workspace, room, fmt::format("Stairs {}", slot + 1), stairs_destinations[slot]);
+}
+
+void list_spare_chests(Workspace& workspace, const Room& room) {
+    ui::text("The ROM lists these for this room, and no chest holds them. Each new chest takes the first.",
+             DIORAMA_TEXT_DIM);
+    for (std::size_t index = 0; index < room.spare_chests.size(); ++index)
+        ui::fact(fmt::format("Item {}", index + 1),
+                 id_and_name(workspace.project(), names::Table::chest_item, room.spare_chests[index].item));
+    if (ui::button("Remove them", "trash-o", DIORAMA_BUTTON_WIDE)) workspace.post("dungeon.clear-spare-chests");
 }
 
 void list_links(Workspace& workspace, const Room& room) {
@@ -50,7 +62,7 @@ void list_links(Workspace& workspace, const Room& room) {
     for (const Link& link : links_from(workspace.dungeon(), room))
         if (link.to != no_room && listed.emplace(link.way, link.to).second)
             room_link(workspace, link.to, ways.at(link.way));
-    if (listed.empty()) ui::text("No door, stairs or pit leads out of this room.", DIORAMA_TEXT_DIM);
+    if (listed.empty()) ui::text("Nowhere yet. Add a door, stairs or a pit.", DIORAMA_TEXT_DIM);
 }
 
 } // namespace
@@ -63,16 +75,32 @@ void inspect_link(Workspace& workspace, const Room& room, Thing thing) {
         if (link.thing != thing) continue;
         const auto open = ui::section("Leads to");
         if (!open) return;
-        if (link.way == Link::pit) edit_destination(workspace, room, header_destinations[0]);
-        if (link.way == Link::stairs && stairs < header_destinations.size())
-            edit_destination(workspace, room, header_destinations[stairs]);
+        if (link.way == Link::pit) edit_pits(workspace, room);
+        if (link.way == Link::stairs) edit_stairs(workspace, room, stairs - 1);
         if (link.to != no_room) room_link(workspace, link.to);
-        if (link.answered) continue;
-        ui::text("Nothing there leads back.", DIORAMA_TEXT_WARNING);
-        if (thing.kind == Kind::door && link.to != no_room &&
-            ui::button("Add its partner", "plus", DIORAMA_BUTTON_WIDE))
+        if (!lacks_partner(workspace.dungeon(), room, link)) continue;
+        if (ui::button("Add its partner", "plus", DIORAMA_BUTTON_WIDE))
             workspace.post("dungeon.add-partner", {{"things", JsonArray{Json(thing_text(thing))}}});
+        ui::tooltip(fmt::format("Nothing in room {} leads back. This adds the other end there", room_number(link.to)));
     }
+}
+
+void draw_replace_dialog(Workspace& workspace) {
+    constexpr std::string_view title = "Replace with Another Room";
+    const int room = workspace.editor().room();
+    int& from = workspace.editor().state<RoomToCopy>().room;
+    if (std::exchange(workspace.replacing, false)) {
+        from = room;
+        ui::open_popup(title);
+    }
+    const auto open = ui::dialog(title);
+    if (!open) return;
+    ui::text(fmt::format("Makes room {} a copy of the room that you choose.", room_number(room)), DIORAMA_TEXT_DIM);
+    if (const auto chosen = choose_room(workspace, "Copy of", from, 0, room_count)) from = chosen->value;
+    draw_picture(workspace.room_picture(from, 256), ui::area("Picture", {0, 256}).bounds());
+    const int button = ui::dialog_buttons({"Replace", "Cancel"}, from != room);
+    if (button == 0) workspace.post("dungeon.copy-room", {{"from", from}}, Place{Place::room, room});
+    if (button >= 0) ui::close_popup();
 }
 
 void inspect_room(Workspace& workspace) {
@@ -85,25 +113,25 @@ void inspect_room(Workspace& workspace) {
 
     ui::text(fmt::format("Room {}  ·  {}", room_number(room.id), group_title(workspace.project(), summary.group)),
              DIORAMA_TEXT_BOLD);
-    std::string name(workspace.project().name("rooms", room.id));
-    if (ui::text_field("Name", name, summary.name, std::exchange(workspace.renaming, false) ? DIORAMA_FIELD_FOCUS : 0))
-        post_command("dungeon.set-name", workspace.editor().document(),
-                     {{"group", "rooms"}, {"id", room.id}, {"name", name}});
+    edit_name(workspace, "Name", "rooms", room.id, summary.name, std::exchange(workspace.renaming, false));
+    if (!room.spare_chests.empty())
+        if (const auto open = ui::section("Spare chest items")) list_spare_chests(workspace, room);
 
     const auto form = header_form(workspace, room);
     if (const auto open = ui::section("Walls and floors")) {
         const auto locked = unless_read_only(dungeon, Data::objects);
         form.named("Layout", &Header::layout, Table::layout);
-        form.number("Upper floor", &Header::floor_upper);
-        form.number("Lower floor", &Header::floor_lower);
+        form.by_use("Upper floor", &Header::floor_upper);
+        form.by_use("Lower floor", &Header::floor_lower);
     }
     if (const auto open = ui::section("Look")) {
         const auto locked = unless_read_only(dungeon, Data::headers);
-        form.number("Blockset", &Header::blockset);
-        form.number("Sprite set", &Header::spriteset);
-        form.number("Palette set", &Header::palette);
+        form.by_use("Blockset", &Header::blockset);
+        form.by_use("Sprite set", &Header::spriteset);
+        form.by_use("Palette set", &Header::palette);
         form.named("Layers", &Header::layer_mode, Table::layer_mode);
-        form.flag("Dark", &Header::dark);
+        form.flag("Dark", &Header::dark,
+                  "The player needs the lamp or a lit torch. To see it so: the eye, then Darkness");
     }
     if (const auto open = ui::section("Behaviour")) {
         const auto locked = unless_read_only(dungeon, Data::headers);
@@ -115,13 +143,16 @@ void inspect_room(Workspace& workspace) {
     }
     if (const auto open = ui::section("Leads to")) list_links(workspace, room);
     if (const auto open = ui::section("Stairs and pits", {}, false)) {
-        if (const auto locked = unless_read_only(dungeon, Data::headers))
-            for (const Destination& destination : header_destinations) edit_destination(workspace, room, destination);
+        if (const auto locked = unless_read_only(dungeon, Data::headers)) {
+            edit_pits(workspace, room);
+            for (std::size_t slot = 0; slot < stairs_destinations.size(); ++slot) edit_stairs(workspace, room, slot);
+        }
         const auto locked = unless_read_only(dungeon, Data::pits);
-        form.flag("Pits hurt", &Header::damaging_pits);
+        form.flag("Pits hurt", &Header::damaging_pits, "A fall costs health, instead of leading to another room");
     }
     if (const auto open = ui::section("More", {}, false)) {
-        form.flag("Layered sprites", &Header::sprite_sort);
+        form.flag("Layered sprites", &Header::sprite_sort,
+                  "Sprites of the lower layer are drawn behind those of the upper");
         form.number("Layout flags", &Header::layout_flags);
         if (room.header.layout < layout_count && ui::button("Edit its layout", "pencil", DIORAMA_BUTTON_WIDE))
             workspace.go({Place::layout, room.header.layout});

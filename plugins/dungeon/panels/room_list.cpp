@@ -1,6 +1,7 @@
 #include "panels/form.hpp"
 #include "panels/parts.hpp"
 
+#include <climits>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::dungeon {
@@ -68,7 +69,7 @@ void draw_place_line(Workspace& workspace, Place place) {
     const auto open_card = [&] { workspace.post("dungeon.show", {{"card", true}}, place); };
     if (row.double_clicked()) open_card();
     else if (row.clicked()) workspace.go(place);
-    if (row.hovered()) ui::status("Click to show it  ·  Double-click to keep it open in a card of its own");
+    if (row.hovered()) ui::status("Click: show it    Double-click: keep it open in a card of its own");
     if (is_room)
         if (const auto open = ui::rich_tooltip()) describe_room(workspace, place.number);
     if (const auto open = ui::context_menu()) {
@@ -86,8 +87,8 @@ void draw_place_line(Workspace& workspace, Place place) {
 
 void draw_room_list(Workspace& workspace) {
     auto& state = workspace.editor().state<RoomListState>();
-    ui::search(state.query, "Number, name, enemy or item",
-               std::exchange(workspace.finding, false) ? DIORAMA_FIELD_FOCUS : 0);
+    const bool takes_first =
+        search_entered(state.query, "Number, name, enemy or item", std::exchange(workspace.finding, false));
 
     const Place front = workspace.editor().place();
     const std::pair wanted(front, group_of(workspace, front));
@@ -97,6 +98,12 @@ void draw_room_list(Workspace& workspace) {
     if (lines.empty())
         return ui::placeholder("search", "No room matches", "Try a number, a dungeon, an enemy, an item or a tag.");
 
+    if (takes_first) {
+        const auto rank = [&](const RoomListLine& line) {
+            return line.place ? search_rank(workspace.title_of(*line.place), state.query) : INT_MAX;
+        };
+        if (const auto best = std::ranges::min(lines, {}, rank).place) workspace.go(*best);
+    }
     const auto region = ui::child("List");
     if (!region) return;
     if (const auto line = std::ranges::find(lines, std::optional(front), &RoomListLine::place);

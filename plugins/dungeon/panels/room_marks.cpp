@@ -1,5 +1,7 @@
 #include "panels/room_marks.hpp"
 
+#include "checks/door_site.hpp"
+
 #include <bitset>
 
 namespace diorama::dungeon {
@@ -12,6 +14,11 @@ constexpr Colour arrival_colour = rgb(0x6FE3A0);
 constexpr Colour link_colour = rgb(0x8CC8FF);
 constexpr std::size_t most_traced = 12; // larger selections get plain boxes
 constexpr double zoom_for_words = 2;
+
+struct DoorPlaces {
+    std::optional<std::pair<int, std::uint64_t>> key; // room and revision
+    std::vector<Box> boxes;
+};
 
 // The edges of the tiles that a thing wrote, covered or not, so that a diagonal wall is not shown as a box.
 void trace_cells(const View& view, const std::vector<int>& cells, Colour colour) {
@@ -89,16 +96,6 @@ void mark_camera(const View& view, const Entrance& entrance) {
 }
 
 } // namespace
-
-Box draw_tag(Vec2 at, std::string_view words, Colour colour, Vec2 anchor) {
-    const Vec2 padding{4, 1};
-    const Vec2 size = canvas::measure(words, DIORAMA_TEXT_SMALL) + padding * 2;
-    const Vec2 loose = at - size * anchor;
-    const Vec2 corner{std::round(loose.x), std::round(loose.y)};
-    canvas::fill({corner, corner + size}, shadow, 3);
-    canvas::text(corner + padding, words, colour, DIORAMA_TEXT_SMALL);
-    return {corner, corner + size};
-}
 
 Colour tile_type_colour(int type) {
     if (type >= 0x01 && type <= 0x04) return rgb(0xF0483C);                                     // walls
@@ -208,6 +205,21 @@ void mark_things(const CardFrame& frame, const Things& things, Colour colour) {
         else trace_cells(view, cells, colour);
         if (is_arrival(thing)) mark_camera(view, frame.scene.arrivals().at(thing));
     }
+}
+
+void mark_door_places(const CardFrame& frame) {
+    auto& known = frame.workspace.editor().state<DoorPlaces>();
+    const Dungeon& dungeon = frame.workspace.dungeon();
+    if (const std::pair key(frame.room.id, dungeon.revisions().any); std::exchange(known.key, key) != key) {
+        known.boxes.clear();
+        const Drawing walls = frame.workspace.renderer.draw(dungeon, frame.room, {.collision = true, .doors = false});
+        for (int slot = 0; slot < direction_count * door_positions && !walls.collision.empty(); ++slot) {
+            const Door door{0, slot / door_positions, slot % door_positions};
+            if (DoorSite(walls, door).is_good())
+                known.boxes.push_back(pixels_of(door_box(door.direction, door.position)));
+        }
+    }
+    for (const Box& box : known.boxes) canvas::outline(frame.viewport.view().to_screen(box), faded(canvas::white, 0.7));
 }
 
 void mark_handle(const CardFrame& frame, const Things& selected) {

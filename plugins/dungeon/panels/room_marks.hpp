@@ -3,6 +3,8 @@
 
 #include "panels/gestures.hpp"
 
+#include <diorama/kit/tag.hpp>
+
 namespace diorama::dungeon {
 
 Colour tile_type_colour(int type);
@@ -12,9 +14,8 @@ void mark_collision(const CardFrame& frame);
 // Things that draw nothing, what chests, pots and enemies hold, entrances, and where stairs lead.
 void mark_hidden_things(const CardFrame& frame);
 void mark_things(const CardFrame& frame, const Things& things, Colour colour);
+// The places where a door would stand in a wall.
+void mark_door_places(const CardFrame& frame);
 void mark_handle(const CardFrame& frame, const Things& selected);
-
-// A few words on a dark ground. `anchor` is the part of it, from 0 to 1, that lies at the point.
-Box draw_tag(Vec2 at, std::string_view words, Colour colour, Vec2 anchor = {});
 
 } // namespace diorama::dungeon

@@ -5,7 +5,10 @@ namespace diorama::dungeon {
 namespace {
 
 void draw_visibility_menu(Visibility& shown) {
-    const auto toggle = [](std::string_view label, bool& value) { ui::checkbox(label, value); };
+    const auto toggle = [](std::string_view label, bool& value, std::string_view help = {}) {
+        ui::checkbox(label, value);
+        if (!help.empty()) ui::tooltip(help);
+    };
     if (const auto table = ui::columns("Columns", {{"", 0}, {"", 0}, {"", 0}})) {
         const auto column = [](std::string_view title) {
             ui::next_cell();
@@ -14,7 +17,7 @@ void draw_visibility_menu(Visibility& shown) {
         column("Layers");
         toggle("Upper layer", shown.look.upper);
         toggle("Lower layer", shown.look.lower);
-        toggle("Layout", shown.draw.layout);
+        toggle("Layout", shown.draw.layout, "The walls that the room shares with others");
         for (int list = 0; list < list_count; ++list) toggle(fmt::format("List {}", list), shown.draw.lists[list]);
         column("Things");
         toggle("Doors", shown.draw.doors);
@@ -24,10 +27,10 @@ void draw_visibility_menu(Visibility& shown) {
         toggle("Torches", shown.draw.torches);
         toggle("Entrances", shown.entrances);
         column("Also");
-        toggle("Markers", shown.markers);
-        toggle("Hidden chests", shown.draw.hidden_chests);
-        toggle("Darkness", shown.look.dark);
-        toggle("Dark World", shown.draw.dark_world);
+        toggle("Markers", shown.markers, "Boxes for things that draw nothing, and where stairs lead");
+        toggle("Hidden chests", shown.draw.hidden_chests, "Chests that a tag has yet to reveal");
+        toggle("Darkness", shown.look.dark, "A dark room as the player sees it");
+        toggle("Dark World", shown.draw.dark_world, "Skulls in place of pots");
     }
     if (ui::button("Reset", "undo", DIORAMA_BUTTON_WIDE)) shown = {};
 }
@@ -61,8 +64,7 @@ void draw_room_toolbar(Workspace& workspace, RoomCard& card) {
 
     ui::command_button("dungeon.back");
     ui::separator();
-    if (ui::icon_button("Select and move (Q)", "mouse-pointer", workspace.tool == Tool::select))
-        workspace.tool = Tool::select;
+    ui::command_button("dungeon.select-tool");
     if (place.type == Place::room) {
         ui::command_button("dungeon.collision-tool");
         constexpr std::array lists{"0 Upper", "1 Lower", "2 Upper, last"};
@@ -89,14 +91,14 @@ void draw_room_toolbar(Workspace& workspace, RoomCard& card) {
 
     if (ui::icon_button("Zoom out", "search-minus")) card.viewport().zoom_by(-1);
     if (ui::icon_button("Zoom in", "search-plus")) card.viewport().zoom_by(1);
-    if (ui::icon_button("Fit the room", "expand")) card.viewport().fit(whole_room);
+    ui::command_button("dungeon.frame");
     if (card.panel() == main_card_panel && ui::icon_button("Keep open in a card of its own", "thumb-tack"))
         workspace.post("dungeon.show", {{"card", true}}, place);
     if (place.type != Place::room) return;
 
     ui::separator();
     if (ui::button("Play", "play", DIORAMA_BUTTON_PRIMARY)) {
-        const auto& tile = workspace.tile;
+        const auto tile = place == workspace.editor().place() ? chosen_tile(workspace.editor()) : workspace.tile;
         workspace.post("dungeon.play",
                        tile && tile->room == place.number
                            ? JsonObject{{"x", tile->x}, {"y", tile->y}, {"layer", tile->layer}}

@@ -3,7 +3,7 @@
 #include "engine/doors.hpp"
 #include "engine/painter.hpp"
 #include "model/edits.hpp"
-#include "panels/labels.hpp"
+#include "model/labels.hpp"
 
 #include <mutex>
 

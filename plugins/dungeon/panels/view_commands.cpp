@@ -1,11 +1,12 @@
 #include "commands/arguments.hpp"
 #include "engine/doors.hpp"
 #include "model/edits.hpp"
-#include "panels/labels.hpp"
+#include "model/labels.hpp"
 #include "panels/parts.hpp"
 #include "panels/room_card.hpp"
 
 #include <diorama/kit/text.hpp>
+#include <diorama/kit/usual_commands.hpp>
 
 namespace diorama::dungeon {
 namespace {
@@ -67,7 +68,7 @@ Json show_place(Call& call) {
 void add_navigation() {
     add_command({.id = "dungeon.show",
                  .title = "Show a Place",
-                 .help = "Brings a room, layout or overlay to the front, and selects a thing or marks a tile in it",
+                 .help = "Brings a room, layout or overlay to the front, and selects a thing or marks a tile in it.",
                  .kinds = document_kind,
                  .flags = DIORAMA_COMMAND_WINDOW | DIORAMA_COMMAND_HIDDEN,
                  .parameters = with_place({{"thing", Type::text, "What to select, such as object:0:3 or door:1"},
@@ -79,73 +80,61 @@ void add_navigation() {
                  .run = show_place});
     add_view_command({.id = "dungeon.find-room",
                       .title = "Find a Room",
-                      .help = "Puts the cursor in the room list's search",
+                      .help = "Puts the cursor in the room list's search.",
                       .menus = "Dungeon:1",
                       .shortcut = "Ctrl+F",
                       .icon = "search"},
                      [](Workspace& workspace) { workspace.finding = show_panel(rooms_panel); });
     add_view_command({.id = "dungeon.back",
                       .title = "Back to the Last Room",
-                      .help = "Returns to the room shown before this one",
+                      .help = "Returns to the room shown before this one.",
                       .menus = "Dungeon:1",
                       .shortcut = "Alt+Backspace",
                       .icon = "arrow-left",
                       .enabled = [](Document document) { return Workspace::of(document).can_go_back(); }},
                      &Workspace::go_back);
-    add_view_command({.id = "dungeon.rename-room",
-                      .title = "Rename Room",
-                      .help = "Puts the cursor in the inspector's name field",
-                      .menus = "Dungeon:1",
-                      .shortcut = "F2",
-                      .icon = "i-cursor"},
-                     [](Workspace& workspace) {
-                         workspace.show({Place::room, workspace.editor().room()});
-                         workspace.editor().select({});
-                         workspace.renaming = show_panel(inspector_panel);
-                     });
+    Command rename =
+        usual(Usual::rename, {.id = "dungeon.rename-room", .help = "Names the selected entrance, or else the room."});
+    rename.menus = "Edit:4"; // on a thing's context menu it would seem to name the thing
+    add_view_command(rename, [](Workspace& workspace) {
+        const Things& things = workspace.editor().selected().keys();
+        if (things.size() != 1 || things[0].kind != Kind::entrance) {
+            workspace.show({Place::room, workspace.editor().room()});
+            workspace.editor().select({});
+        }
+        workspace.renaming = show_panel(inspector_panel);
+    });
 }
 
 void add_arrow_commands() {
     constexpr std::array keys{"Up", "Down", "Left", "Right"};
-    constexpr std::array<Offset, direction_count> ways{{{0, -1}, {0, 1}, {-1, 0}, {1, 0}}};
     for (int direction = 0; direction < direction_count; ++direction) {
-        const std::string compass = lower_case(names::name(names::Table::direction, direction));
-        const std::string key = keys[direction];
-        add_view_command({.id = "dungeon.go-" + compass,
-                          .title = fmt::format("Go {}", names::name(names::Table::direction, direction)),
-                          .help = "Shows the next room on the grid",
+        const std::string_view compass = names::name(names::Table::direction, direction);
+        add_view_command({.id = "dungeon.go-" + lower_case(compass),
+                          .title = fmt::format("Go {}", compass),
+                          .help = "Shows the next room on the grid.",
                           .flags = DIORAMA_COMMAND_REPEATS,
-                          .shortcut = "Alt+" + key},
+                          .shortcut = std::string("Alt+") + keys[direction]},
                          [direction](Workspace& workspace) {
                              if (const int room = room_beside(workspace.editor().room(), direction); room != no_room)
                                  workspace.show({Place::room, room});
                          });
-        for (const bool far : {false, true}) {
-            add_view_command(
-                {.id = "dungeon.nudge-" + lower_case(key) + (far ? "-far" : ""),
-                 .title = "Nudge " + key + (far ? " Four Tiles" : ""),
-                 .help = "Moves the selection",
-                 .flags = DIORAMA_COMMAND_EDITS | DIORAMA_COMMAND_REPEATS | DIORAMA_COMMAND_HIDDEN,
-                 .shortcut = far ? "Shift+" + key : key,
-                 .enabled = [](Document document) { return !document.editor<DungeonEditor>().selected().empty(); }},
-                [way = ways[direction], far](Workspace& workspace) {
-                    const DungeonEditor& editor = workspace.editor();
-                    const int step = far ? 4 : move_step(editor.selected().keys());
-                    run_command("dungeon.move", editor.document(),
-                                {{"dx", way.x * step}, {"dy", way.y * step}, {"clamp", true}});
-                    name_step("Nudge",
-                              "nudge " + to_json(things_json(editor.selected().keys())) + place_text(editor.place()));
-                });
-        }
+    }
+    for (Nudge nudge : usual_nudges("dungeon", "Moves the selection by a tile, or far by four.")) {
+        nudge.command.enabled = [](Document document) { return !document.editor<DungeonEditor>().selected().empty(); };
+        add_view_command(nudge.command, [way = nudge.direction, far = nudge.far](Workspace& workspace) {
+            const DungeonEditor& editor = workspace.editor();
+            const Vec2 by = way * (far ? 4 : move_step(editor.selected().keys()));
+            run_command("dungeon.move", editor.document(),
+                        {{"dx", std::lround(by.x)}, {"dy", -std::lround(by.y)}, {"clamp", true}});
+            name_step("Nudge", "nudge " + to_json(things_json(editor.selected().keys())) + place_text(editor.place()));
+        });
     }
 }
 
 void add_tools() {
-    add_view_command({.id = "dungeon.select-all",
-                      .title = "Select All",
-                      .help = "Selects everything in the room that is not hidden",
-                      .menus = "Edit:4",
-                      .shortcut = "Ctrl+A"},
+    add_view_command(usual(Usual::select_all,
+                           {.id = "dungeon.select-all", .help = "Selects everything in the room that is not hidden."}),
                      [](Workspace& workspace) {
                          const Place place = workspace.editor().place();
                          const Room room = workspace.dungeon().room_at(place);
@@ -154,18 +143,15 @@ void add_tools() {
                                        [&](Thing thing) { return !workspace.visibility(place).shows(room, thing); });
                          workspace.editor().select(things);
                      });
-    add_view_command({.id = "dungeon.deselect",
-                      .title = "Cancel or Deselect",
-                      .help = "Puts the tool away, or else deselects",
-                      .menus = "Edit:4",
-                      .shortcut = "Escape"},
-                     [](Workspace& workspace) {
-                         if (workspace.tool != Tool::select) workspace.tool = Tool::select;
-                         else workspace.editor().select({});
-                     });
+    add_view_command(
+        usual(Usual::deselect, {.id = "dungeon.deselect", .help = "Puts the tool away, or else deselects."}),
+        [](Workspace& workspace) {
+            if (workspace.tool != Tool::select) workspace.tool = Tool::select;
+            else workspace.editor().select({});
+        });
     add_view_command({.id = "dungeon.select-tool",
-                      .title = "Select and Move",
-                      .help = "The tool that picks, drags and resizes things",
+                      .title = "Select Tool",
+                      .help = "The tool that picks, drags and resizes things.",
                       .menus = "Dungeon:2",
                       .shortcut = "Q W",
                       .icon = "mouse-pointer",
@@ -173,65 +159,41 @@ void add_tools() {
                      [](Workspace& workspace) { workspace.tool = Tool::select; });
     add_view_command(
         {.id = "dungeon.collision-tool",
-         .title = "Collision Brush",
-         .help = "The tool that overrides what the player can walk on",
+         .title = "Collision Tool",
+         .help = "The tool that overrides what the player can walk on.",
          .menus = "Dungeon:2",
          .shortcut = "B",
          .icon = "paint-brush",
          .checked = [](Document document) { return Workspace::of(document).tool == Tool::paint; }},
         [](Workspace& workspace) { workspace.tool = workspace.tool == Tool::paint ? Tool::select : Tool::paint; });
-    add_view_command({.id = "dungeon.frame",
-                      .title = "Frame Selection",
-                      .help = "Fits the selection, or else the room, to the canvas",
-                      .menus = "View:5",
-                      .shortcut = "F",
-                      .icon = "crosshairs"},
-                     [](Workspace& workspace) { workspace.front_card().frame_selection(); });
-    add_view_toggle(
-        {.id = "dungeon.grid", .title = "Grid", .help = "Shows the tile grid", .shortcut = "G", .icon = "th"},
-        &Workspace::grid, "grid");
-    add_view_toggle({.id = "dungeon.collision",
-                     .title = "Collision",
-                     .help = "Colours each tile by what it does to the player",
-                     .shortcut = "C",
-                     .icon = "shield"},
+    add_view_command(
+        usual(Usual::frame, {.id = "dungeon.frame", .help = "Fits the selection, or else the room, to the canvas."}),
+        [](Workspace& workspace) { workspace.front_card().frame_selection(); });
+    add_view_toggle(usual(Usual::grid, {.id = "dungeon.grid", .help = "Shows the tile grid."}), &Workspace::grid,
+                    "grid");
+    add_view_toggle(usual(Usual::collision,
+                          {.id = "dungeon.collision", .help = "Colours each tile by what it does to the player."}),
                     &Workspace::collision);
     add_view_toggle({.id = "dungeon.animate",
                      .title = "Animate Tiles",
-                     .help = "Runs water, torches and conveyors",
+                     .help = "Runs water, torches and conveyors.",
                      .shortcut = "A",
                      .icon = "film"},
                     &Workspace::animate);
 }
 
-Json list_names(Call& call) {
-    using names::Table;
-    const Project& project = call.editor<DungeonEditor>().project();
-    JsonArray rows;
-    for (const Table table : {Table::object, Table::sprite, Table::overlord, Table::door, Table::chest_item,
-                              Table::pot_item, Table::tag, Table::dungeon}) {
-        if (name_group(table) != call.text("group")) continue;
-        for (const int id : named_ids(project, table)) {
-            const names::Entry* entry = names::find(table, id);
-            rows.push_back(JsonObject{{"id", "0x" + names::id_text(table, id)},
-                                      {"name", name_in(project, table, id)},
-                                      {"category", entry ? entry->category : ""}});
-        }
-    }
-    return JsonObject{{"names", std::move(rows)}};
-}
-
 } // namespace
 
 void add_view_commands() {
-    add_command({.id = "dungeon.names",
-                 .title = "List Names",
-                 .help = "Lists ids with the names that the editor shows for them",
-                 .kinds = document_kind,
-                 .flags = DIORAMA_COMMAND_HIDDEN,
-                 .parameters = {{"group", Type::text, "Whose names", required, "",
-                                 "objects,sprites,overlords,doors,items,potItems,tags,dungeons"}},
-                 .run = list_names});
+    add_view_command({.id = "dungeon.replace-room",
+                      .title = "Replace with Another Room…",
+                      .help = "Asks which room this one should be a copy of.",
+                      .menus = "Dungeon:7",
+                      .icon = "clone"},
+                     [](Workspace& workspace) {
+                         workspace.show({Place::room, workspace.editor().room()});
+                         workspace.replacing = true;
+                     });
     add_navigation();
     add_arrow_commands();
     add_tools();

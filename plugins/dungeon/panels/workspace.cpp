@@ -2,6 +2,8 @@
 
 #include "panels/room_card.hpp"
 
+#include <fmt/format.h>
+
 namespace diorama::dungeon {
 namespace {
 
@@ -11,6 +13,11 @@ const char* place_option(Place place) {
 }
 
 } // namespace
+
+std::string_view kind_icon(Kind kind) {
+    constexpr std::array icons{"cube", "columns", "bug", "diamond", "square", "fire", "sign-in", "flag"};
+    return icons.at(static_cast<std::size_t>(kind));
+}
 
 bool Visibility::shows(const Room& room, Thing thing) const {
     const auto on = [&](int layer) { return layer == 0 ? look.upper : look.lower; };
@@ -124,6 +131,8 @@ void Workspace::go_back() {
 void Workspace::follow_edits() {
     const Revisions& now = dungeon().revisions();
     if (now.any == followed_.any) return;
+    if (const auto warnings = editor_->take_warnings(); !warnings.empty())
+        notify(Level::warning, fmt::format("On saving: {}", fmt::join(warnings, " ")));
     std::vector<int> changed;
     for (int room = 0; room < room_count; ++room)
         if (now.rooms[room] != followed_.rooms[room]) changed.push_back(room);

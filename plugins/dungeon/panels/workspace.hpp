@@ -1,7 +1,7 @@
 // What the panels of one open ROM share: the tool in hand, how rooms are shown, the open cards and the caches.
 #pragma once
 
-#include "panels/labels.hpp"
+#include "model/labels.hpp"
 #include "panels/panels.hpp"
 #include "panels/room_index.hpp"
 #include "panels/thumbnails.hpp"
@@ -11,7 +11,12 @@ namespace diorama::dungeon {
 inline constexpr const char* main_card_panel = "dungeon.room";
 inline constexpr const char* rooms_panel = "dungeon.rooms";
 inline constexpr const char* inspector_panel = "dungeon.inspector";
+inline constexpr const char* changes_panel = "dungeon.changes";
 inline constexpr const char* palette_panel = "dungeon.palette";
+
+// The first use of a larger icon makes the host bake its fonts again, which drops a frame.
+inline constexpr double largest_icon = 17;
+std::string_view kind_icon(Kind kind);
 
 class RoomCard;
 
@@ -72,7 +77,8 @@ public:
     void show(Place place, bool own_card = false);
     bool can_go_back() const { return !trail_.empty(); }
     void go_back();
-    // Goes to a room that was just changed out of sight, so that an undo is never invisible.
+    // Goes to a room that was just changed out of sight, so that an undo is never invisible, and says what a save will
+    // move.
     void follow_edits();
 
     Visibility& visibility(Place place) { return visibility_[{place.type, place.number}]; }
@@ -90,8 +96,9 @@ public:
     bool grid = false;
     bool collision = false;
     bool animate = false;
-    bool renaming = false; // the inspector's name field takes the keyboard
-    bool finding = false;  // likewise the room list's search
+    bool renaming = false;  // the inspector's name field takes the keyboard
+    bool finding = false;   // likewise the room list's search
+    bool replacing = false; // the card in front opens its dialog for copying a room
     std::optional<ChosenTile> tile;
     FieldPreview preview;
 

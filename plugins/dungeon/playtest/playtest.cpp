@@ -1,5 +1,7 @@
 #include "playtest/playtest.hpp"
 
+#include <diorama/kit/progress.hpp>
+
 #include <algorithm>
 
 namespace diorama::dungeon {
@@ -70,6 +72,7 @@ bool Playtest::boot(const Dungeon& dungeon) {
         return true;
     }
     for (int frame = 0; frame < boot_frame_limit; ++frame) {
+        checkpoint(frame, boot_frame_limit);
         const bool on_file_screen = peek(game::module) == game::file_screen;
         if (on_file_screen && peek(game::submodule) == game::file_screen_ready) {
             step(0);
@@ -96,6 +99,7 @@ bool Playtest::enter_room(const Entrance& spawn, const Equipment& equipment) {
     }
 
     for (int frame = 0; frame < load_frame_limit && !has_stalled(); ++frame) {
+        checkpoint(frame, load_frame_limit);
         step(frame < 2 ? unsigned{pad_start} : 0);
         if (peek(game::module, 2) == game::in_room || peek(game::module) == game::in_text) return true;
     }

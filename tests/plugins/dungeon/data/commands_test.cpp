@@ -320,7 +320,7 @@ TEST(DataCommands, TheProjectFileHoldsNamesAndLimits) {
     EXPECT_THAT(open.refusal("dungeon.set-header", {{"room", 0}, {"stairs4", 0x77}}), HasSubstr("Hyrule Magic"));
     folder.write("a.diorama.json", R"({"reserve": []})");
     EXPECT_THAT(open.refusal("dungeon.set-header", {{"room", 0}, {"message", 0x77}}),
-                HasSubstr("a.diorama.json: reserve"));
+                HasSubstr("a.diorama.json: line 1, column 13 (reserve)"));
 }
 
 TEST(Patches, RandomChangesReadBackAndDamageIsRefused) {

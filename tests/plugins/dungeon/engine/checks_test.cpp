@@ -66,6 +66,22 @@ TEST_F(Checking, OnlyTheFirstFourDoorsStayLocked) {
     EXPECT_THAT(in_room(), ElementsAre("warning late-lock door:5"));
 }
 
+TEST_F(Checking, ADoorNeedsAWallBesideItAndFloorBeforeIt) {
+    for (int direction = 0; direction < direction_count; ++direction) {
+        const int outer = direction % 2 == 0 ? 0 : 6, inner = 6 - outer;
+        const auto is_faulted = [&](int layout, int position) {
+            room.header.layout = layout;
+            room.doors = {{0x00, direction, position}};
+            return in_room() == std::vector<std::string>{"warning door-without-wall door:0"};
+        };
+        EXPECT_FALSE(is_faulted(7, outer + 1)) << direction;
+        EXPECT_TRUE(is_faulted(7, inner + 1)) << direction;
+        EXPECT_FALSE(is_faulted(0, outer)) << direction;
+        EXPECT_FALSE(is_faulted(0, inner + 2)) << direction;
+        EXPECT_TRUE(is_faulted(0, outer + 1)) << direction;
+    }
+}
+
 TEST_F(Checking, TagsNeedTheirThings) {
     room.header.tag1 = 0x3E;
     room.header.tag2 = 0x13;

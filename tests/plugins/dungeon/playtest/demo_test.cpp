@@ -90,6 +90,23 @@ TEST_F(Playing, OnlyTheExpandedCartridgeHasABridgeOverThePit) {
     EXPECT_LT(game->player().y, 14);
 }
 
+TEST_F(Playing, TheDemosShuttersWarpsAndPotsWork) {
+    play(tile_in(0x11, 31, 9));
+    walk_out(pad_up);
+    EXPECT_EQ(game->player().room, 0x01) << "through a shutter";
+    play(tile_in(0x02, 31, 19));
+    walk_out(pad_up);
+    EXPECT_EQ(game->player().room, 0x31) << "by a warp tile";
+
+    edit_room(0x31, [](Room& room) { room.lists[0].push_back({pot_id, 31, 20}); });
+    play(tile_in(0x31, 31, 23));
+    hold(pad_up, 30);
+    EXPECT_EQ(game->player().y, 22) << "the pot is in the way";
+    hold(pad_a, 4);
+    hold(pad_up, 30);
+    EXPECT_LT(game->player().y, 20);
+}
+
 TEST(DemoCartridge, HasARightChecksum) {
     const std::string file = demo_cartridge();
     const ByteView rom = bytes_of(file);

@@ -80,7 +80,7 @@ TEST_F(RoomCanvas, SelectsByClickThroughAndBoxAndArrangesByKeys) {
     EXPECT_EQ(selection(), "[]");
     drag_tiles({18.5, 13.5}, {18.5, 21.5}, {{"keys", "Alt"}});
     EXPECT_THAT(place_of("potItems", 1), Pair(18, 21));
-    window.click("Inspector/Send to back");
+    window.click("Inspector/Send to Back");
     EXPECT_THAT(place_of("list0", 0), Pair(18, 21));
     window.press("2");
     EXPECT_EQ(field("list1", 0, "id"), pot);

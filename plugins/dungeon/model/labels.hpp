@@ -1,4 +1,4 @@
-// The words and icons for things, with the user's own names first.
+// The words for things, with the user's own names first.
 #pragma once
 
 #include "model/names.hpp"
@@ -18,13 +18,14 @@ std::string_view name_group(names::Table table);
 inline names::Table table_of(const Sprite& sprite) {
     return sprite.overlord != 0 ? names::Table::overlord : names::Table::sprite;
 }
-constexpr bool is_arrival(Thing thing) { return thing.kind == Kind::entrance || thing.kind == Kind::spawn; }
 
 // "F99  Chest: Small key".
 std::string thing_title(const Project& project, const Room& room, Thing thing);
-std::string_view kind_icon(Kind kind);
-// The first use of a larger icon makes the host bake its fonts again, which drops a frame.
-inline constexpr double largest_icon = 17;
+// The same without its id: "Chest: Small key".
+std::string thing_name(const Project& project, const Room& room, Thing thing);
+// How well a label that matches a search does so; the best are 0. "FAF  Pot" answers "pot" better than "095  Pots,
+// down".
+int search_rank(std::string_view label, std::string_view query);
 // "012".
 std::string room_number(int room);
 

@@ -1,6 +1,7 @@
-#include "panels/labels.hpp"
+#include "model/labels.hpp"
 
 #include <diorama/kit/error.hpp>
+#include <diorama/kit/text.hpp>
 
 #include <algorithm>
 
@@ -66,9 +67,26 @@ std::string thing_title(const Project& project, const Room& room, Thing thing) {
     return fmt::format("Entrance {:02X}{}{}", thing.index, own.empty() ? "" : "  ", own);
 }
 
-std::string_view kind_icon(Kind kind) {
-    constexpr std::array icons{"cube", "columns", "bug", "diamond", "square", "fire", "sign-in", "flag"};
-    return icons.at(static_cast<std::size_t>(kind));
+std::string thing_name(const Project& project, const Room& room, Thing thing) {
+    const std::string title = thing_title(project, room, thing);
+    const std::size_t gap = title.find("  ");
+    return gap == std::string::npos ? title : title.substr(gap + 2);
+}
+
+int search_rank(std::string_view label, std::string_view query) {
+    const std::string wanted = lower_case(trimmed(query)), text = lower_case(label);
+    const std::size_t gap = text.find("  ");
+    const std::string name = gap == std::string::npos ? text : text.substr(gap + 2);
+    if (wanted.empty() || name == wanted) return 0;
+    const auto id = parse_integer("0x" + text.substr(0, gap));
+    if (id && id == parse_integer(wanted.starts_with("0x") ? wanted : "0x" + wanted)) return 1;
+    // Whole words before parts of words, so that "up" finds "Stairs up" before "Stairs down, upper level".
+    std::string words = " " + name + " ";
+    std::ranges::replace(words, ',', ' ');
+    if (std::ranges::all_of(split(wanted, ' '),
+                            [&](const std::string& word) { return words.find(" " + word + " ") != std::string::npos; }))
+        return 2;
+    return matches_search(text, wanted) ? 3 : 4;
 }
 
 std::string room_number(int room) { return fmt::format("{:03X}", room); }

@@ -1,0 +1,99 @@
+#include "commands/partners.hpp"
+
+#include "checks/rules.hpp"
+#include "commands/arguments.hpp"
+#include "commands/commands.hpp"
+#include "engine/doors.hpp"
+#include "model/camera.hpp"
+#include "model/edits.hpp"
+
+namespace diorama::dungeon {
+namespace {
+
+// Wide and spiral stairs come out at the place where they went in. The straight ones in walls do not.
+std::optional<int> opposite_stairs(int id) {
+    switch (id) {
+    case 0x12D: return 0x12E;
+    case 0x12E:
+    case 0x12F: return 0x12D;
+    case 0x138:
+    case 0x139:
+    case 0x13A:
+    case 0x13B: return id ^ 1;
+    default: return std::nullopt;
+    }
+}
+
+const Object& object_of(const Room& room, Thing thing) { return room.lists[thing.list][thing.index]; }
+
+void add_stairs_back(Room& next, const Room& room, Thing stairs) {
+    constexpr int lower_arrival = 2;
+    Object object = object_of(room, stairs);
+    object.id = opposite_stairs(object.id).value_or(object.id);
+    Thing added = add_thing(next, stairs.list, object);
+    if (stairs_in(next).size() > stairs_destinations.size())
+        fail("{} already has four stairs, which is the game's limit", place_text({Place::room, next.id}));
+
+    // The game needs its kinds of stairs in one order, so those that belong later go after it.
+    Things later = stairs_in(next);
+    std::erase_if(later, [&](Thing other) {
+        return other.list != added.list || stairs_rank(object_of(next, other).id) <= stairs_rank(object.id);
+    });
+    reorder_things(next, later, Order::front);
+    added.index -= static_cast<int>(later.size());
+
+    const Things all = stairs_in(next);
+    const Destination back = stairs_destinations.at(std::ranges::find(all, added) - all.begin());
+    next.header.*back.room = room.id;
+    next.header.*back.layer = stairs.list == lower_list || object.id >= 0x13A ? lower_arrival : 0;
+}
+
+Json add_partners(Call& call) {
+    auto& editor = call.editor<DungeonEditor>();
+    const Dungeon& dungeon = editor.dungeon();
+    const Room& room = dungeon.room(room_argument(call));
+    const Things things = things_argument(call);
+    std::map<int, Room> neighbours;
+    for (const Link& link : links_from(dungeon, room)) {
+        if (!link.thing || std::ranges::count(things, *link.thing) == 0 || !lacks_partner(dungeon, room, link))
+            continue;
+        const auto [entry, is_new] = neighbours.try_emplace(link.to, dungeon.room(link.to));
+        Room& next = entry->second;
+        // A room that nobody has touched is given walls like these, so that the partner has one to stand in.
+        if (is_new && !dungeon.is_edited(next.id) && is_blank(next))
+            for (const auto field : {&Header::layout, &Header::floor_upper, &Header::floor_lower})
+                next.header.*field = room.header.*field;
+        if (link.way == Link::stairs) add_stairs_back(next, room, *link.thing);
+        else add_thing(next, facing_door(room.doors[link.thing->index]));
+    }
+    if (neighbours.empty()) fail("None of these is a door, or wide or spiral stairs, with its other end missing");
+    Change change;
+    JsonArray rooms;
+    for (auto& [id, next] : neighbours) {
+        rooms.emplace_back(id);
+        change.rooms.push_back(std::move(next));
+    }
+    follow_layouts(dungeon, change);
+    return JsonObject{{"changed", editor.commit(std::move(change))}, {"rooms", std::move(rooms)}};
+}
+
+} // namespace
+
+bool lacks_partner(const Dungeon& dungeon, const Room& room, const Link& link) {
+    if (!link.thing || link.to == no_room) return false;
+    if (link.way != Link::stairs) return !link.answered;
+    if (link.to == room.id || !opposite_stairs(object_of(room, *link.thing).id)) return false;
+    return std::ranges::none_of(links_from(dungeon, dungeon.room(link.to)),
+                                [&](const Link& back) { return back.way == Link::stairs && back.to == room.id; });
+}
+
+void add_partner_command() {
+    add_edit({.id = "dungeon.add-partner",
+              .title = "Add Partner",
+              .help = "Adds the other end of a door or of stairs in the room that it leads to. A blank room takes "
+                      "this one's layout and floors.",
+              .parameters = {room_parameter(), things_parameter()},
+              .run = add_partners});
+}
+
+} // namespace diorama::dungeon

@@ -1,0 +1,121 @@
+// What a first dungeon needs from the panels.
+#include "dungeon_window.hpp"
+
+namespace diorama::dungeon {
+namespace {
+
+using testing::HasSubstr;
+using DungeonBuilding = DungeonWindow;
+
+TEST_F(DungeonBuilding, EnterInASearchTakesTheBestMatch) {
+    window.enter("Rooms/Search", "77");
+    EXPECT_EQ(front_room(), empty_room);
+    window.enter("Add/Search", "pot");
+    click_tile(20, 20);
+    EXPECT_EQ(field("list0", 0, "id"), 0xFAF);
+    window.click("Inspector/Holds");
+    window.type("fairy");
+    window.press("Enter");
+    EXPECT_EQ(field("potItems", 0, "item"), 0x14);
+
+    window.click("Rooms/Search");
+    window.type("31");
+    window.click("Tabs/Limits");
+    EXPECT_EQ(front_room(), empty_room) << "leaving the field chooses nothing";
+}
+
+TEST_F(DungeonBuilding, APotItemBringsItsPotAndTheInspectorSaysWhatIsWrong) {
+    start_empty();
+    take("Items", "small key", "08  Small key");
+    click_tile(20, 20);
+    EXPECT_EQ(field("list0", 0, "id"), 0xFAF);
+    EXPECT_EQ(place_of("potItems", 0), place_of("list0", 0));
+
+    take("Doors", "key", "1C  Locked door");
+    click_tile(31, 5);
+    window.frames(60); // the check waits for edits to pause
+    EXPECT_TRUE(window.shows("opens into a wall"));
+    choose("Inspector/Position", "0  Outer, west");
+    EXPECT_EQ(field("doors", 0, "position"), 0);
+    window.frames(60);
+    EXPECT_TRUE(window.shows("has no partner"));
+    EXPECT_FALSE(window.shows("opens into a wall"));
+}
+
+TEST_F(DungeonBuilding, GraphicsAreChosenByTheirUseAndARoomToCopyByItsName) {
+    const auto before = pixels({0, 0}, {63, 63});
+    window.click("Inspector/Upper floor");
+    window.type("03");
+    window.press("Enter");
+    EXPECT_EQ(header("floor-upper"), 3);
+    EXPECT_TRUE(pixels({0, 0}, {63, 63}) != before);
+
+    const JsonArray hall = all("list0");
+    start_empty();
+    window.menu("Dungeon/Replace with Another Room…");
+    window.click("Replace with Another Room/Copy of");
+    window.type("031");
+    window.press("Enter");
+    window.click("Replace with Another Room/Replace");
+    EXPECT_EQ(front_room(), empty_room);
+    EXPECT_EQ(all("list0"), hall);
+}
+
+TEST_F(DungeonBuilding, ChangesAreListedLeadToTheirThingsAndFollowUndo) {
+    const std::string clean = folder / "clean.sfc";
+    std::filesystem::copy_file(rom, clean);
+    window.menu("Dungeon/Show Changes");
+    EXPECT_TRUE(window.shows("The dungeons are the same"));
+    window.run("dungeon.add-object", {{"room", empty_room}, {"id", 0xF99}, {"x", 10}, {"y", 12}, {"item", 0x12}});
+    window.run("dungeon.set-entrance", {{"id", 3}, {"floor", 2}});
+    show(gate_hall);
+    window.click("Changes/Chest: Lamp at 10, 12");
+    EXPECT_EQ(front_room(), empty_room);
+    EXPECT_EQ(selection(), R"(["object:0:0"])");
+    window.click("Changes/floor: 0 to 2");
+    EXPECT_EQ(selection(), R"(["entrance:3"])");
+
+    window.press("Ctrl+Z");
+    window.run("dungeon.compare", {{"base", clean}});
+    EXPECT_TRUE(window.shows("1 change"));
+    EXPECT_TRUE(window.shows("From clean.sfc"));
+    EXPECT_THAT(window.refusal("dungeon.compare", {{"base", folder / "absent.sfc"}}), HasSubstr("absent.sfc"));
+}
+
+TEST_F(DungeonBuilding, SpareChestItemsShowAndCanBeRemoved) {
+    start_empty();
+    EXPECT_FALSE(window.shows("Spare chest items"));
+    window.run("dungeon.export", {{"out", folder / "data"}, {"rooms", JsonArray{Json(empty_room)}}});
+    Json file = parse_json(read_file(folder / "data/rooms/077.json"));
+    file.as_object()["spareChests"] = parse_json(R"([{"item": "0x12"}])");
+    folder.write("data/rooms/077.json", to_json(file));
+    window.run("dungeon.import", {{"from", folder / "data"}});
+    EXPECT_TRUE(window.shows("12  Lamp"));
+    window.click("Inspector/Remove them");
+    EXPECT_EQ(all("spareChests"), JsonArray());
+}
+
+TEST_F(DungeonBuilding, NamesShowAsTyped) {
+    const std::string name = R"(100%s ##a "b" {})";
+    window.press("F2");
+    window.type(name);
+    window.press("Enter");
+    const auto shown_in = [&](std::string_view panel) {
+        return std::ranges::any_of(window.widgets(), [&](const Json& widget) {
+            const std::string address(text_at(widget, "address"));
+            return address.starts_with(panel) &&
+                   (address + std::string(text_at(widget, "value"))).find(name) != std::string::npos;
+        });
+    };
+    EXPECT_TRUE(shown_in("Rooms/"));
+    EXPECT_TRUE(shown_in("Inspector/"));
+    show(0x21);
+    EXPECT_TRUE(shown_in("Inspector/Leads to/"));
+    window.click("Tabs/History");
+    EXPECT_TRUE(shown_in("History/"));
+    window.run("file.save");
+    EXPECT_EQ(parse_json(read_file(folder / "demo.diorama.json")).at_pointer("/names/rooms/0x031"), name.c_str());
+}
+
+} // namespace
+} // namespace diorama::dungeon
