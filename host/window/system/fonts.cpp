@@ -6,6 +6,7 @@
 #include <diorama/kit/error.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace diorama::host {
 namespace {
@@ -36,6 +37,8 @@ std::vector<ImWchar> as_ranges(std::vector<ImWchar> ranges, const std::set<ImWch
     return ranges;
 }
 
+bool is_beyond_inter(ImWchar letter) { return letter >= end_of_inter_alphabets; }
+
 } // namespace
 
 ImWchar icon_named(std::string_view name) {
@@ -60,23 +63,26 @@ ImFont* Fonts::add(std::string_view file, float size, const ImWchar* ranges, boo
                                                       size, &config, imgui_bakes_fonts ? ranges : nullptr);
 }
 
+void Fonts::add_text_face(Index index, std::string_view file, float size) {
+    // Each new letter has all of them drawn again, so a list of Chinese names must not pile them up.
+    constexpr std::size_t most_kept = 200;
+    auto& [last_frames, ranges] = letters_.at(index);
+    if (last_frames.size() > most_kept)
+        std::erase_if(last_frames, [](const auto& letter) { return letter.second < ImGui::GetFrameCount(); });
+    std::set<ImWchar> letters(usual_signs.begin(), usual_signs.end());
+    for (const auto& [letter, frame] : last_frames) letters.insert(letter);
+    ranges = as_ranges({' ', '~'}, letters);
+    faces_.at(index) = {add(file, size, ranges.data(), false), size};
+    if (imgui_bakes_fonts ? !last_frames.empty() && is_beyond_inter(last_frames.rbegin()->first) : beyond_inter_)
+        for (const char* fallback : fallback_files) add(fallback, size, ranges.data(), true);
+}
+
 bool Fonts::build(float scale) {
     if (!stale_ && scale == scale_) return false;
     stale_ = false;
     scale_ = scale;
-    const bool beyond_inter = std::any_of(extra_letters_.begin(), extra_letters_.end(), [](ImWchar letter) {
-        return letter >= end_of_inter_alphabets && usual_signs.find(letter) == std::u16string_view::npos;
-    });
-    extra_letters_.insert(usual_signs.begin(), usual_signs.end());
-    letter_ranges_ = as_ranges({' ', '~'}, extra_letters_);
     large_icon_ranges_ = as_ranges({all_icons[0], all_icons[0]}, large_icons_);
-
     ImGui::GetIO().Fonts->Clear();
-    const auto add_text_face = [&](Index index, std::string_view file, float size) {
-        faces_.at(index) = {add(file, size, letter_ranges_.data(), false), size};
-        for (const char* fallback : fallback_files)
-            if (beyond_inter) add(fallback, size, letter_ranges_.data(), true);
-    };
     add_text_face(regular, regular_font, 16);
     add_text_face(bold, bold_file, 16);
     add_text_face(small, regular_font, 14);
@@ -89,12 +95,14 @@ bool Fonts::build(float scale) {
     return true;
 }
 
-Face Fonts::face(std::uint32_t style, float size) const {
+Face Fonts::face(std::uint32_t style, float size, std::string_view text) {
     const auto has = [&](std::uint32_t bit) { return (style & bit) != 0; };
     Index index = has(DIORAMA_TEXT_BOLD) ? bold : regular;
     if (has(DIORAMA_TEXT_SMALL) || (size > 0 && size < 15)) index = has(DIORAMA_TEXT_BOLD) ? small_bold : small;
     if (has(DIORAMA_TEXT_TITLE) || size > 20) index = title;
-    return {faces_.at(has(DIORAMA_TEXT_MONO) ? mono : index).font, size > 0 ? size : faces_.at(index).size};
+    const Index drawn = has(DIORAMA_TEXT_MONO) ? mono : index;
+    need(letters_.at(drawn), text);
+    return {faces_.at(drawn).font, size > 0 ? size : faces_.at(index).size};
 }
 
 Face Fonts::icon_face(ImWchar icon, float size) {
@@ -103,7 +111,7 @@ Face Fonts::icon_face(ImWchar icon, float size) {
     return {faces_[large_icons].font, size};
 }
 
-void Fonts::need(std::string_view text) {
+void Fonts::need(Letters& letters, std::string_view text) {
     const char* end = text.data() + text.size();
     for (const char* at = text.data(); at < end;) {
         if (static_cast<unsigned char>(*at) < 0x80) {
@@ -112,10 +120,10 @@ void Fonts::need(std::string_view text) {
         }
         unsigned letter = 0;
         at += std::max(1, ImTextCharFromUtf8(&letter, at, end));
-        if (letter == 0 || letter > IM_UNICODE_CODEPOINT_MAX ||
-            !extra_letters_.insert(static_cast<ImWchar>(letter)).second)
-            continue;
-        stale_ |= imgui_bakes_fonts || (letter >= end_of_inter_alphabets && !files_.contains(fallback_files[0]));
+        const auto glyph = static_cast<ImWchar>(letter);
+        if (glyph == 0 || glyph != letter || usual_signs.find(glyph) != std::u16string_view::npos) continue;
+        if (imgui_bakes_fonts) stale_ |= letters.last_frames.insert_or_assign(glyph, ImGui::GetFrameCount()).second;
+        else if (is_beyond_inter(glyph)) stale_ |= !std::exchange(beyond_inter_, true);
     }
 }
 

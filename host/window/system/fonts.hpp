@@ -27,24 +27,30 @@ public:
     bool build(float scale);
     bool stale() const { return stale_; }
 
-    // For DIORAMA_TEXT_ bits, or the nearest to a non-zero size.
-    Face face(std::uint32_t style, float size = 0) const;
+    // For DIORAMA_TEXT_ bits, or the nearest to a non-zero size. From the next frame, it has the letters of `text`.
+    Face face(std::uint32_t style, float size = 0, std::string_view text = {});
     Face icon_face(ImWchar icon, float size);
-    void need(std::string_view text);
 
 private:
     enum Index { regular, bold, small, small_bold, mono, title, icons, large_icons, count };
 
+    struct Letters {
+        std::map<ImWchar, int> last_frames; // of those beyond ASCII
+        std::vector<ImWchar> ranges;
+    };
+
+    void need(Letters& letters, std::string_view text);
+    void add_text_face(Index index, std::string_view file, float size);
     ImFont* add(std::string_view file, float size, const ImWchar* ranges, bool merged);
 
     std::array<Face, count> faces_;
-    std::set<ImWchar> extra_letters_;
+    std::array<Letters, count> letters_;
     std::set<ImWchar> large_icons_;
     std::map<std::string, std::string, std::less<>> files_;
-    std::vector<ImWchar> letter_ranges_;
     std::vector<ImWchar> large_icon_ranges_;
     float scale_ = 0;
     bool stale_ = false;
+    bool beyond_inter_ = false;
 };
 
 } // namespace diorama::host

@@ -127,7 +127,7 @@ Typed continue_typing(const ImRect& bounds, bool multiline, bool select_all) {
     FieldEdit& edit = now.edit;
     edit.frame = ImGui::GetFrameCount();
     edit.bounds = bounds;
-    now.fonts.need(edit.text);
+    now.fonts.face(0, 0, edit.text);
     if (multiline) now.default_button_frame = -1;
     const bool unchanged = edit.text == edit.first_text;
     const bool active = overlay_text_input(edit, multiline, select_all);

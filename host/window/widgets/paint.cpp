@@ -9,11 +9,7 @@ namespace {
 constexpr std::size_t longest_text = 8000;
 constexpr std::string_view dots = "…";
 
-std::string_view drawable(std::string_view words) {
-    words = words.empty() ? "" : words.substr(0, longest_text);
-    drawing().fonts.need(words);
-    return words;
-}
+std::string_view drawable(std::string_view words) { return words.empty() ? "" : words.substr(0, longest_text); }
 
 ImVec2 extent(const Face& face, std::string_view words, float wrap_width = 0) {
     return face.font->CalcTextSizeA(face.size, FLT_MAX, wrap_width, words.data(), words.data() + words.size());
@@ -22,13 +18,14 @@ ImVec2 extent(const Face& face, std::string_view words, float wrap_width = 0) {
 } // namespace
 
 ImVec2 measure(std::string_view text, const TextOptions& options) {
-    const ImVec2 size = extent(drawing().fonts.face(options.style, options.size), drawable(text), options.wrap_width);
+    text = drawable(text);
+    const ImVec2 size = extent(drawing().fonts.face(options.style, options.size, text), text, options.wrap_width);
     return {std::ceil(size.x), size.y};
 }
 
 void text(ImDrawList& list, ImVec2 at, std::string_view words, Colour colour, const TextOptions& options) {
     words = drawable(words);
-    const Face face = drawing().fonts.face(options.style, options.size);
+    const Face face = drawing().fonts.face(options.style, options.size, words);
     const char* end = words.data() + words.size();
     if (options.most_width > 0) {
         const std::string_view line = words.substr(0, words.find('\n'));
