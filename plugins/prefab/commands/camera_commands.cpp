@@ -1,5 +1,7 @@
 #include "scenery.hpp"
 
+#include <diorama/kit/arguments.hpp>
+#include <diorama/kit/progress.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::prefab {
@@ -23,8 +25,9 @@ Json set_camera(Call& call) {
         if (!call.has(key)) return;
         Json& vector = camera[key];
         if (vector.is_null()) vector = JsonArray(stored_count, 0.0);
+        const std::vector<double> numbers = numbers_argument(call, key, count);
         for (std::size_t index = 0; index < count; ++index)
-            vector = with_channel(vector, index, as_float(listed_number(call.json(key), index, count, key)));
+            vector = with_channel(vector, index, as_float(numbers[index]));
     };
     set_numbers("position", 2, 3);
     if (call.has("size")) {
@@ -46,7 +49,10 @@ Json set_axis(Call& call) {
     const std::string field = call.text("field");
     const std::size_t axis = std::string_view("xyzw").find(call.text("axis"));
     SceneEdit edit(scene);
-    for (const Entity entity : entities_of(call)) {
+    const std::vector<Entity> entities = entities_of(call);
+    std::size_t done = 0;
+    for (const Entity entity : entities) {
+        checkpoint(done++, entities.size());
         const SharedComponents components = scene.components(entity);
         const Json* value = find_field(*components, type, field);
         if (!value) value = scene.project().catalogue().default_of(type, field);

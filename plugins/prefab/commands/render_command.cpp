@@ -1,5 +1,8 @@
 #include "scenery.hpp"
 
+#include <diorama/kit/arguments.hpp>
+#include <diorama/kit/bitmap_size.hpp>
+
 namespace diorama::prefab {
 namespace {
 
@@ -33,16 +36,19 @@ Json render_scene(Call& call) {
         fail("The picture would be {} by {} pixels; the limit is {} a side", size.x, size.y, bitmap_side_limit);
     const int width = std::max(1, static_cast<int>(size.x));
     const int height = std::max(1, static_cast<int>(size.y));
+    check_bitmap_size(width, height);
     area = Box::around(area.centre(), Vec2{width / zoom, height / zoom} / 2);
 
-    const Path out = call.path("out");
+    const Path out = out_argument(call);
     const Colour background = scene.is_prefab() || call.flag("transparent") ? 0 : settings.background;
+    const JsonArray problems = drawing_problems(scene, *display);
+    if (!problems.empty()) log_message(Level::warning, text_at(problems.front(), "message"));
     const JsonObject result{
         {"out", out.string()},
         {"width", width},
         {"height", height},
         {"area", JsonArray{area.min.x, area.min.y, area.max.x, area.max.y}},
-        {"problems", drawing_problems(scene, *display)},
+        {"problems", problems},
         {"message", fmt::format("Wrote {}, {} by {} pixels.", out.filename().string(), width, height)}};
     return finish_in_background("Rendering " + scene.path().filename().string(), [=](Progress) {
         write_file(out, encode_png(display->render(area, width, height, background, with_ui)), DIORAMA_WRITE_QUICK);

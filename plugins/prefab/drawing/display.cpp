@@ -2,6 +2,7 @@
 #include "display.hpp"
 
 #include <diorama/kit/error.hpp>
+#include <diorama/kit/progress.hpp>
 
 namespace diorama::prefab {
 
@@ -23,8 +24,9 @@ Display::Extent::Extent(const Box& box) {
 void Display::update(const Scene& scene, Tweaks tweaks) {
     if (scene.revision() == revision_ && tweaks.empty() && tweaks_.empty()) return;
     std::optional<std::vector<Entity>> touched = revision_ == 0 ? std::nullopt : scene.touched_since(revision_);
-    ui_changed_ = !touched || scene.structure_revision() > revision_;
-    revision_ = scene.revision();
+    if (!touched || scene.structure_revision() > revision_) ui_changed_ = ui_order_changed_ = true;
+    if (scene.revision() != revision_) forget_sketch();
+    revision_ = 0; // so that an update that is cancelled is followed by a whole one
     camera_ = Camera::of(scene, art_->sprites.settings());
     std::swap(tweaks, tweaks_);
 
@@ -46,9 +48,15 @@ void Display::update(const Scene& scene, Tweaks tweaks) {
             if (scene.role(entity) == Role::unused) vacate(entity);
         roots = scene.children(no_entity);
     }
-    for (const Entity root : roots)
-        for (Entity entity = root; entity != no_entity; entity = scene.next_in_tree(entity, root)) place(scene, entity);
-    if (ui_changed_) lay_out_ui(scene);
+    std::size_t done = 0;
+    for (const Entity root : roots) {
+        for (Entity entity = root; entity != no_entity; entity = scene.next_in_tree(entity, root)) {
+            if (++done % 4096 == 0) checkpoint(done, scene.size());
+            place(scene, entity);
+        }
+    }
+    if (std::exchange(ui_changed_, false)) lay_out_ui(scene);
+    revision_ = scene.revision();
 }
 
 SharedComponents Display::components(const Scene& scene, Entity entity) const {
@@ -59,10 +67,13 @@ SharedComponents Display::components(const Scene& scene, Entity entity) const {
 void Display::vacate(Entity entity) {
     changed_area_.add(std::exchange(extents_[entity], {}).box());
     const Kind kind = std::exchange(placed_[entity], {}).kind;
-    if (kind == Kind::layer) layers_.erase(entity);
+    if (kind == Kind::layer) {
+        chunk_count_ -= layers_[entity].chunk_count;
+        layers_.erase(entity);
+    }
     if (kind != Kind::ui) return;
-    ui_boxes_.erase(entity);
-    ui_changed_ = true;
+    ui_parts_.erase(entity);
+    ui_changed_ = ui_order_changed_ = true;
 }
 
 void Display::place(const Scene& scene, Entity entity) {
@@ -95,15 +106,22 @@ void Display::place(const Scene& scene, Entity entity) {
     }
     placed.kind = look.has_tilemap ? Kind::layer : look.is_ui ? Kind::ui : placed.sprite ? Kind::sprite : Kind::marker;
     if (placed.kind != placed_[entity].kind) vacate(entity);
-    placed_[entity] = placed;
+    const bool was_shown = std::exchange(placed_[entity], placed).shown;
 
     Box box;
     if (placed.kind == Kind::layer) {
         place_layer(scene, entity);
         box = layers_[entity].bounds;
-    } else if (placed.kind == Kind::ui) {
-        ui_boxes_.try_emplace(entity);
+        extents_[entity] = placed.shown ? Extent(box) : Extent();
+        if (placed.shown != was_shown) changed_area_.add(box);
+        return;
+    }
+    if (placed.kind == Kind::ui) {
+        const auto [part, is_new] = ui_parts_.try_emplace(entity);
+        part->second.components.reset();
+        part->second.is_drawn = false;
         ui_changed_ = true;
+        ui_order_changed_ = ui_order_changed_ || is_new;
     } else if (placed.sprite) {
         box = sprite_quad(entity).patch.bounds();
     } else {
@@ -118,105 +136,56 @@ void Display::place_layer(const Scene& scene, Entity entity) {
     const Component* component = find_component(*all, tilemap_type);
     TileLayer& layer = layers_[entity];
     if (!component || layer.source == component->properties) return;
+    changed_area_.add(layer.bounds);
+    chunk_count_ -= layer.chunk_count;
     layer = {component->properties};
     try {
-        layer.map = decode_tilemap(layer.source);
+        Tilemap map = decode_tilemap(layer.source);
+        if (chunk_count_ + map.grid.chunks().size() > chunk_limit)
+            fail("The layer is not shown: a scene's layers may hold {} chunks of 32 by 32 cells in all", chunk_limit);
+        layer.map = std::move(map);
+        chunk_count_ += layer.chunk_count = layer.map.grid.chunks().size();
     } catch (const Error& error) {
         layer.problem = error.what();
     }
     for (const Tile& tile : layer.map.palette) layer.sprites.push_back(art_->sprites.sprite(tile.sprite));
     const Box cells = layer.map.grid.extent();
     layer.bounds = {cells.min * layer.map.tile_size, cells.max * layer.map.tile_size};
+    changed_area_.add(layer.bounds);
 }
 
 void Display::sketch(Entity layer, std::span<const TileStroke> strokes) {
-    TileLayer& sketched = layers_.at(layer);
-    sketched_ = layer;
-    sketched.source = nullptr;
-    Tilemap& map = sketched.map;
+    TileLayer& tiles = layers_.at(layer);
+    Tilemap& map = tiles.map;
+    if (sketch_.layer != layer) {
+        forget_sketch();
+        sketch_ = {layer, tiles.bounds, map.palette.size()};
+    }
     for (const auto& [cell, sprite] : strokes) {
-        if (!map.grid.set(cell, sprite.empty() ? TileGrid::nothing : map.palette_index(sprite))) continue;
-        if (sketched.sprites.size() < map.palette.size()) sketched.sprites.push_back(art_->sprites.sprite(sprite));
-        const Box box = TileGrid::box_of(cell, map.tile_size);
-        sketched.bounds.add(box);
-        changed_area_.add(box);
+        const std::int32_t index = sprite.empty() ? TileGrid::nothing : map.palette_index(sprite);
+        if (tiles.sprites.size() < map.palette.size()) tiles.sprites.push_back(art_->sprites.sprite(sprite));
+        const std::int32_t before = map.grid.at(cell);
+        if (!map.grid.set(cell, index)) continue;
+        sketch_.covered.emplace_back(cell, before);
+        tiles.bounds.add(TileGrid::box_of(cell, map.tile_size));
+        changed_area_.add(TileGrid::box_of(cell, map.tile_size));
     }
-    if (is_shown(layer)) extents_[layer] = Extent(sketched.bounds);
+    if (is_shown(layer)) extents_[layer] = Extent(tiles.bounds);
 }
 
-void Display::forget_sketch(const Scene& scene) {
-    const Entity layer = std::exchange(sketched_, no_entity);
-    if (layers_.contains(layer)) place(scene, layer);
-}
-
-void Display::lay_out_ui(const Scene& scene) {
-    // The old paragraphs live until the new are set, so that unchanged text is not set again.
-    const auto old_paragraphs = std::exchange(paragraphs_, {});
-    ui_quads_.clear();
-    std::vector<Entity> roots;
-    for (const auto& boxed : ui_boxes_) roots.push_back(boxed.first);
-    roots = scene.outermost(roots);
-    std::ranges::stable_sort(roots, {}, [&](Entity root) {
-        const SharedComponents all = scene.components(root);
-        const Component* canvas = find_component(*all, "UICanvas");
-        return canvas ? number_at(canvas->properties, "sortOrder") : 0;
-    });
-
-    const auto transform_of = [&](Entity entity) {
-        const SharedComponents all = components(scene, entity);
-        const Component* found = find_component(*all, "UITransform");
-        Json transform = found && found->properties.is_object() ? found->properties : JsonObject();
-        const auto tweak = tweaks_.find(entity);
-        if (const auto pose = tweak == tweaks_.end() ? std::nullopt : tweak->second.pose) {
-            transform.get_object()["localPosition"] = vector_value(pose->position);
-            transform.get_object()["localRotation"] = vector_value({}, pose->angle);
-            transform.get_object()["localScale"] = vector_value(pose->scale);
-        }
-        return transform;
-    };
-    std::map<Entity, Box> slots;
-    const auto arrange = [&](Entity parent, Arrangement arrangement, const Component* group) {
-        if (!group || !flag_at(group->properties, "enabled", true)) return;
-        std::vector<Entity> children = scene.children(parent);
-        std::erase_if(children, [&](Entity child) { return !is_ui(child) || !scene.active(child); });
-        std::vector<Json> transforms;
-        std::ranges::transform(children, std::back_inserter(transforms), transform_of);
-        const std::vector<Box> boxes = arrange_ui(arrangement, group->properties, ui_boxes_[parent].size, transforms);
-        for (std::size_t index = 0; index < boxes.size(); ++index) slots[children[index]] = boxes[index];
-    };
-    for (const Entity root : roots) {
-        for (const Entity entity : scene.subtree(root)) {
-            if (!is_ui(entity)) continue;
-            const auto parent = ui_boxes_.find(scene.parent(entity));
-            const auto slot = slots.find(entity);
-            ui_boxes_[entity] = place_ui(transform_of(entity), parent == ui_boxes_.end() ? UiBox() : parent->second,
-                                         slot == slots.end() ? std::nullopt : std::optional(slot->second));
-            const SharedComponents all = components(scene, entity);
-            arrange(entity, Arrangement::row, find_component(*all, "UIHorizontalLayoutGroup"));
-            arrange(entity, Arrangement::column, find_component(*all, "UIVerticalLayoutGroup"));
-            arrange(entity, Arrangement::grid, find_component(*all, "UIGridLayoutGroup"));
-            if (is_shown(entity)) draw_ui(entity, *all);
-        }
+void Display::forget_sketch() {
+    const Sketch sketch = std::exchange(sketch_, {});
+    if (!layers_.contains(sketch.layer)) return;
+    TileLayer& tiles = layers_[sketch.layer];
+    for (std::size_t step = sketch.covered.size(); step-- > 0;) {
+        const auto [cell, before] = sketch.covered[step];
+        tiles.map.grid.set(cell, before);
+        changed_area_.add(TileGrid::box_of(cell, tiles.map.tile_size));
     }
-}
-
-void Display::draw_ui(Entity entity, const Components& components) {
-    const UiBox& box = ui_boxes_[entity];
-    DrawList quads;
-    for (const Component& component : components) {
-        const Json& properties = component.properties;
-        const std::string_view type = short_type(component.type);
-        if (!flag_at(properties, "enabled", true)) continue;
-        if (type == "UIImage" || type == "UIPanel" || type == "UIButton") {
-            const Sprite* sprite = art_->sprites.sprite_in(member_at(properties, "sprite"));
-            if (sprite) placed_[entity].sprite = sprite;
-            draw_ui_image(quads, box, properties, sprite);
-        } else if (type == "UIText") {
-            if (auto paragraph = art_->lettering.set(properties, box.size))
-                draw_ui_text(quads, box, properties, *paragraphs_.emplace_back(std::move(paragraph)));
-        }
-    }
-    for (const Quad& quad : quads) ui_quads_.push_back({quad, entity});
+    tiles.map.palette.resize(sketch.palette_size);
+    tiles.sprites.resize(sketch.palette_size);
+    tiles.bounds = sketch.bounds;
+    if (is_shown(sketch.layer)) extents_[sketch.layer] = Extent(tiles.bounds);
 }
 
 } // namespace diorama::prefab

@@ -1,6 +1,7 @@
 // A scene as it is seen. It follows the scene's changes at a cost in step with their size.
 #pragma once
 
+#include "easel.hpp"
 #include "model/scene.hpp"
 #include "tilemap.hpp"
 #include "ui_visuals.hpp"
@@ -40,6 +41,7 @@ struct TileLayer {
     Tilemap map;
     std::vector<const Sprite*> sprites; // of its palette
     Box bounds;
+    std::size_t chunk_count = 0; // without those of a sketch
     std::string problem;
 };
 
@@ -50,13 +52,15 @@ struct TileStroke {
 
 class Display {
 public:
+    static constexpr std::size_t chunk_limit = 4 * TileGrid::chunk_limit; // of all its layers
+
     explicit Display(std::shared_ptr<Art> art) : art_(std::move(art)) {}
 
     // Call before the rest, whenever the scene may have changed.
     void update(const Scene& scene, Tweaks tweaks = {});
-    // Shows strokes on a layer until `forget_sketch`.
+    // Shows strokes on a layer until `forget_sketch`, or until the scene changes.
     void sketch(Entity layer, std::span<const TileStroke> strokes);
-    void forget_sketch(const Scene& scene);
+    void forget_sketch();
     // Round all that has changed in the world since the last call.
     Box take_changed_area() { return std::exchange(changed_area_, {}); }
 
@@ -68,6 +72,10 @@ public:
     bool is_ui(Entity entity) const { return placed_[entity].kind == Kind::ui; }
     bool has_ui() const { return !ui_quads_.empty(); }
     const Sprite* sprite(Entity entity) const { return placed_[entity].sprite; }
+    // Nothing unless it has a SpriteRenderer that draws.
+    std::optional<int> sprite_z(Entity entity) const {
+        return placed_[entity].kind == Kind::sprite ? std::optional(placed_[entity].z) : std::nullopt;
+    }
     // Its place in the world. That of UI is its pivot, seen through the camera.
     Pose pose(Entity entity) const;
     // Nothing if it has no sprite, tiles or UI box.
@@ -80,10 +88,12 @@ public:
     std::optional<DrawList> world_quads(const Box& area, std::size_t limit = SIZE_MAX) const;
     // Laid over the camera's frame.
     DrawList ui_quads() const;
+    // The world, ready to be painted over `ground`. `only` has a flag for each entity.
+    Easel easel(const Box& area, Bitmap ground, const std::vector<bool>* only = nullptr) const;
     Bitmap render(const Box& area, int width, int height, Colour background, bool with_ui) const;
 
-    // The shown entities that touch `area`, but for tile layers.
-    std::vector<Entity> entities_in(const Box& area, bool with_ui) const;
+    // The shown entities that touch `area`, but for tile layers. The search of the world ends just past `limit`.
+    std::vector<Entity> entities_in(const Box& area, bool with_ui, std::size_t limit = SIZE_MAX) const;
     // Those of them that have nothing to draw. None if there are more than `limit`.
     std::vector<Entity> markers_in(const Box& area, std::size_t limit) const;
     // Front to back. A marker is hit within `reach`.
@@ -119,6 +129,22 @@ private:
         Quad quad;
         Entity entity;
     };
+    struct UiPart {
+        SharedComponents components; // null until they are read again
+        Json transform;
+        double sort_order = 0;
+        UiBox box;
+        bool is_drawn = false;
+        DrawList quads;
+        std::vector<std::shared_ptr<const Paragraph>> paragraphs;
+    };
+    // What a sketch changed in its layer.
+    struct Sketch {
+        Entity layer = no_entity;
+        Box bounds;
+        std::size_t palette_size = 0;
+        std::vector<std::pair<Cell, std::int32_t>> covered;
+    };
 
     template <class Visit>
     void each_touching(const Box& area, Visit&& visit) const {
@@ -135,9 +161,12 @@ private:
     void place_layer(const Scene& scene, Entity entity);
     void vacate(Entity entity);
     void lay_out_ui(const Scene& scene);
-    void draw_ui(Entity entity, const Components& components);
+    const UiPart& read_ui(const Scene& scene, Entity entity);
+    void give_slots(const Scene& scene, Entity parent, std::map<Entity, Box>& slots);
+    void draw_ui(Entity entity, UiPart& part);
     SharedComponents components(const Scene& scene, Entity entity) const;
     Quad sprite_quad(Entity entity) const;
+    DrawList sorted_quads(std::span<const Entity> entities, const Box& area, Easel* easel) const;
 
     std::shared_ptr<Art> art_;
     std::uint64_t revision_ = 0;
@@ -146,13 +175,15 @@ private:
     std::vector<Placed> placed_;
     std::vector<Extent> extents_;
     std::map<Entity, TileLayer> layers_;
-    Entity sketched_ = no_entity;
+    std::size_t chunk_count_ = 0;
+    Sketch sketch_;
     Box changed_area_;
 
-    std::map<Entity, UiBox> ui_boxes_;
+    std::unordered_map<Entity, UiPart> ui_parts_;
+    std::vector<Entity> ui_roots_;
     bool ui_changed_ = false;
+    bool ui_order_changed_ = false;
     std::vector<UiQuad> ui_quads_;
-    std::vector<std::shared_ptr<const Paragraph>> paragraphs_;
 };
 
 } // namespace diorama::prefab

@@ -56,6 +56,8 @@ bool is_inside(Vec2 fraction) { return fraction.x >= 0 && fraction.x < 1 && frac
 
 } // namespace
 
+Colour Quad::colour_at(Vec2 fraction) const { return sample(*this, fraction); }
+
 bool Quad::covers(Vec2 point) const {
     const Vec2 fraction = patch.fraction_at(point);
     return is_inside(fraction) && channel_of(sample(*this, fraction), 3) != 0;
@@ -64,9 +66,9 @@ bool Quad::covers(Vec2 point) const {
 void paint(Bitmap& target, const Box& world, std::span<const Quad> quads) {
     const Vec2 scale = Vec2{target.width + 0.0, -target.height + 0.0} / world.size();
     const Vec2 origin = -Vec2{world.min.x, world.max.y} * scale;
-    const auto pixel = [](double along, int size) { return static_cast<int>(std::fmin(std::fmax(along, 0), size)); };
-    // Just off each pixel's centre, so that rounding never opens a seam between two tiles.
-    constexpr double centre = 0.5001;
+    const auto pixel = [](double along, int size) {
+        return static_cast<int>(along > 0 ? std::min<double>(along, size) : 0);
+    };
     for (const Quad& quad : quads) {
         const Patch patch = quad.patch.mapped(origin, scale);
         const Box box = patch.bounds();
@@ -75,7 +77,7 @@ void paint(Bitmap& target, const Box& world, std::span<const Quad> quads) {
         const int right = pixel(box.max.x + 0.5, target.width);
         const int bottom = pixel(box.max.y + 0.5, target.height);
         for (int y = pixel(box.min.y, target.height); y < bottom; ++y) {
-            Vec2 fraction = patch.fraction_at({left + centre, y + centre});
+            Vec2 fraction = patch.fraction_at({left + pixel_centre, y + pixel_centre});
             for (int x = left; x < right; ++x, fraction += step)
                 if (is_inside(fraction)) target.at(x, y) = laid_over(sample(quad, fraction), target.at(x, y));
         }

@@ -51,11 +51,29 @@ struct Quad {
     Box source;                       // in the texture's pixels
     Colour tint = untinted;
 
+    Colour colour_at(Vec2 fraction) const;
     // Whether something that is not transparent is drawn at the point.
     bool covers(Vec2 point) const;
 };
 
 using DrawList = std::vector<Quad>;
+
+// Low z first, then what stands higher in the world, then the order of finding.
+struct Depth {
+    int z;
+    float lowness;
+    std::uint32_t index;
+    friend bool operator<(const Depth& a, const Depth& b) {
+        return a.z != b.z ? a.z < b.z : a.lowness != b.lowness ? a.lowness < b.lowness : a.index < b.index;
+    }
+
+    static Depth at(int z, double y, std::size_t index) {
+        return {z, static_cast<float>(std::fmin(std::fmax(-y, -1e30), 1e30)), static_cast<std::uint32_t>(index)};
+    }
+};
+
+// Just off the middle, so that rounding never opens a seam between two tiles.
+inline constexpr double pixel_centre = 0.5001;
 
 // Draws over `target`, which shows the box `world` with y up.
 void paint(Bitmap& target, const Box& world, std::span<const Quad> quads);

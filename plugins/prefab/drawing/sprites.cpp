@@ -1,10 +1,12 @@
 #include "sprites.hpp"
 
-#include <diorama/kit/error.hpp>
+#include <diorama/kit/files.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::prefab {
 namespace {
+
+constexpr std::uintmax_t metadata_size_limit = 16 << 20;
 
 // A number written as anything else would silently give way to its default.
 void check_numbers(JsonNode object) {
@@ -35,14 +37,14 @@ void check_numbers(JsonNode object) {
 Json read_optional_json(const Path& path) {
     std::error_code absent;
     if (!std::filesystem::exists(path, absent)) return {};
-    const std::string text = read_file(path);
-    try {
-        const JsonText json(text);
-        check_numbers(json.root());
-        return json.root().value();
-    } catch (const Error& error) {
-        fail("{}: {}", path.string(), error.what());
-    }
+    return parse_file(
+        path,
+        [](const std::string& text) {
+            const JsonText json(text);
+            check_numbers(json.root());
+            return json.root().value();
+        },
+        metadata_size_limit);
 }
 
 std::filesystem::file_time_type time_written(const Path& file) {
@@ -122,17 +124,19 @@ bool SpriteLibrary::is_stale() const {
     return std::ranges::any_of(read_at_, [](const auto& read) { return time_written(read.first) != read.second; });
 }
 
-Sheet SpriteLibrary::read_sheet(std::string_view path) {
+Sheet SpriteLibrary::read_sheet(std::string path) {
+    std::ranges::replace(path, '\\', '/');
     Sheet sheet;
     try {
         Path image = folders_.assets / path;
-        if (lower_case(path).ends_with(".spritesheet")) {
-            const Json old = parse_json(read_file(noted(image)));
+        if (has_extension(image, ".spritesheet")) {
+            const Json old = parse_file(
+                noted(image), [](const std::string& text) { return parse_json(text); }, metadata_size_limit);
             image = folders_.assets / text_at(old, "texture");
             sheet.grid = SheetGrid::from_json(old);
         }
         sheet.metadata = read_optional_json(noted(folders_.metadata_of(path)));
-        if (text_at(sheet.metadata, "spriteMode") == "MULTIPLE")
+        if (lower_case(text_at(sheet.metadata, "spriteMode")) == "multiple")
             sheet.grid = SheetGrid::from_json(member_at(sheet.metadata, "grid"));
         sheet.texture = {decode_png(read_file(noted(image))), text_at(sheet.metadata, "filterMode") == "LINEAR"};
     } catch (const Error& error) {
@@ -143,7 +147,7 @@ Sheet SpriteLibrary::read_sheet(std::string_view path) {
 
 const Sheet& SpriteLibrary::sheet(std::string_view path) {
     const auto found = sheets_.find(path);
-    return (found != sheets_.end() ? found : sheets_.emplace(path, read_sheet(path)).first)->second;
+    return (found != sheets_.end() ? found : sheets_.emplace(path, read_sheet(std::string(path))).first)->second;
 }
 
 Sprite SpriteLibrary::cut(const SpriteReference& reference) {

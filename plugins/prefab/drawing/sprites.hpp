@@ -54,6 +54,12 @@ struct Sprite {
     Vec2 border_after;    // right and bottom
     std::string problem;  // why it shows as a chequered square
 
+    Patch standing_at(const Pose& pose) const {
+        const Vec2 right = pose.angle == 0 ? Vec2{1, 0} : rotated({1, 0}, pose.angle);
+        Patch patch{pose.position, right * (size.x * pose.scale.x), Vec2{right.y, -right.x} * (size.y * pose.scale.y)};
+        patch.corner = patch.at({-pivot.x, pivot.y - 1});
+        return patch;
+    }
     Quad on(const Patch& patch, Colour tint = untinted) const { return {patch, texture, source, tint}; }
 };
 
@@ -94,7 +100,7 @@ public:
 
 private:
     Path noted(const Path& file);
-    Sheet read_sheet(std::string_view path);
+    Sheet read_sheet(std::string path);
     Sprite cut(const SpriteReference& reference);
 
     ArtFolders folders_;

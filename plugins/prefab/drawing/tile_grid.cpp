@@ -1,6 +1,7 @@
 #include "tile_grid.hpp"
 
 #include <diorama/kit/error.hpp>
+#include <diorama/kit/progress.hpp>
 
 namespace diorama::prefab {
 namespace {
@@ -16,9 +17,13 @@ void check_stroke(double count) {
 
 } // namespace
 
-std::int32_t TileGrid::at(Cell cell) const {
-    const auto found = index_.find(corner_of(cell));
-    return found == index_.end() ? nothing : chunks_[found->second].values[slot_of(cell)];
+std::int32_t TileGrid::Reader::at(Cell cell) {
+    if (corner_ != corner_of(cell)) {
+        corner_ = corner_of(cell);
+        const auto found = grid_.index_.find(corner_);
+        chunk_ = found == grid_.index_.end() ? nullptr : &grid_.chunks_[found->second];
+    }
+    return chunk_ ? chunk_->values[slot_of(cell)] : nothing;
 }
 
 bool TileGrid::set(Cell cell, std::int32_t value) {
@@ -36,7 +41,11 @@ bool TileGrid::set(Cell cell, std::int32_t value) {
 
 Box TileGrid::extent() const {
     Box extent;
-    each_in(everywhere, [&](Cell cell, std::int32_t) { extent.add(box_of(cell)); });
+    for (const Chunk& chunk : chunks_) {
+        const Cell last{chunk.corner.x + within_chunk, chunk.corner.y + within_chunk};
+        if (extent.contains(box_of(chunk.corner).min) && extent.contains(box_of(last).max)) continue;
+        chunk.each_in(chunk.corner, last, [&](Cell cell, std::int32_t) { extent.add(box_of(cell)); });
+    }
     return extent;
 }
 
@@ -52,13 +61,16 @@ std::size_t TileGrid::count_in(const Box& area, std::size_t limit) const {
 std::vector<Cell> TileGrid::region(Cell start, const Box& within) const {
     const std::int32_t value = at(start);
     TileGrid seen;
+    Reader reader(*this);
     std::vector<Cell> found;
     const auto reach_out = [&](Cell cell) {
-        if (within.contains(box_of(cell).centre()) && at(cell) == value && seen.set(cell, 0)) found.push_back(cell);
+        if (within.contains(box_of(cell).centre()) && reader.at(cell) == value && seen.set(cell, 0))
+            found.push_back(cell);
     };
     reach_out(start);
     for (std::size_t next = 0; next < found.size(); ++next) {
         check_stroke(static_cast<double>(found.size()));
+        if (next % 4096 == 0) checkpoint(next, stroke_limit);
         const auto [x, y] = found[next];
         for (const Cell beside : {Cell{x - 1, y}, Cell{x + 1, y}, Cell{x, y - 1}, Cell{x, y + 1}}) reach_out(beside);
     }
@@ -67,7 +79,7 @@ std::vector<Cell> TileGrid::region(Cell start, const Box& within) const {
 
 Cell TileGrid::cell_at(Vec2 point) {
     const auto whole = [](double along) {
-        return static_cast<int>(std::fmin(std::fmax(std::floor(along), -reach), reach));
+        return along > -reach ? static_cast<int>(std::floor(std::min<double>(along, reach))) : -reach;
     };
     return {whole(point.x), whole(point.y)};
 }

@@ -30,6 +30,7 @@ public:
 
         template <class Visit>
         void each_in(Cell low, Cell high, Visit&& visit) const {
+            if (corner.y > high.y || corner.y + side <= low.y) return;
             for (int x = std::max(0, low.x - corner.x); x < side && corner.x + x <= high.x; ++x) {
                 for (int y = std::max(0, low.y - corner.y); y < side && corner.y + y <= high.y; ++y)
                     if (values[x * side + y] != nothing) visit(Cell{corner.x + x, corner.y + y}, values[x * side + y]);
@@ -37,7 +38,19 @@ public:
         }
     };
 
-    std::int32_t at(Cell cell) const;
+    // Reads cells that lie near each other faster than `at` does. The grid must not change meanwhile.
+    class Reader {
+    public:
+        explicit Reader(const TileGrid& grid) : grid_(grid) {}
+        std::int32_t at(Cell cell);
+
+    private:
+        const TileGrid& grid_;
+        Cell corner_{1, 1}; // no chunk's
+        const Chunk* chunk_ = nullptr;
+    };
+
+    std::int32_t at(Cell cell) const { return Reader(*this).at(cell); }
     // Whether the cell changed. Throws an Error past the limits.
     bool set(Cell cell, std::int32_t value);
     // In the order in which they were first set.

@@ -16,6 +16,7 @@ struct UiBox {
     double angle = 0; // anticlockwise as seen
     Vec2 pivot;       // from 0 to 1
 
+    friend bool operator==(const UiBox&, const UiBox&) = default;
     Patch patch() const {
         return {corner, rotated({size.x * scale.x, 0}, -angle), rotated({0, size.y * scale.y}, -angle)};
     }

@@ -1,18 +1,22 @@
 // Painting tiles and collision in the viewport.
 #include "panels.hpp"
-#include "widgets.hpp"
+#include "sheet_widgets.hpp"
+
+#include <diorama/kit/tag.hpp>
 
 namespace diorama::prefab {
 namespace {
 
 constexpr std::size_t collision_cell_limit = 20000;
 constexpr std::size_t collision_icon_limit = 600;
-constexpr double sketch_cell_limit = 65536;
+// A larger rectangle is shown by its outline alone while it is dragged.
+constexpr double sketch_cell_limit = 4096;
 
 struct BrushState {
     bool stroking = false;
     Cell start;
     Cell latest;
+    bool is_rectangle = false;
     std::map<Cell, std::string> cells; // with their sprites, if tiles are being painted
 };
 
@@ -30,8 +34,8 @@ Cell hovered_cell(SceneView& view) { return TileGrid::cell_at(view.viewport.mous
 std::string_view brush_obstacle(SceneView& view) {
     if (view.painting.on_collision) return {};
     const Entity layer = view.painted_layer();
-    if (paints_tiles(view.painting) && view.painting.sheet.empty()) return "Choose a tile in the Tiles panel first";
-    if (layer == no_entity) return erases(view.painting) ? "There are no tiles to erase" : "Click to add a tile layer";
+    if (paints_tiles(view.painting) && view.sheet().empty()) return "Import a sprite sheet in the Tiles panel first";
+    if (layer == no_entity) return erases(view.painting) ? "There are no tiles to erase" : "";
     if (!view.display().layer(layer)->problem.empty()) return "This layer is damaged: see Problems";
     if (!view.display().is_shown(layer)) return "This layer is hidden: make it active to paint on it";
     return {};
@@ -61,7 +65,7 @@ std::vector<Cell> stamp_cells(const Painting& painting, Cell top_left) {
 void post_brushwork(SceneView& view, std::string_view verb, JsonObject arguments) {
     const Painting& painting = view.painting;
     if (painting.on_collision) arguments["level"] = painting.level;
-    else arguments["layer"] = view.scene().id(view.painted_layer());
+    else if (view.painted_layer() != no_entity) arguments["layer"] = view.scene().id(view.painted_layer());
     if (painting.on_collision && !erases(painting))
         arguments["type"] = find_collision_type(painting.collision_type)->key;
     view.post(fmt::format("prefab.{}-{}", verb, painting.on_collision ? "collision" : "tiles"), arguments);
@@ -88,13 +92,15 @@ void pick_up(SceneView& view, Cell cell) {
     redraw();
 }
 
+double cell_count(Cell from, Cell to) { return (std::abs(to.x - from.x) + 1.0) * (std::abs(to.y - from.y) + 1.0); }
+
 void extend_stroke(SceneView& view, BrushState& state, Cell cell) {
     std::vector<Cell> reached;
-    if (view.painting.brush == Brush::rectangle || (erases(view.painting) && ui::shift())) {
-        if ((std::abs(cell.x - state.start.x) + 1.0) * (std::abs(cell.y - state.start.y) + 1.0) > sketch_cell_limit)
-            return;
+    if (state.is_rectangle) {
+        state.latest = cell;
         state.cells.clear();
-        view.display().forget_sketch(view.scene());
+        view.display().forget_sketch();
+        if (cell_count(state.start, cell) > sketch_cell_limit) return;
         reached = cells_between(state.start, cell);
     } else {
         for (const Cell along : cells_along(state.latest, cell))
@@ -109,10 +115,25 @@ void extend_stroke(SceneView& view, BrushState& state, Cell cell) {
 }
 
 void finish_stroke(SceneView& view, const BrushState& state) {
+    const std::string_view verb = erases(view.painting) ? "erase" : "paint";
+    // The command refuses a rectangle past its limit, whatever its pattern.
+    if (state.is_rectangle &&
+        (stamp_size(view.painting) == Cell{1, 1} || cell_count(state.start, state.latest) > TileGrid::stroke_limit)) {
+        JsonObject arguments{{"at", JsonArray{state.start.x, state.start.y}},
+                             {"to", JsonArray{state.latest.x, state.latest.y}}};
+        if (paints_tiles(view.painting)) arguments["sprite"] = stamp_sprite(view, state.start, state.start);
+        return post_brushwork(view, verb, arguments);
+    }
     JsonArray cells;
-    for (const auto& [cell, sprite] : state.cells)
+    const auto add = [&](Cell cell, const std::string& sprite) {
         cells.push_back(sprite.empty() ? JsonArray{cell.x, cell.y} : JsonArray{cell.x, cell.y, sprite});
-    post_brushwork(view, erases(view.painting) ? "erase" : "paint", {{"cells", std::move(cells)}});
+    };
+    if (state.is_rectangle)
+        for (const Cell cell : cells_between(state.start, state.latest))
+            add(cell, stamp_sprite(view, cell, state.start));
+    else
+        for (const auto& [cell, sprite] : state.cells) add(cell, sprite);
+    post_brushwork(view, verb, {{"cells", std::move(cells)}});
 }
 
 Colour collision_colour(std::int32_t id) {
@@ -131,25 +152,23 @@ void use_brush(SceneView& view) {
         state.stroking = false;
     if (!state.stroking) {
         state.cells.clear();
-        view.display().forget_sketch(view.scene());
+        view.display().forget_sketch();
     }
     if (!view.is_painting()) return;
 
     const Cell cell = hovered_cell(view);
     if (pointer.pressed() && ui::alt()) return pick_up(view, cell);
-    if (pointer.pressed() && paints_tiles(view.painting) && !view.painting.sheet.empty() &&
-        view.painted_layer() == no_entity) {
-        // The layer is there by the next frame, and the stroke goes on in it.
-        state = {view.painting.brush != Brush::fill, cell, cell};
-        return view.post("prefab.add-layer");
-    }
+    // The first stroke adds a layer, which is selected and there by the next frame.
+    const bool lacks_layer = !view.painting.on_collision && view.painted_layer() == no_entity;
+    if (pointer.pressed() && usable && lacks_layer) view.post("prefab.add-layer");
     if (pointer.pressed() && usable && view.painting.brush == Brush::fill) {
         JsonObject arguments{{"at", JsonArray{cell.x, cell.y}}};
         if (paints_tiles(view.painting)) arguments["sprite"] = stamp_sprite(view, cell, cell);
         return post_brushwork(view, "fill", arguments);
     }
-    if (pointer.pressed() && usable) state = {true, cell, cell};
-    if (!state.stroking) return;
+    if (pointer.pressed() && usable)
+        state = {true, cell, cell, view.painting.brush == Brush::rectangle || (erases(view.painting) && ui::shift())};
+    if (!state.stroking || lacks_layer) return;
     if (state.cells.empty() || cell != state.latest) extend_stroke(view, state, cell);
     if (!pointer.released()) return;
     finish_stroke(view, state);
@@ -190,11 +209,9 @@ void draw_collision(SceneView& view) {
 void draw_brush(SceneView& view) {
     if (!view.viewport.pointer().hovered()) return;
     if (const std::string_view obstacle = brush_obstacle(view); !obstacle.empty()) {
-        const Vec2 limit = view.viewport.view().bounds.max - canvas::measure(obstacle) - Vec2{8, 8};
-        const Vec2 beside = view.viewport.pointer().position() + Vec2{18, 18};
-        const Vec2 at{std::min(beside.x, limit.x), std::min(beside.y, limit.y)};
-        canvas::fill(Box{at, at + canvas::measure(obstacle)}.grown(5), canvas::theme(DIORAMA_COLOUR_PANEL), 4);
-        return canvas::text(at, obstacle, canvas::theme(DIORAMA_COLOUR_WARNING));
+        const Box& room = view.viewport.view().bounds;
+        draw_tag({room.centre().x, room.min.y + 12}, obstacle, canvas::theme(DIORAMA_COLOUR_WARNING), {0.5, 0});
+        return ui::status(obstacle);
     }
     const Cell cell = hovered_cell(view);
     const double size = brush_cell_size(view);
@@ -206,13 +223,25 @@ void draw_brush(SceneView& view) {
             stamp.push_back(sprite->on(Patch::upright(TileGrid::box_of(each, size)), faded(untinted, 0.75)));
     }
     if (!view.viewport.pointer().down()) draw_quads(view.viewport.view(), stamp);
-    canvas::outline(view.viewport.view().to_screen(bounds),
-                    canvas::theme(erases(view.painting) ? DIORAMA_COLOUR_ERROR : DIORAMA_COLOUR_SELECTION), 2);
+    const Colour colour = canvas::theme(erases(view.painting) ? DIORAMA_COLOUR_ERROR : DIORAMA_COLOUR_SELECTION);
+    canvas::outline(view.viewport.view().to_screen(bounds), colour, 2);
+    if (const auto& state = view.state<BrushState>(); state.stroking && state.is_rectangle) {
+        Box dragged = TileGrid::box_of(state.start, size);
+        dragged.add(TileGrid::box_of(cell, size));
+        const Box screen = view.viewport.view().to_screen(dragged);
+        if (state.cells.empty()) canvas::fill(screen, faded(colour, 0.3));
+        canvas::outline(screen, colour, 2);
+        return ui::status(fmt::format("{} by {} cells    Escape: cancel", std::abs(cell.x - state.start.x) + 1,
+                                      std::abs(cell.y - state.start.y) + 1));
+    }
+    const Entity layer = view.painted_layer();
     constexpr std::array actions{"Drag: paint", "Drag: paint a rectangle", "Click: fill",
                                  "Drag: erase    Shift: a rectangle"};
-    ui::status(fmt::format("{} {}, {}    {}    Alt+click: pick up    Escape: stop painting",
-                           view.painting.on_collision ? "Collision" : view.scene().name(view.painted_layer()), cell.x,
-                           cell.y, actions[static_cast<std::size_t>(view.painting.brush)]));
+    ui::status(fmt::format("{}, {} in {}    {}    Alt+click: pick up    Escape: stop painting", cell.x, cell.y,
+                           view.painting.on_collision ? "Collision"
+                           : layer == no_entity       ? "a new layer"
+                                                      : view.scene().name(layer),
+                           actions[static_cast<std::size_t>(view.painting.brush)]));
 }
 
 } // namespace diorama::prefab

@@ -1,11 +1,10 @@
+#include "sheet_widgets.hpp"
 #include "widgets.hpp"
 
 #include <diorama/kit/text.hpp>
 
 namespace diorama::prefab {
 namespace {
-
-constexpr std::string_view sprite_class = "com.pocket.rpg.rendering.resources.Sprite";
 
 struct SpritePickerState {
     std::string query;
@@ -20,58 +19,28 @@ bool names_sprite(const Field& field) {
            (field.value.is_string() && short_type(SpriteReference(text_of(field.value)).type) == "Sprite");
 }
 
-bool names_colour(std::string_view name) {
-    const std::string lower = lower_case(name);
-    return lower.find("colo") != std::string::npos || lower.find("tint") != std::string::npos;
-}
-
 std::optional<std::string> pick_sprite(SceneView& view, const SpriteReference& current) {
     auto& state = view.state<SpritePickerState>();
     if (std::exchange(state.opened_for, current.bare()) != current.bare() && !current.path.empty())
         state.sheet = current.path;
-    const std::vector<std::string>& images = view.images();
-    if (images.empty()) {
-        ui::text("The project has no images. File > Import > Sprite Sheet brings one in.", DIORAMA_TEXT_DIM);
-        return current.path.empty() || !ui::button("None") ? std::nullopt : std::optional<std::string>("");
+    if (view.sheet().empty()) {
+        ui::text("The project has no images.", DIORAMA_TEXT_DIM);
+        if (ui::menu_item("Import Sprite Sheet…", "download")) view.post("prefab.begin-import-sheet");
+        return current.path.empty() || !ui::menu_item("None", "ban") ? std::nullopt : std::optional<std::string>("");
     }
-    if (state.sheet.empty()) state.sheet = images.front();
-    std::optional<std::string> picked;
+    if (state.sheet.empty()) state.sheet = view.sheet();
+    std::optional<std::string> none;
     if (const auto column = ui::child("Images", {190, 280})) {
         ui::search(state.query);
-        if (ui::row({.label = "None", .icon = "ban"}).clicked()) picked = "";
-        std::vector<const std::string*> found;
-        for (const std::string& image : images)
-            if (matches_search(image, state.query)) found.push_back(&image);
-        ui::list(found.size(), [&](std::size_t index) {
-            const std::string& image = *found[index];
-            if (ui::row({.label = Path(image).filename().string(), .key = index, .selected = image == state.sheet})
-                    .clicked())
-                state.sheet = image;
-            ui::tooltip(image);
-        });
+        if (ui::row({.label = "None", .icon = "ban"}).clicked()) none = "";
+        draw_image_rows(view, state.query, state.sheet);
     }
     ui::same_line();
     const auto column = ui::child("Sprites", {300, 280});
-    const Sheet& sheet = view.sprites().sheet(state.sheet);
-    if (!sheet.problem.empty()) {
-        ui::text(sheet.problem, DIORAMA_TEXT_WARNING);
-        return picked;
-    }
-    const auto reference = [&](std::size_t index) {
-        return sheet.grid ? fmt::format("{}#{}", state.sheet, index) : state.sheet;
-    };
-    const ThumbnailEvents events =
-        draw_thumbnail_grid({.count = static_cast<std::size_t>(sheet.grid ? sheet.cell_count() : 1),
-                             .picture_size = 48,
-                             .captions = false,
-                             .whole_pixels = true,
-                             .cell = [&](std::size_t index) {
-                                 const Sprite& sprite = *view.sprites().sprite(reference(index));
-                                 return ThumbnailCell{.label = fmt::format("Sprite {}", index),
-                                                      .picture = picture_of(*sprite.texture, sprite.source),
-                                                      .selected = reference(index) == current.bare()};
-                             }});
-    return events.clicked ? reference(*events.clicked) : picked;
+    const std::string& problem = view.sprites().sheet(state.sheet).problem;
+    if (!problem.empty()) ui::text(problem, DIORAMA_TEXT_WARNING);
+    else if (auto picked = draw_sprite_grid(view, state.sheet, current.bare(), false)) return picked;
+    return none;
 }
 
 FieldEdit edit_sprite(SceneView& view, const std::string& label, const Field& field, std::uint32_t flags) {
@@ -80,10 +49,9 @@ FieldEdit edit_sprite(SceneView& view, const std::string& label, const Field& fi
     const std::string shown = current.path.empty() ? "None" : Path(current.bare()).filename().string();
     if (const auto open = ui::dropdown(label, shown, flags, &edit.outcome.bits)) {
         if (const std::optional<std::string> picked = pick_sprite(view, current)) {
-            // Only a gameData project's game needs a class before the path.
-            const std::string_view type =
-                current.path.empty() && view.scene().project().is_game() ? sprite_class : current.type;
-            if (!picked->empty()) edit.value = type.empty() ? *picked : fmt::format("{}:{}", type, *picked);
+            if (current.path.empty() && !picked->empty()) edit.value = stored_sprite(view, *picked);
+            else if (!picked->empty())
+                edit.value = current.type.empty() ? *picked : fmt::format("{}:{}", current.type, *picked);
             edit.outcome.bits |= DIORAMA_COMMITTED;
             ui::close_popup();
         }
@@ -105,8 +73,7 @@ FieldEdit edit_colour(const std::string& label, const Json& value, std::uint32_t
 FieldEdit edit_vector(const std::string& label, const Field& field, std::string_view component, std::uint32_t flags) {
     const Json& value = field.value;
     const Vector before = channels_of(value);
-    // A transform is flat: it has an x and a y, and turns about z.
-    const bool in_transform = component.ends_with("Transform") && field.name.starts_with("local");
+    const bool in_transform = is_pose_field(component, field.name);
     const bool is_angle = in_transform && field.name == "localRotation";
     const bool in_pixels = short_type(component) == "UITransform" && field.name == "localPosition";
     const std::size_t stored = value.is_array() ? value.get_array().size() : value.get_object().size();
@@ -133,6 +100,8 @@ FieldEdit edit_choice(const std::string& label, std::string_view value, const Js
     return {outcome, Json(options[index])};
 }
 
+} // namespace
+
 FieldEdit edit_as_json(const std::string& label, const Json& value, std::uint32_t flags) {
     std::string text = value.is_null() ? "" : to_json(value);
     FieldEdit edit{ui::text_field(label, text, "JSON", flags), value};
@@ -147,10 +116,14 @@ FieldEdit edit_as_json(const std::string& label, const Json& value, std::uint32_
     return edit;
 }
 
-} // namespace
+const JsonArray* choices_of(SceneView& view, std::string_view component, std::string_view field) {
+    const ComponentType* type = view.scene().project().catalogue().find(component);
+    const Json* choices = type ? type->choices.if_contains(field) : nullptr;
+    return choices ? choices->if_array() : nullptr;
+}
 
-FieldEdit edit_field(SceneView& view, std::string_view component, const Field& field, std::uint32_t flags) {
-    const std::string label = field_title(field.name);
+FieldEdit edit_field(SceneView& view, std::string_view component, const Field& field, const std::string& label,
+                     std::uint32_t flags) {
     const Json& value = field.value;
     if (names_sprite(field)) return edit_sprite(view, label, field, flags);
     if (value.is_bool()) {
@@ -168,9 +141,8 @@ FieldEdit edit_field(SceneView& view, std::string_view component, const Field& f
         return {outcome, stays_whole ? Json(std::llround(number)) : Json(as_float(number))};
     }
     if (value.is_string()) {
-        const ComponentType* type = view.scene().project().catalogue().find(component);
-        const Json* choices = type ? type->choices.if_contains(field.name) : nullptr;
-        if (choices && choices->is_array()) return edit_choice(label, text_of(value), choices->get_array(), flags);
+        if (const JsonArray* choices = choices_of(view, component, field.name))
+            return edit_choice(label, text_of(value), *choices, flags);
         std::string text(text_of(value));
         if (text.find('\n') != std::string::npos) flags |= DIORAMA_FIELD_MULTILINE;
         const ui::Outcome outcome = ui::text_field(label, text, {}, flags);
@@ -178,7 +150,8 @@ FieldEdit edit_field(SceneView& view, std::string_view component, const Field& f
     }
     const bool may_be_vector = value.is_object() || field.default_value.is_object() ||
                                field.name.starts_with("local") || names_colour(field.name);
-    if (!may_be_vector || !read_vector(value)) return edit_as_json(label, value, flags);
+    if (value.is_null()) return edit_as_json(label, value, flags);
+    if (!may_be_vector || !read_vector(value)) return edit_members(view, component, field, label, flags);
     return names_colour(field.name) ? edit_colour(label, value, flags) : edit_vector(label, field, component, flags);
 }
 

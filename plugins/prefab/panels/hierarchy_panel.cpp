@@ -1,6 +1,7 @@
 #include "panels.hpp"
 #include "widgets.hpp"
 
+#include <diorama/kit/selecting.hpp>
 #include <diorama/kit/text.hpp>
 
 #include <set>
@@ -25,7 +26,6 @@ struct HierarchyState {
     std::uint64_t foldings = 0;
     Remembered<std::tuple<std::uint64_t, std::uint64_t, std::string>, std::vector<TreeRow>> rows;
     std::uint64_t revealed = 0; // a selection revision
-    std::string anchor;         // where a Shift+click's range starts
     std::string field_shown_for;
 };
 
@@ -89,6 +89,11 @@ public:
             ui::scroll_to_row(row_of(view_.selection().back()));
         if (rows_.empty() && !state_.query.empty())
             return ui::placeholder("search", "No match", "No entity's name has these words.");
+        if (rows_.empty()) {
+            const Vec2 top = ui::space().min;
+            ui::placeholder("sitemap", "No entities yet", "Press +, or drag a prefab or a sprite here.");
+            ui::move_to(top);
+        }
         ui::list(rows_.size(), [&](std::size_t index) { draw_row(index); });
         draw_blank();
         if (view_.tree_has_keys && view_.selection().size() == 1) follow_keys();
@@ -104,25 +109,8 @@ private:
         ui::search(state_.query);
         ui::same_line();
         if (ui::icon_button("Add", "plus")) ui::open_popup("Add");
-        if (const auto menu = ui::popup("Add")) draw_additions(no_entity);
-    }
-
-    void draw_additions(Entity parent) {
-        const auto add = [&](std::string_view label, std::string_view icon,
-                             std::initializer_list<std::string_view> types) {
-            if (!ui::menu_item(label, icon)) return;
-            Components components;
-            for (const std::string_view type : types) components.push_back(scene_.project().catalogue().make(type));
-            JsonObject arguments{{"name", label}, {"components", stored_components(components)}};
-            if (parent != no_entity) arguments["parent"] = scene_.id(parent);
-            view_.post("prefab.add-entity", arguments);
-            if (view_.is_painting()) view_.gizmo.tool = GizmoTool::move;
-        };
-        add("Entity", "dot-circle-o", {"Transform"});
-        add("Sprite", "picture-o", {"Transform", "SpriteRenderer"});
-        add("UI Image", "window-maximize", {"UITransform", "UIImage"});
-        add("UI Text", "font", {"UITransform", "UIText"});
-        if (parent == no_entity && ui::menu_item("Tile Layer", "th")) view_.post("prefab.add-layer");
+        if (const auto menu = ui::popup("Add"))
+            draw_additions(view_, no_entity, scene_.is_prefab() ? std::nullopt : std::optional(view_.middle()));
     }
 
     // False once the row is to be drawn as usual.
@@ -163,12 +151,15 @@ private:
                      .selected = view_.is_selected(entity)});
         respond(index, events);
         if (!scene_.locked(entity)) ui::drag_source(entity_drag, scene_.id(entity), name);
-        else if (events.hovered())
-            ui::status("Part of a prefab: its fields can be overridden, but only Edit Prefab can move or delete it");
+        if (events.hovered())
+            ui::status(
+                scene_.locked(entity)
+                    ? "Part of a prefab: its fields can be overridden, but only Edit Prefab can move or delete it"
+                    : "Drag: reorder or reparent    Double-click: frame it    F2: rename");
         accept_entities(entity, open && folds);
-        accept_asset(view_, entity, std::nullopt);
+        accept_drop(view_, entity, std::nullopt);
         if (const auto menu = ui::context_menu()) {
-            if (const auto children = ui::submenu("Add Child", "plus")) draw_additions(entity);
+            if (const auto children = ui::submenu("Add Child", "plus")) draw_additions(view_, entity, std::nullopt);
             ui::menu_commands();
         }
     }
@@ -180,18 +171,9 @@ private:
                 set_open(scene_, state_, each, !rows_[index].open);
             return redraw();
         }
-        const std::size_t anchor = events.pressed() && ui::shift() ? row_of(scene_.find(state_.anchor)) : rows_.size();
-        if (anchor < rows_.size()) {
-            std::vector<Entity> range;
-            for (std::size_t row = std::min(anchor, index); row <= std::max(anchor, index); ++row)
-                range.push_back(rows_[row].entity);
-            view_.select(range);
-        } else if (events.pressed() || events.right_clicked()) {
-            view_.press(entity, events.pressed() && ui::ctrl());
-            state_.anchor = scene_.id(entity);
-        } else if (events.clicked() && !ui::ctrl() && !ui::shift()) {
-            view_.select(entity);
-        }
+        const auto entity_at = [&](std::size_t row) { return std::optional(rows_[row].entity); };
+        if (const auto chosen = row_selection(events, view_.selection(), index, rows_.size(), entity_at))
+            view_.select(*chosen);
         if (events.double_clicked()) view_.post("prefab.frame");
         if (!events.pressed()) return;
         view_.tree_has_keys = true;
@@ -203,28 +185,22 @@ private:
         if (!drop.released || dragged == no_entity) return;
         std::vector<Entity> moved = view_.is_selected(dragged) ? view_.selection() : std::vector{dragged};
         std::erase_if(moved, [&](Entity entity) { return scene_.locked(entity); });
-        if (std::ranges::count(moved, parent) != 0) return;
-        while (std::ranges::count(moved, before) != 0) before = scene_.next_sibling(before);
+        std::vector<bool> is_moved(scene_.slot_count());
+        for (const Entity entity : moved) is_moved[entity] = true;
+        if (parent != no_entity && is_moved[parent]) return;
+        while (before != no_entity && is_moved[before]) before = scene_.next_sibling(before);
         JsonObject arguments{{"keep-world", true}};
         if (parent != no_entity) arguments["parent"] = scene_.id(parent);
         if (before != no_entity) arguments["before"] = scene_.id(before);
         view_.post_for(moved, "prefab.reparent", arguments);
     }
 
-    // A row's top and bottom quarters stand for the gaps beside it.
     void accept_entities(Entity target, bool shows_children) {
         const std::optional<ui::Drop> drop = ui::drop_target(entity_drag);
         if (!drop) return;
-        const Box row = ui::last_bounds();
-        const double share = (ui::frame().mouse.y - row.min.y) / row.size().y;
-        const Colour colour = canvas::theme(DIORAMA_COLOUR_ACCENT);
-        if (share > 0.25 && share < 0.75) {
-            canvas::outline(row, colour, 2, 3);
-            return post_move(*drop, target, no_entity);
-        }
-        const double y = share < 0.5 ? row.min.y : row.max.y;
-        canvas::line({row.min.x, y}, {row.max.x, y}, colour, 2);
-        if (share < 0.5) post_move(*drop, scene_.parent(target), target);
+        const RowDrop place = mark_row_drop(true);
+        if (place == RowDrop::into) post_move(*drop, target, no_entity);
+        else if (place == RowDrop::above) post_move(*drop, scene_.parent(target), target);
         else if (shows_children) post_move(*drop, target, scene_.first_child(target));
         else post_move(*drop, scene_.parent(target), scene_.next_sibling(target));
     }
@@ -232,13 +208,13 @@ private:
     void draw_blank() {
         const ui::Pointer blank =
             ui::area("Blank", {0, std::max<double>(ui::space().size().y - 4, ui::frame().row_height)});
-        if (blank.clicked()) view_.select(std::vector<Entity>());
+        if (blank.clicked() || blank.pressed(ui::Mouse::right)) view_.select(std::vector<Entity>());
         if (const auto drop = ui::drop_target(entity_drag)) post_move(*drop, no_entity, no_entity);
-        accept_asset(view_, no_entity, std::nullopt);
-        if (const auto menu = ui::context_menu()) draw_additions(no_entity);
-        if (rows_.empty())
-            canvas::text(blank.bounds().min + Vec2{8, 8}, "Press + to add an entity.",
-                         canvas::theme(DIORAMA_COLOUR_DIM));
+        accept_drop(view_, no_entity, std::nullopt);
+        if (const auto menu = ui::context_menu()) {
+            if (const auto additions = ui::submenu("Add", "plus")) draw_additions(view_, no_entity, std::nullopt);
+            ui::menu_commands();
+        }
     }
 
     void follow_keys() {

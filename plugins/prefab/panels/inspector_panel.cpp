@@ -1,3 +1,4 @@
+#include "inspected.hpp"
 #include "panels.hpp"
 #include "widgets.hpp"
 
@@ -6,90 +7,24 @@
 namespace diorama::prefab {
 namespace {
 
-// Of a larger selection, only so many are compared and previewed. An edit still reaches all.
-constexpr std::size_t compared_limit = 2000;
-
-struct SharedField {
-    Field field;
-    bool mixed = false;
-};
-
-struct SharedComponent {
-    std::string type; // as commands take it: "Type", or "Type#2"
-    std::string title;
-    bool added = false;
-    bool is_tilemap = false;
-    std::vector<SharedField> fields;
-};
-
-// What the selected entities have in common.
-struct Inspected {
-    std::vector<SharedComponent> components;
-    std::size_t override_count = 0;
-    bool has_instances = false;
-    bool mixed_names = false;
-    bool mixed_active = false;
-    bool name_overridden = false;
-    bool active_overridden = false;
-};
+// Of a larger selection, only so many of those in view are previewed. An edit still reaches all.
+constexpr std::size_t previewed_limit = 200;
 
 struct InspectorState {
-    Remembered<SceneView::Stamp, Inspected> inspected;
     Json previewed; // [component, field, value], while a field is dragged
     std::string type_query;
     std::string new_field;
 };
 
-std::span<const Entity> compared(SceneView& view) {
-    return std::span(view.selection()).first(std::min(view.selection().size(), compared_limit));
-}
-
-std::vector<SharedComponent> components_of_first(const Scene& scene, Entity entity) {
-    std::vector<SharedComponent> all;
-    std::map<std::string_view, int> seen;
-    const SharedComponents components = scene.components(entity);
-    for (const Component& component : *components) {
-        if (component.type.empty()) continue;
-        const std::string_view type = short_type(component.type);
-        const int nth = ++seen[type];
-        SharedComponent shared{nth == 1 ? std::string(type) : fmt::format("{}#{}", type, nth),
-                               field_title(type) + (nth == 1 ? "" : fmt::format(" {}", nth)), component.added,
-                               type == tilemap_type};
-        if (!shared.is_tilemap)
-            for (Field& field : scene.fields(entity, component)) shared.fields.push_back({std::move(field)});
-        all.push_back(std::move(shared));
+std::vector<Entity> previewed_entities(SceneView& view) {
+    const bool takes_all = view.selection().size() <= previewed_limit;
+    const Box visible = view.viewport.visible();
+    std::vector<Entity> entities;
+    for (const Entity entity : view.selection()) {
+        if (entities.size() == previewed_limit) break;
+        if (takes_all || visible.contains(view.display().pose(entity).position)) entities.push_back(entity);
     }
-    return all;
-}
-
-Inspected inspect(SceneView& view) {
-    const Scene& scene = view.scene();
-    const Entity first = view.selection().front();
-    Inspected found{components_of_first(scene, first)};
-    for (const Entity entity : compared(view)) {
-        found.has_instances = found.has_instances || scene.role(entity) != Role::plain;
-        found.mixed_names = found.mixed_names || scene.name(entity) != scene.name(first);
-        found.mixed_active = found.mixed_active || scene.active(entity) != scene.active(first);
-        for (const Override& override : scene.overrides(entity)) {
-            ++found.override_count;
-            found.name_overridden = found.name_overridden || override.kind == Override::Kind::name;
-            found.active_overridden = found.active_overridden || override.kind == Override::Kind::active;
-        }
-        if (entity == first) continue;
-        const SharedComponents components = scene.components(entity);
-        std::erase_if(found.components, [&](const SharedComponent& shared) {
-            return shared.is_tilemap || !find_component(*components, shared.type);
-        });
-        for (SharedComponent& shared : found.components) {
-            const std::vector<Field> fields = scene.fields(entity, *find_component(*components, shared.type));
-            for (auto& [field, mixed] : shared.fields) {
-                const auto own = std::ranges::find(fields, field.name, &Field::name);
-                mixed = mixed || own == fields.end() || !same_value(own->value, field.value);
-                field.overridden = field.overridden || (own != fields.end() && own->overridden);
-            }
-        }
-    }
-    return found;
+    return can_preview(view.scene(), entities) ? entities : std::vector<Entity>();
 }
 
 std::uint32_t field_flags(bool overridden, bool mixed) {
@@ -102,7 +37,7 @@ void post_for_selection(SceneView& view, std::string_view command, const JsonObj
 
 Tweaks tweaks_for(SceneView& view, const std::string& type, const std::string& field, const FieldEdit& edit) {
     Tweaks tweaks;
-    for (const Entity entity : compared(view)) {
+    for (const Entity entity : previewed_entities(view)) {
         auto components = std::make_shared<Components>(*view.scene().components(entity));
         const Component* found = find_component(*components, type);
         JsonObject* properties = found ? (*components)[found - components->data()].properties.if_object() : nullptr;
@@ -118,13 +53,14 @@ Tweaks tweaks_for(SceneView& view, const std::string& type, const std::string& f
 // Returns what is being previewed, or null.
 Json draw_shared_field(SceneView& view, const std::string& type, const SharedField& shared) {
     const Field& field = shared.field;
-    const FieldEdit edit = edit_field(view, type, field, field_flags(field.overridden, shared.mixed));
+    const FieldEdit edit =
+        edit_field(view, type, field, field_title(field.name), field_flags(field.overridden, shared.mixed));
     if (field.overridden && view.selection().size() == 1)
-        ui::tooltip("The prefab has " + brief_value(field.default_value));
+        ui::tooltip("The prefab has " + brief_field(type, field.name, field.default_value));
     JsonObject target{{"component", type}, {"field", field.name}};
     if (edit.outcome.reset()) {
         post_for_selection(view, "prefab.reset", target);
-    } else if (edit.outcome && edit.axis && shared.mixed) {
+    } else if (edit.outcome && edit.axis && view.selection().size() > 1) {
         target["axis"] = std::string_view("xyzw").substr(*edit.axis, 1);
         target["value"] = channels_of(edit.value)[*edit.axis];
         post_for_selection(view, "prefab.set-axis", target);
@@ -147,10 +83,12 @@ void draw_layer_fields(SceneView& view, Entity entity) {
     const std::string id = view.scene().id(entity);
     int z = layer->map.z_index;
     if (ui::integer("Z Index", z, -1'000'000, 1'000'000)) view.post("prefab.set-layer", {{"layer", id}, {"z", z}});
+    ui::tooltip("Low is drawn first. Sprites have 0 unless it is set");
     double size = layer->map.tile_size;
     if (ui::number("Tile Size", size, {0.001, 10000}))
         view.post("prefab.set-layer", {{"layer", id}, {"tile-size", size}});
     if (ui::button("Paint", "paint-brush")) view.post("prefab.tool-paint");
+    ui::text("A layer lies at the origin, whatever its Transform.", DIORAMA_TEXT_DIM);
 }
 
 void draw_component_menu(SceneView& view, const SharedComponent& component, bool has_overrides) {
@@ -168,10 +106,11 @@ void draw_component_menu(SceneView& view, const SharedComponent& component, bool
         ui::disabled(name.empty() || std::ranges::count(component.fields, name, [](const SharedField& shared) {
                                          return shared.field.name;
                                      }) != 0);
-    const std::array<std::pair<const char*, Json>, 4> kinds{{{"Add as Number", Json(0.0)},
+    const std::array<std::pair<const char*, Json>, 5> kinds{{{"Add as Number", Json(0.0)},
                                                              {"Add as Text", Json("")},
                                                              {"Add as Switch", Json(false)},
-                                                             {"Add as Vector", vector_value({})}}};
+                                                             {"Add as Vector", vector_value({})},
+                                                             {"Add as List", JsonArray()}}};
     for (const auto& [label, value] : kinds) {
         if (ui::menu_item(label, "plus"))
             post_for_selection(view, "prefab.set",
@@ -201,7 +140,7 @@ Json draw_component(SceneView& view, const SharedComponent& component) {
     return previewed;
 }
 
-void draw_add_component(SceneView& view) {
+void draw_add_component(SceneView& view, const Inspected& inspected) {
     std::string& query = view.state<InspectorState>().type_query;
     ui::gap();
     const bool opening = ui::button("Add Component", "plus", DIORAMA_BUTTON_WIDE);
@@ -220,7 +159,10 @@ void draw_add_component(SceneView& view) {
     };
     const Catalogue& catalogue = view.scene().project().catalogue();
     for (const ComponentType& type : catalogue.types()) {
-        const std::string title = field_title(short_type(type.type));
+        const std::string_view name = short_type(type.type);
+        if (name.ends_with("Transform") && std::ranges::count(inspected.components, name, &SharedComponent::type) != 0)
+            continue;
+        const std::string title = field_title(name);
         if (matches_search(title + ' ' + type.type, query)) offer(title, {}, type.type);
     }
     const std::string_view typed = trimmed(query);
@@ -248,14 +190,24 @@ void draw_instance_summary(SceneView& view, const Inspected& inspected) {
     }
     const auto buttons = ui::flow();
     ui::command_button("prefab.edit-prefab", 0);
-    {
-        const auto none = ui::disabled(inspected.override_count == 0);
-        if (ui::button("Reset All", "undo")) post_for_selection(view, "prefab.reset");
+    if (view.selection().size() == 1 && scene.locked(entity)) {
+        if (ui::button("Select Whole", "level-up"))
+            view.post("prefab.select", {{"entity", JsonArray{scene.id(scene.instance_root(entity))}}});
+        ui::tooltip("Selects the instance that this is part of");
+    } else {
+        if (ui::button("Unpack", "chain-broken")) post_for_selection(view, "prefab.unpack");
+        ui::tooltip("Makes it plain entities, which no longer follow the prefab");
     }
-    if (inspected.override_count == 0) return;
-    if (ui::button(counted(inspected.override_count, "override"), "columns", DIORAMA_BUTTON_FLAT))
-        show_panel("prefab.overrides");
-    ui::tooltip("Shows them beside the prefab's values, to reset or apply");
+    const std::size_t count = inspected.override_count;
+    if (const auto none = ui::disabled(count == 0)) {
+        if (ui::button("Apply All", "upload")) view.post("prefab.apply");
+        ui::tooltip("Moves its overrides into the prefab, for every instance");
+        if (ui::button("Reset All", "undo")) view.post("prefab.reset");
+        ui::tooltip("Takes the prefab's values again. An instance stays where it stands");
+    }
+    if (count == 0) return;
+    if (ui::button(counted(count, "override"), "columns", DIORAMA_BUTTON_FLAT)) show_panel("prefab.overrides");
+    ui::tooltip("Shows them beside the prefab's values, to reset or apply one by one");
 }
 
 void draw_info_field(SceneView& view, std::string_view label, std::string_view key, std::string_view parameter) {
@@ -275,7 +227,8 @@ void draw_scene_settings(SceneView& view) {
     if (const auto open = ui::section("Scene", "map-o")) {
         draw_info_field(view, "Name", "name", "name");
         ui::fact("Entities", std::to_string(view.scene().size()));
-        ui::fact("Instances", view.scene().form() == Form::compact ? "Compact" : "Expanded");
+        ui::fact("Stored As", view.scene().form() == Form::compact ? "Compact" : "Expanded");
+        ui::tooltip("The file has a record for each part of an instance if expanded, and one in all if compact");
     }
     const auto open = ui::section("Camera", "video-camera");
     if (!open) return;
@@ -289,6 +242,7 @@ void draw_scene_settings(SceneView& view) {
     const Json stored = view.scene().top()["camera"].value();
     bool bounded = flag_at(stored, "useBounds");
     if (ui::checkbox("Use Bounds", bounded)) set("use-bounds", bounded);
+    ui::tooltip("Keeps the game's camera inside a box");
     Vector bounds = read_vector(member_at(stored, "bounds")).value_or(Vector{});
     const bool low_changed = bounded && ui::numbers("Bounds From", std::span(bounds).first(2));
     const bool high_changed = bounded && ui::numbers("Bounds To", std::span(bounds).last(2));
@@ -308,13 +262,13 @@ void draw_identity(SceneView& view, const Inspected& inspected) {
     bool active = view.scene().active(first);
     const ui::Outcome switched =
         ui::checkbox("Active", active, field_flags(inspected.active_overridden, inspected.mixed_active));
+    ui::tooltip("What is not active is hidden, with all below it");
     if (switched) post_for_selection(view, "prefab.set-active", {{"active", active}});
     if (switched.reset()) post_for_selection(view, "prefab.reset", {{"field", "active"}});
 }
 
 Json draw_selection(SceneView& view) {
-    const Inspected& inspected =
-        view.state<InspectorState>().inspected.get(view.stamp(), [&] { return inspect(view); });
+    const Inspected& inspected = inspect_selection(view);
     const Entity first = view.selection().front();
     draw_identity(view, inspected);
     if (view.scene().is_prefab() && view.selection().size() == 1 && view.scene().parent(first) == no_entity)
@@ -323,7 +277,7 @@ Json draw_selection(SceneView& view) {
     Json previewed;
     for (const SharedComponent& component : inspected.components)
         if (Json dragged = draw_component(view, component); !dragged.is_null()) previewed = std::move(dragged);
-    if (!view.scene().broken(first)) draw_add_component(view);
+    if (!view.scene().broken(first)) draw_add_component(view, inspected);
     return previewed;
 }
 

@@ -2,8 +2,6 @@
 #include "panels.hpp"
 #include "widgets.hpp"
 
-#include <set>
-
 namespace diorama::prefab {
 namespace {
 
@@ -22,38 +20,44 @@ struct OverridesState {
 std::vector<OverrideRow> override_rows(SceneView& view) {
     const Scene& scene = view.scene();
     std::vector<OverrideRow> rows;
-    std::set<Entity> seen{no_entity};
+    std::vector<bool> seen(scene.slot_count());
     for (const Entity selected : view.selection()) {
         const Entity root = scene.instance_root(selected);
-        if (!seen.insert(root).second) continue;
+        if (root == no_entity || seen[root]) continue;
+        seen[root] = true;
         for (Entity entity = root; entity < root + scene.instance_size(root); ++entity) {
             for (Override& override : scene.overrides(entity)) {
                 if (override.kind == Override::Kind::name) override.field = "name";
                 if (override.kind == Override::Kind::active) override.field = "active";
                 rows.push_back({entity, std::move(override)});
+                if (rows.size() > override_row_limit) return rows;
             }
         }
-        if (rows.size() > override_row_limit) break;
     }
     return rows;
 }
 
 void draw_override_row(SceneView& view, Entity entity, const Override& override) {
-    const std::string target = override_target(view.scene().name(entity), override.component, override.field);
+    const std::string_view name = view.scene().name(entity);
+    const bool is_whole = override.field.empty();
+    const std::string target = override_target(name, is_whole ? override.component : "", override.field);
+    const std::string component = is_whole ? "" : field_title(short_type(override.component));
     const auto scope = ui::named(target);
     const bool added = override.kind == Override::Kind::added_component;
     const bool removed = override.kind == Override::Kind::removed_component;
+    const auto brief = [&](const Json& value) { return brief_field(override.component, override.field, value); };
     ui::next_cell();
-    if (ui::row({.label = target}).clicked()) view.select(entity);
+    if (ui::row({.label = target, .detail = component, .selected = view.is_selected(entity)}).clicked())
+        view.select(entity);
     ui::next_cell();
     if (override.lost) ui::row({.label = "no longer in the prefab", .style = DIORAMA_TEXT_WARNING});
     else
         ui::row({.label = added     ? "none"
                           : removed ? "present"
-                                    : brief_value(override.default_value),
+                                    : brief(override.default_value),
                  .style = DIORAMA_TEXT_DIM});
     ui::next_cell();
-    ui::row({.label = added ? "added" : removed ? "removed" : brief_value(override.value), .style = DIORAMA_TEXT_BOLD});
+    ui::row({.label = added ? "added" : removed ? "removed" : brief(override.value), .style = DIORAMA_TEXT_BOLD});
     ui::next_cell();
     JsonObject arguments;
     if (!override.component.empty()) arguments["component"] = override.component;
@@ -68,15 +72,19 @@ void draw_override_row(SceneView& view, Entity entity, const Override& override)
 
 void draw_overrides_panel(SceneView& view) {
     const auto& rows = view.state<OverridesState>().rows.get(view.stamp(), [&] { return override_rows(view); });
-    if (rows.empty())
+    if (rows.empty()) {
+        const bool is_instance = !view.selection().empty() && view.scene().prefab(view.selection().front());
         return ui::placeholder("columns", "No overrides",
-                               "Select an instance to see where it differs from its prefab.");
-    if (const auto table = ui::columns("Overrides", {{"Field", 240}, {"Prefab", 0}, {"This instance", 0}, {"", 64}})) {
+                               is_instance
+                                   ? "Change a field in the Inspector to make this instance differ from its prefab."
+                                   : "Select an instance to see where it differs from its prefab.");
+    }
+    if (const auto table = ui::columns("Overrides", {{"Field", 260}, {"Prefab", 0}, {"This instance", 0}, {"", 64}})) {
         for (const auto& [entity, override] : std::span(rows).first(std::min(rows.size(), override_row_limit)))
             draw_override_row(view, entity, override);
     }
     if (rows.size() > override_row_limit)
-        ui::text("There are more. prefab overrides lists them all.", DIORAMA_TEXT_DIM);
+        ui::text("There are more. Select fewer instances, or list them all with prefab overrides.", DIORAMA_TEXT_DIM);
 }
 
 } // namespace diorama::prefab

@@ -7,10 +7,11 @@ namespace {
 
 constexpr std::size_t direct_quad_limit = 8000;
 constexpr int square_side = 256;
-constexpr std::size_t kept_square_limit = 256;
-// No new square is begun after this much of a frame.
-constexpr std::chrono::milliseconds resting_budget{20};
-constexpr std::chrono::milliseconds panning_budget{1};
+constexpr std::size_t kept_square_limit = 96;
+// The milliseconds of a frame that go to painting pictures.
+constexpr int resting_budget = 12;
+constexpr int panning_budget = 1;
+constexpr double likeness_margin = 120; // points beyond the view
 // Keeps a sprite from showing the edge of its neighbour in the sheet.
 constexpr double source_inset = 0.02;
 
@@ -59,7 +60,8 @@ void draw_outline(const View& view, const Patch& patch, Colour colour, float thi
 
 void WorldPainter::draw(const View& view, Display& display) {
     const Box changed = display.take_changed_area();
-    for (auto& kept : squares_) kept.second.stale = kept.second.stale || kept.second.area.overlaps(changed);
+    for (auto& [key, square] : squares_)
+        if (square.area.overlaps(changed)) square.stale.add(changed);
     const std::optional<DrawList> quads = display.world_quads(view.to_world(view.bounds), direct_quad_limit);
     is_far_ = !quads;
     if (quads) draw_quads(view, *quads);
@@ -67,8 +69,29 @@ void WorldPainter::draw(const View& view, Display& display) {
     latest_ = view;
 }
 
+void WorldPainter::Square::repaint(const Display& display, Deadline deadline) {
+    if (!easel) {
+        const double pixel = area.size().x / square_side;
+        const View seen{{}, Vec2{-area.min.x, area.max.y} / pixel, Vec2{1, -1} / pixel};
+        const Box changed = seen.to_screen(std::exchange(stale, {})).grown(1);
+        const auto inside = [](double along) { return std::floor(std::clamp<double>(along, 0, square_side)); };
+        const Box part{{inside(changed.min.x), inside(changed.min.y)}, {inside(changed.max.x), inside(changed.max.y)}};
+        const Cell size = TileGrid::cell_at(part.size());
+        if (size.x <= 0 || size.y <= 0) return;
+        easel = display.easel(seen.to_world(part), Bitmap(size.x, size.y));
+        easel_at = TileGrid::cell_at(part.min);
+    }
+    easel->paint_until(deadline);
+    if (!easel->is_finished()) return;
+    if (bitmap.pixels.empty()) bitmap = Bitmap(square_side, square_side);
+    for (int y = 0; y < easel->bitmap.height; ++y)
+        std::copy_n(&easel->bitmap.at(0, y), easel->bitmap.width, &bitmap.at(easel_at.x, easel_at.y + y));
+    image.set(bitmap, DIORAMA_IMAGE_SHARP);
+    easel.reset();
+}
+
 void WorldPainter::draw_from_afar(const View& view, const Display& display) {
-    const auto level = static_cast<int>(std::lround(std::log2(view.scale.x)));
+    const auto level = static_cast<int>(std::lround(std::log2(view.scale.x * ui::frame().scale)));
     const double side = square_side / std::exp2(level);
     const Box world = view.to_world(view.bounds);
     if (squares_.size() > kept_square_limit) {
@@ -77,17 +100,16 @@ void WorldPainter::draw_from_afar(const View& view, const Display& display) {
     }
 
     const bool is_panning = view.scale == latest_.scale && view.origin != latest_.origin;
-    const auto deadline = std::chrono::steady_clock::now() + (is_panning ? panning_budget : resting_budget);
+    const Deadline deadline = deadline_in(is_panning ? panning_budget : resting_budget);
     std::vector<const Square*> shown;
     bool has_gaps = false;
     for (const Cell place : cells_between(TileGrid::cell_at(world.min / side), TileGrid::cell_at(world.max / side))) {
-        Square& square = squares_[{level, place}];
-        square.area = TileGrid::box_of(place, side);
-        if (square.stale && std::chrono::steady_clock::now() < deadline) {
-            square.image.set(display.render(square.area, square_side, square_side, 0, false), DIORAMA_IMAGE_SHARP);
-            square.stale = false;
+        const Box area = TileGrid::box_of(place, side);
+        Square& square = squares_.try_emplace({level, place}, Square{.area = area, .stale = area}).first->second;
+        if (square.easel || !square.stale.empty()) {
+            if (!has_passed(deadline)) square.repaint(display, deadline);
+            if (square.easel || !square.stale.empty()) redraw();
         }
-        if (square.stale) redraw();
         has_gaps = has_gaps || !square.image;
         shown.push_back(&square);
     }
@@ -97,6 +119,30 @@ void WorldPainter::draw_from_afar(const View& view, const Display& display) {
             canvas::image(square.image, view.to_screen(square.area));
     }
     for (const Square* square : shown) canvas::image(square->image, view.to_screen(square->area));
+}
+
+Likeness::Likeness(const View& view, const Display& display, const Scene& scene, std::span<const Entity> roots) {
+    std::vector<bool> shown(scene.slot_count());
+    for (const Entity root : roots)
+        for (Entity entity = root; entity != no_entity; entity = scene.next_in_tree(entity, root)) shown[entity] = true;
+    for (const auto& layer : display.layers()) shown[layer.first] = false;
+    const Box screen = view.bounds.grown(likeness_margin);
+    const Cell size = TileGrid::cell_at(screen.size());
+    easel_ = display.easel(view.to_world(screen), Bitmap(size.x, size.y), &shown);
+}
+
+void Likeness::draw(const View& view, const GizmoDelta& delta) {
+    if (!easel_.is_finished()) {
+        easel_.paint_until(deadline_in(resting_budget));
+        texture_ = {easel_.bitmap};
+        redraw();
+    }
+    if (texture_.bitmap.pixels.empty()) return;
+    const Patch before = Patch::upright(easel_.area);
+    const Vec2 corner = delta.apply(before.corner);
+    const Patch after{corner, delta.apply(before.at({1, 0})) - corner, delta.apply(before.at({0, 1})) - corner};
+    canvas::fill(view.bounds, faded(canvas::theme(DIORAMA_COLOUR_BACKDROP), 0.6));
+    draw_quads(view, std::array{Quad{after, &texture_, {{0, 0}, texture_.size()}}});
 }
 
 } // namespace diorama::prefab

@@ -3,8 +3,8 @@
 
 #include "drawing/display.hpp"
 
+#include <diorama/kit/gizmo.hpp>
 #include <diorama/kit/thumbnail_grid.hpp>
-#include <diorama/kit/viewport.hpp>
 
 namespace diorama::prefab {
 
@@ -22,9 +22,14 @@ public:
 
 private:
     struct Square {
-        Image image;
         Box area;
-        bool stale = true;
+        Bitmap bitmap;
+        Image image;
+        Box stale;                  // what has changed since it was painted
+        std::optional<Easel> easel; // of the part that is being painted again
+        Cell easel_at;              // in pixels from the top left
+
+        void repaint(const Display& display, Deadline deadline);
     };
 
     void draw_from_afar(const View& view, const Display& display);
@@ -32,6 +37,18 @@ private:
     std::map<std::pair<int, Cell>, Square> squares_; // by level of zoom and place
     View latest_;
     bool is_far_ = false;
+};
+
+// One picture of entities that are too many to move one by one in each frame of a drag.
+class Likeness {
+public:
+    // Of these entities and all below them, as far as they are in and near the view.
+    Likeness(const View& view, const Display& display, const Scene& scene, std::span<const Entity> roots);
+    void draw(const View& view, const GizmoDelta& delta);
+
+private:
+    Easel easel_;
+    Texture texture_;
 };
 
 } // namespace diorama::prefab

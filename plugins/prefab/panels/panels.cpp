@@ -1,5 +1,7 @@
 #include "panels.hpp"
 
+#include <diorama/kit/progress.hpp>
+
 namespace diorama::prefab {
 namespace {
 
@@ -16,6 +18,7 @@ JsonArray check_scenery(Document document, bool thorough) {
     };
     attempt("Collision", [&] { collision_of(scene); });
     for (Entity entity = 0; thorough && entity < scene.slot_count(); ++entity) {
+        checkpoint(entity, scene.slot_count());
         if (scene.role(entity) == Role::plain && scene.look(entity).has_tilemap)
             attempt(scene.name(entity), [&] { tilemap_of(scene, entity); });
     }
@@ -39,12 +42,14 @@ void add_panels() {
          .icon = "map-o",
          .place = DIORAMA_PLACE_CENTRE,
          .flags = DIORAMA_PANEL_BARE},
-        draw_scene_panel, draw_played_scene);
+        draw_scene_panel);
     add({.id = "prefab.hierarchy", .title = "Hierarchy", .icon = "sitemap", .place = DIORAMA_PLACE_LEFT},
         draw_hierarchy, draw_played_hierarchy);
     add({.id = "prefab.inspector", .title = "Inspector", .icon = "sliders"}, draw_inspector, draw_played_object);
     add({.id = "prefab.prefabs", .title = "Prefabs", .icon = "cubes", .place = DIORAMA_PLACE_LOWER_LEFT},
         draw_prefab_browser);
+    add({.id = "prefab.sprites", .title = "Sprites", .icon = "picture-o", .place = DIORAMA_PLACE_LOWER_LEFT},
+        draw_sprites_panel);
     add({.id = "prefab.tiles", .title = "Tiles", .icon = "th", .place = DIORAMA_PLACE_LOWER_LEFT}, draw_tiles_panel);
     add({.id = "prefab.overrides",
          .title = "Overrides",
@@ -59,6 +64,7 @@ void add_panels() {
          .place = DIORAMA_PLACE_BOTTOM},
         draw_impact_panel);
     add_view_commands();
+    add_arrange_commands();
     subscribe("assets.changed", [](std::string_view, const Json&) {
         for (const Document document : Document::all()) {
             if (!document.find_editor<SceneEditor>()) continue;

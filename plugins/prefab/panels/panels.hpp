@@ -7,11 +7,13 @@ namespace diorama::prefab {
 
 void add_panels();
 void add_view_commands();
+void add_arrange_commands();
 
 void draw_scene_panel(SceneView& view);
 void draw_hierarchy(SceneView& view);
 void draw_inspector(SceneView& view);
 void draw_prefab_browser(SceneView& view);
+void draw_sprites_panel(SceneView& view);
 void draw_tiles_panel(SceneView& view);
 void draw_overrides_panel(SceneView& view);
 void draw_impact_panel(SceneView& view);
@@ -19,6 +21,8 @@ void draw_impact_panel(SceneView& view);
 std::string impact_summary(SceneView& view);
 bool impact_loses_overrides(SceneView& view);
 
+// The tools, and Play or Stop. Call it inside a toolbar.
+void draw_scene_tools(SceneView& view);
 void draw_played_scene(SceneView& view);
 void draw_played_hierarchy(SceneView& view);
 void draw_played_object(SceneView& view);
@@ -29,16 +33,27 @@ void draw_select_tool(SceneView& view);
 void use_brush(SceneView& view);
 void draw_brush(SceneView& view);
 void draw_collision(SceneView& view);
-// The arguments of the prefab.transform that moves the selection.
-JsonObject nudge_arguments(SceneView& view, Vec2 offset);
 
-// Takes a prefab or a file dropped on the latest widget. Returns the prefab or image while it hovers.
-Path accept_asset(SceneView& view, Entity parent, std::optional<Vec2> position);
+// Nothing if none of them can be moved.
+std::optional<GizmoTarget> gizmo_target(SceneView& view, std::span<const Entity> roots);
+std::vector<DragStart> drag_starts(SceneView& view, std::span<const Entity> roots);
+// In its parent's space.
+Pose dragged_pose(SceneView& view, const DragStart& start, const GizmoDelta& delta);
+
+// With no `world`, new things stand at their parent's origin.
+void post_placing(SceneView& view, const Placeable& thing, Entity parent, std::optional<Vec2> world);
+// Takes a sprite or a file dropped on the latest widget. Returns what would be placed while it hovers.
+std::optional<Placeable> accept_drop(SceneView& view, Entity parent, std::optional<Vec2> world);
+void draw_ghost(SceneView& view, const Placeable& thing, Vec2 world);
+// The items of a menu that adds entities.
+void draw_additions(SceneView& view, Entity parent, std::optional<Vec2> world);
 
 void open_save_as_prefab(SceneView& view);
+void open_new_variant(SceneView& view, const Path& base);
 // `image` is a PNG anywhere; one outside the project is brought in.
 void open_slicer(SceneView& view, const Path& image);
 void draw_save_as_prefab(SceneView& view);
+void draw_new_variant(SceneView& view);
 void draw_slicer(SceneView& view);
 
 } // namespace diorama::prefab

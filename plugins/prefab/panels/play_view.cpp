@@ -46,8 +46,8 @@ void draw_played_scene(SceneView& view) {
     const std::span warnings(view.runtime().warnings);
     bool shows_warnings = false;
     if (const auto bar = ui::toolbar()) {
-        if (ui::button("Stop", "stop", DIORAMA_BUTTON_PRIMARY)) view.post("prefab.play");
-        ui::text(counted(view.runtime().objects.size(), "object") + ", as the game loads them", DIORAMA_TEXT_DIM);
+        draw_scene_tools(view);
+        ui::text(counted(view.runtime().objects.size(), "object"), DIORAMA_TEXT_DIM);
         if (!warnings.empty())
             shows_warnings =
                 ui::button(counted(warnings.size(), "warning"), "exclamation-triangle", DIORAMA_BUTTON_FLAT);
@@ -73,11 +73,12 @@ void draw_played_scene(SceneView& view) {
     view.painter.draw(seen, view.display());
     draw_quads(seen, view.display().ui_quads());
     draw_overlays(view.document, seen, {{"mode", "play"}, {"kind", view.document.kind()}});
-    ui::status("F5 or Escape: back to editing");
+    ui::status("The scene as a game loads it; no game code runs    F5 or Escape: back to editing");
 }
 
 void draw_played_hierarchy(SceneView& view) {
     const RuntimeScene& runtime = view.runtime();
+    if (runtime.objects.empty()) return ui::placeholder("gamepad", "No objects", "Press F5 to stop, and add some.");
     const auto rows = ui::child("Objects");
     const std::size_t selected = selected_object(view);
     if (std::exchange(view.state<PlayState>().revealed, selected) != selected && selected < runtime.objects.size())
@@ -114,7 +115,8 @@ void draw_played_object(SceneView& view) {
         }
         if (!component.properties.is_object()) continue;
         for (const auto& field : component.properties.get_object())
-            if (!references.contains(field.key())) ui::fact(field_title(field.key()), brief_value(field.value()));
+            if (!references.contains(field.key()))
+                ui::fact(field_title(field.key()), brief_field(component.type, field.key(), field.value()));
     }
 }
 

@@ -7,38 +7,82 @@ namespace {
 
 constexpr int thumbnail_side = 112;
 constexpr std::size_t tooltip_node_limit = 14;
+constexpr std::size_t kept_thumbnail_limit = 600;
+// The milliseconds of a frame that go to new thumbnails, and to reading names for a search.
+constexpr int browser_budget = 6;
 
 struct Thumbnail {
     std::shared_ptr<const Prefab> of;
     std::shared_ptr<Art> art;
     Image image;
-    std::string tree;
+    std::string tooltip;
     bool is_variant = false;
+};
+
+// A prefab's file is read only once its cell shows, or a search needs its names.
+struct ListedPrefab {
+    Path file;
+    std::string words;
 };
 
 struct BrowserState {
     std::string query;
     std::map<Path, Thumbnail> thumbnails;
+    std::vector<ListedPrefab> listed;
+    std::uint64_t listed_at = 0; // a revision of the disk
+    std::uint64_t read_at = 0;   // and one of the workspace
+    std::size_t read_count = 0;
+    Remembered<std::tuple<std::string, std::uint64_t, std::size_t>, std::vector<std::size_t>> found;
 };
+
+std::string top_text(const Scene& prefab, std::string_view key) {
+    const JsonNode stored = prefab.top()[key];
+    return std::string(stored.is_text() ? stored.text() : "");
+}
+
+void list_prefabs(Project& project, BrowserState& state) {
+    if (std::exchange(state.read_at, project.workspace().revision()) != project.workspace().revision())
+        state.read_count = 0;
+    if (std::exchange(state.listed_at, project.workspace().disk_revision()) != project.workspace().disk_revision()) {
+        state.listed.clear();
+        for (const Path& file : project.files())
+            if (is_prefab_path(file)) state.listed.push_back({file, bare_name(file)});
+    }
+    if (state.query.empty() || state.read_count == state.listed.size()) return;
+    const Deadline deadline = deadline_in(browser_budget);
+    do {
+        ListedPrefab& each = state.listed[state.read_count++];
+        if (!project.prefab(each.file).prefab) continue;
+        const Scene& prefab = project.prefab_scene(each.file);
+        each.words = fmt::format("{} {} {} {}", bare_name(each.file), top_text(prefab, "displayName"),
+                                 top_text(prefab, "category"), top_text(prefab, "id"));
+    } while (state.read_count < state.listed.size() && !has_passed(deadline));
+    redraw();
+}
 
 std::string tree_text(const Prefab& prefab) {
     std::string text;
     std::vector<std::size_t> depths;
     for (const PrefabNode& node : std::span(prefab.nodes).first(std::min(prefab.nodes.size(), tooltip_node_limit))) {
         depths.push_back(depths.empty() ? 0 : depths[node.parent] + 1);
-        text += '\n' + std::string(depths.back() * 4, ' ') + node.name;
+        text += fmt::format("\n{:{}}{}", "", depths.back() * 4, node.name);
     }
     if (prefab.nodes.size() > tooltip_node_limit)
         text += fmt::format("\nand {} more", prefab.nodes.size() - tooltip_node_limit);
     return text;
 }
 
-const Thumbnail& thumbnail_of(SceneView& view, const Path& file, const std::shared_ptr<const Prefab>& prefab) {
-    Thumbnail& thumbnail = view.state<BrowserState>().thumbnails[file];
-    if (thumbnail.of == prefab && thumbnail.art == view.art()) return thumbnail;
-    const Scene& scene = view.scene().project().prefab_scene(file);
-    thumbnail = {
-        prefab, view.art(), {}, tree_text(*prefab), scene.role(scene.first_child(no_entity)) == Role::instance};
+Thumbnail make_thumbnail(SceneView& view, const Path& file, const std::shared_ptr<const Prefab>& prefab) {
+    Project& project = view.scene().project();
+    const Scene& scene = project.prefab_scene(file);
+    Thumbnail thumbnail{prefab, view.art(), {}, project.relative(file)};
+    if (const Prefab* base = scene.prefab(scene.prefab_root())) {
+        thumbnail.is_variant = true;
+        thumbnail.tooltip += "\nA variant of " + base->display_name;
+    }
+    if (const std::string category = top_text(scene, "category"); !category.empty())
+        thumbnail.tooltip += "\nCategory: " + category;
+    if (prefab->has_children()) thumbnail.tooltip += tree_text(*prefab);
     Display display(view.art());
     display.update(scene);
     const bool has_sprites = !display.world_quads(everywhere, 0);
@@ -50,58 +94,66 @@ const Thumbnail& thumbnail_of(SceneView& view, const Path& file, const std::shar
     return thumbnail;
 }
 
-ThumbnailCell prefab_cell(SceneView& view, const PrefabListing& listing) {
-    ThumbnailCell cell{.label = listing.display_name.empty() ? bare_name(listing.file) : listing.display_name,
-                       .icon = "cube"};
-    const FoundPrefab found = view.scene().project().prefab(listing.file);
-    if (!found.prefab) {
-        cell.icon = "exclamation-triangle";
-        cell.tooltip = found.fault;
-        cell.dimmed = true;
-        return cell;
+ThumbnailCell prefab_cell(SceneView& view, const Path& file, Deadline deadline) {
+    const FoundPrefab found = view.scene().project().prefab(file);
+    if (!found.prefab)
+        return {.label = bare_name(file), .tooltip = found.fault, .icon = "exclamation-triangle", .dimmed = true};
+    Thumbnail& thumbnail = view.state<BrowserState>().thumbnails[file];
+    if (thumbnail.of != found.prefab || thumbnail.art != view.art()) {
+        if (!has_passed(deadline)) thumbnail = make_thumbnail(view, file, found.prefab);
+        else redraw();
     }
-    const Thumbnail& thumbnail = thumbnail_of(view, listing.file, found.prefab);
-    cell.picture = Picture::of(thumbnail.image);
-    cell.tooltip = view.scene().project().relative(listing.file) + (thumbnail.is_variant ? ", a variant" : "");
-    if (found.prefab->has_children()) {
-        cell.badge = std::to_string(found.prefab->nodes.size());
-        cell.tooltip += thumbnail.tree;
-    }
-    if (thumbnail.is_variant) cell.mark = instance_colour;
-    cell.selected = listing.file == view.scene().path();
-    cell.drag_type = prefab_drag;
-    cell.drag_payload = listing.file.string();
+    ThumbnailCell cell{.label = found.prefab->display_name.empty() ? bare_name(file) : found.prefab->display_name,
+                       .badge = found.prefab->has_children() ? std::to_string(found.prefab->nodes.size()) : "",
+                       .tooltip = thumbnail.tooltip,
+                       .picture = Picture::of(thumbnail.image),
+                       .icon = "cube",
+                       .selected = file == (view.placing ? view.placing->prefab : view.scene().path()),
+                       .mark = thumbnail.is_variant ? instance_colour : 0,
+                       .drag_type = "file",
+                       .drag_payload = file.string()};
+    cell.picture.pending = !thumbnail.of;
     return cell;
 }
 
 } // namespace
 
 void draw_prefab_browser(SceneView& view) {
-    if (view.prefabs().empty())
-        return ui::placeholder("cubes", "No prefabs yet", "Right-click an entity and choose Save As Prefab.");
-    std::string& query = view.state<BrowserState>().query;
-    ui::search(query);
-    std::vector<const PrefabListing*> found;
-    for (const PrefabListing& listing : view.prefabs())
-        if (query.empty() || matches_search(listing.display_name + ' ' + listing.category + ' ' + listing.id, query))
-            found.push_back(&listing);
+    auto& state = view.state<BrowserState>();
+    list_prefabs(view.scene().project(), state);
+    if (state.listed.empty())
+        return ui::placeholder("cubes", "No prefabs yet", "Place a sprite, right-click it and choose Save As Prefab.");
+    if (ui::search(state.query, "Search names and categories")) redraw();
+    const auto& found = state.found.get({state.query, state.read_at, state.read_count}, [&] {
+        std::vector<std::size_t> indices;
+        for (std::size_t index = 0; index < state.listed.size(); ++index)
+            if (matches_search(state.listed[index].words, state.query)) indices.push_back(index);
+        return indices;
+    });
+    if (!state.query.empty() && state.read_count < state.listed.size())
+        ui::status(fmt::format("Searched {} of {} prefabs", state.read_count, state.listed.size()));
+    else if (found.empty())
+        return ui::placeholder("search", "No match", "No prefab's name or category has these words.");
+    if (state.thumbnails.size() > kept_thumbnail_limit) state.thumbnails.clear();
 
+    const auto file_at = [&](std::size_t index) -> const Path& { return state.listed[found[index]].file; };
     const auto draw_menu = [&](std::size_t index) {
-        const Path& file = found[index]->file;
-        const Vec2 centre = view.gizmo.snapped(view.viewport, view.viewport.visible().centre());
-        if (ui::menu_item("Place", "plus"))
-            view.post("prefab.place", {{"prefab", file.string()}, {"position", JsonArray{centre.x, centre.y}}});
-        if (ui::menu_item("Edit Prefab", "pencil")) SceneView::open(file);
-        if (ui::menu_item("New Variant", "code-fork"))
-            post_command("prefab.new-variant", {}, {{"path", file.string()}});
+        if (ui::menu_item("Place", "plus")) post_placing(view, {file_at(index)}, no_entity, view.middle());
+        if (ui::menu_item("Edit Prefab", "pencil")) SceneView::open(file_at(index));
+        if (ui::menu_item("New Variant…", "code-fork")) open_new_variant(view, file_at(index));
     };
+    const Deadline deadline = deadline_in(browser_budget);
     const ThumbnailEvents events =
         draw_thumbnail_grid({.count = found.size(),
                              .picture_size = 56,
-                             .cell = [&](std::size_t index) { return prefab_cell(view, *found[index]); },
+                             .cell = [&](std::size_t index) { return prefab_cell(view, file_at(index), deadline); },
                              .context_menu = draw_menu});
-    if (events.hovered) ui::status("Drag: place it in the viewport or the hierarchy    Double-click: edit it");
-    if (events.double_clicked) SceneView::open(found[*events.double_clicked]->file);
+    if (events.hovered) ui::status("Click, then click in the viewport, or drag: place it    Double-click: edit it");
+    if (events.clicked && file_at(*events.clicked) != view.scene().path())
+        view.take_in_hand({file_at(*events.clicked)});
+    if (!events.double_clicked) return;
+    view.put_tool_down();
+    SceneView::open(file_at(*events.double_clicked));
 }
 
 } // namespace diorama::prefab

@@ -1,6 +1,7 @@
 #include "panels.hpp"
 #include "widgets.hpp"
 
+#include <diorama/kit/dialog_buttons.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::prefab {
@@ -8,31 +9,50 @@ namespace {
 
 constexpr std::string_view save_as_title = "Save As Prefab";
 
+struct CapturedRow {
+    Entity entity;
+    std::uint32_t depth;
+};
+
+struct Captured {
+    std::size_t count = 0;
+    bool has_instances = false;
+};
+
 struct SaveAsState {
     bool opening = false;
     std::string entity;
     std::string name;
     std::string category;
     bool nest = false;
-    bool replace = false;
+    bool replace = true;
+    bool wants_keyboard = true;
     std::set<std::string> folded;
+    Remembered<std::uint64_t, Captured> captured;
+    Remembered<std::pair<std::uint64_t, std::size_t>, std::vector<CapturedRow>> rows;
 };
 
-struct CapturedRow {
-    Entity entity;
-    std::uint32_t depth;
-};
+Captured captured_below(const Scene& scene, Entity root) {
+    const std::vector<Entity> all = scene.subtree(root);
+    return {all.size(), std::ranges::any_of(all, [&](Entity each) { return scene.role(each) == Role::instance; })};
+}
 
-void draw_captured_tree(SceneView& view, SaveAsState& state, Entity root) {
-    const Scene& scene = view.scene();
+std::vector<CapturedRow> captured_rows(const Scene& scene, Entity root, const std::set<std::string>& folded) {
     std::vector<CapturedRow> rows;
     for (std::vector<CapturedRow> waiting{{root, 0}}; !waiting.empty();) {
         const CapturedRow row = rows.emplace_back(waiting.back());
         waiting.pop_back();
-        if (!state.folded.empty() && state.folded.contains(scene.id(row.entity))) continue;
+        if (!folded.empty() && folded.contains(scene.id(row.entity))) continue;
         for (Entity child = scene.last_child(row.entity); child != no_entity; child = scene.previous_sibling(child))
             waiting.push_back({child, row.depth + 1});
     }
+    return rows;
+}
+
+void draw_captured_tree(SceneView& view, SaveAsState& state, Entity root) {
+    const Scene& scene = view.scene();
+    const auto& rows = state.rows.get({scene.structure_revision(), state.folded.size()},
+                                      [&] { return captured_rows(scene, root, state.folded); });
     const auto tree = ui::child("Tree", {0, 200});
     ui::list(rows.size(), [&](std::size_t index) {
         const auto [entity, depth] = rows[index];
@@ -40,7 +60,7 @@ void draw_captured_tree(SceneView& view, SaveAsState& state, Entity root) {
         std::string types;
         const SharedComponents components = scene.components(entity);
         for (const Component& component : *components)
-            types += (types.empty() ? "" : ", ") + std::string(short_type(component.type));
+            types += (types.empty() ? "" : ", ") + field_title(short_type(component.type));
         const EntityIcon icon =
             state.nest || scene.role(entity) == Role::plain ? icon_of(view, entity) : EntityIcon{"dot-circle-o"};
         const std::uint32_t fold = state.folded.contains(id) ? DIORAMA_ROW_COLLAPSED : DIORAMA_ROW_EXPANDED;
@@ -60,7 +80,10 @@ void draw_captured_tree(SceneView& view, SaveAsState& state, Entity root) {
 
 void open_save_as_prefab(SceneView& view) {
     const Entity entity = view.selection().at(0);
-    view.state<SaveAsState>() = {true, view.scene().id(entity), std::string(view.scene().name(entity))};
+    view.state<SaveAsState>() = {.opening = true,
+                                 .entity = view.scene().id(entity),
+                                 .name = std::string(view.scene().name(entity)),
+                                 .nest = !view.scene().project().is_game()}; // whose game cannot play nested prefabs
     show_panel("prefab.scene");
 }
 
@@ -73,34 +96,37 @@ void draw_save_as_prefab(SceneView& view) {
     const Entity entity = scene.find(state.entity);
     if (entity == no_entity) return ui::close_popup();
 
-    ui::text_field("Name", state.name);
+    const Captured& captured =
+        state.captured.get(scene.structure_revision(), [&] { return captured_below(scene, entity); });
+    ui::text_field("Name", state.name, {}, std::exchange(state.wants_keyboard, false) ? DIORAMA_FIELD_FOCUS : 0);
     ui::text_field("Category", state.category, "Optional");
-    const std::vector<Entity> all = scene.subtree(entity);
-    if (std::ranges::any_of(all, [&](Entity each) { return scene.role(each) == Role::instance; })) {
-        int nesting = state.nest ? 1 : 0;
+    if (captured.has_instances) {
+        int nesting = state.nest ? 0 : 1;
         if (ui::choice("Inner Instances", nesting,
-                       std::array{"Bake into plain entities", "Nest, still linked to their prefabs"}))
-            state.nest = nesting == 1;
+                       std::array{"Nest, still linked to their prefabs", "Bake into plain entities"}))
+            state.nest = nesting == 0;
     }
-    if (!scene.locked(entity)) {
+    const bool can_replace = !SceneEdit(scene).movable({&entity, 1}).empty();
+    if (can_replace) {
         ui::checkbox("Replace Original", state.replace);
         ui::tooltip("Turns this entity into an instance of the new prefab");
     }
     ui::gap();
-    ui::text(counted(all.size(), "entity", "entities"), DIORAMA_TEXT_DIM);
+    const bool is_variant = state.nest && scene.role(entity) == Role::instance;
+    ui::text(counted(captured.count, "entity", "entities") + (is_variant ? ", as a variant" : ""), DIORAMA_TEXT_DIM);
     draw_captured_tree(view, state, entity);
 
-    const auto buttons = ui::flow();
-    {
-        const auto unnamed = ui::disabled(trimmed(state.name).empty());
-        if (ui::button("Save", "floppy-o", DIORAMA_BUTTON_PRIMARY)) {
-            JsonObject arguments{{"name", trimmed(state.name)}, {"nest", state.nest}, {"replace", state.replace}};
-            if (!state.category.empty()) arguments["category"] = state.category;
-            view.post_for({&entity, 1}, "prefab.save-as-prefab", arguments);
-            ui::close_popup();
-        }
+    const int chosen = ui::dialog_buttons({"Save", "Cancel"}, !trimmed(state.name).empty());
+    if (chosen == 0) {
+        JsonObject arguments{
+            {"name", trimmed(state.name)}, {"nest", state.nest}, {"replace", state.replace && can_replace}};
+        if (!state.category.empty()) arguments["category"] = state.category;
+        // Instances take the name of the prefab's root.
+        if (state.replace && can_replace) view.post_for({&entity, 1}, "prefab.rename", {{"name", trimmed(state.name)}});
+        view.post_for({&entity, 1}, "prefab.save-as-prefab", arguments);
+        show_panel("prefab.prefabs");
     }
-    if (ui::button("Cancel")) ui::close_popup();
+    if (chosen >= 0) ui::close_popup();
 }
 
 } // namespace diorama::prefab

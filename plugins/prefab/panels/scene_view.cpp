@@ -16,25 +16,31 @@ void SceneView::sync() {
         painter = {};
         synced_revision_ = 0;
     }
-    if (std::exchange(synced_revision_, now.revision()) != now.revision()) {
+    if (synced_revision_ != now.revision()) {
         field_tweaks.clear();
         display_->update(now);
+        synced_revision_ = now.revision();
     }
+    if (gizmo.tool != GizmoTool::other) placing.reset();
     sync_selection();
 }
 
 void SceneView::sync_selection() {
+    const bool same_ids = held_revision_ == editor.selected.revision();
+    if (selected_in_structure_ != scene().structure_revision() || !same_ids)
+        hold_selection(editor.selected_entities(), !same_ids);
+}
+
+void SceneView::hold_selection(std::vector<Entity> entities, bool is_new) {
     const Scene& now = scene();
-    const bool same_ids = selected_ids_ == editor.selected.keys();
-    if (std::exchange(selected_in_structure_, now.structure_revision()) == now.structure_revision() && same_ids) return;
-    if (!same_ids) selected_ids_ = editor.selected.keys();
-    std::vector<Entity> entities = editor.selected_entities();
-    if (!same_ids || entities != selection_) ++selection_revision_;
+    selected_in_structure_ = now.structure_revision();
+    held_revision_ = editor.selected.revision();
+    if (is_new || entities != selection_) ++selection_revision_;
     selection_ = std::move(entities);
     selected_roots_ = now.outermost(selection_);
     is_selected_.assign(now.slot_count(), false);
     for (const Entity entity : selection_) is_selected_[entity] = true;
-    if (same_ids || selection_.size() != 1) return;
+    if (!is_new || selection_.size() != 1) return;
     if (display_->is_ui(selection_.front())) shows_ui = true;
     if (display_->layer(selection_.front())) {
         painting.layer = now.id(selection_.front());
@@ -43,18 +49,17 @@ void SceneView::sync_selection() {
 }
 
 void SceneView::select(std::span<const Entity> entities) {
+    const Scene& now = scene();
+    std::vector<Entity> existing;
     std::vector<std::string> chosen;
-    chosen.reserve(entities.size());
-    for (const Entity entity : entities) chosen.push_back(scene().id(entity));
+    for (const Entity entity : entities) {
+        // An undo between a press and its release may have taken it away.
+        if (entity >= now.slot_count() || now.role(entity) == Role::unused) continue;
+        existing.push_back(entity);
+        chosen.push_back(now.id(entity));
+    }
     editor.select(chosen);
-    sync_selection();
-    redraw();
-}
-
-void SceneView::press(Entity entity, bool extend) {
-    editor.selected.press(scene().id(entity), extend);
-    document.announce_selection();
-    sync_selection();
+    hold_selection(std::move(existing), true);
     redraw();
 }
 
@@ -88,9 +93,12 @@ const std::vector<std::string>& SceneView::images() {
     });
 }
 
-const std::vector<PrefabListing>& SceneView::prefabs() {
-    Project& project = scene().project();
-    return prefabs_.get(project.workspace().revision(), [&] { return project.prefabs(); });
+const std::string& SceneView::sheet() {
+    if (!painting.sheet.empty() || images().empty()) return painting.sheet;
+    for (const auto& layer : display_->layers())
+        for (const Tile& tile : layer.second.map.palette)
+            if (!tile.sprite.empty()) return painting.sheet = SpriteReference(tile.sprite).path;
+    return painting.sheet = images().front();
 }
 
 const RuntimeScene& SceneView::runtime() {
@@ -107,12 +115,47 @@ const CollisionMap& SceneView::collision() {
     });
 }
 
+void SceneView::take_brush(Brush brush) {
+    gizmo.tool = GizmoTool::other;
+    painting.brush = brush;
+    placing.reset();
+    redraw();
+}
+
+void SceneView::take_in_hand(const Placeable& thing) {
+    if (placing == thing) return put_tool_down();
+    gizmo.tool = GizmoTool::other;
+    placing = thing;
+    redraw();
+}
+
+void SceneView::put_tool_down() {
+    if (gizmo.tool == GizmoTool::other) gizmo.tool = GizmoTool::move;
+    placing.reset();
+    redraw();
+}
+
+Vec2 SceneView::middle() const {
+    const Box visible = viewport.visible();
+    if (visible.empty() || visible.contains({})) return {};
+    return {std::round(visible.centre().x), std::round(visible.centre().y)};
+}
+
 Entity SceneView::painted_layer() {
     const Entity chosen = scene().find(painting.layer);
     if (display_->layer(chosen)) return chosen;
     const auto& layers = display_->layers();
     const auto front = std::ranges::max_element(layers, {}, [](const auto& layer) { return layer.second.map.z_index; });
     return front == layers.end() ? no_entity : front->first;
+}
+
+bool can_preview(const Scene& scene, std::span<const Entity> roots) {
+    constexpr std::size_t limit = 2000;
+    std::size_t count = 0;
+    for (const Entity root : roots)
+        for (Entity entity = root; entity != no_entity; entity = scene.next_in_tree(entity, root))
+            if (++count > limit) return false;
+    return true;
 }
 
 SceneView& view_of(Document document) {

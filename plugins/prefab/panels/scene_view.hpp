@@ -11,8 +11,11 @@
 
 namespace diorama::prefab {
 
-inline constexpr std::string_view prefab_drag = "prefab";
+inline constexpr std::string_view sprite_drag = "sprite";
 inline constexpr Colour instance_colour = rgb(0x6FB4FF);
+inline constexpr Colour shadow_colour = rgba(10, 12, 18, 170);
+
+inline constexpr double viewport_margin = 16; // what a Viewport leaves round a box that it fits
 
 // A value that is worked out again only when its key changes.
 template <class Key, class Value>
@@ -42,6 +45,20 @@ struct Painting {
     Cell first, last; // the corners of the stamp, in the sheet's columns and rows
     std::int32_t collision_type = 1;
     int level = 0;
+
+    void take_sheet(std::string_view path) {
+        sheet = path;
+        first = last = {};
+    }
+};
+
+// A prefab or else a sprite, which a drop or a click adds to the scene.
+struct Placeable {
+    Path prefab;
+    std::string sprite;
+
+    friend bool operator==(const Placeable&, const Placeable&) = default;
+    std::string name() const;
 };
 
 // Where an entity was when a drag began.
@@ -59,6 +76,7 @@ public:
     void sync();
     // The workspace hears only of scenes and prefabs.
     void notice_file_change() { ++file_changes_; }
+    std::uint64_t disk_revision() const { return disk_revision_; }
     const Scene& scene() const { return editor.scene(); }
     Display& display() { return *display_; }
     SpriteLibrary& sprites() { return display_->art().sprites; }
@@ -75,8 +93,6 @@ public:
     Stamp stamp() const { return {scene().revision(), selection_revision_}; }
     void select(std::span<const Entity> entities);
     void select(Entity entity) { select({&entity, 1}); }
-    // As a press on it does.
-    void press(Entity entity, bool extend);
     JsonArray ids(std::span<const Entity> entities) const;
 
     void post(std::string_view command, const JsonObject& arguments = {}) const;
@@ -87,12 +103,20 @@ public:
 
     // The PNG files among the project's assets.
     const std::vector<std::string>& images();
-    const std::vector<PrefabListing>& prefabs();
-    // Of the scene now. Only while `playing`.
+    // That of `painting`, which is chosen now if there is none. Empty if the project has no images.
+    const std::string& sheet();
+    // Of the scene now. It is slow to make, so ask only while `playing`, or just before.
     const RuntimeScene& runtime();
     // Empty if it is damaged.
     const CollisionMap& collision();
-    bool is_painting() const { return gizmo.tool == GizmoTool::other; }
+    bool is_painting() const { return gizmo.tool == GizmoTool::other && !placing; }
+    void take_brush(Brush brush);
+    // Or puts it down, if it is in hand already.
+    void take_in_hand(const Placeable& thing);
+    // Goes back to the move tool from a brush or from placing.
+    void put_tool_down();
+    // Where things go that are added with no place: the origin, or the middle of a view that does not show it.
+    Vec2 middle() const;
     // The layer that brushes paint on, or no_entity.
     Entity painted_layer();
 
@@ -110,7 +134,8 @@ public:
     Gizmo gizmo;
     WorldPainter painter;
     Painting painting;
-    Tweaks field_tweaks; // while a field of the inspector is dragged
+    std::optional<Placeable> placing; // each click in the viewport adds one
+    Tweaks field_tweaks;              // while a field of the inspector is dragged
     std::optional<Box> to_frame;
     std::string renaming; // an id
     bool shows_grid = false;
@@ -121,6 +146,7 @@ public:
 
 private:
     void sync_selection();
+    void hold_selection(std::vector<Entity> entities, bool is_new);
 
     std::shared_ptr<Art> art_;
     std::optional<Display> display_;
@@ -129,16 +155,18 @@ private:
     std::uint64_t synced_revision_ = 0;
     std::uint64_t selected_in_structure_ = 0;
     std::uint64_t selection_revision_ = 0;
-    std::vector<std::string> selected_ids_;
+    std::uint64_t held_revision_ = 0; // of the editor's selection
     std::vector<Entity> selection_;
     std::vector<Entity> selected_roots_;
     std::vector<bool> is_selected_;
     Remembered<std::uint64_t, std::vector<std::string>> images_;
-    Remembered<std::uint64_t, std::vector<PrefabListing>> prefabs_;
     Remembered<std::uint64_t, RuntimeScene> runtime_;
     Remembered<std::uint64_t, CollisionMap> collision_;
     std::unordered_map<std::type_index, std::shared_ptr<void>> states_;
 };
+
+// Whether these entities and all below them are few enough to be shown changed in each frame of a drag.
+bool can_preview(const Scene& scene, std::span<const Entity> roots);
 
 // As it is, which is enough for its switches.
 SceneView& view_of(Document document);

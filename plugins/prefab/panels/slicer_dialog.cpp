@@ -1,6 +1,7 @@
 #include "panels.hpp"
-#include "widgets.hpp"
+#include "sheet_widgets.hpp"
 
+#include <diorama/kit/dialog_buttons.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::prefab {
@@ -15,11 +16,12 @@ struct SlicerState {
     bool in_cells = true;
     SheetGrid grid;
     Vec2 pivot{0.5, 0.5};
+    SheetView preview;
 };
 
 void edit_pixels(std::string_view label, int& x, int& y, int least) {
     Vec2 pair{x + 0.0, y + 0.0};
-    ui::vector(label, pair, {least + 0.0, bitmap_side_limit, 0.2, 0});
+    ui::vector(label, pair, {least + 0.0, bitmap_side_limit, 0.2, 0, "px"});
     x = static_cast<int>(std::clamp<double>(pair.x, least, bitmap_side_limit));
     y = static_cast<int>(std::clamp<double>(pair.y, least, bitmap_side_limit));
 }
@@ -32,7 +34,7 @@ void post_slicing(SceneView& view, const SlicerState& state) {
                                       {"spacing", JsonArray{grid.spacing_x, grid.spacing_y}},
                                       {"offset", JsonArray{grid.offset_x, grid.offset_y}},
                                       {"pivot", JsonArray{state.pivot.x, state.pivot.y}}});
-    view.painting.sheet = imported_name(view.sprites().folders(), state.image);
+    view.painting.take_sheet(imported_name(view.sprites().folders(), state.image));
 }
 
 } // namespace
@@ -70,23 +72,24 @@ void draw_slicer(SceneView& view) {
     if (state.in_cells) {
         edit_pixels("Cell Size", grid.width, grid.height, 1);
         edit_pixels("Spacing", grid.spacing_x, grid.spacing_y, 0);
+        ui::tooltip("The gap between cells");
         edit_pixels("Offset", grid.offset_x, grid.offset_y, 0);
+        ui::tooltip("The margin before the first cell");
     }
     ui::vector("Pivot", state.pivot, {0, 1, 0.005});
     ui::tooltip("The point that a sprite stands on and turns about, from its bottom left");
-    if (const auto preview = ui::child("Preview", {0, 260}))
-        draw_sheet(state.texture, state.in_cells ? std::optional(grid) : std::nullopt, ui::space().size() - Vec2{4, 4});
+    ui::gap();
+    if (const auto preview = ui::child("Preview", {0, 280}))
+        state.preview.draw(state.image.string(), state.texture, state.in_cells ? std::optional(grid) : std::nullopt,
+                           {.pivot = state.pivot});
     const int count = state.in_cells ? grid.columns(bitmap) * grid.rows(bitmap) : 1;
     ui::text(fmt::format("{}, {} by {} pixels: {}", state.image.filename().string(), bitmap.width, bitmap.height,
                          counted(count, "sprite")),
              count == 0 ? DIORAMA_TEXT_WARNING : DIORAMA_TEXT_DIM);
 
-    const auto buttons = ui::flow();
-    if (const auto empty = ui::disabled(count == 0); ui::button("Slice", "scissors", DIORAMA_BUTTON_PRIMARY)) {
-        post_slicing(view, state);
-        ui::close_popup();
-    }
-    if (ui::button("Cancel")) ui::close_popup();
+    const int chosen = ui::dialog_buttons({"Slice", "Cancel"}, count > 0);
+    if (chosen == 0) post_slicing(view, state);
+    if (chosen >= 0) ui::close_popup();
 }
 
 } // namespace diorama::prefab

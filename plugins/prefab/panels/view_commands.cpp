@@ -1,6 +1,8 @@
 // Commands that change only what the window shows, or that open its dialogs.
 #include "panels.hpp"
 
+#include <diorama/kit/usual_commands.hpp>
+
 namespace diorama::prefab {
 namespace {
 
@@ -26,10 +28,9 @@ void add_switch(const Command& command, bool SceneView::*flag) {
 }
 
 void add_brush(Brush brush, Command command) {
-    command.menus = "Scene:7";
+    command.menus = "Scene/Tools:7";
     const auto choose = [=](SceneView& view) {
-        view.gizmo.tool = GizmoTool::other;
-        view.painting.brush = brush;
+        view.take_brush(brush);
         show_panel("prefab.tiles");
     };
     add_view_command(command, choose, {},
@@ -38,66 +39,40 @@ void add_brush(Brush brush, Command command) {
 
 bool one_is_selected(SceneView& view) { return !view.playing && view.selection().size() == 1; }
 
-void add_nudge(const std::string& key, const std::string& name, Vec2 direction) {
-    const auto nudge = [=](SceneView& view) {
-        const double step = view.gizmo.snap ? view.gizmo.grid_step : 1 / view.sprites().settings().pixels_per_unit;
-        JsonObject arguments = nudge_arguments(view, direction * step);
-        arguments["merge"] = true;
-        run_command("prefab.transform", view.document, arguments);
-    };
-    add_view_command({.id = "prefab.nudge-" + name,
-                      .title = "Nudge " + key,
-                      .help = "Moves the selection by a pixel, or by the grid step while snapping.",
-                      .flags = DIORAMA_COMMAND_EDITS | DIORAMA_COMMAND_HIDDEN | DIORAMA_COMMAND_REPEATS,
-                      .shortcut = key},
-                     nudge,
-                     [](SceneView& view) { return !view.tree_has_keys && !view.playing && !view.selection().empty(); });
-}
-
 void add_selection_commands() {
-    add_view_command({.id = "prefab.select-all",
-                      .title = "Select All",
-                      .help = "Selects every entity at the top level.",
-                      .menus = "Edit:5",
-                      .shortcut = "Ctrl+A"},
-                     [](SceneView& view) { view.select(view.scene().children(no_entity)); });
-    add_view_command({.id = "prefab.deselect",
-                      .title = "Deselect",
-                      .help = "Stops playing, or puts the brush down, or else selects nothing.",
-                      .menus = "Edit:5",
-                      .shortcut = "Escape"},
-                     [](SceneView& view) {
-                         if (view.playing) view.playing = false;
-                         else if (view.is_painting()) view.gizmo.tool = GizmoTool::move;
-                         else view.select(std::vector<Entity>());
-                     });
     add_view_command(
-        {.id = "prefab.begin-rename",
-         .title = "Rename",
-         .help = "Edits the selected entity's name in the hierarchy.",
-         .menus = "Edit:4,Context:2",
-         .shortcut = "F2",
-         .icon = "i-cursor"},
+        usual(Usual::select_all, {.id = "prefab.select-all", .help = "Selects every entity at the top level."}),
+        [](SceneView& view) { view.select(view.scene().children(no_entity)); });
+    add_view_command(
+        usual(Usual::deselect,
+              {.id = "prefab.deselect",
+               .help = "Stops playing, or puts down the brush or what is being placed, or else selects nothing."}),
+        [](SceneView& view) {
+            if (view.playing) view.playing = false;
+            else if (view.gizmo.tool == GizmoTool::other) view.put_tool_down();
+            else view.select(std::vector<Entity>());
+        });
+    add_view_command(
+        usual(Usual::rename,
+              {.id = "prefab.begin-rename", .help = "Edits the selected entity's name in the hierarchy."}),
         [](SceneView& view) {
             view.renaming = view.scene().id(view.selection().at(0));
             show_panel("prefab.hierarchy");
         },
         one_is_selected);
-    add_view_command({.id = "prefab.frame",
-                      .title = "Frame Selection",
-                      .help = "Fits the view to the selection, or to everything.",
-                      .menus = "View:3",
-                      .shortcut = "F",
-                      .icon = "crosshairs"},
-                     [](SceneView& view) {
-                         const auto& roots = view.selected_roots();
-                         view.to_frame =
-                             roots.empty() ? view.display().bounds() : view.display().bounds(view.scene(), roots);
-                     });
-    add_nudge("Left", "left", {-1, 0});
-    add_nudge("Right", "right", {1, 0});
-    add_nudge("Up", "up", {0, 1});
-    add_nudge("Down", "down", {0, -1});
+    add_view_command(
+        usual(Usual::frame, {.id = "prefab.frame", .help = "Fits the view to the selection, or to everything."}),
+        [](SceneView& view) {
+            const auto& roots = view.selected_roots();
+            view.to_frame = roots.empty() ? view.display().bounds() : view.display().bounds(view.scene(), roots);
+        });
+}
+
+Json begin_import(const Call& call) {
+    const auto slice = [document = call.document()](const Path& image) { open_slicer(synced_view(document), image); };
+    if (call.has("image")) slice(call.path("image"));
+    else choose_path(DIORAMA_CHOOSE_FILE, "Import Sprite Sheet", ".png", slice);
+    return {};
 }
 
 void add_prefab_view_commands() {
@@ -106,30 +81,38 @@ void add_prefab_view_commands() {
          .title = "Edit Prefab",
          .help = "Opens the selected instance's prefab in its own tab.",
          .menus = "Scene:3,Context:4",
+         .shortcut = "Ctrl+E",
          .icon = "pencil"},
         [](SceneView& view) {
             const Entity entity = view.selection().at(0);
             const PrefabNode* node = view.scene().node(entity);
             if (const Prefab* prefab = view.scene().prefab(entity))
-                SceneView::open(prefab->file, node ? node->entity_id : "");
+                SceneView::open(prefab->file, node ? std::string(node->entity_id) : "");
         },
         [](SceneView& view) { return one_is_selected(view) && view.scene().prefab(view.selection().front()); });
     add_view_command({.id = "prefab.begin-save-as-prefab",
-                      .title = "Save As Prefab",
+                      .title = "Save As Prefab…",
                       .help = "Shows what the selected entity would become as a prefab, and saves it.",
                       .menus = "Scene:3,Context:4",
+                      .shortcut = "Ctrl+P",
                       .icon = "cube"},
                      open_save_as_prefab, one_is_selected);
-    add_view_command(
-        {.id = "prefab.begin-import-sheet",
-         .title = "Sprite Sheet",
-         .help = "Chooses a PNG, slices it and brings it into the project.",
-         .menus = "File/Import",
-         .icon = "picture-o"},
-        [](SceneView& view) {
-            choose_path(DIORAMA_CHOOSE_FILE, "Import Sprite Sheet", ".png",
-                        [document = view.document](const Path& image) { open_slicer(synced_view(document), image); });
-        });
+    add_view_command({.id = "prefab.begin-new-variant",
+                      .title = "New Variant…",
+                      .help = "Makes a prefab that follows this one except where it overrides it.",
+                      .kinds = "prefab",
+                      .menus = "Scene:3",
+                      .icon = "code-fork"},
+                     [](SceneView& view) { open_new_variant(view, view.scene().path()); });
+    add_command({.id = "prefab.begin-import-sheet",
+                 .title = "Sprite Sheet…",
+                 .help = "Chooses a PNG, slices it and brings it into the project.",
+                 .kinds = scene_kinds,
+                 .flags = DIORAMA_COMMAND_WINDOW,
+                 .parameters = {{"image", Type::path, "The PNG file; chosen in a dialog if absent.", 0, {}, ".png"}},
+                 .menus = "File/Import",
+                 .icon = "picture-o",
+                 .run = begin_import});
     add_view_command({.id = "prefab.camera-from-view",
                       .title = "Set Camera to View",
                       .help = "Makes the game's camera see what the viewport shows.",
@@ -149,7 +132,7 @@ void add_prefab_view_commands() {
 } // namespace
 
 void add_view_commands() {
-    add_gizmo_commands("prefab", scene_kinds, "Scene:6",
+    add_gizmo_commands("prefab", scene_kinds, "Scene/Tools:6",
                        [](Document document) -> Gizmo& { return view_of(document).gizmo; });
     add_brush(Brush::paint, {.id = "prefab.tool-paint",
                              .title = "Paint Tool",
@@ -171,34 +154,29 @@ void add_view_commands() {
                              .help = "Erases tiles or collision.",
                              .shortcut = "X",
                              .icon = "eraser"});
-    add_switch({.id = "prefab.show-grid",
-                .title = "Grid",
-                .help = "Shows a line every unit.",
-                .menus = "View:3",
-                .shortcut = "G",
-                .icon = "th"},
+    add_switch(usual(Usual::grid, {.id = "prefab.show-grid", .help = "Shows a line every unit."}),
                &SceneView::shows_grid);
     add_switch({.id = "prefab.show-ui",
                 .title = "Game UI",
                 .help = "Shows the UI in the camera's frame.",
-                .menus = "View:3",
+                .menus = "View:5",
                 .icon = "window-maximize"},
                &SceneView::shows_ui);
-    add_switch({.id = "prefab.show-collision",
-                .title = "Collision",
-                .help = "Shows the collision cells.",
-                .kinds = "scene",
-                .menus = "View:3",
-                .shortcut = "C",
-                .icon = "ban"},
+    add_switch(usual(Usual::collision,
+                     {.id = "prefab.show-collision", .help = "Shows the collision cells.", .kinds = "scene"}),
                &SceneView::shows_collision);
-    add_switch({.id = "prefab.play",
-                .title = "Play",
-                .help = "Shows the objects and the picture that a game gets from this scene.",
-                .menus = "Scene:9",
-                .shortcut = "F5",
-                .icon = "play"},
-               &SceneView::playing);
+    add_view_command(
+        {.id = "prefab.play",
+         .title = "Play",
+         .help = "Shows the objects and the picture that a game gets from this scene.",
+         .menus = "Scene:9",
+         .shortcut = "F5",
+         .icon = "play"},
+        [](SceneView& view) {
+            if (!view.playing) view.runtime(); // here, where it can be cancelled
+            view.playing = !view.playing;
+        },
+        {}, [](SceneView& view) { return view.playing; });
     add_selection_commands();
     add_prefab_view_commands();
 }

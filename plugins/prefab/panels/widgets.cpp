@@ -1,15 +1,17 @@
 #include "widgets.hpp"
 
+#include <diorama/kit/colour_text.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::prefab {
 namespace {
 
 constexpr std::size_t brief_length = 60;
-constexpr int lined_cell_limit = 256; // each way
+constexpr std::size_t spelled_item_limit = 4;
 
 bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
 bool is_small_letter(char letter) { return letter >= 'a' && letter <= 'z'; }
+char capital(char letter) { return is_small_letter(letter) ? static_cast<char>(letter - 'a' + 'A') : letter; }
 
 } // namespace
 
@@ -21,7 +23,7 @@ std::string field_title(std::string_view name) {
         if (at > 0 && is_capital(name[at]) &&
             (is_small_letter(name[at - 1]) || (before_word && is_capital(name[at - 1]))))
             title += ' ';
-        title += at == 0 && is_small_letter(name[at]) ? static_cast<char>(name[at] - 'a' + 'A') : name[at];
+        title += at == 0 ? capital(name[at]) : name[at];
     }
     return title;
 }
@@ -35,6 +37,12 @@ std::string brief_value(const Json& value) {
     } else if (value.is_string()) {
         const SpriteReference reference(text_of(value));
         words = reference.type.find(' ') == std::string_view::npos ? reference.bare() : std::string(text_of(value));
+    } else if (const JsonArray* items = value.if_array()) {
+        if (items->empty() || items->size() > spelled_item_limit || std::ranges::any_of(*items, &Json::is_structured))
+            return counted(items->size(), "item");
+        for (const Json& item : *items) words += (words.empty() ? "" : ", ") + brief_value(item);
+    } else if (value.is_object()) {
+        return counted(value.get_object().size(), "field");
     } else {
         words = to_json(value);
     }
@@ -44,10 +52,36 @@ std::string brief_value(const Json& value) {
     return words.substr(0, end) + "…";
 }
 
+bool names_colour(std::string_view field) {
+    const std::string lower = lower_case(field);
+    return lower.find("colo") != std::string::npos || lower.find("tint") != std::string::npos;
+}
+
+bool is_pose_field(std::string_view component, std::string_view field) {
+    return component.ends_with("Transform") && field.starts_with("local");
+}
+
+std::string brief_field(std::string_view component, std::string_view field, const Json& value) {
+    const std::optional<Vector> vector = read_vector(value);
+    if (vector && names_colour(field)) {
+        std::string hex = colour_text(colour_from(*vector));
+        for (char& digit : hex) digit = capital(digit);
+        return hex;
+    }
+    if (!vector || !is_pose_field(component, field)) return brief_value(value);
+    return field == "localRotation" ? fmt::format("{:g}°", (*vector)[2])
+                                    : fmt::format("{:g}, {:g}", (*vector)[0], (*vector)[1]);
+}
+
 std::string override_target(std::string_view node, std::string_view component, std::string_view field) {
-    std::string words(short_type(component));
-    if (!field.empty()) words += (words.empty() ? "" : ".") + std::string(field);
-    return node.empty() ? words : std::string(node) + (words.empty() ? "" : ": ") + words;
+    std::string words(node);
+    for (const std::string& part : {field_title(short_type(component)), field_title(field)})
+        words += (words.empty() || part.empty() ? "" : ": ") + part;
+    return words;
+}
+
+bool is_placement(const Scene& scene, Entity entity, const Override& override) {
+    return override.field == "localPosition" && scene.role(entity) == Role::instance;
 }
 
 EntityIcon icon_of(SceneView& view, Entity entity) {
@@ -61,67 +95,9 @@ EntityIcon icon_of(SceneView& view, Entity entity) {
     return {scene.first_child(entity) == no_entity ? "dot-circle-o" : "folder-o"};
 }
 
-std::string sheet_sprite(SpriteLibrary& sprites, const std::string& sheet, Cell place) {
-    const Sheet& image = sprites.sheet(sheet);
-    return image.grid ? fmt::format("{}#{}", sheet, place.y * image.grid->columns(image.texture.bitmap) + place.x)
-                      : sheet;
-}
-
-Cell place_in_sheet(SpriteLibrary& sprites, const SpriteReference& reference) {
-    const Sheet& image = sprites.sheet(reference.path);
-    const std::int64_t index = parse_integer(reference.cell).value_or(0);
-    if (!image.grid || index < 0 || index >= image.cell_count()) return {};
-    const auto [row, column] = std::div(static_cast<int>(index), image.grid->columns(image.texture.bitmap));
-    return {column, row};
-}
-
-SheetPointer draw_sheet(const Texture& texture, const std::optional<SheetGrid>& grid, Vec2 room,
-                        std::optional<std::pair<Cell, Cell>> chosen) {
-    const Bitmap& bitmap = texture.bitmap;
-    const SheetGrid cells = grid.value_or(SheetGrid{bitmap.width, bitmap.height});
-    double zoom = std::min({room.x / bitmap.width, room.y / bitmap.height, 4.0});
-    if (zoom > 2) zoom = std::floor(zoom);
-    SheetPointer result{ui::area("Cells", texture.size() * zoom)};
-    const View seen{result.pointer.bounds(), result.pointer.bounds().min, {zoom, zoom}};
-    canvas::fill(seen.bounds, canvas::theme(DIORAMA_COLOUR_RAISED));
-    canvas::image(picture_of(texture, {{0, 0}, texture.size()}).image, seen.bounds);
-
-    const int columns = cells.columns(bitmap);
-    const int rows = cells.rows(bitmap);
-    if (columns * rows == 0) return result;
-    const auto box_of = [&](Cell first, Cell last) {
-        return seen.to_screen(Box{cells.cell(bitmap, first.y * columns + first.x).min,
-                                  cells.cell(bitmap, last.y * columns + last.x).max});
-    };
-    const Colour lines = rgba(0, 0, 0, 70);
-    for (int column = 0; columns <= lined_cell_limit && column < columns; ++column)
-        canvas::outline(box_of({column, 0}, {column, rows - 1}), lines);
-    for (int row = 0; rows <= lined_cell_limit && row < rows; ++row)
-        canvas::outline(box_of({0, row}, {columns - 1, row}), lines);
-
-    const auto cell_under = [&](Vec2 point) {
-        const Vec2 pitch{cells.width + cells.spacing_x + 0.0, cells.height + cells.spacing_y + 0.0};
-        const Cell cell = TileGrid::cell_at((seen.to_world(point) - cells.cell(bitmap, 0).min) / pitch);
-        return Cell{std::clamp(cell.x, 0, columns - 1), std::clamp(cell.y, 0, rows - 1)};
-    };
-    result.at = cell_under(result.pointer.position());
-    result.pressed_at = cell_under(result.pointer.pressed_at());
-    if (result.pointer.hovered()) canvas::outline(box_of(result.at, result.at), faded(canvas::white, 0.8));
-    if (chosen) canvas::outline(box_of(chosen->first, chosen->second), canvas::theme(DIORAMA_COLOUR_SELECTION), 2);
-    return result;
-}
-
-bool choose_sheet(SceneView& view, std::string& sheet, std::uint32_t flags) {
-    const auto open = ui::dropdown("Sheet", Path(sheet).filename().string(), flags);
-    if (!open) return false;
-    const std::string before = sheet;
-    const std::vector<std::string>& images = view.images();
-    ui::list(images.size(), [&](std::size_t index) {
-        if (!ui::row({.label = images[index], .selected = images[index] == sheet}).clicked()) return;
-        sheet = images[index];
-        ui::close_popup();
-    });
-    return sheet != before;
+std::string stored_sprite(SceneView& view, std::string_view reference) {
+    return (view.scene().project().is_game() ? "com.pocket.rpg.rendering.resources.Sprite:" : "") +
+           std::string(reference);
 }
 
 } // namespace diorama::prefab

@@ -9,8 +9,16 @@ namespace diorama::prefab {
 std::string field_title(std::string_view name);
 // A value in a few words.
 std::string brief_value(const Json& value);
-// "Helmet: SpriteRenderer.zIndex", leaving out what is empty.
+// The same as the inspector would show it: a colour in hexadecimal, a transform in two dimensions.
+std::string brief_field(std::string_view component, std::string_view field, const Json& value);
+bool names_colour(std::string_view field);
+// A transform is flat: it has an x and a y, and turns about z.
+bool is_pose_field(std::string_view component, std::string_view field);
+// "Helmet: Sprite Renderer: Z Index", leaving out what is empty.
 std::string override_target(std::string_view node, std::string_view component, std::string_view field);
+
+// Whether it only says where an instance stands.
+bool is_placement(const Scene& scene, Entity entity, const Override& override);
 
 struct EntityIcon {
     std::string_view name;
@@ -18,20 +26,8 @@ struct EntityIcon {
 };
 EntityIcon icon_of(SceneView& view, Entity entity);
 
-// The reference of the sprite in a column and row of a sheet, and the other way round.
-std::string sheet_sprite(SpriteLibrary& sprites, const std::string& sheet, Cell place);
-Cell place_in_sheet(SpriteLibrary& sprites, const SpriteReference& reference);
-
-struct SheetPointer {
-    ui::Pointer pointer;
-    Cell at;         // the column and row under the mouse
-    Cell pressed_at; // and under the latest press
-};
-// Shows a whole image at most `room` large, with its cells lined and those from `chosen` outlined.
-SheetPointer draw_sheet(const Texture& texture, const std::optional<SheetGrid>& grid, Vec2 room,
-                        std::optional<std::pair<Cell, Cell>> chosen = {});
-// A dropdown of the project's images. True if another was chosen.
-bool choose_sheet(SceneView& view, std::string& sheet, std::uint32_t flags = 0);
+// What a field holds to name a sprite: a gameData project's game needs a class before the path.
+std::string stored_sprite(SceneView& view, std::string_view reference);
 
 struct FieldEdit {
     ui::Outcome outcome{0};
@@ -39,6 +35,13 @@ struct FieldEdit {
     std::optional<std::size_t> axis; // if only this member of a vector changed
 };
 // The widget that fits a field's name and value.
-FieldEdit edit_field(SceneView& view, std::string_view component, const Field& field, std::uint32_t flags);
+FieldEdit edit_field(SceneView& view, std::string_view component, const Field& field, const std::string& label,
+                     std::uint32_t flags);
+// For a list or a record.
+FieldEdit edit_members(SceneView& view, std::string_view component, const Field& field, const std::string& label,
+                       std::uint32_t flags);
+FieldEdit edit_as_json(const std::string& label, const Json& value, std::uint32_t flags);
+// The catalogue's, or null.
+const JsonArray* choices_of(SceneView& view, std::string_view component, std::string_view field);
 
 } // namespace diorama::prefab

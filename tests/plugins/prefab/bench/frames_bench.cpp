@@ -63,6 +63,28 @@ BENCHMARK(frame_while_panning)
     ->UseManualTime()
     ->Iterations(1);
 
+void frame_while_dragging_all(benchmark::State& state) {
+    TowersInWindow towers;
+    towers.window.press("Ctrl+A");
+    towers.window.press("F");
+    towers.window.drag("Scene/Move X", {10, 0}, {{"hold", true}});
+    towers.measure(state, {{"move", JsonArray{1, 0}}});
+}
+BENCHMARK(frame_while_dragging_all)->Unit(benchmark::kMillisecond)->UseManualTime()->Iterations(1);
+
+// With all of a layer of a million tiles in view.
+void frame_while_painting(benchmark::State& state) {
+    TowersInWindow towers;
+    towers.window.run("prefab.add-layer");
+    towers.window.run("prefab.paint-tiles", {{"at", "0,0"}, {"to", "1023,1023"}, {"sprite", "blocks.png#0"}});
+    towers.window.press("F");
+    towers.window.press("B");
+    towers.window.click("Tiles/Cells", {{"at", JsonArray{0.75, 0.75}}});
+    towers.window.drag("Scene/Canvas", {10, 0}, {{"hold", true}});
+    towers.measure(state, {{"move", JsonArray{1, 1}}});
+}
+BENCHMARK(frame_while_painting)->Unit(benchmark::kMillisecond)->UseManualTime()->Iterations(1);
+
 // From an edit, or its undo, to every sprite standing where it is drawn.
 void edit_reaches_display(benchmark::State& state, bool of_prefab) {
     const DrawnTowers files;

@@ -127,6 +127,27 @@ TEST_F(Drawing, FollowingEditsGivesWhatAFreshDisplayGives) {
     }
 }
 
+TEST_F(Drawing, FineTilesAndSketchesGiveThePicturesOfWholeTiles) {
+    Tilemap map;
+    for (const Cell cell : cells_between({-40, -40}, {39, 39}))
+        map.grid.set(cell, map.palette_index(fmt::format("blocks.png#{}", (cell.x * 7 + cell.y + 400) % 3)));
+    const JsonObject tiles{{"type", tilemap_type}, {"properties", encode_tilemap(map)}};
+    const Scene& shown =
+        open("main.scene", scene_text(records_of({JsonObject{{"id", "l"}, {"components", JsonArray{tiles}}}})));
+    Display display = display_of(shown);
+    const Box area = Box::around({}, {50, 50});
+    const Bitmap fine = display.render(area, 100, 100, 0, false);
+    const Bitmap coarse = display.render(area, 500, 500, 0, false);
+    for (int y = 0; y < fine.height; ++y)
+        for (int x = 0; x < fine.width; ++x) ASSERT_EQ(fine.at(x, y), coarse.at(x * 5 + 2, y * 5 + 2)) << x << ' ' << y;
+
+    display.sketch(shown.at("l"),
+                   std::vector<TileStroke>{{{45, 0}, "blocks.png#3"}, {{0, 0}, ""}, {{45, 0}, "blocks.png#0"}});
+    EXPECT_EQ(colour_seen(display, {45.5, 0.5}), block_colours[0]);
+    display.forget_sketch();
+    EXPECT_TRUE(display.render(area, 100, 100, 0, false) == fine);
+}
+
 Box placed_box(std::string_view transform, const UiBox& parent = {}) {
     return place_ui(parse_json(transform), parent).patch().bounds();
 }

@@ -105,8 +105,8 @@ TEST_F(Instances, OverridesShowBesideDefaultsAndApplyToThePrefab) {
     open_scene(expanded_tower());
     select("Helmet");
     window.click("Inspector/1 override");
-    EXPECT_TRUE(window.has("Overrides/Helmet: SpriteRenderer.zIndex/12"));
-    EXPECT_TRUE(window.has("Overrides/Helmet: SpriteRenderer.zIndex/17"));
+    EXPECT_TRUE(window.has("Overrides/Helmet: Z Index/12"));
+    EXPECT_TRUE(window.has("Overrides/Helmet: Z Index/17"));
     window.click("Overrides/Apply to Prefab");
     EXPECT_TRUE(window.shows("No overrides"));
     save();
@@ -171,16 +171,16 @@ TEST_F(Instances, SaveAsPrefabShowsItsTreeAndBakesOrNests) {
     open_scene(records);
     for (const std::string name : {"Baked", "Nested"}) {
         select("Camp");
-        window.menu("Scene/Save As Prefab");
+        window.menu("Scene/Save As Prefab…");
         EXPECT_TRUE(window.has("Save As Prefab/Helmet"));
         window.click("Save As Prefab/Guard/Toggle");
         EXPECT_FALSE(window.has("Save As Prefab/Helmet"));
-        window.enter("Save As Prefab/Name", name);
-        if (name == "Nested") {
+        window.click("Replace Original");
+        if (name == "Baked") {
             window.click("Inner Instances");
-            window.click("Nest, still linked to their prefabs");
+            window.click("Bake into plain entities");
         }
-        window.click("Save As Prefab/Save");
+        window.enter("Save As Prefab/Name", name);
         EXPECT_TRUE(window.has("Prefabs/" + name));
     }
     JsonArray baked = records_in(folder / "prefabs/baked.prefab.json");
@@ -206,7 +206,7 @@ TEST_F(Instances, PlayShowsWhatAGameGets) {
     EXPECT_EQ(shown("Inspector/Parent"), "Guard");
     EXPECT_EQ(shown(z_field), "17");
     select("Guard Tower");
-    EXPECT_EQ(shown("Inspector/Hat"), "Helmet: SpriteRenderer");
+    EXPECT_EQ(shown("Inspector/Hat"), "Helmet: Sprite Renderer");
     select("Veil");
     EXPECT_EQ(shown("Inspector/Parent"), "none");
     window.press("F5");

@@ -93,7 +93,7 @@ TEST_F(SceneEditing, ANewProjectTakesASheetAStrokeAndASpriteWithNoOtherStep) {
     window.menu("File/New/New Scene Project");
     window.enter("New Scene Project/Path", folder / "village");
     window.click("Tabs/Tiles");
-    window.click("Tiles/Import Sprite Sheet");
+    window.click("Tiles/Import Sprite Sheet…");
     window.enter("Import Sprite Sheet/Name", folder / "blocks.png");
     window.click("Slice Sprite Sheet/Slice");
     window.press("B");
@@ -145,7 +145,7 @@ TEST_F(SceneEditing, TheCameraIsSetByHandleAndField) {
 TEST_F(SceneEditing, ASheetIsSlicedInItsDialog) {
     open_scene({});
     window.click("Tabs/Tiles");
-    window.click("Tiles/Slice Sheet");
+    window.click("Tiles/Slice Sheet…");
     window.enter("Cell Size/X", "4");
     EXPECT_TRUE(window.shows("8 sprites"));
     window.click("Slice Sprite Sheet/Slice");

@@ -1,0 +1,101 @@
+// How a Display lays out and draws the game's UI.
+#include "display.hpp"
+
+namespace diorama::prefab {
+
+const Display::UiPart& Display::read_ui(const Scene& scene, Entity entity) {
+    UiPart& part = ui_parts_.at(entity);
+    if (part.components) return part;
+    part.components = components(scene, entity);
+    const Component* found = find_component(*part.components, "UITransform");
+    part.transform = found && found->properties.is_object() ? found->properties : JsonObject();
+    const auto tweak = tweaks_.find(entity);
+    if (const auto pose = tweak == tweaks_.end() ? std::nullopt : tweak->second.pose) {
+        JsonObject& transform = part.transform.get_object();
+        transform["localPosition"] = vector_value(pose->position);
+        transform["localRotation"] = vector_value({}, pose->angle);
+        transform["localScale"] = vector_value(pose->scale);
+    }
+    const Component* canvas = find_component(*part.components, "UICanvas");
+    part.sort_order = canvas ? number_at(canvas->properties, "sortOrder") : 0;
+    return part;
+}
+
+void Display::give_slots(const Scene& scene, Entity parent, std::map<Entity, Box>& slots) {
+    constexpr std::array<std::pair<Arrangement, std::string_view>, 3> groups{
+        {{Arrangement::row, "UIHorizontalLayoutGroup"},
+         {Arrangement::column, "UIVerticalLayoutGroup"},
+         {Arrangement::grid, "UIGridLayoutGroup"}}};
+    const UiPart& part = read_ui(scene, parent);
+    for (const auto& [arrangement, type] : groups) {
+        const Component* group = find_component(*part.components, type);
+        if (!group || !flag_at(group->properties, "enabled", true)) continue;
+        std::vector<Entity> children = scene.children(parent);
+        std::erase_if(children, [&](Entity child) { return !is_ui(child) || !scene.active(child); });
+        std::vector<Json> transforms;
+        transforms.reserve(children.size());
+        for (const Entity child : children) transforms.push_back(read_ui(scene, child).transform);
+        const std::vector<Box> boxes = arrange_ui(arrangement, group->properties, part.box.size, transforms);
+        for (std::size_t index = 0; index < boxes.size(); ++index) slots[children[index]] = boxes[index];
+    }
+}
+
+void Display::lay_out_ui(const Scene& scene) {
+    if (std::exchange(ui_order_changed_, false)) {
+        ui_roots_.clear();
+        for (const auto& part : ui_parts_) ui_roots_.push_back(part.first);
+        std::ranges::sort(ui_roots_);
+        ui_roots_ = scene.outermost(ui_roots_);
+    }
+    std::vector<std::pair<double, Entity>> roots;
+    roots.reserve(ui_roots_.size());
+    for (const Entity root : ui_roots_) roots.emplace_back(read_ui(scene, root).sort_order, root);
+    std::ranges::stable_sort(roots, {}, [](const auto& root) { return root.first; });
+
+    ui_quads_.clear();
+    std::map<Entity, Box> slots;
+    for (const auto& [order, root] : roots) {
+        for (Entity entity = root; entity != no_entity; entity = scene.next_in_tree(entity, root)) {
+            if (!is_ui(entity)) continue;
+            const auto parent = ui_parts_.find(scene.parent(entity));
+            const auto slot = slots.find(entity);
+            const UiBox box =
+                place_ui(read_ui(scene, entity).transform, parent == ui_parts_.end() ? UiBox() : parent->second.box,
+                         slot == slots.end() ? std::nullopt : std::optional(slot->second));
+            UiPart& part = ui_parts_.at(entity);
+            if (std::exchange(part.box, box) != box) part.is_drawn = false;
+            if (scene.first_child(entity) != no_entity) give_slots(scene, entity, slots);
+            if (!is_shown(entity)) continue;
+            if (!std::exchange(part.is_drawn, true)) draw_ui(entity, part);
+            for (const Quad& quad : part.quads) ui_quads_.push_back({quad, entity});
+        }
+    }
+}
+
+void Display::draw_ui(Entity entity, UiPart& part) {
+    // The old paragraphs live until the new are set, so that unchanged text is not set again.
+    const auto old_paragraphs = std::exchange(part.paragraphs, {});
+    part.quads.clear();
+    for (const Component& component : *part.components) {
+        const Json& properties = component.properties;
+        const std::string_view type = short_type(component.type);
+        if (!flag_at(properties, "enabled", true)) continue;
+        if (type == "UIImage" || type == "UIPanel" || type == "UIButton") {
+            const Sprite* sprite = art_->sprites.sprite_in(member_at(properties, "sprite"));
+            if (sprite) placed_[entity].sprite = sprite;
+            draw_ui_image(part.quads, part.box, properties, sprite);
+        } else if (type == "UIText") {
+            if (auto paragraph = art_->lettering.set(properties, part.box.size))
+                draw_ui_text(part.quads, part.box, properties, *part.paragraphs.emplace_back(std::move(paragraph)));
+        }
+    }
+}
+
+DrawList Display::ui_quads() const {
+    DrawList quads;
+    quads.reserve(ui_quads_.size());
+    for (const UiQuad& drawn : ui_quads_) quads.emplace_back(drawn.quad).patch = camera_.from_screen(drawn.quad.patch);
+    return quads;
+}
+
+} // namespace diorama::prefab

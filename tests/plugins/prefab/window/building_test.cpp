@@ -1,0 +1,185 @@
+// Building a scene from sprites and prefabs: placing, arranging, lists, and text as typed.
+#include "desk.hpp"
+
+namespace diorama::prefab::test {
+namespace {
+
+class Building : public Desk {
+protected:
+    void click_at(double x, double y) {
+        window.click("Scene/Origin", {{"offset", JsonArray{(x - 0.5) * zoom(), (0.5 - y) * zoom()}}, {"keys", "Ctrl"}});
+    }
+    void place_sprite(int cell, double x, double y) {
+        window.click("Tabs/Sprites");
+        window.click("Sprites/Sprite " + std::to_string(cell));
+        click_at(x, y);
+        window.press("Escape");
+    }
+    void save_as_prefab(const std::string& name) {
+        window.press("Ctrl+P");
+        window.type(name);
+        window.press("Enter");
+    }
+    void open_with_properties(const Json& properties) {
+        JsonArray records = records_of({plain_record("a", "Apple")});
+        records[0].at("components").as_array().push_back(JsonObject{{"type", "Data"}, {"properties", properties}});
+        open_scene(records);
+        select("Apple");
+    }
+};
+
+TEST_F(Building, AStreetIsMadeOfNestedPrefabsThatFollowTheInnermost) {
+    open_scene({});
+    place_sprite(1, 0, 1);
+    save_as_prefab("Door");
+    place_sprite(2, 2, 1);
+    window.press("Ctrl+A");
+    window.press("Ctrl+G");
+    EXPECT_EQ(tree(), "Group(Door Blocks 2)");
+    EXPECT_EQ(position("Group"), (Vec2{1, 1}));
+    EXPECT_EQ(position("Door"), (Vec2{-1, 0}));
+    save_as_prefab("House");
+    window.click("Prefabs/House");
+    click_at(-4, 3);
+    click_at(4, 3);
+    window.press("Escape");
+    EXPECT_EQ(shown("Inspector/Position/X"), 4.0);
+
+    window.click("Prefabs/Door", {{"count", 2}});
+    select("Door");
+    window.enter(z_field, "7");
+    window.click("Documents/main.scene");
+    int doors = 0;
+    for (const Json& each : resolved_entities())
+        doors += text_at(each, "name") == "Door" && z_index(text_at(each, "id")) == 7 ? 1 : 0;
+    EXPECT_EQ(doors, 3);
+    click_at(0, -4);
+    EXPECT_EQ(resolved_entities().size(), 9);
+}
+
+TEST_F(Building, AVariantIsNamedAndOpensAlone) {
+    open_scene({});
+    window.right_click("Prefabs/Guard Tower");
+    window.click("New Variant…");
+    window.type("Keep");
+    window.press("Enter");
+    EXPECT_TRUE(window.shows("Editing prefab Keep"));
+    EXPECT_FALSE(window.has("Documents/tower.prefab.json"));
+}
+
+TEST_F(Building, ASpriteIsDraggedIntoTheViewportOrOnToAParent) {
+    open_scene({});
+    window.click("Tabs/Sprites");
+    window.drag_to("Sprites/Sprite 2", "Scene/Origin");
+    window.drag_to("Sprites/Sprite 3", "Hierarchy/Blocks 2");
+    EXPECT_EQ(tree(), "Blocks 2(Blocks 3)");
+    EXPECT_EQ(field("Blocks 3", 1, "sprite"), "blocks.png#3");
+    window.click("Scene/Canvas", {{"button", "right"}, {"at", JsonArray{0.1, 0.5}}});
+    window.click("Add Here");
+    window.click("Add Here/Entity");
+    EXPECT_LT(position("Entity").x, -3);
+}
+
+TEST_F(Building, ADragOfAPartMovesItsInstanceUnlessThePartIsSelected) {
+    open_scene(expanded_tower());
+    window.press("Q");
+    const Vec2 helmet = position("Helmet");
+    window.drag("Scene/Helmet", {zoom() / 2, 0}, {{"keys", "Ctrl"}});
+    EXPECT_EQ(position("Guard Tower"), (Vec2{0.5, 0}));
+    EXPECT_EQ(position("Helmet"), helmet);
+    window.click("Scene/Helmet");
+    window.drag("Scene/Helmet", {-zoom() / 2, 0});
+    EXPECT_EQ(position("Guard Tower"), (Vec2{0.5, 0}));
+    EXPECT_LT(position("Helmet").x, helmet.x);
+
+    window.click("Inspector/Select Whole");
+    window.click("Inspector/Reset All");
+    EXPECT_EQ(position("Helmet"), helmet);
+    EXPECT_EQ(position("Guard Tower"), (Vec2{0.5, 0}));
+}
+
+TEST_F(Building, KeysMirrorAndChangeWhatIsInFront) {
+    JsonArray records = records_of(
+        {plain_record("a", "Apple", "", 0, xyz(0, 0), 0), plain_record("b", "Berry", "", 1, xyz(0.25, 0), 5)});
+    for (Json& record : records) properties_in(record, 1)["sprite"] = "blocks.png#1";
+    open_scene(records);
+    select("Apple");
+    window.press("Home");
+    EXPECT_EQ(z_index("Apple"), 6);
+    window.press("PageDown");
+    EXPECT_EQ(z_index("Apple"), 5);
+    window.press("End");
+    EXPECT_EQ(z_index("Apple"), 4);
+    window.press("Ctrl+A");
+    window.press("M");
+    EXPECT_EQ(position("Apple"), (Vec2{0.25, 0}));
+    EXPECT_EQ(number_of(field("Berry", 0, "localScale").at("x")), -1);
+}
+
+TEST_F(Building, ADroppedImageIsSlicedAndBroughtIn) {
+    const diorama::test::TempFolder elsewhere;
+    open_scene({});
+    window.run("ui.drop", {{"path", elsewhere.write("Stones.PNG", encode_png(Bitmap(32, 16, rgb(0x808080))))}});
+    window.click("Slice Sprite Sheet/Slice");
+    place_sprite(1, 0, 0);
+    EXPECT_EQ(field("Stones 1", 1, "sprite"), "sprites/Stones.PNG#1");
+}
+
+TEST_F(Building, TheFirstFillAddsItsLayer) {
+    open_scene({});
+    window.press("K");
+    window.click("Scene/Origin");
+    EXPECT_GE(window.run("prefab.tiles").at("layers").at(0).at("cells").as_array().size(), 20 * 14);
+}
+
+TEST_F(Building, ASelectionTooLargeToPreviewIsDraggedAndComparedWhole) {
+    constexpr int count = 2100;
+    JsonArray records;
+    for (int index = 0; index < count; ++index) {
+        const std::string id = std::to_string(index);
+        records.push_back(plain_record(id, "Stone", "", index, xyz(0, index == count - 1 ? 2 : 0)));
+        properties_in(records.back(), 1)["sprite"] = "blocks.png#2";
+    }
+    open_scene(records);
+    window.press("Ctrl+A");
+    for (int attempt = 0; attempt < 100 && !shown("Inspector/Position").is_null(); ++attempt) window.frames(2);
+    EXPECT_TRUE(shown("Inspector/Position").is_null());
+    window.drag("Scene/Move X", {zoom() / 2, 0}, {{"keys", "Ctrl"}});
+    EXPECT_EQ(position("2099"), (Vec2{0.5, 2}));
+    window.enter("Inspector/Position/X", "3");
+    EXPECT_EQ(position("2099"), (Vec2{3, 2}));
+}
+
+TEST_F(Building, ListsAndRecordsAreEditedMemberByMember) {
+    open_with_properties(parse_json(R"({"sides": ["UP", "DOWN"], "loot": [{"item": "key", "count": 1}]})"));
+    window.click("Inspector/Sides");
+    window.click("Add Item");
+    window.enter("Item 3", "LEFT");
+    window.click("Item 3/Move Up");
+    window.click("Item 1/Remove");
+    EXPECT_EQ(field("Apple", 2, "sides"), parse_json(R"(["LEFT", "DOWN"])"));
+    window.press("Escape");
+    window.click("Inspector/Loot");
+    window.click("Item 1");
+    window.enter("Count", "4");
+    EXPECT_EQ(field("Apple", 2, "loot"), parse_json(R"([{"item": "key", "count": 4}])"));
+}
+
+TEST_F(Building, TextShowsAsTyped) {
+    const std::string odd = R"(100%s ## "a" {})";
+    open_with_properties(JsonObject{{odd, odd}});
+    EXPECT_EQ(shown("Inspector/Data/" + odd), Json(odd));
+    window.enter("Inspector/Name", odd);
+    EXPECT_TRUE(window.has("Hierarchy/" + odd));
+    save_as_prefab(odd);
+    EXPECT_TRUE(window.has("Prefabs/" + odd));
+    EXPECT_TRUE(window.shows("Instance of " + odd));
+    window.enter("Prefabs/Search", "##");
+    EXPECT_TRUE(window.has("Prefabs/" + odd));
+    EXPECT_FALSE(window.has("Prefabs/Guard Tower"));
+    window.press("F5");
+    EXPECT_EQ(shown("Inspector/Name"), Json(odd));
+}
+
+} // namespace
+} // namespace diorama::prefab::test
