@@ -1,8 +1,10 @@
 #include <diorama/kit/json_text.hpp>
 
 #include "decimal.hpp"
+#include "json_fault.hpp"
 
 #include <diorama/kit/error.hpp>
+#include <diorama/kit/progress.hpp>
 #include <diorama/kit/text.hpp>
 
 #include <boost/json/basic_parser_impl.hpp>
@@ -17,10 +19,12 @@ namespace diorama {
 struct JsonIndex {
     struct Entry {
         std::uint32_t begin;
-        std::uint32_t end;
-        std::uint32_t key; // the offset of its opening quote, or zero
-        std::uint32_t parent;
-        std::uint32_t next; // the entry after this value's contents
+        std::uint32_t extent; // a container's next entry after its contents, or else where the value ends
+        std::uint32_t key;    // the offset of its opening quote, or zero
+        std::uint32_t parent : 29;
+        std::uint32_t is_container : 1;
+        std::uint32_t key_has_escapes : 1;
+        std::uint32_t text_has_escapes : 1;
     };
 
     std::string owned;
@@ -29,10 +33,21 @@ struct JsonIndex {
     // The few strings that are not their own text, by the offset of their opening quote.
     std::unordered_map<std::uint32_t, std::string> unescaped;
 
-    const std::string* find_unescaped(std::uint32_t quote) const {
-        if (unescaped.empty()) return nullptr;
-        const auto found = unescaped.find(quote);
-        return found == unescaped.end() ? nullptr : &found->second;
+    std::uint32_t next(std::uint32_t place) const {
+        return entries[place].is_container ? entries[place].extent : place + 1;
+    }
+
+    // To keep entries small, a container's end is found from that of the last value in it.
+    std::size_t end(std::uint32_t place) const {
+        std::uint32_t last = next(place) - 1;
+        std::size_t at = entries[last].is_container ? entries[last].begin : entries[last].extent;
+        for (;; last = entries[last].parent) {
+            if (entries[last].is_container) {
+                while (bytes[at] != '}' && bytes[at] != ']') ++at;
+                ++at;
+            }
+            if (last == place) return at;
+        }
     }
 };
 
@@ -54,6 +69,8 @@ struct Indexer {
     const char* cursor;
     std::uint32_t open = 0;
     std::uint32_t key = 0;
+    bool key_has_escapes = false;
+    bool has_escapes = false; // the last string
     std::string parts;
 
     std::uint32_t offset(const char* place) const { return static_cast<std::uint32_t>(place - base); }
@@ -62,9 +79,11 @@ struct Indexer {
         while (*cursor != letter) ++cursor;
         return cursor++;
     }
-    bool add(const char* begin) {
-        index.entries.push_back({offset(begin), offset(cursor), key, open, count() + 1});
+    bool add(const char* begin, bool text_has_escapes = false) {
+        index.entries.push_back({offset(begin), offset(cursor), key, open, false, key_has_escapes, text_has_escapes});
         key = 0;
+        key_has_escapes = false;
+        if (count() % 16384 == 0) checkpoint(offset(cursor), index.bytes.size());
         return true;
     }
     bool add_word(char first, std::size_t length) {
@@ -85,27 +104,30 @@ struct Indexer {
     bool begin(char bracket) {
         add(seek(bracket));
         open = count() - 1;
+        index.entries.back().is_container = true;
         return true;
     }
     bool end(char bracket) {
         seek(bracket);
         JsonIndex::Entry& entry = index.entries[open];
-        entry.end = offset(cursor);
-        entry.next = count();
+        entry.extent = count();
         open = entry.parent;
         return true;
     }
     // Returns the opening quote.
     const char* pass_string(Text text) {
         const auto within = reinterpret_cast<std::uintptr_t>(text.data()) - reinterpret_cast<std::uintptr_t>(base);
-        if (parts.empty() && within < index.bytes.size()) {
+        has_escapes = !parts.empty() || within >= index.bytes.size();
+        if (!has_escapes) {
             cursor = text.data() + text.size() + 1;
             return text.data() - 1;
         }
         const char* quote = seek('"');
-        while (*cursor != '"') cursor += *cursor == '\\' ? 2 : 1;
-        ++cursor;
-        index.unescaped[offset(quote)] = parts.append(text);
+        for (std::size_t backslashes = 1; backslashes % 2 == 1;) {
+            cursor = base + index.bytes.find('"', offset(cursor)) + 1;
+            for (backslashes = 0; *(cursor - 2 - backslashes) == '\\';) ++backslashes;
+        }
+        index.unescaped[offset(quote)] = std::move(parts.append(text));
         parts.clear();
         return quote;
     }
@@ -117,9 +139,16 @@ struct Indexer {
     bool on_array_begin(Failure&) { return begin('['); }
     bool on_array_end(std::size_t, Failure&) { return end(']'); }
     bool on_key_part(Text text, std::size_t, Failure&) { return parts.append(text), true; }
-    bool on_key(Text text, std::size_t, Failure&) { return key = offset(pass_string(text)), true; }
+    bool on_key(Text text, std::size_t, Failure&) {
+        key = offset(pass_string(text));
+        key_has_escapes = has_escapes;
+        return true;
+    }
     bool on_string_part(Text text, std::size_t, Failure&) { return parts.append(text), true; }
-    bool on_string(Text text, std::size_t, Failure&) { return add(pass_string(text)); }
+    bool on_string(Text text, std::size_t, Failure&) {
+        const char* quote = pass_string(text);
+        return add(quote, has_escapes);
+    }
     static bool on_number_part(Text, Failure&) { return true; }
     bool on_int64(std::int64_t, Text text, Failure&) { return add_number(text); }
     bool on_uint64(std::uint64_t, Text text, Failure&) { return add_number(text); }
@@ -133,23 +162,28 @@ struct Indexer {
     static bool on_comment(Text, Failure&) { return true; }
 };
 
+template <class Whole>
+bool read_whole(std::string_view digits, Whole& whole) {
+    const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), whole);
+    return read.ec == std::errc() && read.ptr == digits.data() + digits.size();
+}
+
 std::string_view without_mark(std::string_view bytes) {
     return bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
 std::shared_ptr<const JsonIndex> indexed(std::shared_ptr<JsonIndex> index) {
-    if (index->bytes.size() >= UINT32_MAX) fail("JSON text is limited to 4 GiB");
+    if (index->bytes.size() >= 1 << 30) fail("JSON text is limited to 1 GiB");
     const std::string_view text = without_mark(index->bytes);
     if (text.empty()) fail("the file is empty");
-    index->entries.reserve(text.size() / 12 + 4);
+    index->entries.reserve(std::min<std::size_t>(text.size() / 12, 1 << 24) + 4);
     boost::json::parse_options options;
     options.max_depth = json_depth_limit;
     boost::json::basic_parser<Indexer> parser(options, index.get());
     boost::json::error_code failure;
     const std::size_t used = parser.write_some(false, text.data(), text.size(), failure);
-    if (failure == boost::json::error::too_deep) fail("JSON is nested more than {} deep", json_depth_limit);
     if (!failure && used < text.size()) failure = boost::json::error::extra_data;
-    if (failure) fail("{}: {}", place_in_text(text, used), failure.message());
+    if (failure) fail_json(text, used, failure);
     return index;
 }
 
@@ -221,16 +255,16 @@ std::size_t JsonNode::start() const {
 std::string_view JsonNode::source() const {
     if (!index_) return {};
     const JsonIndex::Entry& entry = index_->entries[place_];
-    return {index_->bytes.data() + entry.begin, entry.end - entry.begin};
+    return {index_->bytes.data() + entry.begin, index_->end(place_) - entry.begin};
 }
 
 std::string_view JsonNode::key() const {
     if (!index_ || index_->entries[place_].key == 0) return {};
     const JsonIndex::Entry& entry = index_->entries[place_];
+    if (entry.key_has_escapes) return index_->unescaped.at(entry.key);
     const char* first = index_->bytes.data() + entry.key + 1;
     const char* last = index_->bytes.data() + entry.begin - 1;
     while (*last != '"') --last;
-    if (const std::string* plain = index_->find_unescaped(entry.key)) return *plain;
     return {first, last};
 }
 
@@ -239,11 +273,11 @@ JsonNode JsonNode::parent() const {
 }
 
 JsonNode::Iterator& JsonNode::Iterator::operator++() {
-    place_ = index_->entries[place_].next;
+    place_ = index_->next(place_);
     return *this;
 }
 
-JsonNode::Iterator JsonNode::end() const { return {index_, index_ ? index_->entries[place_].next : 0}; }
+JsonNode::Iterator JsonNode::end() const { return {index_, index_ ? index_->next(place_) : 0}; }
 
 std::size_t JsonNode::size() const {
     std::size_t count = 0;
@@ -261,7 +295,11 @@ JsonNode JsonNode::operator[](std::string_view key) const {
     JsonNode found;
     if (!is_object()) return found;
     for (const JsonNode member : *this) {
-        if (member.key() == key) found = member;
+        // Most members fail the quick test of where a key of this length would end.
+        const JsonIndex::Entry& entry = index_->entries[member.place_];
+        const std::size_t quote = entry.key + key.size() + 1;
+        const bool may_match = entry.key_has_escapes || (quote < entry.begin && index_->bytes[quote] == '"');
+        if (may_match && member.key() == key) found = member;
     }
     return found;
 }
@@ -297,10 +335,7 @@ double JsonNode::number() const {
 }
 
 std::int64_t JsonNode::integer() const {
-    const std::string_view digits = source();
-    std::int64_t whole = 0;
-    const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), whole);
-    if (read.ec == std::errc() && read.ptr == digits.data() + digits.size()) return whole;
+    if (std::int64_t whole = 0; read_whole(source(), whole)) return whole;
     const double decimal = is_number() ? number() : 0.5;
     if (decimal != std::floor(decimal) || std::abs(decimal) > 9e18) fail_expecting("a whole number");
     return static_cast<std::int64_t>(decimal);
@@ -313,12 +348,31 @@ bool JsonNode::boolean() const {
 
 std::string_view JsonNode::text() const {
     if (!is_text()) fail_expecting("text");
-    if (const std::string* plain = index_->find_unescaped(index_->entries[place_].begin)) return *plain;
+    if (const JsonIndex::Entry& entry = index_->entries[place_]; entry.text_has_escapes)
+        return index_->unescaped.at(entry.begin);
     const std::string_view quoted = source();
     return quoted.substr(1, quoted.size() - 2);
 }
 
-Json JsonNode::value() const { return index_ ? parse_json(source()) : Json(); }
+Json JsonNode::value() const {
+    if (is_object()) {
+        JsonObject members(size());
+        for (const JsonNode member : *this) members.insert_or_assign(member.key(), member.value());
+        return members;
+    }
+    if (is_array()) {
+        JsonArray elements;
+        elements.reserve(size());
+        for (const JsonNode element : *this) elements.push_back(element.value());
+        return elements;
+    }
+    if (is_text()) return boost::json::string(text());
+    if (is_boolean()) return boolean();
+    if (!is_number()) return {};
+    if (std::int64_t whole = 0; read_whole(source(), whole)) return whole;
+    if (std::uint64_t whole = 0; read_whole(source(), whole)) return whole;
+    return number();
+}
 
 std::string JsonNode::path() const {
     const JsonNode above = parent();

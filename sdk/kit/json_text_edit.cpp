@@ -3,6 +3,7 @@
 #include <diorama/kit/error.hpp>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -20,7 +21,21 @@ std::string spelled_number(const Json& number, bool point) {
     return text == "-0" ? "0" : text;
 }
 
-void write_styled(std::string& out, const Json& value, const JsonStyle& style, const std::string& indent, bool flat) {
+bool is_same_scalar(JsonNode node, const Json& value) {
+    if (node.is_text()) return value.is_string() && node.text() == text_of(value);
+    return !node.is_object() && !node.is_array() && same_json(node.value(), value);
+}
+
+bool has_same_keys_in_order(JsonNode object, const JsonObject& members) {
+    const auto* next = members.begin();
+    for (const JsonNode member : object) {
+        if (next == members.end() || member.key() != std::string_view(next++->key())) return false;
+    }
+    return next == members.end();
+}
+
+// `line_start` is a line end and an indent. It comes back as it was.
+void write_styled(std::string& out, const Json& value, const JsonStyle& style, std::string& line_start, bool flat) {
     if (value.is_double()) {
         out += spelled_number(value, style.point_in_whole_numbers);
         return;
@@ -29,28 +44,30 @@ void write_styled(std::string& out, const Json& value, const JsonStyle& style, c
     const JsonArray* array = value.if_array();
     if (array && style.numbers_on_one_line)
         flat = flat || std::all_of(array->begin(), array->end(), std::mem_fn(&Json::is_number));
-    const std::string inner = indent + style.indent;
+    const std::size_t outer_size = line_start.size();
+    if (!flat) line_start += style.indent;
     bool first = true;
     const auto separate = [&] {
         if (!first) out += flat ? style.comma : ",";
-        if (!flat) out.append(style.line_end).append(inner);
+        if (!flat) out += line_start;
         first = false;
     };
     out += array ? '[' : '{';
     if (array) {
         for (const Json& element : *array) {
             separate();
-            write_styled(out, element, style, inner, flat);
+            write_styled(out, element, style, line_start, flat);
         }
     } else {
         for (const auto& member : value.get_object()) {
             separate();
             append_json_string(out, member.key());
             out += style.colon;
-            write_styled(out, member.value(), style, inner, flat);
+            write_styled(out, member.value(), style, line_start, flat);
         }
     }
-    if (!flat && !first) out.append(style.line_end).append(indent);
+    line_start.resize(outer_size);
+    if (!flat && !first) out += line_start;
     out += array ? ']' : '}';
 }
 
@@ -90,12 +107,17 @@ bool same_json(const Json& a, const Json& b) {
 
 std::string JsonStyle::write(const Json& value, std::string_view line_indent, bool one_line) const {
     std::string out;
-    write_styled(out, value, *this, std::string(line_indent), one_line || line_end.empty());
+    const bool flat = one_line || line_end.empty() || !value.is_structured();
+    std::string line_start = flat ? "" : std::string(line_end).append(line_indent);
+    write_styled(out, value, *this, line_start, flat);
     return out;
 }
 
 void append_splice(std::string& change, std::size_t offset, std::size_t removed, std::string_view inserted) {
-    change.append(fmt::format("{} {} {} ", offset, removed, inserted.size())).append(inserted);
+    std::array<char, 20> digits{};
+    for (const std::size_t count : {offset, removed, inserted.size()})
+        change.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), count).ptr) += ' ';
+    change += inserted;
 }
 
 TextChange encode_splices(std::string_view bytes, const std::vector<Splice>& splices) {
@@ -164,38 +186,52 @@ std::string JsonEdit::indent_at(JsonNode node) const {
 void JsonEdit::set(JsonNode node, const Json& value) {
     if (!node) fail("There is no value to replace");
     if (node.is_object() && value.is_object()) {
-        std::map<std::string_view, std::pair<JsonNode, std::size_t>> members;
+        const JsonObject& members = value.get_object();
+        if (has_same_keys_in_order(node, members)) {
+            const auto* next = members.begin();
+            for (const JsonNode member : node) set(member, next++->value());
+            return;
+        }
+        // For each member of the value: the one in the text, and the position after it.
+        std::vector<std::pair<JsonNode, std::size_t>> stored(members.size());
         std::size_t position = 0;
         for (const JsonNode member : node) {
             ++position;
-            if (value.get_object().contains(member.key())) members[member.key()] = {member, position};
-            else remove(member);
+            const auto* found = members.find(member.key());
+            if (found == members.end()) remove(member);
+            else stored[static_cast<std::size_t>(found - members.begin())] = {member, position};
         }
+        std::vector<Addition>& added = reshaped_[node.place_].added;
+        std::erase_if(added, [&](const Addition& addition) { return members.contains(addition.key); });
         // A new member follows the one that it follows in the value.
         position = 0;
-        for (const auto& member : value.get_object()) {
-            const auto found = members.find(member.key());
-            if (found == members.end()) {
-                set(node, member.key(), member.value(), position);
+        const auto* next = members.begin();
+        for (const auto& [member, after] : stored) {
+            if (member) {
+                set(member, next->value());
+                position = after;
             } else {
-                set(found->second.first, member.value());
-                position = found->second.second;
+                added.push_back({position, next->key(), next->value(), {}, {}});
             }
+            ++next;
         }
         return;
     }
     if (node.is_array() && value.is_array()) return set_elements(node, value.get_array());
+    if (is_same_scalar(node, value)) {
+        replaced_.erase(node.offset());
+        return;
+    }
 
     Splice splice{node.offset(), node.source().size(), {}};
-    if (same_json(node.value(), value)) {
-        splice.inserted = node.source();
-    } else if (node.is_number() && value.is_number()) {
+    if (node.is_number() && value.is_number()) {
         const bool had_point = node.source().find('.') != std::string_view::npos;
         const bool point = node.source().ends_with(".0") || (had_point && style_.point_in_whole_numbers);
         splice.inserted = spelled_number(value, point);
+    } else if (value.is_structured() && !style_.line_end.empty()) {
+        splice.inserted = style_.write(value, indent_at(node), node.parent() && !spans_lines(node.parent().source()));
     } else {
-        const bool one_line = node.parent() && !spans_lines(node.parent().source());
-        splice.inserted = style_.write(value, value.is_structured() ? indent_at(node) : "", one_line);
+        splice.inserted = style_.write(value);
     }
     replaced_[splice.offset] = std::move(splice);
 }
@@ -279,7 +315,8 @@ void JsonEdit::reshape(JsonNode container, Reshaping reshaping, std::vector<Spli
     std::string comma = spans_lines(lead) ? "," + lead : style_.comma;
     if (count > 1) comma = between(end_of(children[count - 2]), children.back().start());
     const std::size_t line_break = comma.rfind('\n');
-    const std::string inner = line_break == std::string::npos ? outer : comma.substr(line_break + 1);
+    std::string inner = line_break == std::string::npos ? outer : comma.substr(line_break + 1);
+    inner = inner.substr(0, inner.find_first_not_of(" \t")); // the comma may start its line
     // New elements are laid out like those already there.
     if (count > 0 && container.is_array() && !children.back().empty())
         one_line = !spans_lines(children.back().source());
@@ -312,18 +349,21 @@ void JsonEdit::reshape(JsonNode container, Reshaping reshaping, std::vector<Spli
 
 std::vector<Splice> JsonEdit::splices() const {
     std::vector<Splice> all;
-    for (const auto& [place, reshaping] : reshaped_) reshape({text_.root().index_, place}, reshaping, all);
+    for (const auto& [place, reshaping] : reshaped_) {
+        if (!reshaping.added.empty() || !reshaping.removed.empty())
+            reshape({text_.root().index_, place}, reshaping, all);
+    }
     for (const auto& [offset, splice] : replaced_) all.push_back(splice);
-    std::stable_sort(all.begin(), all.end(), [](const Splice& a, const Splice& b) { return a.offset < b.offset; });
+    const auto by_offset = [](const Splice& a, const Splice& b) { return a.offset < b.offset; };
+    if (!std::is_sorted(all.begin(), all.end(), by_offset)) std::stable_sort(all.begin(), all.end(), by_offset);
     // Edits inside a value that is removed or replaced go with it.
     std::size_t done = 0;
-    std::vector<Splice> kept;
-    for (Splice& splice : all) {
-        if (splice.offset < done) continue;
+    std::erase_if(all, [&](const Splice& splice) {
+        if (splice.offset < done) return true;
         done = splice.offset + splice.removed;
-        kept.push_back(std::move(splice));
-    }
-    return kept;
+        return false;
+    });
+    return all;
 }
 
 } // namespace diorama

@@ -1,7 +1,10 @@
 #include "editor.hpp"
 
 #include "model/impact.hpp"
+#include "sheet_step.hpp"
 
+#include <diorama/kit/arguments.hpp>
+#include <diorama/kit/files.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::prefab {
@@ -58,12 +61,10 @@ SceneEditor::~SceneEditor() { workspace_->remove_open(scene_); }
 
 void SceneEditor::warn_of_problems() {
     const std::string file = scene_.path().filename().string();
-    const std::vector<Problem> found = problems();
-    for (const Problem& problem : std::span(found).first(std::min(found.size(), logged_limit))) {
+    for (const Problem& problem : problems_.find(scene(), logged_limit))
         log_message(Level::warning, fmt::format("{}: {}", file, problem.message));
-    }
-    if (found.size() > logged_limit)
-        log_message(Level::warning, fmt::format("{}: and {} more", file, found.size() - logged_limit));
+    if (problems_.left_out() > 0)
+        log_message(Level::warning, fmt::format("{}: and {} more", file, problems_.left_out()));
 
     std::size_t logged = 0;
     for (Entity entity = 0; entity < scene_.slot_count() && logged < logged_limit; ++entity) {
@@ -76,7 +77,10 @@ void SceneEditor::warn_of_problems() {
     }
 }
 
-void SceneEditor::apply(std::string_view change) { scene_.apply(change); }
+void SceneEditor::apply(std::string_view change) {
+    if (is_sheet_step(change)) apply_sheet_step(scene_.project(), change);
+    else scene_.apply(change);
+}
 
 std::string SceneEditor::write(const Path& path, JsonObject& report) {
     std::string text;
@@ -93,7 +97,7 @@ void SceneEditor::write_pieces(const Path& path, JsonObject& report, const std::
 Json SceneEditor::selection() const {
     JsonArray ids;
     for (const std::string& id : selected.keys()) {
-        if (scene_.find(id) != no_entity) ids.emplace_back(id);
+        if (!scene_.has_tree() || scene_.find(id) != no_entity) ids.emplace_back(id);
     }
     return ids;
 }
@@ -133,11 +137,10 @@ std::shared_ptr<const Snapshot> snapshot_of(Document subject) {
     return std::make_shared<Snapshot>(scene, others);
 }
 
-Json read_in_background(const Call& call, std::string_view verb,
-                        std::function<Json(const Scene&, const OnProgress&)> read) {
-    const auto work = [snapshot = snapshot_of(call.document()), read = std::move(read)](Progress progress) {
+Json read_in_background(const Call& call, std::string_view verb, std::function<Json(const Scene&)> read) {
+    const auto work = [snapshot = snapshot_of(call.document()), read = std::move(read)](Progress) {
         Json result;
-        snapshot->read([&](const Scene& scene) { result = read(scene, [&](double done) { progress.report(done); }); });
+        snapshot->read([&](const Scene& scene) { result = read(scene); });
         return result;
     };
     return finish_in_background(fmt::format("{} {}", verb, scene_of(call).path().filename().string()), work);
@@ -147,15 +150,38 @@ Parameter entities_parameter() { return {"entity", Type::list, "Entity ids; by d
 
 std::vector<Entity> entities_of(const Call& call) {
     auto& editor = call.editor<SceneEditor>();
-    Selection<Entity> entities;
+    std::vector<Entity> entities;
     if (call.has("entity")) {
-        for (const Json& id : call.list("entity"))
-            entities.add(editor.scene().at(id.is_string() ? std::string(text_of(id)) : to_json(id)));
+        const Scene& scene = editor.scene();
+        std::vector<bool> is_listed(scene.slot_count());
+        Pace pace(call.list("entity").size());
+        for (const Json& id : call.list("entity")) {
+            pace.step();
+            const Entity entity = scene.at(item_text(id));
+            if (!is_listed[entity]) entities.push_back(entity);
+            is_listed[entity] = true;
+        }
     } else {
-        entities.set(editor.selected_entities());
+        entities = editor.selected_entities();
     }
     if (entities.empty()) fail_usage("Select an entity, or name one with --entity");
-    return entities.keys();
+    return entities;
+}
+
+std::vector<Entity> overriding_entities_of(const Call& call) {
+    std::vector<Entity> entities = entities_of(call);
+    if (call.has("entity") || call.has("component") || call.has("field")) return entities;
+    const Scene& scene = scene_of(call);
+    std::vector<Entity> parts;
+    for (const Entity root : entities) {
+        for (Entity part = root; part < root + (scene.role(root) == Role::instance ? scene.instance_size(root) : 1);
+             ++part) {
+            if (scene.node(part) || (part == root && scene.role(part) != Role::plain)) parts.push_back(part);
+        }
+    }
+    std::ranges::sort(parts);
+    parts.erase(std::unique(parts.begin(), parts.end()), parts.end());
+    return parts;
 }
 
 std::string optional_text(const Call& call, std::string_view parameter) {
@@ -167,23 +193,36 @@ Entity optional_entity(const Call& call, std::string_view parameter) {
     return id.empty() ? no_entity : scene_of(call).at(id);
 }
 
-Vec2 point_of(const Json& value, std::string_view what) {
-    const std::optional<Vector> vector = read_vector(value);
-    if (!vector) fail_usage("{} must be [x, y], not {}", what, to_json(value));
-    return {(*vector)[0], (*vector)[1]};
+bool any_selected(Document document, const std::function<bool(const Scene&, Entity)>& suits) {
+    constexpr std::size_t search_limit = 1000;
+    auto* editor = document.find_editor<SceneEditor>();
+    if (!editor) return false;
+    const Scene& scene = editor->scene();
+    std::size_t searched = 0;
+    return std::ranges::any_of(editor->selected.keys(), [&](const std::string& id) {
+        const Entity entity = scene.find(id);
+        return ++searched > search_limit || (entity != no_entity && suits(scene, entity));
+    });
 }
 
 bool has_selection(Document document) {
-    auto* editor = document.find_editor<SceneEditor>();
-    return editor && std::ranges::any_of(editor->selected.keys(),
-                                         [&](const std::string& id) { return editor->scene().find(id) != no_entity; });
+    return any_selected(document, [](const Scene&, Entity) { return true; });
+}
+
+bool has_selected_instance(Document document) { return any_selected(document, &Scene::node); }
+
+const Path& inside_project(const Project& project, const Path& file) {
+    if (!is_in_folder(file, project.root()))
+        fail("{} leads outside the project, so it is not written", project.relative(file));
+    return file;
 }
 
 bool commit(const Call& call, Document document, const SceneEdit& edit) {
     const TextChange change = edit.change();
     if (!change) return false;
     std::string reasons;
-    for (const std::string& reason : edit.unplayable()) reasons.append(reasons.empty() ? "" : ", or ").append(reason);
+    for (const std::string& reason : unplayable_additions(edit.scene(), change.forward))
+        reasons.append(reasons.empty() ? "" : ", or ").append(reason);
     if (!reasons.empty())
         call.confirm(fmt::format("This project's game cannot play {}. Make the edit anyway?", reasons));
     document.edit(change.forward, change.inverse);
@@ -194,7 +233,12 @@ bool commit(const Call& call, const SceneEdit& edit) { return commit(call, call.
 
 Json edit_each(const Call& call, const std::function<void(SceneEdit&, Entity)>& each) {
     SceneEdit edit(scene_of(call));
-    for (const Entity entity : entities_of(call)) each(edit, entity);
+    const std::vector<Entity> entities = entities_of(call);
+    Pace pace(entities.size());
+    for (const Entity entity : entities) {
+        pace.step();
+        each(edit, entity);
+    }
     return JsonObject{{"changed", commit(call, edit)}};
 }
 
@@ -220,9 +264,15 @@ void add_document_kinds(const std::shared_ptr<Workspace>& workspace) {
         workspace->disk_changed();
         recheck_all();
     });
+    // One step may change thousands of prefabs.
+    const auto is_due = std::make_shared<bool>(false);
     for (const char* topic : {"document.changed", "document.closed"}) {
-        subscribe(topic, [](std::string_view, const Json& payload) {
-            if (text_at(payload, "kind") == "prefab") recheck_all();
+        subscribe(topic, [is_due](std::string_view, const Json& payload) {
+            if (text_at(payload, "kind") != "prefab" || std::exchange(*is_due, true)) return;
+            later([is_due] {
+                *is_due = false;
+                recheck_all();
+            });
         });
     }
 }

@@ -1,6 +1,7 @@
 // What the plugin keeps for an open scene or prefab, and what its commands share.
 #pragma once
 
+#include "model/pace.hpp"
 #include "model/problems.hpp"
 #include "model/scene_edit.hpp"
 #include "model/snapshot.hpp"
@@ -24,7 +25,7 @@ public:
 
     // Up to date with every prefab, saved or not.
     const Scene& scene();
-    std::vector<Problem> problems() { return problems_.find(scene()); }
+    ProblemFinder& problem_finder() { return problems_; }
     // Those of `selected` that exist.
     std::vector<Entity> selected_entities();
     // Sets and announces the selection.
@@ -49,19 +50,23 @@ const Scene& freshest_scene_of(const Call& call);
 // The document with its project's unsaved prefabs, and its unsaved scenes too if the document is a prefab.
 std::shared_ptr<const Snapshot> snapshot_of(Document subject);
 // `return read_in_background(...)` from a slow command that changes no document.
-Json read_in_background(const Call& call, std::string_view verb,
-                        std::function<Json(const Scene&, const OnProgress&)> read);
+Json read_in_background(const Call& call, std::string_view verb, std::function<Json(const Scene&)> read);
 // The list parameter "entity", for commands that fall back on the selection.
 Parameter entities_parameter();
 // Those that it names, or else the selection. Throws if there are none.
 std::vector<Entity> entities_of(const Call& call);
+// The same, but when the call names nothing at all, a selected root stands for its whole instance.
+std::vector<Entity> overriding_entities_of(const Call& call);
 // The entity that a text parameter names, or no_entity if it is absent or empty.
 Entity optional_entity(const Call& call, std::string_view parameter);
 // Empty if the parameter is absent.
 std::string optional_text(const Call& call, std::string_view parameter);
-// [x, y] or {x, y}. Throws a UsageError that names `what` otherwise.
-Vec2 point_of(const Json& value, std::string_view what);
+// For enabling a command. A huge selection is not searched to its end, and passes.
+bool any_selected(Document document, const std::function<bool(const Scene&, Entity)>& suits);
 bool has_selection(Document document);
+bool has_selected_instance(Document document);
+// Returns the file. Throws if a link or ".." leads it out of the project.
+const Path& inside_project(const Project& project, const Path& file);
 // Makes the edit, asking first if the project's game could not play it. False if it changes nothing.
 bool commit(const Call& call, const SceneEdit& edit);
 bool commit(const Call& call, Document document, const SceneEdit& edit);

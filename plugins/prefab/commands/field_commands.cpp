@@ -1,6 +1,7 @@
 // Commands that change values: fields, poses, names and components.
 #include "editor.hpp"
 
+#include <diorama/kit/arguments.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::prefab {
@@ -20,6 +21,18 @@ void name_field_step(const Call& call, const std::string& label) {
     name_step(label, key);
 }
 
+Vec2 point_of(const Json& value, std::string_view what) {
+    const std::optional<Vector> vector = read_vector(value);
+    if (!vector) fail_usage("{} must be [x, y], not {}", what, to_json(value));
+    return {(*vector)[0], (*vector)[1]};
+}
+
+const char* transform_label(const Call& call) {
+    const bool moves = call.has("position") || call.has("by"), turns = call.has("rotation"), scales = call.has("scale");
+    if (turns != scales && !moves) return turns ? "Rotate" : "Scale";
+    return moves && !turns && !scales ? "Move" : "Transform";
+}
+
 Pose changed_pose(Pose pose, const Json& changes) {
     if (const Json* position = find_member(changes, "position")) pose.position = point_of(*position, "position");
     if (const Json* by = find_member(changes, "by")) pose.position += point_of(*by, "by");
@@ -29,19 +42,43 @@ Pose changed_pose(Pose pose, const Json& changes) {
 }
 
 Json transform_entities(const Call& call) {
-    name_field_step(call, "Transform");
+    name_field_step(call, transform_label(call));
     const Scene& scene = scene_of(call);
     if (!call.has("poses")) {
-        const Json changes = call.arguments();
+        Json changes = JsonObject();
+        if (call.has("rotation")) changes.get_object()["rotation"] = call.number("rotation");
+        for (const char* name : {"position", "by", "scale"}) {
+            if (call.has(name))
+                changes.get_object()[name] = JsonArray{pair_argument(call, name).x, pair_argument(call, name).y};
+        }
         return edit_each(call, [&](SceneEdit& edit, Entity entity) {
             edit.set_pose(entity, changed_pose(scene.look(entity).pose, changes));
         });
     }
     if (!call.json("poses").is_object()) fail_usage("--poses must be an object whose keys are entity ids");
     SceneEdit edit(scene);
+    Pace pace(call.json("poses").get_object().size());
     for (const auto& pose : call.json("poses").get_object()) {
+        pace.step();
         const Entity entity = scene.at(pose.key());
         edit.set_pose(entity, changed_pose(scene.look(entity).pose, pose.value()));
+    }
+    return JsonObject{{"changed", commit(call, edit)}};
+}
+
+Json reset_overrides(const Call& call) {
+    const Scene& scene = scene_of(call);
+    const std::string type = optional_text(call, "component"), field = optional_text(call, "field");
+    const bool keeps_place = !call.has("entity") && type.empty() && field.empty();
+    SceneEdit edit(scene);
+    const std::vector<Entity> entities = overriding_entities_of(call);
+    Pace pace(entities.size());
+    for (const Entity entity : entities) {
+        pace.step();
+        for (const Override& override : scene.overrides(entity)) {
+            const bool is_place = override.field == "localPosition" && scene.role(entity) == Role::instance;
+            if (override.matches(type, field) && !(keeps_place && is_place)) edit.reset(entity, override);
+        }
     }
     return JsonObject{{"changed", commit(call, edit)}};
 }
@@ -80,9 +117,10 @@ void add_value_commands() {
                         {"value", Type::json, "The value; null leaves the field out", required},
                         merge_parameter()},
          .run = [](Call& call) {
-             name_field_step(call, "Set " + call.text("field"));
+             const std::string type = call.text("component"), field = call.text("field");
+             name_field_step(call, "Set " + field);
              return edit_each(call, [&](SceneEdit& edit, Entity entity) {
-                 edit.set_field(entity, call.text("component"), call.text("field"), call.json("value"));
+                 edit.set_field(entity, type, field, call.json("value"));
              });
          }});
     add_command({.id = "prefab.set-properties",
@@ -104,31 +142,32 @@ void add_value_commands() {
                  .kinds = scene_kinds,
                  .flags = DIORAMA_COMMAND_EDITS | DIORAMA_COMMAND_HIDDEN,
                  .parameters = {entities_parameter(),
-                                {"position", Type::json, "[x, y]"},
-                                {"by", Type::json, "[x, y] to add to the position"},
+                                {"position", Type::list, "As x,y"},
+                                {"by", Type::list, "As x,y, to add to the position"},
                                 {"rotation", Type::number, "Degrees anticlockwise"},
-                                {"scale", Type::json, "[x, y]"},
+                                {"scale", Type::list, "As x,y"},
                                 {"poses", Type::json,
                                  R"(Different values for each: {"ID": {"position", "rotation", "scale"}})"},
                                 merge_parameter()},
                  .run = transform_entities});
-    add_command({.id = "prefab.reset",
-                 .title = "Reset Overrides",
-                 .help = "Removes the overrides of one field, of one component, or all that an entity has. Its "
-                         "children keep theirs.",
-                 .kinds = scene_kinds,
-                 .flags = DIORAMA_COMMAND_EDITS,
-                 .parameters = {entities_parameter(),
-                                component_parameter(0),
-                                {"field", Type::text, "A field, or with no component name or active"}},
-                 .menus = "Scene:4",
-                 .icon = "undo",
-                 .enabled = has_selection,
-                 .run = [](Call& call) {
-                     return edit_each(call, [&](SceneEdit& edit, Entity entity) {
-                         edit.reset(entity, optional_text(call, "component"), optional_text(call, "field"));
-                     });
-                 }});
+    add_command(
+        {.id = "prefab.reset",
+         .title = "Reset Overrides",
+         .help = "Removes the overrides of one field, of one component, or all that an entity has. With nothing named, "
+                 "selected instances are reset whole and keep their places.",
+         .kinds = scene_kinds,
+         .flags = DIORAMA_COMMAND_EDITS,
+         .parameters = {entities_parameter(),
+                        component_parameter(0),
+                        {"field", Type::text, "A field, or with no component name or active"}},
+         .menus = "Scene:4,Context:4",
+         .icon = "undo",
+         .enabled =
+             [](Document document) {
+                 return any_selected(
+                     document, [](const Scene& scene, Entity entity) { return scene.role(entity) != Role::plain; });
+             },
+         .run = reset_overrides});
 }
 
 } // namespace

@@ -7,16 +7,19 @@
 namespace diorama::prefab {
 namespace {
 
-Json report_impact(const Scene& prefab, const OnProgress& progress) {
-    const Impact impact = impact_of(prefab, progress);
+Json report_impact(const Scene& prefab) {
+    const Impact impact = impact_of(prefab);
+    Pace pace(impact.changed.size() + impact.lost.size());
     JsonArray instances, lost;
     for (const ChangedInstance& instance : impact.changed) {
+        pace.step();
         instances.push_back(JsonObject{{"file", instance.file.string()},
                                        {"entity", instance.entity},
                                        {"name", instance.name},
                                        {"changes", JsonArray(instance.changes.begin(), instance.changes.end())}});
     }
     for (const LostOverride& one : impact.lost) {
+        pace.step();
         lost.push_back(JsonObject{{"file", one.file.string()},
                                   {"entity", one.entity},
                                   {"name", one.name},
@@ -52,25 +55,40 @@ Json repair_project(const Call& call, std::string_view verb,
     Project& project = scene_of(call).project();
     std::size_t count = 0;
     JsonArray files;
-    const auto repair_file = [&](const Path& file) {
-        // Only the files that change are opened.
-        bool may_change = project.workspace().find_open(file) != nullptr;
-        if (!may_change) {
-            project.visit(file, [&](const Scene& scene) {
-                SceneEdit trial(scene);
-                may_change = repair(trial, prefab) > 0;
-            });
-        }
-        if (!may_change) return;
-        const Document document = Document::open(file);
-        SceneEdit edit(document.editor<SceneEditor>().scene());
+    const auto repair_scene = [&](const Scene& scene) {
+        SceneEdit edit(scene);
         const std::size_t changes = repair(edit, prefab);
         if (changes == 0) return;
-        count += changes;
-        commit(call, document, edit);
-        files.emplace_back(file.string());
+        // Only the files that change are opened. A change fits any model of the same text.
+        const Document document = Document::open(inside_project(project, scene.path()));
+        const Scene& opened = document.editor<SceneEditor>().scene();
+        if (&opened != &scene && !opened.file().holds(scene.file().write())) {
+            SceneEdit again(opened);
+            count += repair(again, prefab);
+            commit(call, document, again);
+        } else {
+            count += changes;
+            commit(call, document, edit);
+        }
+        files.emplace_back(scene.path().string());
     };
-    project.workspace().open_many([&] { std::ranges::for_each(users_of(scene_of(call)), repair_file); });
+    const std::vector<Path> all = project.files();
+    project.workspace().open_many([&] {
+        std::size_t done = 0;
+        for (const Path& file : all) {
+            checkpoint(done++, all.size());
+            bool was_read = false;
+            try {
+                project.visit(file, [&](const Scene& scene) {
+                    was_read = true;
+                    repair_scene(scene);
+                });
+            } catch (const Error&) {
+                // The impact names the files that cannot be read.
+                if (was_read) throw;
+            }
+        }
+    });
     if (count > 0) {
         // A change of nothing joins the prefab to the step, so that it is undone from here and saved with the rest.
         std::string nothing;

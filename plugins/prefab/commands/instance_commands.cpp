@@ -6,14 +6,6 @@
 namespace diorama::prefab {
 namespace {
 
-bool has_selected_instance(Document document) {
-    auto* editor = document.find_editor<SceneEditor>();
-    return editor && std::ranges::any_of(editor->selected.keys(), [&](const std::string& id) {
-               const Entity entity = editor->scene().find(id);
-               return entity != no_entity && editor->scene().node(entity);
-           });
-}
-
 std::vector<Override> overrides_to_apply(const Call& call, const Scene& scene, Entity entity) {
     const std::string type = optional_text(call, "component"), field = optional_text(call, "field");
     if (!scene.node(entity)) fail("'{}' has no prefab node to apply to", scene.name(entity));
@@ -33,7 +25,7 @@ std::vector<Override> overrides_to_apply(const Call& call, const Scene& scene, E
 
 struct Application {
     std::string entity;
-    Path prefab;
+    std::string prefab; // its file
     std::string node;
     Override override;
     bool repeats = false; // another entity applies the same
@@ -44,12 +36,16 @@ std::vector<Application> applications_of(const Call& call) {
     const Scene& scene = scene_of(call);
     std::vector<Application> all;
     std::map<std::tuple<const PrefabNode*, Override::Kind, std::string>, std::size_t> firsts;
-    for (const Entity entity : entities_of(call)) {
+    const std::vector<Entity> entities = overriding_entities_of(call);
+    Pace pace(entities.size());
+    for (const Entity entity : entities) {
+        pace.step();
         for (const Override& override : overrides_to_apply(call, scene, entity)) {
             const PrefabNode* node = scene.node(entity);
             const std::size_t first =
                 firsts.try_emplace({node, override.kind, override.label()}, all.size()).first->second;
-            all.push_back({scene.id(entity), scene.prefab(entity)->file, node->entity_id, override});
+            all.push_back(
+                {scene.id(entity), scene.prefab(entity)->file.string(), std::string(node->entity_id), override});
             all.back().repeats = all[first].entity != all.back().entity;
             if (!all.back().repeats || same_value(all[first].override.value, override.value)) continue;
             fail("Two instances give {} of '{}' different values ({} and {}): apply from one of them", override.label(),
@@ -59,18 +55,47 @@ std::vector<Application> applications_of(const Call& call) {
     return all;
 }
 
+// An edit reads the prefab as it was, so each component that a node gains or loses waits for a round of its own.
+void adopt_all(const Call& call, Document prefab, const std::vector<const Application*>& applications) {
+    std::map<std::size_t, std::vector<const Application*>> rounds;
+    std::map<std::string_view, std::size_t> turns;
+    for (const Application* one : applications) {
+        const Override::Kind kind = one->override.kind;
+        const bool is_component = kind == Override::Kind::added_component || kind == Override::Kind::removed_component;
+        rounds[is_component ? ++turns[one->node] : 0].push_back(one);
+    }
+    Pace pace(applications.size());
+    for (const auto& round : rounds) {
+        SceneEdit edit(prefab.editor<SceneEditor>().scene());
+        for (const Application* one : round.second) {
+            pace.step();
+            edit.adopt(edit.scene().at(one->node), one->override);
+        }
+        commit(call, prefab, edit);
+    }
+}
+
 Json apply_overrides(const Call& call) {
     const std::vector<Application> all = applications_of(call);
     if (all.empty()) fail("There is no such override to apply");
+    std::map<std::string_view, std::vector<const Application*>> by_prefab;
     for (const Application& one : all) {
-        if (one.repeats) continue;
-        const Document document = Document::open(one.prefab);
-        SceneEdit edit(document.editor<SceneEditor>().scene());
-        edit.adopt(edit.scene().at(one.node), one.override);
-        commit(call, document, edit);
+        if (!one.repeats) by_prefab[one.prefab].push_back(&one);
     }
+    Project& project = scene_of(call).project();
+    project.workspace().open_many([&] {
+        std::size_t done = 0;
+        for (const auto& prefab : by_prefab) {
+            checkpoint(done++, by_prefab.size());
+            adopt_all(call, Document::open(inside_project(project, prefab.first)), prefab.second);
+        }
+    });
     SceneEdit edit(scene_of(call));
-    for (const Application& one : all) edit.reset(edit.scene().at(one.entity), one.override);
+    Pace pace(all.size());
+    for (const Application& one : all) {
+        pace.step();
+        edit.reset(edit.scene().at(one.entity), one.override);
+    }
     commit(call, edit);
     const std::size_t count = all.size();
     return JsonObject{{"applied", count},
@@ -79,24 +104,27 @@ Json apply_overrides(const Call& call) {
 
 Json unpack_instances(const Call& call) {
     const Scene& scene = scene_of(call);
-    Selection<std::string> roots;
+    std::vector<bool> is_chosen(scene.slot_count());
+    std::vector<Entity> roots;
     for (const Entity entity : entities_of(call)) {
-        if (scene.instance_root(entity) != no_entity) roots.add(scene.id(scene.instance_root(entity)));
+        const Entity root = scene.instance_root(entity);
+        if (root == no_entity || is_chosen[root]) continue;
+        is_chosen[root] = true;
+        roots.push_back(root);
     }
     if (roots.empty()) fail("Only an instance of a prefab can be unpacked");
-    // One that hangs on another waits for the next round, since unpacking that one rewrites its record.
-    for (std::vector<std::string> waiting = roots.keys(); !waiting.empty();) {
-        SceneEdit edit(scene_of(call));
-        std::set<Entity> chosen;
-        for (const std::string& id : waiting) chosen.insert(scene.at(id));
-        std::erase_if(waiting, [&](const std::string& id) {
-            const Entity root = scene.at(id), parent = scene.parent(root);
-            if (parent != no_entity && chosen.contains(scene.instance_root(parent))) return false;
-            edit.unpack(root, call.flag("completely"));
-            return true;
-        });
-        commit(call, edit);
+    if (roots.size() > 1) {
+        roots = scene.subtree(); // parents first
+        std::erase_if(roots, [&](Entity entity) { return !is_chosen[entity]; });
     }
+    SceneEdit edit(scene);
+    const bool completely = call.flag("completely");
+    std::size_t done = 0;
+    for (const Entity root : roots) {
+        checkpoint(done++, roots.size());
+        edit.unpack(root, completely);
+    }
+    commit(call, edit);
     return JsonObject{{"unpacked", roots.size()}};
 }
 
@@ -119,6 +147,7 @@ Capture capture_of(const Call& call, Project& project, std::string_view fallback
     if (capture.display_name.empty()) capture.display_name = fallback_name;
     capture.file = call.has("file") ? call.path("file").lexically_normal()
                                     : project.prefab_folder() / (prefab_id_from(capture.display_name) + ".prefab.json");
+    if (!call.has("file")) inside_project(project, capture.file);
     if (!is_prefab_path(capture.file)) fail_usage("A prefab's file name ends in .prefab.json or .prefab");
     capture.id = prefab_id_from(bare_name(capture.file));
     for (const PrefabListing& listing : project.prefabs()) {
@@ -172,21 +201,24 @@ Json save_as_prefab(const Call& call) {
 }
 
 Json new_variant(const Call& call) {
-    const Scene& base = scene_of(call);
-    const FoundPrefab found = base.project().prefab(base.path());
+    Project& project = scene_of(call).project();
+    if (!call.has("prefab") && !scene_of(call).is_prefab()) fail_usage("--prefab is required in a scene");
+    const Scene& base =
+        call.has("prefab") ? project.prefab_scene(project.locate_or_fail(call.text("prefab"))) : scene_of(call);
+    const Path base_file = base.path();
+    const std::string base_category = listing_of(base).category;
+    const FoundPrefab found = project.prefab(base_file);
     if (!found.prefab) throw Error(found.fault);
     std::string name = found.prefab->display_name + " Variant";
-    for (int number = 2; !base.project().locate(prefab_id_from(name)).empty(); ++number)
+    for (int number = 2; !project.locate(prefab_id_from(name)).empty(); ++number)
         name = fmt::format("{} Variant {}", found.prefab->display_name, number);
-    Capture capture = capture_of(call, base.project(), name);
-    if (const JsonNode category = base.top()["category"]; capture.category.empty() && category.is_text())
-        capture.category = category.text();
+    Capture capture = capture_of(call, project, name);
+    if (capture.category.empty()) capture.category = base_category;
     if (std::filesystem::exists(capture.file)) fail("{} already exists", capture.file.string());
-    write_prefab(call, base.project(), capture.file, blank_variant(base.project(), base.path(), capture));
+    write_prefab(call, project, capture.file, blank_variant(project, base_file, capture));
     post_command("file.open", {}, {{"path", capture.file.string()}});
-    return JsonObject{{"file", capture.file.string()},
-                      {"id", capture.id},
-                      {"message", "Made " + base.project().relative(capture.file)}};
+    return JsonObject{
+        {"file", capture.file.string()}, {"id", capture.id}, {"message", "Made " + project.relative(capture.file)}};
 }
 
 } // namespace
@@ -206,7 +238,7 @@ void add_instance_commands() {
                  .parameters = {entities_parameter(),
                                 {"component", Type::text, "Only this component's"},
                                 {"field", Type::text, "Only this field's"}},
-                 .menus = "Scene:4",
+                 .menus = "Scene:4,Context:4",
                  .icon = "upload",
                  .enabled = has_selected_instance,
                  .run = apply_overrides});
@@ -246,14 +278,15 @@ void add_instance_commands() {
                         {"replace", Type::boolean, "Make the entity an instance of the new prefab"},
                         {"dry-run", Type::boolean, "Say what would be written, and write nothing"}},
          .run = save_as_prefab});
-    add_command({.id = "prefab.new-variant",
-                 .title = "New Variant of This Prefab",
-                 .help = "Makes a prefab that follows this one except where it overrides it.",
-                 .kinds = "prefab",
-                 .parameters = {name, file, category},
-                 .menus = "Scene:5",
-                 .icon = "code-fork",
-                 .run = new_variant});
+    add_command(
+        {.id = "prefab.new-variant",
+         .title = "New Variant",
+         .help = "Makes a prefab that follows another except where it overrides it.",
+         .kinds = scene_kinds,
+         .flags = DIORAMA_COMMAND_HIDDEN,
+         .parameters = {{"prefab", Type::text, "The base's id or path; by default this prefab"}, name, file, category},
+         .icon = "code-fork",
+         .run = new_variant});
 }
 
 } // namespace diorama::prefab

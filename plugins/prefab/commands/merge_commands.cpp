@@ -2,6 +2,8 @@
 #include "editor.hpp"
 #include "tile_merge.hpp"
 
+#include <diorama/kit/files.hpp>
+
 namespace diorama::prefab {
 namespace {
 
@@ -9,17 +11,15 @@ namespace {
 std::unique_ptr<Scene> read_version(Project& project, const Path& file, bool may_be_empty) {
     std::string bytes = file == "/dev/null" ? "" : read_file(file);
     if (bytes.empty() && may_be_empty) bytes = R"({"gameObjects": []})";
-    try {
+    return naming_errors(file.string(), [&] {
         auto scene = std::make_unique<Scene>(project, "version.scene", JsonText::owning(std::move(bytes)));
         scene->refresh();
         return scene;
-    } catch (const Error& error) {
-        fail("{}: {}", file.string(), error.what());
-    }
+    });
 }
 
 JsonObject place_row(const Place& place) {
-    JsonObject row;
+    JsonObject row(8);
     for (const auto& [key, text] : {std::pair("entity", place.entity),
                                     {"name", place.name},
                                     {"component", place.component},
@@ -37,12 +37,15 @@ std::string brief(const Json& value) {
 Json diff_files(Workspace& workspace, const Call& call) {
     Project& project = workspace.project_of(call.path("after"));
     JsonArray changes;
-    for (const Difference& difference :
-         diff(*read_version(project, call.path("before"), true), *read_version(project, call.path("after"), true))) {
+    std::vector<Difference> differences =
+        diff(*read_version(project, call.path("before"), true), *read_version(project, call.path("after"), true));
+    Pace pace(differences.size());
+    for (Difference& difference : differences) {
+        pace.step();
         JsonObject row = place_row(difference.place);
         row["change"] = difference.before.is_null() ? "added" : difference.after.is_null() ? "removed" : "changed";
-        row["before"] = difference.before;
-        row["after"] = difference.after;
+        row["before"] = std::move(difference.before);
+        row["after"] = std::move(difference.after);
         changes.push_back(std::move(row));
     }
     return JsonObject{{"changes", std::move(changes)}};
@@ -56,9 +59,10 @@ Json merge_files(Workspace& workspace, Call& call) {
               *read_version(project, call.path("theirs"), false), {tiles.prefer_theirs, std::ref(tiles)});
     merged.conflicts.insert(merged.conflicts.end(), tiles.conflicts.begin(), tiles.conflicts.end());
     const Path out = call.path(call.has("out") ? "out" : "ours");
-    write_file(out, merged.text);
     JsonArray conflicts;
+    Pace pace(merged.conflicts.size());
     for (const Conflict& conflict : merged.conflicts) {
+        pace.step();
         const bool is_of_values = !conflict.ours.is_null() || !conflict.theirs.is_null();
         std::string message = fmt::format("{}: {}", conflict.place.label(), conflict.reason);
         if (is_of_values)
@@ -70,6 +74,7 @@ Json merge_files(Workspace& workspace, Call& call) {
         conflicts.push_back(std::move(row));
         if (!is_of_values || !call.has("prefer")) call.found_errors();
     }
+    write_file(out, merged.text);
     return JsonObject{{"out", out.string()}, {"conflicts", std::move(conflicts)}};
 }
 

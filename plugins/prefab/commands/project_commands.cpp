@@ -42,7 +42,9 @@ Project& project_named_by(Workspace& workspace, const Call& call) {
 
 Json list_prefabs(Project& project) {
     JsonArray rows;
-    for (const PrefabListing& listing : project.prefabs()) {
+    const std::vector<PrefabListing> listings = project.prefabs();
+    for (const PrefabListing& listing : listings) {
+        checkpoint(rows.size(), listings.size());
         const FoundPrefab found = project.prefab(listing.file);
         JsonObject row{{"id", listing.id},
                        {"name", listing.display_name},
@@ -56,7 +58,7 @@ Json list_prefabs(Project& project) {
 }
 
 Json seed_catalogue(Project& project) {
-    write_file(project.catalogue_file(), seeded_catalogue(project));
+    write_file(inside_project(project, project.catalogue_file()), seeded_catalogue(project));
     project.workspace().disk_changed();
     const std::size_t count = project.catalogue().types().size();
     return JsonObject{{"file", project.catalogue_file().string()},

@@ -1,17 +1,13 @@
 // Commands that read a scene: resolve, check, overrides, runtime and bake.
 #include "editor.hpp"
 #include "model/runtime.hpp"
+#include "result_text.hpp"
 
+#include <diorama/kit/arguments.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::prefab {
 namespace {
-
-void append_text_member(std::string& out, std::string_view key, std::string_view text) {
-    out.append(",\"").append(key).append("\":");
-    if (text.empty()) out += "null";
-    else append_json_string(out, text);
-}
 
 void append_components(std::string& out, const Components& components) {
     out += '[';
@@ -25,38 +21,47 @@ void append_components(std::string& out, const Components& components) {
     out += ']';
 }
 
-// As text, since a large scene's result is far larger than its file.
+// Writes each list that entities share only once.
+class ComponentTexts {
+public:
+    void add(ResultText& result, const SharedComponents& components, bool is_shared) {
+        std::string& out = result.start("components");
+        if (!is_shared) return append_components(out, *components);
+        std::string& text = texts_[components.get()];
+        if (text.empty()) append_components(text, *components);
+        out += text;
+    }
+
+private:
+    std::unordered_map<const Components*, std::string> texts_;
+};
+
 Json resolve_scene(Call& call) {
     const Scene& scene = freshest_scene_of(call);
     const auto shown_id = [&](Entity entity) {
         const Record* record = scene.record(entity);
         return record && !record->id.empty() ? std::string(record->id) : scene.id(entity);
     };
-    std::unordered_map<const Components*, std::string> shared_texts;
-    std::string out = "{\"entities\":[";
-    out.reserve(scene.size() * 640);
+    ComponentTexts texts;
+    ResultText result(scene.size() * 640);
+    result.open_list("entities");
+    Pace pace(scene.size());
     for (const Entity entity : scene.subtree()) {
-        out += out.back() == '[' ? "{\"id\":" : ",{\"id\":";
-        append_json_string(out, shown_id(entity));
-        out += ",\"name\":";
-        append_json_string(out, scene.name(entity));
-        append_text_member(out, "parentId", scene.parent(entity) == no_entity ? "" : shown_id(scene.parent(entity)));
-        append_text_member(out, "prefabId", scene.prefab_id(entity));
-        append_text_member(out, "prefabNodeId", scene.node_id(entity));
-        out += scene.active(entity) ? ",\"active\":true" : ",\"active\":false";
-        out += scene.broken(entity) ? ",\"broken\":true,\"components\":" : ",\"broken\":false,\"components\":";
+        pace.step();
+        result.open_object();
+        result.add_text("id", shown_id(entity));
+        result.add_text("name", scene.name(entity));
+        result.add_text_or_null("parentId", scene.parent(entity) == no_entity ? "" : shown_id(scene.parent(entity)));
+        result.add_text_or_null("prefabId", scene.prefab_id(entity));
+        result.add_text_or_null("prefabNodeId", scene.node_id(entity));
+        result.add("active", scene.active(entity));
+        result.add("broken", scene.broken(entity));
         const SharedComponents components = scene.components(entity);
-        if (scene.node(entity) && scene.node(entity)->components == components) {
-            std::string& text = shared_texts[components.get()];
-            if (text.empty()) append_components(text, *components);
-            out += text;
-        } else {
-            append_components(out, *components);
-        }
-        out += '}';
+        texts.add(result, components, scene.node(entity) && scene.node(entity)->components == components);
+        result.close_object();
     }
-    out += "]}";
-    call.set_result_text(std::move(out));
+    result.close_list();
+    call.set_result_text(result.finish());
     return {};
 }
 
@@ -73,14 +78,11 @@ JsonArray problem_rows(Document document, bool thorough) {
     constexpr std::size_t shown_limit = 500;
     auto& editor = document.editor<SceneEditor>();
     JsonArray rows;
-    const std::vector<Problem> problems = editor.problems();
+    ProblemFinder& finder = editor.problem_finder();
+    const std::vector<Problem> problems = finder.find(editor.scene(), thorough ? SIZE_MAX : shown_limit);
+    Pace pace(problems.size());
     for (const Problem& problem : problems) {
-        if (!thorough && rows.size() == shown_limit) {
-            rows.push_back(JsonObject{{"severity", "warning"},
-                                      {"message", fmt::format("And {} more: diorama prefab check lists them all",
-                                                              problems.size() - shown_limit)}});
-            break;
-        }
+        pace.step();
         JsonObject row = problem_row(editor.scene(), problem);
         if (problem.entity != no_entity) {
             Json go = JsonObject{{"command", "prefab.select"},
@@ -89,30 +91,34 @@ JsonArray problem_rows(Document document, bool thorough) {
         }
         rows.push_back(std::move(row));
     }
+    if (finder.left_out() > 0) {
+        rows.push_back(JsonObject{
+            {"severity", "warning"},
+            {"message", fmt::format("And {} more: diorama prefab check lists them all", finder.left_out())}});
+    }
     return rows;
 }
 
 JsonObject check_folder(Workspace& workspace, const Path& folder) {
     const std::vector<Path> files = workspace.project_at(folder).files();
-    std::map<std::pair<Path, bool>, Project*> projects; // finding one lists folders
-    std::size_t entities = 0;
+    std::size_t entities = 0, done = 0;
     JsonArray problems;
-    for (const Path& file : files) {
+    const auto check_file = [&](const Path& file) {
+        checkpoint(done++, files.size());
         const auto add = [&](JsonObject row) {
             row["file"] = file.lexically_relative(folder).generic_string();
             problems.push_back(std::move(row));
         };
         try {
-            Project*& project = projects[{file.parent_path(), is_prefab_path(file)}];
-            if (!project) project = &workspace.project_of(file);
-            project->visit(file, [&](const Scene& scene) {
+            workspace.project_of(file).visit(file, [&](const Scene& scene) {
                 entities += scene.size();
                 for (const Problem& problem : find_problems(scene)) add(problem_row(scene, problem));
             });
         } catch (const Error& error) {
             add({{"severity", "error"}, {"message", error.what()}, {"code", "unreadable"}});
         }
-    }
+    };
+    workspace.open_many([&] { std::ranges::for_each(files, check_file); });
     return {{"entities", entities}, {"files", files.size()}, {"problems", std::move(problems)}};
 }
 
@@ -132,64 +138,79 @@ Json check_path(Workspace& workspace, Call& call) {
     return result;
 }
 
-Json list_overrides(const Call& call) {
+Json list_overrides(Call& call) {
     constexpr std::array kinds{"field", "name", "active", "added", "removed"};
     const Scene& scene = scene_of(call);
-    JsonArray rows;
-    for (const Entity entity : call.has("entity") ? entities_of(call) : scene.subtree()) {
+    const std::vector<Entity> entities = call.has("entity") ? entities_of(call) : scene.subtree();
+    ResultText result;
+    result.open_list("overrides");
+    Pace pace(entities.size());
+    for (const Entity entity : entities) {
+        pace.step();
         for (const Override& override : scene.overrides(entity)) {
-            rows.push_back(JsonObject{{"entity", scene.id(entity)},
-                                      {"name", scene.name(entity)},
-                                      {"kind", kinds.at(static_cast<std::size_t>(override.kind))},
-                                      {"component", override.component},
-                                      {"field", override.field},
-                                      {"value", override.value},
-                                      {"default", override.default_value},
-                                      {"lost", override.lost}});
+            result.open_object();
+            result.add_text("entity", scene.id(entity));
+            result.add_text("name", scene.name(entity));
+            result.add_text("kind", kinds.at(static_cast<std::size_t>(override.kind)));
+            result.add_text("component", override.component);
+            result.add_text("field", override.field);
+            result.add("value", override.value);
+            result.add("default", override.default_value);
+            result.add("lost", override.lost);
+            result.close_object();
         }
     }
-    return JsonObject{{"overrides", std::move(rows)}};
+    result.close_list();
+    call.set_result_text(result.finish());
+    return {};
 }
 
-Json list_runtime(const Call& call) {
-    const RuntimeScene runtime = load_runtime(freshest_scene_of(call));
-    JsonArray objects;
-    for (const RuntimeObject& object : runtime.objects) {
-        JsonArray references;
-        for (const RuntimeReference& reference : object.references) {
-            JsonArray targets;
-            for (const RuntimeReference::Target& target : reference.targets) {
-                const RuntimeObject& found = runtime.objects[target.object];
-                targets.push_back(
-                    JsonObject{{"id", found.id}, {"component", (*found.components)[target.component].type}});
-            }
-            references.push_back(JsonObject{{"component", (*object.components)[reference.component].type},
-                                            {"field", reference.field},
-                                            {"targets", std::move(targets)}});
+JsonArray references_of(const RuntimeScene& runtime, const RuntimeObject& object) {
+    JsonArray references;
+    for (const RuntimeReference& reference : object.references) {
+        JsonArray targets;
+        for (const RuntimeReference::Target& target : reference.targets) {
+            const RuntimeObject& found = runtime.objects[target.object];
+            targets.push_back(JsonObject{{"id", found.id}, {"component", (*found.components)[target.component].type}});
         }
-        objects.push_back(
-            JsonObject{{"id", object.id},
-                       {"name", object.name},
-                       {"parentId", object.parent == no_entity ? Json() : Json(runtime.objects[object.parent].id)},
-                       {"active", object.active_in_hierarchy},
-                       {"position", JsonArray{as_float(object.world.position.x), as_float(object.world.position.y)}},
-                       {"components", stored_components(*object.components)},
-                       {"references", std::move(references)}});
+        references.push_back(JsonObject{{"component", (*object.components)[reference.component].type},
+                                        {"field", reference.field},
+                                        {"targets", std::move(targets)}});
     }
-    return JsonObject{{"objects", std::move(objects)},
-                      {"warnings", JsonArray(runtime.warnings.begin(), runtime.warnings.end())}};
+    return references;
+}
+
+Json list_runtime(Call& call) {
+    const RuntimeScene runtime = load_runtime(freshest_scene_of(call));
+    ComponentTexts texts;
+    ResultText result(runtime.objects.size() * 640);
+    result.open_list("objects");
+    Pace pace(runtime.objects.size());
+    for (const RuntimeObject& object : runtime.objects) {
+        pace.step();
+        result.open_object();
+        result.add_text("id", object.id);
+        result.add_text("name", object.name);
+        result.add_text_or_null("parentId",
+                                object.parent == no_entity ? std::string_view() : runtime.objects[object.parent].id);
+        result.add("active", object.active_in_hierarchy);
+        result.add("position", JsonArray{as_float(object.world.position.x), as_float(object.world.position.y)});
+        texts.add(result, object.components, object.components.use_count() > 1);
+        result.add("references", references_of(runtime, object));
+        result.close_object();
+    }
+    result.close_list();
+    result.add("warnings", JsonArray(runtime.warnings.begin(), runtime.warnings.end()));
+    call.set_result_text(result.finish());
+    return {};
 }
 
 Json bake_scene(const Call& call) {
-    std::error_code ignored;
-    if (std::filesystem::equivalent(call.path("out"), scene_of(call).path(), ignored)) {
-        fail("Baking over the file itself would lose its instances: choose another --out, or unpack them");
-    }
-    return read_in_background(call, "Baking", [out = call.path("out")](const Scene& scene, const OnProgress& progress) {
+    return read_in_background(call, "Baking", [out = out_argument(call)](const Scene& scene) {
         std::size_t count = 0;
         for (const Entity entity : scene.subtree()) count += scene.broken(entity) ? 0 : 1;
-        const std::string text = bake(scene, progress);
-        progress(1);
+        const std::string text = bake(scene);
+        checkpoint(1, 1);
         write_file(out, text);
         return JsonObject{{"out", out.string()},
                           {"entities", count},
@@ -229,7 +250,7 @@ void add_report_commands(const std::shared_ptr<Workspace>& workspace) {
                  .flags = DIORAMA_COMMAND_HIDDEN,
                  .run = list_runtime});
     add_command({.id = "prefab.bake",
-                 .title = "Baked Scene",
+                 .title = "Baked Scene…",
                  .help = "Writes the scene with no prefabs: every entity has all its components, for any engine.",
                  .kinds = scene_kinds,
                  .parameters = {{"out", Type::output_path, "The file to write", required, "", ".scene,.scene.json"}},

@@ -1,5 +1,8 @@
 #include "scenery.hpp"
+#include "sheet_step.hpp"
 
+#include <diorama/kit/arguments.hpp>
+#include <diorama/kit/files.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::prefab {
@@ -13,29 +16,26 @@ std::string among_assets(const ArtFolders& folders, const Path& image) {
 }
 
 struct Slicing {
-    std::string metadata; // empty if it does not change
+    std::string before, after; // the metadata; empty for no file
     int columns = 0;
     int rows = 0;
 };
 
 // What the call leaves out stays as the metadata has it.
 Slicing slicing_of(const Call& call, const Path& metadata_file, const Bitmap& image) {
-    const bool is_new = !std::filesystem::exists(metadata_file);
-    const std::string before = is_new ? "{\n  \"spriteMode\": \"SINGLE\"\n}" : read_file(metadata_file);
-    JsonText text;
-    try {
-        text = JsonText(before);
-        text.root().object();
-    } catch (const Error& error) {
-        fail("{}: {}", metadata_file.string(), error.what());
-    }
+    const std::string stored = read_metadata(metadata_file);
+    const std::string before = std::filesystem::exists(metadata_file) ? stored : "{\n  \"spriteMode\": \"SINGLE\"\n}";
+    const JsonText text = naming_errors(metadata_file.string(), [&] {
+        JsonText read(before);
+        read.root().object();
+        return read;
+    });
     const JsonNode root = text.root();
     SheetGrid grid = SheetGrid::from_json(root["grid"].value());
     const auto read_pair = [&](const char* parameter, int& x, int& y, int least) {
         if (!call.has(parameter)) return;
-        JsonArray numbers = call.list(parameter);
-        if (numbers.size() == 1) numbers.push_back(Json(numbers[0]));
-        const Vec2 pair = point_in(numbers, parameter);
+        const std::vector<double> numbers = numbers_argument(call, parameter, call.list(parameter).size() == 1 ? 1 : 2);
+        const Vec2 pair{numbers.front(), numbers.back()};
         if (std::min(pair.x, pair.y) < least || std::max(pair.x, pair.y) > bitmap_side_limit)
             fail_usage("--{} must be from {} to {} pixels", parameter, least, bitmap_side_limit);
         x = static_cast<int>(pair.x);
@@ -46,7 +46,7 @@ Slicing slicing_of(const Call& call, const Path& metadata_file, const Bitmap& im
     read_pair("offset", grid.offset_x, grid.offset_y, 0);
 
     const bool in_cells = !call.flag("whole") && (call.has("cell") || root["spriteMode"].value() == "MULTIPLE");
-    Slicing slicing{{}, in_cells ? grid.columns(image) : 1, in_cells ? grid.rows(image) : 1};
+    Slicing slicing{stored, stored, in_cells ? grid.columns(image) : 1, in_cells ? grid.rows(image) : 1};
     if (slicing.columns * slicing.rows == 0)
         fail("No cell of {} by {} pixels fits in an image of {} by {}", grid.width, grid.height, image.width,
              image.height);
@@ -56,20 +56,23 @@ Slicing slicing_of(const Call& call, const Path& metadata_file, const Bitmap& im
     else if (in_cells)
         for (const auto& member : grid.as_json()) edit.set(root["grid"], member.key(), member.value());
     if (call.has("pivot")) {
-        const Vec2 pivot = point_in(call.json("pivot"), "pivot");
+        const Vec2 pivot = pair_argument(call, "pivot");
         if (in_cells) edit.set(root, "defaultPivot", JsonObject{{"x", pivot.x}, {"y", pivot.y}});
         if (!in_cells) edit.set(root, "pivotX", pivot.x);
         if (!in_cells) edit.set(root, "pivotY", pivot.y);
     }
     const std::string after = edit.result();
-    if (after != before) slicing.metadata = after;
+    if (after != before) slicing.after = after;
     return slicing;
 }
 
 Json finish_slicing(const Call& call, const std::string& image, const Slicing& slicing) {
-    Project& project = scene_of(call).project();
-    if (!slicing.metadata.empty()) write_file(ArtFolders::of(project).metadata_of(image), slicing.metadata);
-    project.workspace().disk_changed();
+    const Project& project = scene_of(call).project();
+    const Path file = ArtFolders::of(project).metadata_of(image);
+    name_step("Slice " + Path(image).filename().string());
+    if (slicing.after != slicing.before && !call.flag("dry-run"))
+        call.document().edit(sheet_step(project, file, slicing.before, slicing.after),
+                             sheet_step(project, file, slicing.after, slicing.before));
     const int count = slicing.columns * slicing.rows;
     return JsonObject{{"image", image},
                       {"columns", slicing.columns},
@@ -92,12 +95,15 @@ Json import_sheet(Call& call) {
     const Path source = call.path("image");
     const std::string bytes = read_file(source);
     const std::string image = imported_name(folders, source);
-    const Path target = folders.assets / image;
+    const Path target = inside_project(scene_of(call).project(), folders.assets / image);
     const bool is_there = std::filesystem::exists(target);
     if (is_there && read_file(target) != bytes) fail("The project has another image called {}; rename this one", image);
     const Slicing slicing = slicing_of(call, folders.metadata_of(image), decode_sheet(source, bytes));
-    if (!is_there) write_file(target, bytes, DIORAMA_WRITE_NEW);
-    return finish_slicing(call, image, slicing);
+    Json result = finish_slicing(call, image, slicing);
+    // Last, so that a failure takes the slicing back. Undo leaves the copy, which other scenes may have come to use.
+    if (!is_there && !call.flag("dry-run")) write_file(target, bytes, DIORAMA_WRITE_NEW);
+    scene_of(call).project().workspace().disk_changed();
+    return result;
 }
 
 std::vector<Parameter> slicing_parameters(const Parameter& image) {
@@ -106,15 +112,14 @@ std::vector<Parameter> slicing_parameters(const Parameter& image) {
             {"spacing", Type::list, "Pixels between cells."},
             {"offset", Type::list, "Pixels before the first cell."},
             {"pivot", Type::list, "As x,y from 0 to 1, from the bottom left."},
-            {"whole", Type::boolean, "Makes the image one sprite."}};
+            {"whole", Type::boolean, "Makes the image one sprite."},
+            {"dry-run", Type::boolean, "Says what would be done, and writes nothing."}};
 }
 
 } // namespace
 
-Bitmap decode_sheet(const Path& file, std::string_view bytes) try {
-    return decode_png(bytes);
-} catch (const Error& error) {
-    fail("{}: {}", file.string(), error.what());
+Bitmap decode_sheet(const Path& file, std::string_view bytes) {
+    return naming_errors(file.string(), [&] { return decode_png(bytes); });
 }
 
 std::string imported_name(const ArtFolders& folders, const Path& image) {
@@ -126,18 +131,21 @@ void add_sheet_commands() {
     add_asset_kind({"sprite-sheet", "Image", "picture-o", ".png"});
     add_command({.id = "prefab.import-sheet",
                  .title = "Import Sprite Sheet",
-                 .help = "Copies a PNG into the project's sprites folder, and slices it if --cell is given.",
+                 .help = "Copies a PNG into the project's sprites folder, and slices it if --cell is given. Undo takes "
+                         "back the slicing and keeps the copy.",
                  .kinds = scene_kinds,
-                 .flags = DIORAMA_COMMAND_HIDDEN,
+                 .flags = DIORAMA_COMMAND_EDITS | DIORAMA_COMMAND_HIDDEN,
                  .parameters = slicing_parameters({"image", Type::path, "The PNG file.", required, {}, ".png"}),
                  .run = import_sheet});
-    add_command({.id = "prefab.slice",
-                 .title = "Slice Sprite Sheet",
-                 .help = "Sets how an image of the project is cut into sprites.",
-                 .kinds = scene_kinds,
-                 .flags = DIORAMA_COMMAND_HIDDEN,
-                 .parameters = slicing_parameters({"image", Type::text, "Its path among the assets.", required}),
-                 .run = slice_sheet});
+    add_command(
+        {.id = "prefab.slice",
+         .title = "Slice Sprite Sheet",
+         .help =
+             "Sets how an image of the project is cut into sprites. It is written at once, and undo writes it back.",
+         .kinds = scene_kinds,
+         .flags = DIORAMA_COMMAND_EDITS | DIORAMA_COMMAND_HIDDEN,
+         .parameters = slicing_parameters({"image", Type::text, "Its path among the assets.", required}),
+         .run = slice_sheet});
 }
 
 } // namespace diorama::prefab

@@ -1,5 +1,9 @@
+#include "drawing/tile_patch.hpp"
+#include "model/pace.hpp"
+#include "result_text.hpp"
 #include "scenery.hpp"
 
+#include <diorama/kit/arguments.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::prefab {
@@ -10,98 +14,159 @@ enum class Brushwork { paint, fill, erase };
 // Behind sprites, whose z is 0 unless set.
 constexpr int first_layer_z = -10;
 
-Cell cell_in(const Json& argument, std::string_view parameter) {
-    const Vec2 point = point_in(argument, parameter);
+Cell checked_cell(Vec2 point, std::string_view parameter) {
     if (std::max(std::abs(point.x), std::abs(point.y)) >= TileGrid::reach)
         fail_usage("--{} must be less than {} from the origin", parameter, TileGrid::reach);
     return TileGrid::cell_at(point);
 }
 
+Cell cell_argument(const Call& call, std::string_view name) { return checked_cell(pair_argument(call, name), name); }
+
+std::vector<Entity> tile_layers(const Scene& scene) {
+    std::vector<Entity> layers = scene.subtree();
+    Pace pace(layers.size());
+    std::erase_if(layers, [&](Entity entity) { return pace.step(), !scene.look(entity).has_tilemap; });
+    return layers;
+}
+
 Entity layer_of(const Call& call) {
     const Scene& scene = scene_of(call);
-    std::vector<Entity> layers = call.has("layer") ? scene.subtree() : call.editor<SceneEditor>().selected_entities();
-    std::erase_if(layers, [&](Entity entity) { return !scene.look(entity).has_tilemap; });
     if (!call.has("layer")) {
+        std::vector<Entity> layers = call.editor<SceneEditor>().selected_entities();
+        std::erase_if(layers, [&](Entity entity) { return !scene.look(entity).has_tilemap; });
         if (layers.size() != 1) fail_usage("--layer is required unless one tile layer is selected");
         return layers.front();
     }
     const std::string wanted = call.text("layer");
-    if (std::ranges::count(layers, scene.find(wanted)) != 0) return scene.find(wanted);
+    if (const Entity named = scene.find(wanted); named != no_entity && scene.look(named).has_tilemap) return named;
+    std::vector<Entity> layers = tile_layers(scene);
     std::erase_if(layers, [&](Entity entity) { return scene.name(entity) != wanted; });
     if (layers.empty()) fail("No tile layer has the id or name \"{}\"", wanted);
     if (layers.size() > 1) fail("{} tile layers are called \"{}\"; give the id of one", layers.size(), wanted);
     return layers.front();
 }
 
-void store_tilemap(const Call& call, Entity layer, const Tilemap& map) {
+// Absent unless the layer is a plain entity's and is stored as text.
+JsonNode own_layer_text(const Scene& scene, Entity layer) {
+    for (const JsonNode component : scene.role(layer) == Role::plain ? scene.stored(layer)["components"] : JsonNode()) {
+        if (component["type"].is_text() && same_type(component["type"].text(), tilemap_type))
+            return component["properties"].is_text() ? component["properties"] : JsonNode();
+    }
+    return {};
+}
+
+// Its settings, and with `whole` its cells too. Nothing if it is damaged.
+std::optional<Tilemap> readable_layer(const Scene& scene, Entity layer, bool whole) try {
+    const JsonNode text = own_layer_text(scene, layer);
+    return text && !whole ? settings_of_layer(text.text()) : tilemap_of(scene, layer);
+} catch (const Error&) {
+    return {};
+}
+
+void store_tilemap(const Call& call, Entity layer, std::string_view text) {
     SceneEdit edit(scene_of(call));
-    edit.set_properties(layer, tilemap_type, Json(encode_tilemap(map)));
+    edit.set_properties(layer, tilemap_type, Json(text));
     commit(call, edit);
 }
 
+void splice_text(const Call& call, const Record* record, JsonNode text, std::vector<Splice> splices) {
+    if (const TextChange change = text_change(scene_of(call).file(), record, text, std::move(splices)))
+        call.document().edit(change.forward, change.inverse);
+}
+
 // A fill in the open stops at the edge of what the scene holds and the camera sees.
-Box fill_limits(const Scene& scene, const std::shared_ptr<Art>& art, const TileGrid& grid, double cell_size) {
-    Display display(art);
-    display.update(scene);
-    Box world = display.camera().frame();
-    for (const auto& layer : display.layers()) world.add(layer.second.bounds);
-    Box cells{world.min / cell_size, world.max / cell_size};
-    cells.add(grid.extent());
+std::vector<Cell> filled_cells(const Call& call, const TileGrid& grid, double cell_size) {
+    const Scene& scene = scene_of(call);
+    const Cell at = cell_argument(call, "at");
+    if (grid.at(at) != TileGrid::nothing) return grid.region(at, everywhere);
+    Box world = Camera::of(scene, SpriteLibrary(ArtFolders::of(scene.project())).settings()).frame();
+    for (const Entity layer : tile_layers(scene)) {
+        const std::optional<Tilemap> map = readable_layer(scene, layer, true);
+        const Box cells = map ? map->grid.extent() : Box();
+        if (!cells.empty()) world.add(Box{cells.min * map->tile_size, cells.max * map->tile_size});
+    }
+    Box limits{world.min / cell_size, world.max / cell_size};
+    limits.add(grid.extent());
+    std::vector<Cell> cells = grid.region(at, limits);
+    if (cells.empty()) fail("The cell {}, {} is outside the map and the camera, so a fill would never end", at.x, at.y);
     return cells;
 }
 
-// Sets the cells that the call names. `value_of` takes a cell's own third element, or else null.
-std::size_t brush(const Call& call, Brushwork work, const std::shared_ptr<Art>& art, TileGrid& grid, double cell_size,
-                  const std::function<std::int32_t(const Json&)>& value_of) {
-    std::size_t changed = 0;
+// The cells that the call names. `value_of` takes a cell's own third element, or else null.
+std::vector<PaintedCell> stroke_of(const Call& call, Brushwork work, const std::function<std::vector<Cell>()>& fill,
+                                   const std::function<std::int32_t(const Json&)>& value_of) {
     const auto value = [&](const Json& own) { return work == Brushwork::erase ? TileGrid::nothing : value_of(own); };
+    std::vector<PaintedCell> stroke;
     if (call.has("cells")) {
-        if (!call.json("cells").is_array()) fail_usage("--cells must be a list such as [[0, 0], [1, 0]]");
+        const auto require = [](bool condition) {
+            if (!condition) fail_usage("--cells must be a list such as [[0, 0], [1, 0]]");
+        };
+        require(call.json("cells").is_array());
+        Pace pace(call.list("cells").size());
         for (const Json& entry : call.list("cells")) {
-            const Cell cell = cell_in(entry, "cells");
-            changed += grid.set(cell, value(entry.get_array().size() > 2 ? entry.at(2) : Json())) ? 1 : 0;
+            pace.step();
+            const JsonArray* parts = entry.if_array();
+            require(parts && parts->size() >= 2 && entry.at(0).is_number() && entry.at(1).is_number());
+            stroke.push_back({checked_cell({number_of(entry.at(0)), number_of(entry.at(1))}, "cells"),
+                              value(parts->size() > 2 ? entry.at(2) : Json())});
         }
-        return changed;
+        return stroke;
     }
-    const Cell at = cell_in(call.json("at"), "at");
-    const std::vector<Cell> cells = work == Brushwork::fill
-                                        ? grid.region(at, fill_limits(scene_of(call), art, grid, cell_size))
-                                        : cells_between(at, call.has("to") ? cell_in(call.json("to"), "to") : at);
-    if (cells.empty()) fail("The cell {}, {} is outside the map and the camera, so a fill would never end", at.x, at.y);
     const std::int32_t shared = value(Json());
-    for (const Cell cell : cells) changed += grid.set(cell, shared) ? 1 : 0;
-    return changed;
+    const Cell at = cell_argument(call, "at");
+    const std::vector<Cell> cells =
+        work == Brushwork::fill ? fill() : cells_between(at, call.has("to") ? cell_argument(call, "to") : at);
+    stroke.reserve(cells.size());
+    for (const Cell cell : cells) stroke.push_back({cell, shared});
+    return stroke;
 }
 
 Json brush_tiles(const Call& call, Brushwork work) {
+    const Scene& scene = scene_of(call);
     const Entity layer = layer_of(call);
-    Tilemap map = tilemap_of(scene_of(call), layer);
-    const auto art = std::make_shared<Art>(scene_of(call).project());
-    const std::size_t changed = brush(call, work, art, map.grid, map.tile_size, [&](const Json& own) {
-        const std::string reference = SpriteReference(own.is_null() ? call.text("sprite") : text_of(own)).bare();
-        const Sprite* sprite = art->sprites.sprite(reference);
+    SpriteLibrary library(ArtFolders::of(scene.project()));
+    std::vector<std::string> sprites;
+    std::map<std::string, std::int32_t> indices; // as given
+    const auto index_of = [&](const Json& own) {
+        const auto [known, is_new] =
+            indices.try_emplace(own.is_null() ? call.text("sprite") : std::string(text_of(own)), sprites.size());
+        if (!is_new) return known->second;
+        const Sprite* sprite = library.sprite(sprites.emplace_back(SpriteReference(known->first).bare()));
         if (!sprite) fail_usage("--sprite must name a sprite, such as sprites/terrain.png#3");
         if (!sprite->problem.empty()) throw Error(sprite->problem);
-        return map.palette_index(reference);
-    });
-    if (changed != 0) store_tilemap(call, layer, map);
-    return JsonObject{{"changed", changed}};
+        return known->second;
+    };
+    const auto fill = [&] {
+        const Tilemap map = tilemap_of(scene, layer);
+        return filled_cells(call, map.grid, map.tile_size);
+    };
+    std::vector<PaintedCell> stroke = stroke_of(call, work, fill, index_of);
+
+    const JsonNode own = own_layer_text(scene, layer);
+    const std::string encoded = own ? "" : encode_tilemap(tilemap_of(scene, layer));
+    TilePatch patch = patch_tiles(own ? own.text() : encoded, std::move(stroke), sprites);
+    if (own) splice_text(call, scene.record(layer), own, std::move(patch.splices));
+    else if (patch.changed != 0) store_tilemap(call, layer, spliced(encoded, patch.splices));
+    return JsonObject{{"changed", patch.changed}};
 }
 
 Json brush_collision(const Call& call, Brushwork work) {
     const Scene& scene = scene_of(call);
-    CollisionMap map = collision_of(scene);
+    const int level = call.integer("level");
     const auto type = [&](const Json&) {
         return std::ranges::find(collision_types(), call.text("type"), &CollisionType::key)->id;
     };
-    const std::size_t changed =
-        brush(call, work, std::make_shared<Art>(scene.project()), map.level(call.integer("level")), 1, type);
-    if (changed != 0) {
+    const auto fill = [&] { return filled_cells(call, collision_of(scene).level(level), 1); };
+    const JsonNode stored = scene.top()["collisionData"];
+    TilePatch patch = patch_collision(stored.text_or(), level, stroke_of(call, work, fill, type));
+    if (stored.is_text()) {
+        splice_text(call, nullptr, stored, std::move(patch.splices));
+    } else if (patch.changed != 0) {
         SceneEdit edit(scene);
-        edit.set_top("collisionData", Json(encode_collision(map)));
+        edit.set_top("collisionData", Json(spliced({}, patch.splices)));
         commit(call, edit);
     }
-    return JsonObject{{"changed", changed}};
+    return JsonObject{{"changed", patch.changed}};
 }
 
 Parameter layer_parameter() { return {"layer", Type::text, "A tile layer's id or name. The selected one if absent."}; }
@@ -140,25 +205,22 @@ void add_brush_commands(Brushwork work, const std::string& verb, const std::stri
 
 void read_layer_settings(const Call& call, Tilemap& map) {
     if (call.has("z")) map.z_index = call.integer("z");
-    if (!call.has("tile-size")) return;
-    const double size = call.number("tile-size");
-    if (size < 0.001 || size > 10000) fail_usage("--tile-size must be from 0.001 to 10000, not {}", size);
-    map.tile_size = static_cast<float>(size);
+    if (call.has("tile-size")) map.tile_size = static_cast<float>(number_argument(call, "tile-size", 0.001, 10000));
 }
 
 Json add_layer(Call& call) {
     const Scene& scene = scene_of(call);
-    Display display(std::make_shared<Art>(scene.project()));
-    display.update(scene);
+    const std::vector<Entity> layers = tile_layers(scene);
     Tilemap map{.z_index = first_layer_z};
-    for (const auto& layer : display.layers())
-        map.z_index = std::max(map.z_index, std::min(layer.second.map.z_index, INT32_MAX - 1) + 1);
+    for (const Entity layer : layers) {
+        if (const std::optional<Tilemap> other = readable_layer(scene, layer, false))
+            map.z_index = std::max(map.z_index, std::min(other->z_index, INT32_MAX - 1) + 1);
+    }
     read_layer_settings(call, map);
 
     Component tiles = scene.project().catalogue().make(tilemap_type);
     tiles.properties = encode_tilemap(map);
-    const std::string name =
-        call.has("name") ? call.text("name") : fmt::format("Layer {}", display.layers().size() + 1);
+    const std::string name = call.has("name") ? call.text("name") : fmt::format("Layer {}", layers.size() + 1);
     SceneEdit edit(scene);
     const std::string id = edit.add_entity(name, no_entity, {scene.project().catalogue().make("Transform"), tiles});
     commit(call, edit);
@@ -168,40 +230,61 @@ Json add_layer(Call& call) {
 
 Json set_layer(Call& call) {
     const Entity layer = layer_of(call);
-    Tilemap map = tilemap_of(scene_of(call), layer);
+    const Scene& scene = scene_of(call);
+    const JsonNode own = own_layer_text(scene, layer);
+    Tilemap map = own ? settings_of_layer(own.text()) : tilemap_of(scene, layer);
     const std::pair before{map.z_index, map.tile_size};
     read_layer_settings(call, map);
-    if (std::pair{map.z_index, map.tile_size} != before) store_tilemap(call, layer, map);
+    if (std::pair{map.z_index, map.tile_size} != before) {
+        if (own) splice_text(call, scene.record(layer), own, patch_settings(own.text(), map));
+        else store_tilemap(call, layer, encode_tilemap(map));
+    }
     return JsonObject{{"z", map.z_index}, {"tileSize", as_float(map.tile_size)}};
 }
 
 Json list_tiles(Call& call) {
     const Scene& scene = scene_of(call);
-    const auto cells_of = [](const TileGrid& grid, const std::function<Json(std::int32_t)>& content) {
-        JsonArray cells;
+    ResultText result;
+    const auto add_cells = [&](const TileGrid& grid, const std::function<Json(std::int32_t)>& content) {
+        std::map<std::int32_t, std::string> endings;
+        result.open_list("cells");
+        Pace pace(grid.chunks().size() * TileGrid::side * TileGrid::side);
         grid.each_in(everywhere, [&](Cell cell, std::int32_t value) {
-            cells.push_back(JsonArray{cell.x, cell.y, content(value)});
+            pace.step();
+            std::string& ending = endings[value];
+            if (ending.empty()) ending = to_json(content(value));
+            result.open_list();
+            result.add({}, cell.x);
+            result.add({}, cell.y);
+            result.start({}) += ending;
+            result.close_list();
         });
-        return cells;
+        result.close_list();
     };
-    JsonArray layers;
-    for (const Entity entity : scene.subtree()) {
-        if (!scene.look(entity).has_tilemap) continue;
+    result.open_list("layers");
+    for (const Entity entity : tile_layers(scene)) {
         const Tilemap map = tilemap_of(scene, entity);
-        const auto sprite = [&](std::int32_t index) { return Json(map.palette[index].sprite); };
-        layers.push_back(JsonObject{{"id", scene.id(entity)},
-                                    {"name", scene.name(entity)},
-                                    {"z", map.z_index},
-                                    {"tileSize", as_float(map.tile_size)},
-                                    {"cells", cells_of(map.grid, sprite)}});
+        result.open_object();
+        result.add_text("id", scene.id(entity));
+        result.add_text("name", scene.name(entity));
+        result.add("z", map.z_index);
+        result.add("tileSize", as_float(map.tile_size));
+        add_cells(map.grid, [&](std::int32_t index) { return Json(map.palette[index].sprite); });
+        result.close_object();
     }
-    const auto type = [](std::int32_t id) {
-        return find_collision_type(id) ? Json(find_collision_type(id)->key) : Json(id);
-    };
-    JsonArray levels;
-    for (const auto& [level, grid] : collision_of(scene).levels)
-        levels.push_back(JsonObject{{"level", level}, {"cells", cells_of(grid, type)}});
-    return JsonObject{{"layers", std::move(layers)}, {"collision", std::move(levels)}};
+    result.close_list();
+    result.open_list("collision");
+    for (const auto& [level, grid] : collision_of(scene).levels) {
+        result.open_object();
+        result.add("level", level);
+        add_cells(grid, [](std::int32_t id) {
+            return find_collision_type(id) ? Json(find_collision_type(id)->key) : Json(id);
+        });
+        result.close_object();
+    }
+    result.close_list();
+    call.set_result_text(result.finish());
+    return {};
 }
 
 } // namespace

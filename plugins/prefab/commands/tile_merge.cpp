@@ -1,6 +1,7 @@
 #include "tile_merge.hpp"
 
 #include "drawing/tilemap.hpp"
+#include "model/pace.hpp"
 
 #include <diorama/kit/error.hpp>
 
@@ -11,18 +12,25 @@ namespace {
 void merge_grids(TileMerger& merger, const Place& place, const TileGrid& base, TileGrid& ours, const TileGrid& theirs,
                  const std::function<Json(std::int32_t)>& describe) {
     std::size_t clashes = 0;
-    const auto merge_cell = [&](Cell cell) {
-        const std::int32_t was = base.at(cell), mine = ours.at(cell), other = theirs.at(cell);
-        if (other == was || other == mine) return;
+    Pace pace((theirs.chunks().size() + base.chunks().size()) * TileGrid::side * TileGrid::side);
+    const auto merge_cell = [&](Cell cell, std::int32_t was, std::int32_t other) {
+        if (other == was) return;
+        const std::int32_t mine = ours.at(cell);
+        if (other == mine) return;
         if (mine != was && clashes++ == 0) {
             merger.conflicts.push_back({place, fmt::format("both painted the cell {}, {}", cell.x, cell.y),
                                         describe(was), describe(mine), describe(other)});
         }
         if (mine == was || merger.prefer_theirs) ours.set(cell, other);
     };
-    theirs.each_in(everywhere, [&](Cell cell, std::int32_t) { merge_cell(cell); });
-    base.each_in(everywhere, [&](Cell cell, std::int32_t) {
-        if (theirs.at(cell) == TileGrid::nothing) merge_cell(cell);
+    TileGrid::Reader in_base(base), in_theirs(theirs);
+    theirs.each_in(everywhere, [&](Cell cell, std::int32_t other) {
+        pace.step();
+        merge_cell(cell, in_base.at(cell), other);
+    });
+    base.each_in(everywhere, [&](Cell cell, std::int32_t was) {
+        pace.step();
+        if (in_theirs.at(cell) == TileGrid::nothing) merge_cell(cell, was, TileGrid::nothing);
     });
     if (clashes > 1) merger.conflicts.back().reason += fmt::format(" (and {} more)", clashes - 1);
 }
@@ -41,7 +49,10 @@ TileGrid grid_in_palette(const Tilemap& layer, std::vector<Tile>& palette) {
         if (static_cast<std::size_t>(indices.back()) == palette.size()) palette.push_back(tile);
     }
     TileGrid grid;
-    layer.grid.each_in(everywhere, [&](Cell cell, std::int32_t index) { grid.set(cell, indices.at(index)); });
+    for (const TileGrid::Chunk& chunk : layer.grid.chunks()) {
+        std::ranges::transform(chunk.values, grid.values_of_chunk(chunk.corner).begin(),
+                               [&](std::int32_t index) { return index == TileGrid::nothing ? index : indices[index]; });
+    }
     return grid;
 }
 

@@ -1,23 +1,15 @@
 // Commands that add, copy, remove and move entities.
 #include "editor.hpp"
 
+#include <diorama/kit/arguments.hpp>
 #include <diorama/kit/text.hpp>
+#include <diorama/kit/usual_commands.hpp>
 
 namespace diorama::prefab {
 namespace {
 
 Parameter parent_parameter() {
     return {"parent", Type::text, "The parent's id; by default the top level, or a prefab's root"};
-}
-
-bool has_free_selection(Document document) {
-    auto* editor = document.find_editor<SceneEditor>();
-    if (!editor) return false;
-    const Scene& scene = editor->scene();
-    return std::ranges::any_of(editor->selected.keys(), [&](const std::string& id) {
-        const Entity entity = scene.find(id);
-        return entity != no_entity && !scene.locked(entity) && !(scene.is_prefab() && entity == scene.prefab_root());
-    });
 }
 
 [[noreturn]] void fail_locked(const Call& call) {
@@ -52,7 +44,7 @@ Json add_plain_entity(const Call& call) {
     }
     for (Component& component : components) {
         if (!call.has("position") || !short_type(component.type).ends_with("Transform")) continue;
-        component.properties.as_object()["localPosition"] = vector_value(point_of(call.json("position"), "--position"));
+        component.properties.as_object()["localPosition"] = vector_value(pair_argument(call, "position"));
     }
     return commit_and_select(call, edit,
                              {edit.add_entity(call.text("name"), optional_entity(call, "parent"), components)});
@@ -62,7 +54,7 @@ Json place_prefab(const Call& call) {
     SceneEdit edit(scene_of(call));
     const Path file = edit.scene().project().locate_or_fail(call.text("prefab"));
     std::optional<Vec2> position;
-    if (call.has("position")) position = point_of(call.json("position"), "--position");
+    if (call.has("position")) position = pair_argument(call, "position");
     return commit_and_select(
         call, edit, {edit.place(file, optional_entity(call, "parent"), position, optional_text(call, "name"))});
 }
@@ -72,7 +64,7 @@ Json delete_entities(const Call& call, bool ask) {
     const std::vector<Entity> entities = entities_of(call);
     const std::vector<Entity> tops = edit.movable(entities);
     if (tops.empty()) fail_locked(call);
-    const std::size_t count = edit.remove(entities);
+    const std::size_t count = edit.remove(tops);
     // Naming the entities is deliberate enough; a selection may hide what is below it.
     if (ask && count > tops.size() && !call.has("entity")) {
         const std::string what = tops.size() == 1 ? fmt::format("'{}' and its", edit.scene().name(tops.front()))
@@ -115,84 +107,63 @@ Json paste_entities(const Call& call) {
         fail("The clipboard holds no entities: {}", error.what());
     }
     if (records.empty()) fail("The clipboard holds no entities");
-    return commit_and_select(call, edit, edit.paste(records, optional_entity(call, "parent")));
+    return commit_and_select(call, edit, edit.paste(std::move(records), optional_entity(call, "parent")));
 }
 
 void add_clipboard_commands() {
-    add_command({.id = "prefab.cut",
-                 .title = "Cut",
-                 .help = "Copies entities to the clipboard and deletes them.",
-                 .kinds = scene_kinds,
-                 .flags = DIORAMA_COMMAND_EDITS,
-                 .parameters = {entities_parameter()},
-                 .menus = "Edit:2,Context:2",
-                 .shortcut = "Ctrl+X",
-                 .icon = "scissors",
-                 .enabled = has_free_selection,
-                 .run = [](Call& call) {
-                     Json copied = copy_to_clipboard(call);
-                     delete_entities(call, false);
-                     return copied;
-                 }});
-    add_command({.id = "prefab.copy",
-                 .title = "Copy",
-                 .help = "Copies entities, with all below them, to the clipboard as the text of a scene.",
-                 .kinds = scene_kinds,
-                 .parameters = {entities_parameter()},
-                 .menus = "Edit:2,Context:2",
-                 .shortcut = "Ctrl+C",
-                 .icon = "files-o",
-                 .enabled = has_selection,
-                 .run = copy_to_clipboard});
+    add_command(usual(Usual::cut, {.id = "prefab.cut",
+                                   .help = "Copies entities to the clipboard and deletes them.",
+                                   .kinds = scene_kinds,
+                                   .flags = DIORAMA_COMMAND_EDITS,
+                                   .parameters = {entities_parameter()},
+                                   .enabled = has_selection,
+                                   .run = [](Call& call) {
+                                       Json copied = copy_to_clipboard(call);
+                                       delete_entities(call, false);
+                                       return copied;
+                                   }}));
     add_command(
+        usual(Usual::copy, {.id = "prefab.copy",
+                            .help = "Copies entities, with all below them, to the clipboard as the text of a scene.",
+                            .kinds = scene_kinds,
+                            .parameters = {entities_parameter()},
+                            .enabled = has_selection,
+                            .run = copy_to_clipboard}));
+    add_command(usual(
+        Usual::paste,
         {.id = "prefab.paste",
-         .title = "Paste",
          .help = "Adds copied entities with new ids. Instances take the form of this file.",
          .kinds = scene_kinds,
          .flags = DIORAMA_COMMAND_EDITS,
          .parameters = {parent_parameter(), {"text", Type::text, "The text of a scene; by default the clipboard"}},
-         .menus = "Edit:2,Context:2",
-         .shortcut = "Ctrl+V",
-         .icon = "clipboard",
-         .run = paste_entities});
-    add_command({.id = "prefab.duplicate",
-                 .title = "Duplicate",
-                 .help = "Adds a copy of each entity, with its overrides and all below it.",
-                 .kinds = scene_kinds,
-                 .flags = DIORAMA_COMMAND_EDITS,
-                 .parameters = {entities_parameter()},
-                 .menus = "Edit:2,Context:2",
-                 .shortcut = "Ctrl+D",
-                 .icon = "clone",
-                 .enabled = has_free_selection,
-                 .run = [](Call& call) {
-                     SceneEdit edit(scene_of(call));
-                     const std::vector<std::string> ids = edit.duplicate(entities_of(call));
-                     if (ids.empty()) fail_locked(call);
-                     return commit_and_select(call, edit, ids);
-                 }});
-    add_command(
+         .run = paste_entities}));
+    add_command(usual(Usual::duplicate, {.id = "prefab.duplicate",
+                                         .help = "Adds a copy of each entity, with its overrides and all below it.",
+                                         .kinds = scene_kinds,
+                                         .flags = DIORAMA_COMMAND_EDITS,
+                                         .parameters = {entities_parameter()},
+                                         .enabled = has_selection,
+                                         .run = [](Call& call) {
+                                             SceneEdit edit(scene_of(call));
+                                             const std::vector<std::string> ids = edit.duplicate(entities_of(call));
+                                             if (ids.empty()) fail_locked(call);
+                                             return commit_and_select(call, edit, ids);
+                                         }}));
+    add_command(usual(
+        Usual::remove,
         {.id = "prefab.delete",
-         .title = "Delete",
          .help = "Deletes entities with all below them. An instance's own children are locked, and are passed over.",
          .kinds = scene_kinds,
          .flags = DIORAMA_COMMAND_EDITS,
          .parameters = {entities_parameter()},
-         .menus = "Edit:2,Context:2",
-         .shortcut = "Delete",
-         .icon = "trash",
-         .enabled = has_free_selection,
-         .run = [](Call& call) { return delete_entities(call, true); }});
+         .enabled = has_selection,
+         .run = [](Call& call) { return delete_entities(call, true); }}));
 }
 
 bool can_unparent(Document document) {
-    auto* editor = document.find_editor<SceneEditor>();
-    if (!editor) return false;
-    const Scene& scene = editor->scene();
-    const Entity top = scene.is_prefab() ? scene.prefab_root() : no_entity;
-    return std::ranges::any_of(editor->selected.keys(), [&](const std::string& id) {
-        const Entity entity = scene.find(id);
-        return entity != no_entity && entity != top && !scene.locked(entity) && scene.parent(entity) != top;
+    return any_selected(document, [](const Scene& scene, Entity entity) {
+        const Entity top = scene.is_prefab() ? scene.prefab_root() : no_entity;
+        return entity != top && !scene.locked(entity) && scene.parent(entity) != top;
     });
 }
 
@@ -209,7 +180,8 @@ void add_tree_commands() {
                  .run = [](Call& call) {
                      std::vector<std::string> ids;
                      if (call.has("entity") && !call.list("entity").empty()) {
-                         for (const Entity entity : entities_of(call)) ids.push_back(scene_of(call).id(entity));
+                         const Scene& scene = scene_of(call);
+                         for (const Entity entity : entities_of(call)) ids.push_back(scene.id(entity));
                      }
                      call.editor<SceneEditor>().select(ids);
                      return JsonObject{{"selected", ids.size()}};
@@ -221,7 +193,7 @@ void add_tree_commands() {
                  .flags = DIORAMA_COMMAND_EDITS,
                  .parameters = {{"name", Type::text, "Its name", 0, "\"Entity\""},
                                 parent_parameter(),
-                                {"position", Type::json, "[x, y] in its parent's space"},
+                                {"position", Type::list, "As x,y in its parent's space"},
                                 {"components", Type::json, R"(A list of types, or of {"type", "properties"})"}},
                  .menus = "Scene:1",
                  .shortcut = "Ctrl+Shift+N",
@@ -235,7 +207,7 @@ void add_tree_commands() {
          .flags = DIORAMA_COMMAND_EDITS,
          .parameters = {{"prefab", Type::text, "The prefab's id, or its path", required},
                         parent_parameter(),
-                        {"position", Type::json, "[x, y] in its parent's space"},
+                        {"position", Type::list, "As x,y in its parent's space"},
                         {"name", Type::text, "By default that of the prefab's root"}},
          .icon = "cubes",
          .run = place_prefab});

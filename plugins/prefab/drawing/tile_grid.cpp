@@ -27,16 +27,23 @@ std::int32_t TileGrid::Reader::at(Cell cell) {
 }
 
 bool TileGrid::set(Cell cell, std::int32_t value) {
-    auto found = index_.find(corner_of(cell));
-    if (found == index_.end()) {
-        if (value == nothing) return false;
-        if (std::min(cell.x, cell.y) < -reach || std::max(cell.x, cell.y) >= reach)
-            fail("The cell {}, {} is more than {} from the origin", cell.x, cell.y, reach);
-        if (chunks_.size() == chunk_limit) fail("A layer may hold at most {} chunks of 32 by 32 cells", chunk_limit);
-        found = index_.emplace(corner_of(cell), chunks_.size()).first;
-        chunks_.push_back({found->first, std::vector<std::int32_t>(side * side, nothing)});
-    }
-    return std::exchange(chunks_[found->second].values[slot_of(cell)], value) != value;
+    if (value == nothing && at(cell) == nothing) return false;
+    return std::exchange(values_of_chunk(corner_of(cell))[slot_of(cell)], value) != value;
+}
+
+std::span<std::int32_t> TileGrid::values_of_chunk(Cell corner) {
+    if (!chunks_.empty() && chunks_.back().corner == corner) return chunks_.back().values;
+    if (const auto found = index_.find(corner); found != index_.end()) return chunks_[found->second].values;
+    if (std::min(corner.x, corner.y) < -reach || std::max(corner.x, corner.y) >= reach)
+        fail("The cell {}, {} is more than {} from the origin", corner.x, corner.y, reach);
+    check_chunk_count(chunks_.size() + 1);
+    index_.emplace(corner, chunks_.size());
+    chunks_.push_back({corner, std::vector<std::int32_t>(side * side, nothing)});
+    return chunks_.back().values;
+}
+
+void TileGrid::check_chunk_count(std::size_t count) {
+    if (count > chunk_limit) fail("A layer may hold at most {} chunks of 32 by 32 cells", chunk_limit);
 }
 
 Box TileGrid::extent() const {

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <vector>
 
 namespace diorama::prefab {
@@ -53,6 +54,9 @@ public:
     std::int32_t at(Cell cell) const { return Reader(*this).at(cell); }
     // Whether the cell changed. Throws an Error past the limits.
     bool set(Cell cell, std::int32_t value);
+    // By columns. Adds the chunk if there is none.
+    std::span<std::int32_t> values_of_chunk(Cell corner);
+    static void check_chunk_count(std::size_t count);
     // In the order in which they were first set.
     const std::vector<Chunk>& chunks() const { return chunks_; }
     // In cells, round all that are set.

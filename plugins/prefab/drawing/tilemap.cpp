@@ -1,147 +1,13 @@
 #include "tilemap.hpp"
 
 #include "fields.hpp"
+#include "tile_bytes.hpp"
 
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/text.hpp>
 
-#include <boost/beast/core/detail/base64.hpp>
-#include <boost/endian/conversion.hpp>
-
-#include <bit>
-
 namespace diorama::prefab {
 namespace {
-
-namespace base64 = boost::beast::detail::base64;
-
-// Java writes a character above U+FFFF as two surrogates of three bytes each.
-std::string from_java_text(std::string_view bytes) {
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size(); ++at) {
-        const auto byte = [&](std::size_t ahead) { return static_cast<unsigned char>(bytes[at + ahead]); };
-        if (at + 5 >= bytes.size() || byte(0) != 0xED || (byte(1) & 0xF0) != 0xA0) {
-            text += bytes[at];
-            continue;
-        }
-        const int plane = (byte(1) & 15) + 1;
-        for (const int part : {0xF0 | plane >> 2, 0x80 | (plane & 3) << 4 | (byte(2) >> 2 & 15),
-                               0x80 | (byte(2) & 3) << 4 | (byte(4) & 15), int{byte(5)}})
-            text += static_cast<char>(part);
-        at += 5;
-    }
-    return text;
-}
-
-std::string to_java_text(std::string_view text) {
-    std::string bytes;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const auto byte = [&](std::size_t ahead) { return static_cast<unsigned char>(text[at + ahead]); };
-        if (at + 3 >= text.size() || byte(0) < 0xF0) {
-            bytes += text[at];
-            continue;
-        }
-        const int plane = (byte(0) & 7) << 2 | (byte(1) >> 4 & 3);
-        for (const int part : {0xED, 0xA0 | (plane - 1), 0x80 | (byte(1) & 15) << 2 | (byte(2) >> 4 & 3), 0xED,
-                               0xB0 | (byte(2) & 15), int{byte(3)}})
-            bytes += static_cast<char>(part);
-        at += 3;
-    }
-    return bytes;
-}
-
-class TileReader {
-public:
-    explicit TileReader(std::string_view text) : bytes_(base64::decoded_size(text.size()) + 3, '\0') {
-        const auto [written, read] = base64::decode(bytes_.data(), text.data(), text.size());
-        if (text.find_first_not_of('=', read) != std::string_view::npos) fail("character {} is not base64", read + 1);
-        bytes_.resize(written);
-    }
-
-    std::uint8_t byte() { return *take(1); }
-    std::int32_t integer() { return boost::endian::load_big_s32(take(4)); }
-    std::string text() {
-        const std::size_t size = boost::endian::load_big_u16(take(2));
-        return from_java_text({reinterpret_cast<const char*>(take(size)), size});
-    }
-    std::int32_t count() {
-        const std::int32_t value = integer();
-        if (value < 0) fail("a count at byte {} is negative", at_ - 4);
-        return value;
-    }
-    TileGrid grid(std::size_t value_limit) {
-        TileGrid grid;
-        for (std::int32_t chunks = count(); chunks > 0; --chunks) {
-            const Vec2 chunk{static_cast<double>(integer()), static_cast<double>(integer())};
-            if (length(chunk) * TileGrid::side >= TileGrid::reach) fail("a chunk at byte {} is too far out", at_ - 8);
-            const Cell corner = TileGrid::cell_at(chunk * TileGrid::side);
-            for (std::int32_t tiles = count(); tiles > 0; --tiles) {
-                const int x = byte();
-                const int y = byte();
-                const std::int32_t value = count();
-                if (std::max(x, y) >= TileGrid::side || static_cast<std::size_t>(value) >= value_limit)
-                    fail("a tile at byte {} is out of range", at_ - 6);
-                grid.set({corner.x + x, corner.y + y}, value);
-            }
-        }
-        return grid;
-    }
-    // What follows could not be kept through an edit.
-    void finish() const {
-        if (at_ != bytes_.size()) fail("{} follow its end", counted(bytes_.size() - at_, "unknown byte"));
-    }
-
-private:
-    const unsigned char* take(std::size_t size) {
-        if (size > bytes_.size() - at_) fail("it ends early, after {}", counted(bytes_.size(), "byte"));
-        at_ += size;
-        return reinterpret_cast<const unsigned char*>(bytes_.data()) + at_ - size;
-    }
-
-    std::string bytes_;
-    std::size_t at_ = 0;
-};
-
-class TileWriter {
-public:
-    void byte(int value) { bytes_ += static_cast<char>(value); }
-    void integer(std::int64_t value) {
-        for (int shift = 24; shift >= 0; shift -= 8) byte(static_cast<int>(value >> shift));
-    }
-    void text(std::string_view words) {
-        const std::string bytes = to_java_text(words);
-        if (bytes.size() > 0xFFFF) fail("A tile's sprite may have at most 65535 bytes in its name");
-        byte(static_cast<int>(bytes.size() >> 8));
-        byte(static_cast<int>(bytes.size()));
-        bytes_ += bytes;
-    }
-    void grid(const TileGrid& grid, const std::function<std::int32_t(std::int32_t)>& stored) {
-        const auto filled = [](const TileGrid::Chunk& chunk) {
-            return std::ssize(chunk.values) - std::ranges::count(chunk.values, TileGrid::nothing);
-        };
-        integer(std::ranges::count_if(grid.chunks(), filled));
-        for (const TileGrid::Chunk& chunk : grid.chunks()) {
-            if (filled(chunk) == 0) continue;
-            integer(chunk.corner.x / TileGrid::side);
-            integer(chunk.corner.y / TileGrid::side);
-            integer(filled(chunk));
-            for (int slot = 0; slot < std::ssize(chunk.values); ++slot) {
-                if (chunk.values[slot] == TileGrid::nothing) continue;
-                byte(slot / TileGrid::side);
-                byte(slot % TileGrid::side);
-                integer(stored(chunk.values[slot]));
-            }
-        }
-    }
-    std::string finish() const {
-        std::string text(base64::encoded_size(bytes_.size()), '\0');
-        base64::encode(text.data(), bytes_.data(), bytes_.size());
-        return text;
-    }
-
-private:
-    std::string bytes_;
-};
 
 Vec2 pair_in_key(std::string_view key) {
     const auto parts = split(key, ',');
@@ -175,9 +41,7 @@ Tilemap decode_object_form(const Json& properties) {
 
 Tilemap decode_text_form(std::string_view text) {
     TileReader reader(text);
-    Tilemap tilemap{std::bit_cast<float>(reader.integer()), reader.integer()};
-    for (std::int32_t tiles = reader.count(); tiles > 0; --tiles)
-        tilemap.palette.push_back({reader.text(), reader.text(), reader.byte(), reader.byte()});
+    Tilemap tilemap = reader.layer_head();
     tilemap.grid = reader.grid(tilemap.palette.size());
     reader.finish();
     return tilemap;
@@ -213,31 +77,26 @@ std::int32_t Tilemap::palette_index(std::string_view sprite) {
 
 Tilemap decode_tilemap(const Json& properties) try {
     Tilemap tilemap = properties.is_string() ? decode_text_form(text_of(properties)) : decode_object_form(properties);
-    if (!std::isnormal(tilemap.tile_size) || tilemap.tile_size < 0) fail("its tile size is not above zero");
+    check_tile_size(tilemap);
     return tilemap;
 } catch (const Error& error) {
-    fail("The tile layer is damaged: {}", error.what());
+    fail("{}: {}", damaged_layer, error.what());
 }
 
 std::string encode_tilemap(const Tilemap& tilemap) {
     std::vector<std::int32_t> renumbered(tilemap.palette.size(), TileGrid::nothing);
     tilemap.grid.each_in(everywhere, [&](Cell, std::int32_t value) { renumbered[value] = 0; });
     TileWriter writer;
-    writer.integer(std::bit_cast<std::int32_t>(tilemap.tile_size));
-    writer.integer(tilemap.z_index);
+    writer.settings(tilemap);
     writer.integer(std::ranges::count(renumbered, 0));
     std::int32_t used = 0;
     for (std::size_t index = 0; index < renumbered.size(); ++index) {
         if (renumbered[index] == TileGrid::nothing) continue;
         renumbered[index] = used++;
-        const Tile& tile = tilemap.palette[index];
-        writer.text(tile.name);
-        writer.text(tile.sprite);
-        writer.byte(tile.solid);
-        writer.byte(tile.ledge);
+        writer.tile(tilemap.palette[index]);
     }
-    writer.grid(tilemap.grid, [&](std::int32_t value) { return renumbered[value]; });
-    return writer.finish();
+    writer.grid(tilemap.grid, renumbered);
+    return writer.text();
 }
 
 TileGrid& CollisionMap::level(std::int32_t elevation) {
@@ -257,7 +116,7 @@ CollisionMap decode_collision(std::string_view text) try {
     reader.finish();
     return map;
 } catch (const Error& error) {
-    fail("The collision data is damaged: {}", error.what());
+    fail("{}: {}", damaged_collision, error.what());
 }
 
 std::string encode_collision(const CollisionMap& map) {
@@ -265,9 +124,9 @@ std::string encode_collision(const CollisionMap& map) {
     writer.integer(std::ssize(map.levels));
     for (const auto& [elevation, grid] : map.levels) {
         writer.integer(elevation);
-        writer.grid(grid, std::identity());
+        writer.grid(grid);
     }
-    return writer.finish();
+    return writer.text();
 }
 
 std::span<const CollisionType> collision_types() { return known_collision_types; }

@@ -15,6 +15,8 @@ struct Tile {
     std::string sprite; // "path#n"
     std::uint8_t solid = 0;
     std::uint8_t ledge = 0;
+
+    friend bool operator==(const Tile&, const Tile&) = default;
 };
 
 struct Tilemap {

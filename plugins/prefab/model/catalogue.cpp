@@ -1,9 +1,11 @@
 #include "catalogue.hpp"
 
 #include "file_edit.hpp"
+#include "pace.hpp"
 #include "scene.hpp"
 
-#include <diorama/kit/error.hpp>
+#include <diorama/kit/files.hpp>
+#include <diorama/kit/json_fields.hpp>
 
 namespace diorama::prefab {
 namespace {
@@ -53,6 +55,7 @@ struct SeenField {
 struct SeenType {
     std::string type;
     std::vector<SeenField> fields;
+    std::map<std::string, std::size_t, std::less<>> places; // of the fields
 };
 
 void note_component(std::map<std::string, SeenType, std::less<>>& seen, const Component& component) {
@@ -62,9 +65,9 @@ void note_component(std::map<std::string, SeenType, std::less<>>& seen, const Co
     for (const auto& member : component.properties.get_object()) {
         const std::string_view name = member.key();
         if (name == "enabled" || name == "componentKey") continue;
-        auto field = std::ranges::find(type.fields, name, &SeenField::name);
-        if (field == type.fields.end()) field = type.fields.insert(field, {std::string(name), {}});
-        ++field->counts[to_json(member.value())];
+        const auto [place, is_new] = type.places.try_emplace(std::string(name), type.fields.size());
+        if (is_new) type.fields.push_back({std::string(name), {}});
+        ++type.fields[place->second].counts[to_json(member.value())];
     }
 }
 
@@ -97,13 +100,13 @@ Catalogue::Catalogue() {
 
 void Catalogue::read(std::string_view bytes) {
     const JsonText text(bytes);
-    if (text.root()["version"].integer_or(1) > 1) fail("The catalogue's format version is newer than 1");
+    check_version(text.root()["version"], 1, 0);
     std::vector<ComponentType> types = types_;
+    auto places = by_short_type_;
     for (const JsonNode entry : text.root().at("components").array()) {
         const std::string_view name = entry.at("type").text();
-        auto type =
-            std::ranges::find_if(types, [&](const ComponentType& known) { return same_type(known.type, name); });
-        if (type == types.end()) type = types.emplace(type);
+        const auto [place, is_new] = places.try_emplace(std::string(short_type(name)), types.size());
+        ComponentType* type = is_new ? &types.emplace_back() : &types[place->second];
         type->type = name;
         type->guessed = entry["guessed"].boolean_or(type->guessed);
         for (const auto& field : object_or_empty(entry["fields"])) type->fields[field.key()] = field.value();
@@ -122,12 +125,12 @@ void Catalogue::read(std::string_view bytes) {
         }
     }
     types_ = std::move(types);
+    by_short_type_ = std::move(places);
 }
 
 const ComponentType* Catalogue::find(std::string_view type) const {
-    const auto found =
-        std::ranges::find_if(types_, [&](const ComponentType& known) { return same_type(known.type, type); });
-    return found == types_.end() ? nullptr : &*found;
+    const auto found = by_short_type_.find(short_type(type));
+    return found == by_short_type_.end() ? nullptr : &types_[found->second];
 }
 
 const Json* Catalogue::default_of(std::string_view type, std::string_view field) const {
@@ -155,19 +158,19 @@ std::string blank_catalogue() { return to_pretty_json(JsonObject{{"version", 1},
 std::string seeded_catalogue(Project& project) {
     if (!project.catalogue_fault().empty()) throw Error(project.catalogue_fault());
     std::map<std::string, SeenType, std::less<>> seen;
-    for (const Path& file : project.files()) {
-        try {
-            project.visit(file, [&](const Scene& scene) {
-                for (const Record* record : scene.file().records()) {
-                    for (const char* key : {"components", "addedComponents"}) {
-                        for (const JsonNode component : record->node[key])
-                            note_component(seen, read_component(component));
-                    }
-                }
-            });
-        } catch (const Error& error) {
-            fail("{}: {}", project.relative(file), error.what());
+    const auto note_scene = [&](const Scene& scene) {
+        Pace pace(scene.file().records().size());
+        for (const Record* record : scene.file().records()) {
+            pace.step();
+            for (const char* key : {"components", "addedComponents"}) {
+                for (const JsonNode component : record->node[key]) note_component(seen, read_component(component));
+            }
         }
+    };
+    std::size_t done = 0;
+    for (const Path& file : project.files()) {
+        checkpoint(done++, project.files().size());
+        naming_errors(project.relative(file), [&] { project.visit(file, note_scene); });
     }
 
     const bool exists = std::filesystem::exists(project.catalogue_file());

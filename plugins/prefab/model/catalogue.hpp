@@ -39,6 +39,7 @@ public:
 
 private:
     std::vector<ComponentType> types_;
+    std::map<std::string, std::size_t, std::less<>> by_short_type_;
     JsonObject common_; // fields that every component has
 };
 

@@ -1,5 +1,4 @@
 // Edits of names, components and fields, which on an instance are overrides.
-#include "problems.hpp"
 #include "scene_edit.hpp"
 
 #include <diorama/kit/error.hpp>
@@ -27,6 +26,11 @@ void check_kind(std::string_view field, const Json& value, const Json& model) {
     if (expected) fail("{} takes {}, not {}", field, expected, to_json(value));
 }
 
+bool is_empty_container(const Json* value) {
+    return value &&
+           (value->is_object() ? value->get_object().empty() : value->is_array() && value->get_array().empty());
+}
+
 void put_spelled(JsonObject& object, std::string_view key, const Json& value) {
     Json& kept = object[key];
     if (!same_value(kept, value)) kept = spelled_like(value, kept);
@@ -51,6 +55,21 @@ bool erase_type(JsonObject& layer, std::string_view list, std::string_view type)
 
 } // namespace
 
+SharedComponents SceneEdit::components_of(Entity entity) {
+    if (last_components_.first != entity) last_components_ = {entity, scene_.components(entity)};
+    return last_components_.second;
+}
+
+const SceneEdit::Family& SceneEdit::family_of(const Record& root) {
+    if (last_family_.root == &root) return last_family_;
+    last_family_ = {&root, &root, {}};
+    for (const Record* child = root.links.next_child; child; child = child->links.next_child) {
+        last_family_.by_parent_id.emplace(child->parent_id, child);
+        last_family_.last = child;
+    }
+    return last_family_;
+}
+
 JsonObject& SceneEdit::stored_draft(Entity entity) {
     if (const Record* record = scene_.record(entity)) return draft(*record);
     const Record& root = *scene_.record(scene_.instance_root(entity));
@@ -63,8 +82,7 @@ JsonObject& SceneEdit::stored_draft(Entity entity) {
 
 // A child that the prefab has gained gets its record when it is first edited, and so do those above it.
 JsonObject& SceneEdit::store_expanded_child(Entity entity) {
-    const Record* last = scene_.record(scene_.instance_root(entity));
-    while (last->links.next_child) last = last->links.next_child;
+    const Record* last = family_of(*scene_.record(scene_.instance_root(entity))).last;
     std::vector<Entity> missing;
     for (Entity above = entity; !scene_.stored(above) && !new_records_.contains(above); above = scene_.parent(above)) {
         missing.push_back(above);
@@ -85,8 +103,7 @@ JsonObject& SceneEdit::store_expanded_child(Entity entity) {
 // Leaves no empty container that an edit emptied, except a record's "componentOverrides", which is always written.
 void SceneEdit::tidy(Entity entity) {
     const auto drop_empty = [](JsonObject& object, std::string_view key) {
-        const Json* member = object.if_contains(key);
-        if (member && (*member == JsonObject() || *member == JsonArray())) object.stable_erase(key);
+        if (is_empty_container(object.if_contains(key))) object.stable_erase(key);
     };
     JsonObject& layer = stored_draft(entity);
     drop_empty(layer, "addedComponents");
@@ -96,7 +113,9 @@ void SceneEdit::tidy(Entity entity) {
     if (scene_.role(entity) == Role::orphan) return;
     JsonObject& root = draft(*scene_.record(scene_.instance_root(entity)));
     const JsonNode stored = scene_.stored(entity);
-    drop_empty(object_in(root, "childOverrides"), stored ? stored.key() : scene_.node_id(entity));
+    JsonObject& children = object_in(root, "childOverrides");
+    const std::string_view key = stored ? stored.key() : scene_.node_id(entity);
+    if (is_empty_container(children.if_contains(key))) erase_stored(children, key);
     drop_empty(root, "childOverrides");
 }
 
@@ -147,7 +166,7 @@ void SceneEdit::set_override(Entity entity, const Component& component, std::str
 }
 
 void SceneEdit::set_field(Entity entity, std::string_view type, std::string_view field, const Json& value) {
-    const SharedComponents components = scene_.components(entity);
+    const SharedComponents components = components_of(entity);
     const Component& component = component_or_fail(scene_, entity, *components, type);
     if (field.empty()) fail("A field needs a name");
     if (!component.properties.is_object())
@@ -176,22 +195,23 @@ void SceneEdit::set_field(Entity entity, std::string_view type, std::string_view
 void SceneEdit::set_pose(Entity entity, const Pose& local) {
     const Look look = scene_.look(entity);
     const char* type = look.is_ui ? "UITransform" : "Transform";
-    const SharedComponents components = scene_.components(entity);
-    Component fresh = scene_.project().catalogue().make(type);
+    const SharedComponents components = components_of(entity);
+    const Catalogue& catalogue = scene_.project().catalogue();
+    Component fresh = look.has_transform ? Component() : catalogue.make(type);
     const auto write = [&](const char* field, std::size_t first_axis, std::initializer_list<double> parts) {
         const Json* stored = find_field(*components, type, field);
-        const Json& unset = fresh.properties.at(field);
+        const Json& unset = *catalogue.default_of(type, field);
         const Vector old = read_vector(stored ? *stored : unset).value_or(read_vector(unset).value_or(Vector()));
         Vector vector = old;
         for (const double part : parts) {
             if (!std::isfinite(part)) fail("{} must be finite", field);
             double& axis = vector[first_axis++];
-            if (std::abs(as_float(part) - as_float(axis)) > 1e-9) axis = as_float(part);
+            if (part != axis && std::abs(as_float(part) - as_float(axis)) > 1e-9) axis = as_float(part);
         }
         if (vector == old) return;
         const Json value = JsonObject{{"x", vector[0]}, {"y", vector[1]}, {"z", vector[2]}};
         if (look.has_transform) set_field(entity, type, field, value);
-        else fresh.properties.at(field) = value;
+        else fresh.properties.as_object()[field] = value;
     };
     write("localPosition", 0, {local.position.x, local.position.y});
     write("localRotation", 2, {local.angle});
@@ -200,7 +220,7 @@ void SceneEdit::set_pose(Entity entity, const Pose& local) {
 }
 
 void SceneEdit::set_properties(Entity entity, std::string_view type, const Json& properties) {
-    const SharedComponents components = scene_.components(entity);
+    const SharedComponents components = components_of(entity);
     const Component& component = component_or_fail(scene_, entity, *components, type);
     if (!properties.is_object() && !properties.is_string()) fail("Properties are an object, or a tilemap's text");
     if (Json* own = own_properties(entity, *components, component)) {
@@ -242,8 +262,7 @@ void SceneEdit::set_active(Entity entity, bool active) {
 void SceneEdit::add_component(Entity entity, const Component& component) {
     if (short_type(component.type).empty()) fail("A component needs a type");
     if (scene_.broken(entity)) fail("'{}' is broken: its prefab or its node is missing", scene_.name(entity));
-    if (short_type(component.type).ends_with("Transform") &&
-        find_component(*scene_.components(entity), component.type)) {
+    if (short_type(component.type).ends_with("Transform") && find_component(*components_of(entity), component.type)) {
         fail("'{}' already has a {}", scene_.name(entity), short_type(component.type));
     }
     const bool plain = scene_.role(entity) == Role::plain;
@@ -251,7 +270,7 @@ void SceneEdit::add_component(Entity entity, const Component& component) {
 }
 
 void SceneEdit::remove_component(Entity entity, std::string_view type) {
-    const SharedComponents components = scene_.components(entity);
+    const SharedComponents components = components_of(entity);
     const Component& component = component_or_fail(scene_, entity, *components, type);
     if (JsonArray* list = own_list(entity, component)) {
         list->erase(&list->at(place_in_own_list(*components, component)));
@@ -271,7 +290,7 @@ void SceneEdit::forget(Entity entity, const Override& override) {
     case Override::Kind::field: {
         JsonObject& overrides = object_in(layer, "componentOverrides");
         JsonObject& fields = object_in(overrides, override.component);
-        fields.stable_erase(override.field);
+        erase_stored(fields, override.field);
         if (fields.empty()) overrides.stable_erase(override.component);
     }
     }
@@ -301,9 +320,12 @@ void SceneEdit::adopt(Entity entity, const Override& override) {
 
 std::size_t SceneEdit::retarget(const Target& from, const Target& to) {
     std::size_t count = 0;
-    const SharedComponents components = scene_.components(to.entity);
-    const std::vector<Override> already = scene_.overrides(to.entity);
-    for (const Override& override : scene_.overrides(from.entity)) {
+    const std::vector<Override> moving = scene_.overrides(from.entity);
+    const std::vector<Override> of_target =
+        from.entity == to.entity ? std::vector<Override>() : scene_.overrides(to.entity);
+    const std::vector<Override>& already = from.entity == to.entity ? moving : of_target;
+    const PrefabNode* node = scene_.node(to.entity);
+    for (const Override& override : moving) {
         if (!override.matches(from.component, from.field)) continue;
         const std::string_view type = to.component.empty() ? override.component : to.component;
         const std::string_view field = to.field.empty() ? override.field : to.field;
@@ -315,10 +337,15 @@ std::size_t SceneEdit::retarget(const Target& from, const Target& to) {
             fail("'{}' in {} already overrides {} with another value: reset or drop one of the two",
                  scene_.name(to.entity), scene_.path().filename().string(), other.label());
         }
-        if (is_field)
+        if (is_field) {
+            const bool is_inherited =
+                node && !scene_.stored(to.entity)["removedComponents"] && find_component(*node->components, type);
+            const SharedComponents components = is_inherited ? node->components : components_of(to.entity);
             put_override(to.entity, component_or_fail(scene_, to.entity, *components, type).type, field,
                          override.value);
-        else adopt(to.entity, override);
+        } else {
+            adopt(to.entity, override);
+        }
         forget(from.entity, override);
         ++count;
     }
@@ -328,31 +355,6 @@ std::size_t SceneEdit::retarget(const Target& from, const Target& to) {
         remove_stored(from.entity);
     }
     return count;
-}
-
-std::vector<std::string> SceneEdit::unplayable() const {
-    std::vector<std::string> reasons;
-    if (!scene_.project().is_game()) return reasons;
-    std::set<std::string_view> drafted_ids;
-    for_each_draft([&](const JsonObject& record, const Record*) {
-        if (const Json* id = record.if_contains("id"); id && id->is_string()) drafted_ids.insert(text_of(*id));
-    });
-    for_each_draft([&](const JsonObject& record, const Record* before) {
-        const JsonText text = JsonText::owning(to_json(record));
-        const auto old = before ? unplayable_in(scene_, before->node) : std::vector<std::string>();
-        const bool parent_is_stored = drafted_ids.contains(text.root()["parentId"].text_or());
-        std::vector<std::string> found = unplayable_in(scene_, text.root(), parent_is_stored);
-        if (const std::string_view id = text.root()["prefabId"].text_or(); !before && !id.empty()) {
-            const Path file = scene_.project().locate(id, text.root()["prefab"].text_or());
-            const auto prefab = file.empty() ? nullptr : scene_.project().prefab(file).prefab;
-            if (prefab && prefab->has_ui) found.emplace_back(unplayable_ui);
-        }
-        for (std::string& reason : found) {
-            if (std::ranges::count(old, reason) + std::ranges::count(reasons, reason) == 0)
-                reasons.push_back(std::move(reason));
-        }
-    });
-    return reasons;
 }
 
 } // namespace diorama::prefab

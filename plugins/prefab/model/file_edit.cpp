@@ -1,5 +1,7 @@
 #include "file_edit.hpp"
 
+#include "pace.hpp"
+
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/text.hpp>
 
@@ -57,22 +59,33 @@ FileEdit::Layout::Layout(const SceneFile& file, std::size_t first, std::size_t e
 struct FileEdit::Plan {
     const FileEdit& edit;
     const std::vector<Record*>& records = edit.file_.records();
+    struct Inserted {
+        std::size_t position; // the old one that it goes before
+        std::string_view lead, body, trail;
+
+        std::string_view joined(std::string& room) const { return room.assign(lead).append(body).append(trail); }
+    };
     std::map<std::size_t, std::string> rewritten;
-    std::vector<std::pair<std::size_t, std::string>> inserted; // by the old position that each goes before
+    std::vector<Inserted> inserted;
+    std::deque<std::string> bodies; // those that the edit does not hold
+    Pace pace{edit.drafts_.size() + edit.inserted_.size()};
     std::vector<Splice> shell_splices;
 
     explicit Plan(const FileEdit& planned) : edit(planned) {
         const SceneFile& file = edit.file_;
         for (const auto& drafted : edit.drafts_) {
+            pace.step();
             if (!edit.removed_.contains(drafted.first))
                 rewritten.emplace_hint(rewritten.end(), drafted.first, edit.drafted_text(drafted.first));
         }
         std::vector<const Insertion*> insertions;
         insertions.reserve(edit.inserted_.size());
         for (const Insertion& insertion : edit.inserted_) insertions.push_back(&insertion);
-        std::ranges::stable_sort(insertions, {}, &Insertion::position);
-        lay_out(0, file.legacy_start(), insertions);
-        lay_out(file.legacy_start(), records.size(), {});
+        if (!std::ranges::is_sorted(insertions, {}, &Insertion::position))
+            std::ranges::stable_sort(insertions, {}, &Insertion::position);
+        inserted.reserve(insertions.size());
+        lay_out(0, file.legacy_start(), edit.layout_, insertions);
+        lay_out(file.legacy_start(), records.size(), Layout(file, file.legacy_start(), records.size()), {});
 
         JsonEdit shell = edit.shell_;
         const JsonNode list = SceneFile::list_in(file.top(), false);
@@ -88,14 +101,18 @@ struct FileEdit::Plan {
         return rewritten.try_emplace(position, records[position]->text).first->second;
     }
 
-    void lay_out(std::size_t first, std::size_t end, std::span<const Insertion* const> insertions) {
-        const Layout layout(edit.file_, first, end);
+    std::string_view body_of(const Insertion& insertion) {
+        if (insertion.moved)
+            return trimmed(bodies.emplace_back(edit.drafted_text(edit.file_.position(*insertion.moved))));
+        return insertion.text.empty() ? bodies.emplace_back(edit.new_text(insertion.value)) : insertion.text;
+    }
+
+    void lay_out(std::size_t first, std::size_t end, const Layout& layout,
+                 std::span<const Insertion* const> insertions) {
         const std::string &lead = layout.lead, &usual = layout.usual, &trail = layout.trail;
         for (const Insertion* insertion : insertions) {
-            std::string& text = inserted.emplace_back(std::min(insertion->position, end), usual).second;
-            if (insertion->moved) text += trimmed(edit.drafted_text(edit.file_.position(*insertion->moved)));
-            else if (insertion->text.empty()) text += edit.new_text(insertion->value);
-            else text += insertion->text;
+            pace.step();
+            inserted.push_back({std::min(insertion->position, end), usual, body_of(*insertion), {}});
         }
 
         std::size_t first_kept = first, end_kept = end;
@@ -108,14 +125,14 @@ struct FileEdit::Plan {
         const auto pad_after = [](std::string& text, const std::string& padding) {
             text.replace(text.find_last_not_of(blanks) + 1, std::string::npos, padding);
         };
-        if (!insertions.empty() && (!any_kept || inserted.front().first <= first_kept)) {
-            pad_before(inserted.front().second, lead);
+        if (!insertions.empty() && (!any_kept || inserted.front().position <= first_kept)) {
+            inserted.front().lead = lead;
             if (any_kept && first_kept == first) pad_before(text_at(first), usual);
         } else if (any_kept && first_kept != first) {
             pad_before(text_at(first_kept), lead);
         }
-        if (!insertions.empty() && (!any_kept || inserted.back().first >= end_kept)) {
-            pad_after(inserted.back().second, trail);
+        if (!insertions.empty() && (!any_kept || inserted.back().position >= end_kept)) {
+            inserted.back().trail = trail;
             if (any_kept && end_kept == end) pad_after(text_at(end - 1), "");
         } else if (any_kept && end_kept != end) {
             pad_after(text_at(end_kept - 1), trail);
@@ -133,9 +150,14 @@ void FileEdit::set_top(std::string_view key, const Json& value) {
 }
 
 JsonObject& FileEdit::draft(const Record& record) {
-    const auto [found, is_new] = drafts_.try_emplace(file_.position(record));
-    if (is_new) found->second = record.node.value();
-    return found->second.as_object();
+    Json& value = drafts_.try_emplace(drafts_.end(), file_.position(record))->second;
+    if (value.is_null()) value = record.node.value();
+    return value.as_object();
+}
+
+const JsonObject* FileEdit::find_draft(const Record& record) const {
+    const auto found = drafts_.find(file_.position(record));
+    return found == drafts_.end() ? nullptr : &found->second.get_object();
 }
 
 void FileEdit::remove(const Record& record) { removed_.insert(removed_.end(), file_.position(record)); }
@@ -176,13 +198,6 @@ void FileEdit::relocate(const Record& record, std::size_t position) {
     inserted_.push_back({position, {}, &record});
 }
 
-void FileEdit::for_each_draft(const std::function<void(const JsonObject&, const Record*)>& visit) const {
-    for (const auto& [position, value] : drafts_) visit(value.get_object(), file_.records()[position]);
-    for (const Insertion& insertion : inserted_) {
-        if (!insertion.moved) visit(insertion.value, nullptr);
-    }
-}
-
 std::string FileEdit::drafted_text(std::size_t position) const {
     const std::string_view text = file_.records()[position]->text;
     const auto found = drafts_.find(position);
@@ -214,22 +229,35 @@ TextChange FileEdit::change() const {
     const auto kept_before = [&](std::size_t position) {
         return position - static_cast<std::size_t>(std::ranges::lower_bound(removed, position) - removed.begin());
     };
+    std::vector<Splice> whole(1);
+    Pace pace(plan.rewritten.size() + removed.size() + plan.inserted.size());
     for (auto& [position, text] : plan.rewritten) {
-        const auto added =
-            std::ranges::upper_bound(plan.inserted, position, {}, &std::pair<std::size_t, std::string>::first);
+        pace.step();
+        const auto added = std::ranges::upper_bound(plan.inserted, position, {}, &Plan::Inserted::position);
         const std::string_view old = records[position]->text;
+        whole.front() = {0, old.size(), std::move(text)};
         add_edit(SceneFile::edit_record, position,
                  kept_before(position) + static_cast<std::size_t>(added - plan.inserted.begin()),
-                 encode_splices(old, {{0, old.size(), std::move(text)}}));
+                 encode_splices(old, whole));
     }
+
+    constexpr std::size_t step_size = 24; // about that of a step's numbers
+    std::size_t coming = 0, going = 0;
+    for (const Plan::Inserted& record : plan.inserted) coming += record.lead.size() + record.body.size();
+    for (const std::size_t position : removed) going += records[position]->text.size();
+    change.forward.reserve(change.forward.size() + coming + step_size * (removed.size() + plan.inserted.size()));
+    change.inverse.reserve(change.inverse.size() + going + step_size * (removed.size() + plan.inserted.size()));
     for (const std::size_t position : removed) {
+        pace.step();
         append_splice(change.forward, position, SceneFile::remove_record, {});
         append_insertion(change.inverse, file_, position);
     }
     std::size_t count = 0;
-    for (const auto& [before, text] : plan.inserted) {
-        const std::size_t position = kept_before(before) + count++;
-        append_splice(change.forward, position, SceneFile::insert_record, text);
+    std::string room;
+    for (const Plan::Inserted& record : plan.inserted) {
+        pace.step();
+        const std::size_t position = kept_before(record.position) + count++;
+        append_splice(change.forward, position, SceneFile::insert_record, record.joined(room));
         append_splice(change.inverse, position, SceneFile::remove_record, {});
     }
     return change;
@@ -237,32 +265,59 @@ TextChange FileEdit::change() const {
 
 std::string FileEdit::result() const {
     const Plan plan(*this);
-    std::vector<std::string_view> texts;
+    std::vector<Plan::Inserted> texts;
     std::size_t legacy_start = 0;
     auto added = plan.inserted.begin();
     for (std::size_t position = 0; position <= plan.records.size(); ++position) {
-        for (; added != plan.inserted.end() && added->first <= position; ++added) texts.emplace_back(added->second);
+        for (; added != plan.inserted.end() && added->position <= position; ++added) texts.push_back(*added);
         if (position == file_.legacy_start()) legacy_start = texts.size();
         if (position == plan.records.size() || removed_.contains(position)) continue;
         const auto changed = plan.rewritten.find(position);
-        texts.push_back(changed == plan.rewritten.end() ? plan.records[position]->text
-                                                        : std::string_view(changed->second));
+        texts.push_back(
+            {position,
+             {},
+             changed == plan.rewritten.end() ? plan.records[position]->text : std::string_view(changed->second),
+             {}});
     }
     const JsonText shell = JsonText::owning(spliced(file_.shell().bytes(), plan.shell_splices));
-    const auto write = [&](const std::function<void(std::string_view)>& out) {
-        SceneFile::write_lists(
-            shell, legacy_start, texts.size(), [&](std::size_t position) { return texts[position]; }, out);
-    };
-    std::size_t size = 0;
-    write([&](std::string_view piece) { size += piece.size(); });
-    std::string text;
+    std::size_t size = shell.bytes().size();
+    for (const Plan::Inserted& record : texts)
+        size += record.lead.size() + record.body.size() + record.trail.size() + 1;
+    std::string text, room;
     text.reserve(size);
-    write([&](std::string_view piece) { text.append(piece); });
+    SceneFile::write_lists(
+        shell, legacy_start, texts.size(), [&](std::size_t position) { return texts[position].joined(room); },
+        [&](std::string_view piece) { text.append(piece); });
     return text;
 }
 
+TextChange text_change(const SceneFile& file, const Record* record, JsonNode text, std::vector<Splice> splices) {
+    const std::string_view written = text.source().substr(1, text.source().size() - 2);
+    // Offsets hold only up to the first escape, which is mostly the engine's spelling of a final "=".
+    const std::size_t plain = written.find('\\');
+    const auto late =
+        std::ranges::find_if(splices, [&](const Splice& splice) { return splice.offset + splice.removed > plain; });
+    if (late != splices.end()) {
+        const std::size_t from = std::min(late->offset, plain);
+        std::vector<Splice> rest(std::make_move_iterator(late), std::make_move_iterator(splices.end()));
+        for (Splice& splice : rest) splice.offset -= from;
+        splices.erase(late, splices.end());
+        splices.push_back({from, written.size() - from, spliced(text.text().substr(from), rest)});
+    }
+    const std::string_view whole = record ? record->text : file.shell().bytes();
+    for (Splice& splice : splices) splice.offset += static_cast<std::size_t>(written.data() - whole.data());
+    const TextChange part = encode_splices(whole, splices);
+    TextChange change;
+    if (!part) return change;
+    const std::size_t position = record ? file.position(*record) : 0;
+    const SceneFile::Step step = record ? SceneFile::edit_record : SceneFile::edit_shell;
+    append_splice(change.forward, position, step, part.forward);
+    append_splice(change.inverse, position, step, part.inverse);
+    return change;
+}
+
 TextChange replacement(const SceneFile& from, const SceneFile& to) {
-    if (from.write() == to.write()) return {};
+    if (from.holds(to.write())) return {};
     const std::string_view shell = from.shell().bytes();
     const TextChange shells = encode_splices(shell, {{0, shell.size(), std::string(to.shell().bytes())}});
     const auto encode = [](const SceneFile& before, const SceneFile& after, std::string_view shell_change) {

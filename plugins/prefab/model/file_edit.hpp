@@ -16,6 +16,8 @@ public:
     void set_top(std::string_view key, const Json& value);
     // The record as it will be. References stay valid.
     JsonObject& draft(const Record& record);
+    // Null unless it has been drafted.
+    const JsonObject* find_draft(const Record& record) const;
     void remove(const Record& record);
     // Before the record that is now at `position`, or at the end.
     JsonObject& insert(JsonObject record, std::size_t position = SIZE_MAX);
@@ -25,8 +27,6 @@ public:
     // Keeps its text and its draft.
     void relocate(const Record& record, std::size_t position);
 
-    // Calls `visit` with each new or changed record, and with what it was, if anything.
-    void for_each_draft(const std::function<void(const JsonObject& draft, const Record* before)>& visit) const;
     TextChange change() const;
     // The text that the file would have.
     std::string result() const;
@@ -58,11 +58,16 @@ private:
     std::deque<Insertion> inserted_;
 };
 
+// The change that splices a long text, such as a tile layer's, at no more cost than the splices' own size.
+// The text is a value in `record`, or else in the file's top, and what is inserted needs no escapes.
+TextChange text_change(const SceneFile& file, const Record* record, JsonNode text, std::vector<Splice> splices);
 // The change that makes one file the other.
 TextChange replacement(const SceneFile& from, const SceneFile& to);
 
 // The member, which is made an object or a list if it is not one.
 JsonObject& object_in(JsonObject& object, std::string_view key);
 JsonArray& array_in(JsonObject& object, std::string_view key);
+// For a draft's objects, which may be large: it spoils their order, but the text keeps its own.
+inline void erase_stored(JsonObject& object, std::string_view key) { object.erase(key); }
 
 } // namespace diorama::prefab

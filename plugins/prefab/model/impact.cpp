@@ -1,5 +1,7 @@
 #include "impact.hpp"
 
+#include "pace.hpp"
+
 #include <diorama/kit/error.hpp>
 
 namespace diorama::prefab {
@@ -10,18 +12,21 @@ class Mounts {
 public:
     Mounts(Project& project, Path target) : project_(project), target_(std::move(target)) {}
 
-    const std::vector<std::string>& in(const Prefab* outer) {
+    using Paths = std::set<std::string, std::less<>>;
+
+    const Paths& in(const Prefab* outer) {
         const auto [found, is_new] = known_.try_emplace(outer);
-        std::vector<std::string>& paths = found->second;
+        Paths& paths = found->second;
         if (!is_new || !outer) return paths;
         if (outer->file == target_) return paths = {""};
+        if (outer->nesting == 0) return paths;
         const Scene& scene = project_.prefab_scene(outer->file);
+        const Entity root = scene.prefab_root();
         for (const Record* record : scene.file().records()) {
             if (!record->is_instance_root()) continue;
-            const bool is_base = record->links.entity == scene.prefab_root();
-            for (const std::string& inner : in(scene.prefab(record->links.entity))) {
-                paths.push_back(joined(is_base ? "" : scene.id(record->links.entity), inner));
-            }
+            const Entity instance = record->links.entity;
+            for (const std::string& inner : in(scene.prefab(instance)))
+                paths.insert(joined(instance == root ? "" : scene.id(instance), inner));
         }
         return paths;
     }
@@ -29,14 +34,16 @@ public:
     // The node of the target that an entity stands for, and the path of that target's root.
     std::optional<std::pair<std::string, std::string>> node_of(const Scene& scene, Entity entity) {
         const std::string_view path = scene.node_id(entity);
-        const std::string* best = nullptr;
-        for (const std::string& mount : in(scene.prefab(entity))) {
-            const bool inside =
-                mount.empty() || path == mount || (path.starts_with(mount) && path[mount.size()] == '/');
-            if (inside && (!best || mount.size() > best->size())) best = &mount;
+        const Paths& paths = in(scene.prefab(entity));
+        if (paths.empty()) return {};
+        std::string_view mount = path;
+        while (!paths.contains(mount)) {
+            if (mount.empty()) return {};
+            const std::size_t slash = mount.rfind('/');
+            mount = mount.substr(0, slash == std::string_view::npos ? 0 : slash);
         }
-        if (!best) return {};
-        return std::pair(std::string(path.substr(best->empty() ? 0 : std::min(best->size() + 1, path.size()))), *best);
+        return std::pair(std::string(path.substr(mount.empty() ? 0 : std::min(mount.size() + 1, path.size()))),
+                         std::string(mount));
     }
 
     static std::string joined(std::string_view outer, std::string_view inner) {
@@ -46,7 +53,7 @@ public:
 private:
     Project& project_;
     Path target_;
-    std::map<const Prefab*, std::vector<std::string>> known_;
+    std::map<const Prefab*, Paths> known_;
 };
 
 struct NodeChange {
@@ -96,7 +103,9 @@ std::vector<NodeChange> compare_prefabs(const Prefab* before, const Prefab& now)
     for (const PrefabNode& node : before->nodes) {
         if (!counterpart(*before, node, now)) changes.push_back({no_entity, "", "", node.name + " removed", true});
     }
+    Pace pace(now.nodes.size());
     for (std::uint32_t number = 0; number < now.nodes.size(); ++number) {
+        pace.step();
         const PrefabNode& node = now.nodes[number];
         const PrefabNode* old = counterpart(now, node, *before);
         if (!old) {
@@ -128,6 +137,7 @@ public:
         : saved_(saved_workspace_.project_at(prefab.project().root())), mounts_(prefab.project(), prefab.path()) {}
 
     void add(const Scene& scene, Impact& impact) {
+        Pace pace(scene.size());
         for (const Record* record : scene.file().records()) {
             const Entity root = record->links.entity;
             if (!record->is_instance_root() || mounts_.in(scene.prefab(root)).empty()) continue;
@@ -145,6 +155,7 @@ public:
             }
             if (!instance.changes.empty()) impact.changed.push_back(std::move(instance));
             for (Entity entity = root; entity < root + scene.instance_size(root); ++entity) {
+                pace.step();
                 if (scene.stored(entity)) add_lost(scene, entity, compared.before.get(), impact);
             }
         }
@@ -212,7 +223,9 @@ private:
 void for_each_addressed(const Scene& scene, const Path& prefab, const OverrideAddress& address,
                         const std::function<void(Entity, const std::string& mount)>& visit) {
     Mounts mounts(scene.project(), prefab);
+    Pace pace(scene.size());
     for (const Entity entity : scene.subtree()) {
+        pace.step();
         if (scene.instance_root(entity) == no_entity || !scene.stored(entity)) continue;
         const auto node = mounts.node_of(scene, entity);
         if (node && (!address.node || *address.node == node->first)) visit(entity, node->second);
@@ -221,13 +234,13 @@ void for_each_addressed(const Scene& scene, const Path& prefab, const OverrideAd
 
 } // namespace
 
-Impact impact_of(const Scene& prefab, const OnProgress& progress) {
+Impact impact_of(const Scene& prefab) {
     Impact impact;
     ImpactFinder finder(prefab);
     Project& project = prefab.project();
-    double done = 0;
+    std::size_t done = 0;
     for (const Path& file : project.files()) {
-        if (progress) progress(done++ / static_cast<double>(project.files().size()));
+        checkpoint(done++, project.files().size());
         try {
             project.visit(file, [&](const Scene& scene) { finder.add(scene, impact); });
         } catch (const Error& error) {
@@ -242,25 +255,6 @@ bool removes_targets(const Scene& prefab) {
     const auto before = workspace.project_at(prefab.project().root()).prefab(prefab.path()).prefab;
     const auto now = prefab.project().prefab(prefab.path()).prefab;
     return before && now && std::ranges::any_of(compare_prefabs(before.get(), *now), &NodeChange::removes);
-}
-
-std::vector<Path> users_of(const Scene& prefab) {
-    Project& project = prefab.project();
-    Mounts mounts(project, prefab.path());
-    std::vector<Path> users;
-    for (const Path& file : project.files()) {
-        try {
-            project.visit(file, [&](const Scene& scene) {
-                const auto uses = [&](const Record* record) {
-                    return !mounts.in(scene.prefab(record->links.entity)).empty();
-                };
-                if (std::ranges::any_of(scene.file().records(), uses)) users.push_back(file);
-            });
-        } catch (const Error&) {
-            // The impact names the files that cannot be read.
-        }
-    }
-    return users;
 }
 
 std::size_t retarget_overrides(SceneEdit& edit, const Path& prefab, const OverrideAddress& from,

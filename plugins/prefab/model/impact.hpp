@@ -30,7 +30,7 @@ struct Impact {
 };
 
 // Compares the prefab as it is now with its file on disk.
-Impact impact_of(const Scene& prefab, const OnProgress& progress = {});
+Impact impact_of(const Scene& prefab);
 // Whether the prefab lacks a node, component or field that its file has. Reads no scene.
 bool removes_targets(const Scene& prefab);
 
@@ -41,8 +41,6 @@ struct OverrideAddress {
     std::string field;
 };
 
-// The project's files in which an instance holds the prefab, at any depth.
-std::vector<Path> users_of(const Scene& prefab);
 // Both return how many overrides and orphans they changed. What `to` leaves out stays the same.
 std::size_t retarget_overrides(SceneEdit& edit, const Path& prefab, const OverrideAddress& from,
                                const OverrideAddress& to);

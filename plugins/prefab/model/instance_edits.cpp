@@ -1,4 +1,5 @@
 // Edits that change how an instance is stored: its form, unpacking and baking.
+#include "pace.hpp"
 #include "records.hpp"
 #include "scene_edit.hpp"
 
@@ -7,58 +8,71 @@
 namespace diorama::prefab {
 
 void SceneEdit::insert_in_form(JsonObject record, std::size_t position, NewIds* fresh_child_ids) {
-    JsonObject& inserted = insert(std::move(record), position);
-    const std::string_view id = text_in(inserted, "prefabId"), path = text_in(inserted, "prefab");
-    if (id.empty() && path.empty()) return;
-    if (scene_.is_prefab()) scene_.project().refuse_cycle(scene_.path(), scene_.project().locate(id, path));
-    if (text_in(inserted, "prefabNodeId").empty()) give_form(inserted, form(), position, fresh_child_ids);
+    const std::string_view id = text_in(record, "prefabId"), path = text_in(record, "prefab");
+    std::optional<Expansion> expansion;
+    if (!id.empty() || !path.empty()) {
+        if (scene_.is_prefab()) scene_.project().refuse_cycle(scene_.path(), scene_.project().locate(id, path));
+        if (text_in(record, "prefabNodeId").empty()) expansion = give_form(record, form());
+    }
+    insert_finished(record, position);
+    if (expansion) insert_children(record, std::move(*expansion), position, fresh_child_ids);
 }
 
-// `root` is compact on entry. Its children's records go to `position`.
-void SceneEdit::give_form(JsonObject& root, Form form, std::size_t position, NewIds* fresh_child_ids) {
+// `root` is compact on entry.
+std::optional<SceneEdit::Expansion> SceneEdit::give_form(JsonObject& root, Form form) {
     Project& project = scene_.project();
-    const Path file = project.locate(text_in(root, "prefabId"), text_in(root, "prefab"));
+    const Path& file = project.locate(text_in(root, "prefabId"), text_in(root, "prefab"));
     const std::shared_ptr<const Prefab> prefab = file.empty() ? nullptr : project.prefab(file).prefab;
     if (prefab) {
         root["prefabId"] = prefab->id;
-        if (form == Form::compact || project.is_game() || project.locate(prefab->id) != file)
+        if (form == Form::compact || project.is_game() || project.locate(prefab->id).native() != file.native())
             root["prefab"] = prefab->path_in_project;
         else root.stable_erase("prefab");
     }
-    if (form == Form::compact || text_in(root, "prefabId").empty()) return;
-
-    const JsonObject entries = std::move(object_in(root, "childOverrides"));
+    if (form == Form::compact || text_in(root, "prefabId").empty()) return {};
+    Expansion expansion{prefab, std::move(object_in(root, "childOverrides"))};
     root.stable_erase("childOverrides");
-    std::map<const PrefabNode*, const Json*> layers;
-    std::vector<const boost::json::key_value_pair*> orphans;
-    for (const auto& entry : entries) {
+    return expansion;
+}
+
+void SceneEdit::insert_children(const JsonObject& root, Expansion expansion, std::size_t position,
+                                NewIds* fresh_child_ids) {
+    const Prefab* prefab = expansion.prefab.get();
+    std::vector<Json*> layers(prefab ? prefab->nodes.size() : 0);
+    std::vector<boost::json::key_value_pair*> orphans;
+    for (auto& entry : expansion.child_overrides) {
         const PrefabNode* node = prefab ? prefab->find_node(entry.key()) : nullptr;
-        if (node && node != prefab->nodes.data()) layers[node] = &entry.value();
+        if (node && node != prefab->nodes.data())
+            layers[static_cast<std::size_t>(node - prefab->nodes.data())] = &entry.value();
         else orphans.push_back(&entry);
     }
     std::vector<std::string> ids{std::string(text_in(root, "id"))};
-    const auto add_child = [&](std::string_view path, std::uint32_t parent, const Json* layer) {
-        std::string id = fmt::format("{}/{}", ids.front(), path);
+    Pace pace(layers.size() + orphans.size());
+    JsonObject unchanged; // serves every child that has no overrides
+    const auto add_child = [&](std::string_view path, std::uint32_t parent, Json* layer) {
+        pace.step();
+        std::string id = std::string(ids.front()).append(1, '/').append(path);
         if (fresh_child_ids && path.find('/') == std::string_view::npos)
-            id = fresh_child_ids->emplace(id, fresh_id()).first->second;
-        JsonObject& child = insert(layer && layer->is_object() ? layer->get_object() : JsonObject(), position);
+            id = fresh_child_ids->emplace(std::move(id), fresh_id()).first->second;
+        JsonObject& child = layer && layer->is_object() ? layer->get_object() : unchanged;
         child["id"] = id;
         child["parentId"] = ids[parent];
         child["prefabId"] = text_in(root, "prefabId");
         child["prefabNodeId"] = path;
         object_in(child, "componentOverrides");
+        insert_finished(child, position);
         ids.push_back(std::move(id));
     };
-    for (std::size_t number = 1; prefab && number < prefab->nodes.size(); ++number) {
-        const PrefabNode& node = prefab->nodes[number];
-        add_child(node.path, node.parent, layers[&node]);
-    }
-    for (const auto* orphan : orphans) add_child(orphan->key(), 0, &orphan->value());
+    for (std::size_t number = 1; number < layers.size(); ++number)
+        add_child(prefab->nodes[number].path, prefab->nodes[number].parent, layers[number]);
+    for (auto* orphan : orphans) add_child(orphan->key(), 0, &orphan->value());
 }
 
 std::size_t SceneEdit::convert(Form form) {
     std::size_t count = 0;
+    Pace pace(scene_.file().records().size());
     for (const Record* record : scene_.file().records()) {
+        pace.step();
         if (!record->is_instance_root()) continue;
         const Entity root = record->links.entity;
         const bool has_children = record->links.next_child != nullptr;
@@ -76,12 +90,26 @@ std::size_t SceneEdit::convert(Form form) {
         const std::string id = id_as_parent(root);
         for (const Record* child = record->links.next_child; child; child = child->links.next_child) {
             remove(*child);
-            rehang_loose_children(child->links.entity, fmt::format("{}/{}", id, scene_.node_id(child->links.entity)));
+            rehang_loose_children(child->links.entity,
+                                  std::string(id).append(1, '/').append(scene_.node_id(child->links.entity)));
         }
-        give_form(draft(*record), form, scene_.file().position(*record) + 1, nullptr);
+        if (std::optional<Expansion> expansion = give_form(draft(*record), form))
+            insert_children(draft(*record), std::move(*expansion), scene_.file().position(*record) + 1, nullptr);
         if (form == Form::compact) pin_position(root);
     }
     return count;
+}
+
+void SceneEdit::insert_baked(Entity entity, std::string_view id, std::string_view parent_id, std::size_t position) {
+    JsonObject baked = baked_head(scene_, entity);
+    baked["id"] = id;
+    set_parent_id(baked, parent_id);
+    const SharedComponents components = scene_.components(entity);
+    const PrefabNode* node = scene_.node(entity);
+    std::string own_text;
+    std::string& text = node && node->components == components ? baked_components_[node] : own_text;
+    if (text.empty()) text = components_text(stored_components(*components));
+    insert_finished(baked, position, text);
 }
 
 void SceneEdit::unpack(Entity root, bool completely) {
@@ -101,9 +129,12 @@ void SceneEdit::unpack(Entity root, bool completely) {
         return fmt::format("{}/{}", root_id, scene_.node_id(entity));
     };
     std::vector<std::string> ids(count);
-    std::vector<JsonObject> records(count);
+    std::vector<JsonObject> records(count); // of those that stay instances
+    std::vector<bool> is_baked(count);
+    Pace pace(std::size_t{2} * count);
     std::map<Entity, std::uint32_t> inner_roots; // from the source's entities to our numbers
     for (std::uint32_t number = 0; number < count; ++number) {
+        pace.step();
         const Entity entity = root + number;
         const Entity origin =
             scene_.node(entity) && !completely ? source.find(scene_.node(entity)->entity_id) : no_entity;
@@ -125,52 +156,51 @@ void SceneEdit::unpack(Entity root, bool completely) {
             records[number]["name"] = scene_.name(entity);
             records[number]["order"] = scene_.order(entity);
         } else {
-            records[number] = baked_record(scene_, entity);
+            is_baked[number] = true;
         }
     }
     const std::size_t position = scene_.file().position(*scene_.record(root));
+    // Unpacking the instance that it hangs on may have given its parent another id.
+    const JsonObject* drafted = find_draft(*scene_.record(root));
+    const std::string above(drafted ? text_in(*drafted, "parentId") : scene_.record(root)->parent_id);
     for (std::uint32_t number = 0; number < count; ++number) {
+        pace.step();
         const Entity entity = root + number;
         if (const Record* record = scene_.record(entity)) remove(*record);
         rehang_loose_children(entity, ids[number]);
+        const std::string& parent_id = number == 0 ? above : ids[scene_.parent(entity) - root];
+        if (is_baked[number]) insert_baked(entity, ids[number], parent_id, position);
         if (records[number].empty()) continue;
         records[number]["id"] = ids[number];
-        set_parent_id(records[number],
-                      number == 0 ? scene_.record(root)->parent_id : ids[scene_.parent(entity) - root]);
+        set_parent_id(records[number], parent_id);
         insert_in_form(std::move(records[number]), position, nullptr);
     }
 }
 
-std::string bake(const Scene& scene, const OnProgress& progress) {
-    FileEdit edit(scene.file());
-    std::vector<std::string> ids(scene.slot_count());
-    std::map<const PrefabNode*, std::string> unchanged_texts;
-    std::size_t done = 0;
-    for (const Entity entity : scene.subtree()) {
-        if (progress && ++done % 4096 == 0) progress(static_cast<double>(done) / static_cast<double>(scene.size()));
-        const Record* record = scene.record(entity);
-        const Entity parent = scene.parent(entity);
+void SceneEdit::bake_all() {
+    std::vector<std::string> ids(scene_.slot_count());
+    Pace pace(scene_.size());
+    for (const Entity entity : scene_.subtree()) {
+        pace.step();
+        const Record* record = scene_.record(entity);
+        const Entity parent = scene_.parent(entity), root = scene_.instance_root(entity);
         const std::string parent_id = parent == no_entity ? "" : ids[parent];
-        const bool is_lost = scene.role(entity) == Role::orphan && scene.broken(entity);
-        ids[entity] = is_lost ? parent_id : scene.id(entity);
-        if (scene.role(entity) == Role::plain) {
-            if (record->parent_id != parent_id) set_parent_id(edit.draft(*record), parent_id);
+        const bool is_lost = scene_.role(entity) == Role::orphan && scene_.broken(entity);
+        ids[entity] = is_lost ? parent_id : scene_.id(entity);
+        if (scene_.role(entity) == Role::plain) {
+            if (record->parent_id != parent_id) set_parent_id(draft(*record), parent_id);
             continue;
         }
-        if (record) edit.remove(*record);
-        if (is_lost) continue;
-        const Record* head =
-            scene.instance_root(entity) == no_entity ? record : scene.record(scene.instance_root(entity));
-        JsonObject baked = baked_head(scene, entity);
-        baked["id"] = ids[entity];
-        set_parent_id(baked, parent_id);
-        const SharedComponents components = scene.components(entity);
-        const PrefabNode* node = scene.node(entity);
-        std::string own_text;
-        std::string& text = node && node->components == components ? unchanged_texts[node] : own_text;
-        if (text.empty()) text = edit.components_text(stored_components(*components));
-        edit.insert_finished(baked, scene.file().position(*head), text);
+        if (record) remove(*record);
+        if (!is_lost)
+            insert_baked(entity, ids[entity], parent_id,
+                         scene_.file().position(root == no_entity ? *record : *scene_.record(root)));
     }
+}
+
+std::string bake(const Scene& scene) {
+    SceneEdit edit(scene);
+    edit.bake_all();
     return edit.result();
 }
 

@@ -1,9 +1,12 @@
 #include "merge.hpp"
 
 #include "file_edit.hpp"
+#include "pace.hpp"
 
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/text.hpp>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 namespace diorama::prefab {
 namespace {
@@ -13,20 +16,25 @@ using Keys = std::vector<std::string_view>;
 // Records by id. One whose id is missing or repeated goes by its turn among those with that id.
 struct RecordsByKey {
     explicit RecordsByKey(const Scene& scene) {
-        std::unordered_map<std::string_view, int> turns;
+        std::unordered_map<std::string_view, int> repeats;
+        records.reserve(scene.file().records().size());
+        Pace pace(scene.file().records().size());
         for (const Record* record : scene.file().records()) {
-            const int turn = ++turns[record->id];
-            keys.push_back(turn == 1 ? std::string(record->id) : fmt::format("{}#{}", record->id, turn));
-            records[keys.back()] = record;
+            pace.step();
+            std::string_view key = record->id;
+            if (records.contains(key)) key = numbered.emplace_back(fmt::format("{}#{}", key, ++repeats[key] + 1));
+            keys.push_back(key);
+            records[key] = record;
         }
     }
-    const Record* find(const std::string& key) const {
+    const Record* find(std::string_view key) const {
         const auto found = records.find(key);
         return found == records.end() ? nullptr : found->second;
     }
 
-    std::vector<std::string> keys;
-    std::unordered_map<std::string, const Record*> records;
+    Keys keys;
+    boost::unordered_flat_map<std::string_view, const Record*, std::hash<std::string_view>> records;
+    std::deque<std::string> numbered;
 };
 
 bool is_component_list(std::string_view key) {
@@ -152,7 +160,7 @@ public:
         }
         find_rescued(ours_, in_ours_, in_theirs_, "theirs");
         find_rescued(theirs_, in_theirs_, in_ours_, "ours");
-        for (const std::string& key : in_ours_.keys) {
+        for (const std::string_view key : in_ours_.keys) {
             if (in_base_.find(key) && !in_theirs_.find(key) && !rescued_.contains(key))
                 edit_.remove(*in_ours_.find(key));
         }
@@ -190,14 +198,17 @@ private:
     // What one side changed or added cannot go with the other side's deletion, and nor can what it hangs on.
     void find_rescued(const Scene& scene, const RecordsByKey& side, const RecordsByKey& other,
                       std::string_view deleter) {
-        const auto deleted = [&](const std::string& key) { return in_base_.find(key) && !other.find(key); };
-        for (const std::string& key : side.keys) {
+        const auto deleted = [&](std::string_view key) { return in_base_.find(key) && !other.find(key); };
+        if (std::ranges::none_of(in_base_.keys, deleted)) return;
+        Pace pace(side.keys.size());
+        for (const std::string_view key : side.keys) {
+            pace.step();
             const Record* record = side.find(key);
             if (same_record(record, in_base_.find(key))) continue;
             bool lost = deleted(key) && rescued_.insert(key).second;
             for (Entity above = scene.parent(record->links.entity); above != no_entity; above = scene.parent(above)) {
                 if (!scene.record(above)) continue;
-                const std::string parent(scene.record(above)->id);
+                const std::string_view parent = scene.record(above)->id;
                 if (!deleted(parent) || !rescued_.insert(parent).second) break;
                 lost = true;
             }
@@ -211,7 +222,7 @@ private:
     // Whether a side lists the records that it shares with the base in the base's order.
     bool keeps_list_order(const RecordsByKey& side) const {
         std::uint64_t rank = 0;
-        return std::ranges::all_of(side.keys, [&](const std::string& key) {
+        return std::ranges::all_of(side.keys, [&](std::string_view key) {
             const Record* record = in_base_.find(key);
             return !record || std::exchange(rank, record->rank) < record->rank;
         });
@@ -220,12 +231,14 @@ private:
     void take_theirs() {
         const bool follow_their_order = keeps_list_order(in_ours_) && !keeps_list_order(in_theirs_);
         std::size_t position = 0;
-        for (const std::string& key : in_theirs_.keys) {
+        Pace pace(in_theirs_.keys.size());
+        for (const std::string_view key : in_theirs_.keys) {
+            pace.step();
             const Record *base = in_base_.find(key), *ours = in_ours_.find(key), *theirs = in_theirs_.find(key);
             if (!ours) {
                 // What we added at the same place stays first, and in one piece.
                 while (position < in_ours_.keys.size() && !in_base_.find(in_ours_.keys[position])) ++position;
-                if (!base || rescued_.contains(key)) edit_.insert(theirs->node.value().as_object(), position);
+                if (!base || rescued_.contains(key)) edit_.insert_finished(theirs->node.value().as_object(), position);
                 continue;
             }
             if (follow_their_order && base && ours_.file().position(*ours) < position) edit_.relocate(*ours, position);
@@ -259,7 +272,7 @@ private:
     const MergeOptions& options_;
     FileEdit edit_;
     Keys keys_;
-    std::set<std::string> rescued_;
+    std::set<std::string_view> rescued_;
     std::vector<Conflict> conflicts_;
 };
 
@@ -284,10 +297,13 @@ std::vector<Difference> diff(const Scene& before, const Scene& after) {
     };
     compare(after, nullptr, before.top().value(), after.top().value());
     const RecordsByKey in_before(before), in_after(after);
-    for (const std::string& key : in_before.keys) {
+    Pace pace(in_before.keys.size() + in_after.keys.size());
+    for (const std::string_view key : in_before.keys) {
+        pace.step();
         if (!in_after.find(key)) compare(before, in_before.find(key), keyed_record(in_before.find(key)), {});
     }
-    for (const std::string& key : in_after.keys) {
+    for (const std::string_view key : in_after.keys) {
+        pace.step();
         const Record *old = in_before.find(key), *now = in_after.find(key);
         if (!same_text(old, now)) compare(after, now, keyed_record(old), keyed_record(now));
     }

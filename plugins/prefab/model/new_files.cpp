@@ -1,4 +1,5 @@
 // The texts of new scenes and prefabs.
+#include "pace.hpp"
 #include "records.hpp"
 #include "scene_edit.hpp"
 
@@ -17,13 +18,18 @@ std::string prefab_text(const Capture& capture, const JsonArray& records) {
     top["gameObjects"] = JsonArray();
     const SceneFile empty(JsonText::owning(engine_style().write(top)));
     FileEdit edit(empty);
-    for (const Json& record : records) edit.insert(record.as_object());
+    Pace pace(records.size());
+    for (const Json& record : records) {
+        pace.step();
+        edit.insert_finished(record.as_object(), SIZE_MAX);
+    }
     return edit.result();
 }
 
 // The records hold compact instances, which take the form that the project gives a new file.
 std::string prefab_text_in(Project& project, const Capture& capture, const JsonArray& records) {
     Scene scene(project, capture.file, JsonText::owning(prefab_text(capture, records)));
+    if (std::ranges::none_of(scene.file().records(), &Record::uses_prefab)) return scene.file().write();
     refuse_cycles(scene, capture.file);
     scene.refresh();
     SceneEdit edit(scene);
@@ -89,11 +95,11 @@ std::string blank_variant(Project& project, const Path& base, const Capture& cap
 
 std::string capture_prefab(const Scene& scene, Entity top, const Capture& capture) {
     std::mt19937 random(std::random_device{}());
-    std::set<std::string> taken;
+    std::unordered_set<std::string> taken;
     // Nodes keep the ids that they had, so saving over the same prefab again loses no override.
     const auto node_id_for = [&](Entity entity) {
         std::string id = scene.id(entity);
-        if (scene.node(entity) && !capture.nest && scene.prefab(entity)->file == capture.file)
+        if (scene.node(entity) && !capture.nest && scene.prefab(entity)->file.native() == capture.file.native())
             id = scene.node(entity)->path;
         else if (id.find_first_of("/#") != std::string::npos) id = random_id(random);
         while (!taken.insert(id).second) id = random_id(random);
@@ -101,7 +107,13 @@ std::string capture_prefab(const Scene& scene, Entity top, const Capture& captur
     };
     std::unordered_map<Entity, std::string> ids;
     JsonArray records;
-    for (const Entity entity : scene.subtree(top)) {
+    const std::vector<Entity> entities = scene.subtree(top);
+    if (entities.size() > prefab_node_limit)
+        fail("A prefab may have at most {} nodes, and '{}' would give it {}", prefab_node_limit, scene.name(top),
+             entities.size());
+    Pace pace(entities.size());
+    for (const Entity entity : entities) {
+        pace.step();
         const std::string parent_id = entity == top ? "" : ids.at(scene.parent(entity));
         const Entity root = scene.instance_root(entity);
         if (capture.nest && root != entity && ids.contains(root)) {

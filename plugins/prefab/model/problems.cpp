@@ -1,11 +1,19 @@
 #include "problems.hpp"
 
+#include "pace.hpp"
+
 #include <diorama/kit/error.hpp>
 
-#include <set>
+#include <unordered_set>
 
 namespace diorama::prefab {
 namespace {
+
+// Unlike Scene::id it holds no position, which would go stale in a message that is kept.
+std::string stored_id(const Scene& scene, Entity entity) {
+    if (const Record* record = scene.record(entity)) return std::string(record->id);
+    return fmt::format("{}/{}", scene.record(scene.instance_root(entity))->id, scene.node_id(entity));
+}
 
 Problem problem_of(const Scene& scene, const TreeFault& fault) {
     const Record& record = *fault.record;
@@ -57,7 +65,7 @@ void check_entity(const Scene& scene, Entity entity, std::vector<Problem>& probl
     if (scene.stored(entity) && scene.look(entity).has_bad_value) {
         add(false, "bad-value",
             fmt::format("'{}' ({}) has a position, rotation, scale or zIndex that is not made of numbers",
-                        scene.name(entity), scene.id(entity)));
+                        scene.name(entity), stored_id(scene, entity)));
     }
     if (scene.role(entity) == Role::plain) return;
     const Prefab* prefab = scene.prefab(entity);
@@ -65,25 +73,23 @@ void check_entity(const Scene& scene, Entity entity, std::vector<Problem>& probl
     if (!prefab) {
         const std::string_view fault = scene.prefab_fault(entity);
         const char* code = fault.starts_with("A prefab contains itself") ? "prefab-cycle" : "missing-prefab";
-        if (is_head) add(true, code, fmt::format("{} (instance '{}')", fault, scene.id(entity)));
+        if (is_head) add(true, code, fmt::format("{} (instance '{}')", fault, stored_id(scene, entity)));
         return;
     }
     if (!scene.node(entity)) {
         const bool is_repeated = prefab->find_node(scene.node_id(entity)) != nullptr;
         add(false, "orphan",
             fmt::format("Prefab node '{}' {} in '{}': the orphan '{}' is kept", scene.node_id(entity),
-                        is_repeated ? "is used twice, but is only once" : "not found", prefab->id, scene.id(entity)));
+                        is_repeated ? "is used twice, but is only once" : "not found", prefab->id,
+                        stored_id(scene, entity)));
     } else if (!scene.broken(entity) && may_have_lost_overrides(scene, entity)) {
         for (const Override& override : scene.overrides(entity)) {
             if (!override.lost) continue;
             add(false, "lost-override",
                 fmt::format("The override of {} on '{}' ({}) matches nothing in '{}', and is kept", override.label(),
-                            scene.name(entity), scene.id(entity), prefab->id));
+                            scene.name(entity), stored_id(scene, entity), prefab->id));
         }
     }
-    if (!is_head) return;
-    for (const std::string& fault : prefab->faults)
-        add(true, "broken-prefab", fmt::format("{} (inside '{}')", fault, prefab->id));
 }
 
 void check_prefab(const Scene& scene, std::vector<Problem>& problems) {
@@ -105,15 +111,8 @@ void check_prefab(const Scene& scene, std::vector<Problem>& problems) {
     }
 }
 
-} // namespace
-
-bool stores_ui_transform(JsonNode record) {
-    Look look;
-    look.add_components(record["components"]);
-    return look.is_ui;
-}
-
-std::vector<std::string> unplayable_in(const Scene& scene, JsonNode record, bool parent_is_stored) {
+// What a gameData project's game cannot play in one stored record of the scene.
+std::vector<std::string> unplayable_in(const Scene& scene, JsonNode record, bool parent_is_stored = false) {
     std::vector<std::string> reasons;
     bool uses_prefab = false, is_child = false, changes_components = false;
     std::string_view parent_id;
@@ -146,6 +145,47 @@ std::vector<std::string> unplayable_in(const Scene& scene, JsonNode record, bool
     return reasons;
 }
 
+} // namespace
+
+bool stores_ui_transform(JsonNode record) {
+    Look look;
+    look.add_components(record["components"]);
+    return look.is_ui;
+}
+
+std::vector<std::string> unplayable_additions(const Scene& scene, std::string_view change) {
+    std::vector<std::string> reasons;
+    Project& project = scene.project();
+    if (!project.is_game()) return reasons;
+    const FileChange read = scene.file().read_change(change);
+    std::unordered_set<std::string_view> stored_children;
+    for (const FileChange::Entry& entry : read.inserted) {
+        if (entry.record.id.find('/') != std::string_view::npos) stored_children.insert(entry.record.id);
+    }
+    Pace pace(read.rewritten.size() + read.inserted.size());
+    const auto compare = [&](const Record& record, const Record* before) {
+        pace.step();
+        std::vector<std::string> found = unplayable_in(scene, record.node, stored_children.contains(record.parent_id));
+        if (!record.prefab_id.empty() && (!before || before->prefab_id != record.prefab_id)) {
+            const Path& file = project.locate(record.prefab_id, record.prefab_path());
+            const auto prefab = file.empty() ? nullptr : project.prefab(file).prefab;
+            if (prefab && prefab->has_ui) found.emplace_back(unplayable_ui);
+        }
+        const auto old = before && !found.empty() ? unplayable_in(scene, before->node) : std::vector<std::string>();
+        for (std::string& reason : found) {
+            if (std::ranges::count(old, reason) + std::ranges::count(reasons, reason) == 0)
+                reasons.push_back(std::move(reason));
+        }
+    };
+    for (const FileChange::Entry& entry : read.rewritten) compare(entry.record, scene.file().records()[entry.position]);
+    for (const FileChange::Entry& entry : read.inserted) {
+        // One that only moves along the file keeps its id.
+        const Entity entity = scene.find(entry.record.id);
+        compare(entry.record, entity == no_entity ? nullptr : scene.record(entity));
+    }
+    return reasons;
+}
+
 // An instance is reported once, at its root.
 void ProblemFinder::check_playable(const Scene& scene, Entity entity, std::vector<Problem>& problems) {
     const Record* head = scene.record(entity);
@@ -160,7 +200,8 @@ void ProblemFinder::check_playable(const Scene& scene, Entity entity, std::vecto
     for (const std::string& reason : reasons) {
         problems.push_back(
             {false, "unplayable",
-             fmt::format("The game cannot play {}: '{}' ({})", reason, scene.name(entity), scene.id(entity)), entity});
+             fmt::format("The game cannot play {}: '{}' ({})", reason, scene.name(entity), stored_id(scene, entity)),
+             entity});
     }
 
     // The game follows an instance's path, and does not fall back on its id as editors do.
@@ -177,44 +218,75 @@ void ProblemFinder::check_playable(const Scene& scene, Entity entity, std::vecto
 }
 
 void ProblemFinder::recheck(const Scene& scene, Entity entity) {
-    by_entity_.erase(entity);
+    if (const auto old = by_entity_.extract(entity)) count_ -= old.mapped().size();
+    with_broken_prefab_.erase(entity);
     if (scene.role(entity) == Role::unused) return;
     std::vector<Problem> problems;
     check_entity(scene, entity, problems);
     if (scene.project().is_game()) check_playable(scene, entity, problems);
+    if (scene.role(entity) == Role::instance && scene.prefab(entity) && !scene.prefab(entity)->faults.empty())
+        with_broken_prefab_.insert(entity);
+    count_ += problems.size();
     if (!problems.empty()) by_entity_[entity] = std::move(problems);
 }
 
-std::vector<Problem> ProblemFinder::find(const Scene& scene) {
+void ProblemFinder::catch_up(const Scene& scene) {
     Project& project = scene.project();
-    const std::optional<std::vector<Entity>> touched = scene.touched_since(revision_);
+    // It stays zero if this is cancelled, so the next call starts afresh.
+    const std::uint64_t seen = std::exchange(revision_, 0);
+    const std::optional<std::vector<Entity>> touched = scene.touched_since(seen);
     if (touched && catalogue_revision_ == project.catalogue_revision()) {
+        Pace pace(touched->size());
+        std::unordered_set<Entity> roots;
         for (const Entity entity : *touched) {
+            pace.step();
             recheck(scene, entity);
             const Entity root = scene.role(entity) == Role::unused ? no_entity : scene.instance_root(entity);
-            if (project.is_game() && root != no_entity && root != entity) recheck(scene, root);
+            if (project.is_game() && root != no_entity && root != entity && roots.insert(root).second)
+                recheck(scene, root);
         }
     } else {
-        by_entity_.clear();
-        paths_found_.clear();
-        for (Entity entity = 0; entity < scene.slot_count(); ++entity) recheck(scene, entity);
-    }
-    revision_ = scene.revision();
-    catalogue_revision_ = project.catalogue_revision();
-
-    std::vector<Problem> problems;
-    for (const TreeFault& fault : scene.tree_faults()) {
-        if (fault.kind != TreeFault::Kind::too_large) problems.push_back(problem_of(scene, fault));
-    }
-    std::set<std::string_view> broken_prefabs;
-    for (const auto& found : by_entity_) {
-        for (const Problem& problem : found.second) {
-            if (problem.code != "broken-prefab" || broken_prefabs.insert(problem.message).second)
-                problems.push_back(problem);
+        *this = {};
+        Pace pace(scene.slot_count());
+        for (Entity entity = 0; entity < scene.slot_count(); ++entity) {
+            pace.step();
+            recheck(scene, entity);
         }
     }
+    catalogue_revision_ = project.catalogue_revision();
+    revision_ = scene.revision();
+}
+
+std::vector<Problem> ProblemFinder::find(const Scene& scene, std::size_t limit) {
+    catch_up(scene);
+    // The few that concern the whole file come first, so that the limit never hides them.
+    std::vector<Problem> problems;
     if (scene.is_prefab()) check_prefab(scene, problems);
-    if (!project.catalogue_fault().empty()) problems.push_back({false, "catalogue", project.catalogue_fault()});
+    if (const std::string& fault = scene.project().catalogue_fault(); !fault.empty())
+        problems.push_back({false, "catalogue", fault});
+    std::set<const Prefab*> broken_prefabs;
+    for (const Entity entity : with_broken_prefab_) {
+        const Prefab* prefab = scene.prefab(entity);
+        if (!broken_prefabs.insert(prefab).second) continue;
+        for (const std::string& fault : prefab->faults)
+            problems.push_back({true, "broken-prefab", fmt::format("{} (inside '{}')", fault, prefab->id), entity});
+    }
+
+    std::size_t total = problems.size() + count_;
+    Pace pace(scene.tree_faults().size() + by_entity_.size());
+    for (const TreeFault& fault : scene.tree_faults()) {
+        if (fault.kind == TreeFault::Kind::too_large) continue;
+        ++total;
+        if (problems.size() >= limit) continue;
+        pace.step();
+        problems.push_back(problem_of(scene, fault));
+    }
+    for (auto found = by_entity_.begin(); found != by_entity_.end() && problems.size() < limit; ++found) {
+        pace.step();
+        problems.insert(problems.end(), found->second.begin(), found->second.end());
+    }
+    problems.resize(std::min(problems.size(), limit));
+    left_out_ = total - problems.size();
     return problems;
 }
 

@@ -3,6 +3,8 @@
 
 #include "scene.hpp"
 
+#include <set>
+
 namespace diorama::prefab {
 
 struct Problem {
@@ -15,14 +17,20 @@ struct Problem {
 // For one scene. After the first time it looks only at the entities that have changed.
 class ProblemFinder {
 public:
-    std::vector<Problem> find(const Scene& scene);
+    std::vector<Problem> find(const Scene& scene, std::size_t limit = SIZE_MAX);
+    // How many the last call found past its limit.
+    std::size_t left_out() const { return left_out_; }
 
 private:
+    void catch_up(const Scene& scene);
     void recheck(const Scene& scene, Entity entity);
     void check_playable(const Scene& scene, Entity entity, std::vector<Problem>& problems);
 
     std::map<Entity, std::vector<Problem>> by_entity_;
     std::map<std::string, bool> paths_found_;
+    std::size_t count_ = 0; // in by_entity_
+    std::set<Entity> with_broken_prefab_;
+    std::size_t left_out_ = 0;
     std::uint64_t revision_ = 0;
     std::uint64_t catalogue_revision_ = 0;
 };
@@ -31,7 +39,7 @@ inline std::vector<Problem> find_problems(const Scene& scene) { return ProblemFi
 
 inline constexpr const char* unplayable_ui = "a prefab's UITransform, which it reduces to a plain Transform";
 bool stores_ui_transform(JsonNode record);
-// What a gameData project's game cannot play in one stored record of the scene.
-std::vector<std::string> unplayable_in(const Scene& scene, JsonNode record, bool parent_is_stored = false);
+// What a change adds that a gameData project's game cannot play. Empty in other projects.
+std::vector<std::string> unplayable_additions(const Scene& scene, std::string_view change);
 
 } // namespace diorama::prefab

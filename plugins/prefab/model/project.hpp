@@ -2,71 +2,24 @@
 #pragma once
 
 #include "catalogue.hpp"
-
-#include <diorama/kit/read_file.hpp>
+#include "prefab.hpp"
 
 #include <functional>
 #include <unordered_map>
 
 namespace diorama::prefab {
 
-class Scene;
 class Workspace;
 
-inline constexpr std::size_t nesting_limit = 256;
-inline constexpr std::size_t prefab_node_limit = 100'000;
 inline constexpr std::size_t entity_limit = 2'000'000;
+inline constexpr std::size_t side_file_limit = 16 << 20; // of the catalogue, and of a sheet's metadata
 
-// Told the fraction of a long job that is done. It may throw, which ends the job.
-using OnProgress = std::function<void(double)>;
-
+// Whether it is the folder of a gameData project.
+bool holds_game(const Path& folder);
 bool is_scene_path(const Path& path);
 bool is_prefab_path(const Path& path);
 // Without its extensions.
 std::string bare_name(const Path& path);
-
-struct PrefabNode {
-    std::string path; // its id, after those of the inner instances that lead to it: "tower/helm0001"
-    std::string name;
-    std::string entity_id; // in the prefab's own file
-    std::uint32_t parent = 0;
-    int order = 0;
-    bool active = true;
-    bool broken = false;
-    SharedComponents components;
-    Look look;
-    std::string sprite; // what `look` refers to
-};
-
-// A prefab with all that it nests or varies resolved. Its instances share it.
-struct Prefab {
-    Path file;
-    std::string id;
-    std::string display_name;
-    std::string path_in_project;
-    std::vector<PrefabNode> nodes; // parents first, from the root
-    std::map<std::string, std::uint32_t, std::less<>> node_by_path;
-    bool has_ui = false;             // a node has a UITransform
-    std::size_t nesting = 0;         // of prefabs below it
-    std::vector<std::string> faults; // inner prefabs that are missing or contain themselves
-
-    const PrefabNode* find_node(std::string_view path) const;
-    bool has_children() const { return nodes.size() > 1; }
-};
-
-// A prefab, or why there is none.
-struct FoundPrefab {
-    std::shared_ptr<const Prefab> prefab;
-    std::string fault;
-};
-
-struct PrefabListing {
-    Path file;
-    std::string id;
-    std::string display_name;
-    std::string category;
-    std::string fault; // if it cannot be read
-};
 
 class Project {
 public:
@@ -91,8 +44,8 @@ public:
     const std::vector<Path>& files();
     std::vector<PrefabListing> prefabs();
 
-    // By path from the root, or else by id. Empty if there is none.
-    Path locate(std::string_view id, std::string_view path = {});
+    // By path from the root, or else by id. Empty if there is none. Valid until the workspace's revision changes.
+    const Path& locate(std::string_view id, std::string_view path = {});
     // What a user typed: an id or a path. Throws if there is none.
     Path locate_or_fail(std::string_view id_or_path);
     FoundPrefab prefab(const Path& file);
@@ -108,8 +61,9 @@ private:
     struct Entry;
     void notice_disk();
     Entry& entry(const Path& file);
-    Scene& unresolved_scene(const Path& file);
-    const std::vector<Path>& inner_prefabs(const Path& file);
+    Scene& unresolved_scene(Entry& prefab);
+    const std::vector<Entry*>& inner_prefabs(Entry& prefab);
+    std::size_t height(Entry& prefab);
 
     Workspace& workspace_;
     Path root_;
@@ -121,6 +75,7 @@ private:
     std::optional<std::vector<Path>> files_;
     std::map<std::string, Path, std::less<>> by_id_;
     std::uint64_t by_id_revision_ = 0;
+    std::map<std::string, Path, std::less<>> by_path_; // as written; empty for those that lead to no prefab
     std::unordered_map<std::string, std::unique_ptr<Entry>> entries_;
     std::size_t depth_ = 0;
 };
@@ -133,8 +88,11 @@ public:
     // Grows whenever a prefab may have changed.
     std::uint64_t revision() const { return revision_; }
     std::uint64_t disk_revision() const { return disk_revision_; }
+    // The revision at which a prefab's id or file may last have changed.
+    std::uint64_t ids_revision() const { return ids_revision_; }
     void prefab_changed() { ++revision_; }
-    void disk_changed() { disk_revision_ = ++revision_; }
+    void prefab_id_changed() { ids_revision_ = ++revision_; }
+    void disk_changed() { disk_revision_ = ids_revision_ = ++revision_; }
     // Never the same twice.
     std::uint64_t next_stamp() { return ++stamp_; }
 
@@ -146,9 +104,11 @@ public:
 
 private:
     std::map<Path, std::unique_ptr<Project>> projects_;
-    std::vector<Scene*> open_;
+    std::unordered_map<std::string, std::vector<Scene*>> open_; // a file is open twice while it is reloaded
+    std::map<std::pair<Path, bool>, Project*> by_folder_;       // while opening many; true for prefabs
     std::uint64_t revision_ = 1;
     std::uint64_t disk_revision_ = 1;
+    std::uint64_t ids_revision_ = 1;
     std::uint64_t stamp_ = 0;
     bool opening_many_ = false;
 };

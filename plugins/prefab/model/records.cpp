@@ -1,6 +1,7 @@
 #include "records.hpp"
 
 #include "file_edit.hpp"
+#include "pace.hpp"
 
 #include <diorama/kit/error.hpp>
 
@@ -36,7 +37,8 @@ bool places_record(std::string_view key) {
            key == "prefabNodeId" || key == "childOverrides";
 }
 
-JsonObject members_except(JsonNode record, const std::function<bool(JsonNode)>& left_out) {
+template <class LeftOut>
+JsonObject members_except(JsonNode record, const LeftOut& left_out) {
     JsonObject members;
     if (!record.is_object()) return members;
     for (const JsonNode member : record) {
@@ -71,7 +73,9 @@ JsonObject compact_record(const Scene& scene, Entity entity) {
 }
 
 void add_child_overrides(JsonObject& record, const Scene& scene, Entity entity) {
+    Pace pace(scene.instance_size(entity));
     for (const Record* child = scene.record(entity)->links.next_child; child; child = child->links.next_child) {
+        pace.step();
         const Entity part = child->links.entity;
         JsonObject layer = layer_of(scene, part);
         if (scene.locked(part) && layer.empty()) continue;
@@ -103,6 +107,7 @@ JsonObject baked_head(const Scene& scene, Entity entity) {
                (!scene.broken(entity) && (key == "componentOverrides" || key == "position" ||
                                           key == "addedComponents" || key == "removedComponents"));
     });
+    record.reserve(record.size() + 6);
     record["name"] = scene.name(entity);
     record["active"] = scene.active(entity);
     record["order"] = scene.order(entity);

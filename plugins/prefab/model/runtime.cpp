@@ -1,5 +1,7 @@
 #include "runtime.hpp"
 
+#include "pace.hpp"
+
 #include <diorama/kit/error.hpp>
 
 #include <set>
@@ -19,8 +21,14 @@ public:
             const std::uint32_t parent = runtime.objects[object].parent;
             if (parent != no_entity) ends_[parent] = std::max(ends_[parent], ends_[object]);
         }
+        for (const ComponentType& type : catalogue.types()) {
+            has_rules_ = has_rules_ || !type.references.empty();
+            for (const ReferenceRule& rule : type.references) by_type_[short_type(rule.type)];
+        }
         for_each_component([&](Target target, const Component& component) {
-            by_type_[short_type(component.type)].push_back(target);
+            if (const auto sought = has_rules_ ? by_type_.find(short_type(component.type)) : by_type_.end();
+                sought != by_type_.end())
+                sought->second.push_back(target);
             const std::string_view key = text_at(component.properties, "componentKey");
             if (!key.empty() && !by_key_.insert_or_assign(key, target).second && repeated_.insert(key).second) {
                 runtime.warnings.push_back(
@@ -30,6 +38,7 @@ public:
     }
 
     void resolve() {
+        if (!has_rules_ && by_key_.empty()) return;
         for_each_component([&](Target from, const Component& component) {
             const ComponentType* type = catalogue_.find(component.type);
             const std::span<const ReferenceRule> rules =
@@ -60,7 +69,9 @@ public:
 private:
     template <class Visit>
     void for_each_component(const Visit& visit) {
+        Pace pace(runtime_.objects.size());
         for (std::uint32_t object = 0; object < runtime_.objects.size(); ++object) {
+            pace.step();
             const Components& components = *runtime_.objects[object].components;
             for (std::uint32_t number = 0; number < components.size(); ++number)
                 visit(Target{object, number}, components[number]);
@@ -85,18 +96,28 @@ private:
         };
         if (rule.source == "self") return within(from.object, from.object + 1);
         if (rule.source == "children") return within(from.object + 1, ends_[from.object]);
-        std::vector<Target> targets;
-        for (std::uint32_t above = runtime_.objects[from.object].parent; above != no_entity && targets.empty();
-             above = runtime_.objects[above].parent) {
-            targets = within(above, above + 1);
-        }
-        return targets;
+        const std::uint32_t above = nearest_above(short_type(rule.type))[from.object];
+        return above == no_entity ? std::vector<Target>() : within(above, above + 1);
+    }
+
+    // For each object, the nearest one above it that has a component of the type.
+    const std::vector<std::uint32_t>& nearest_above(std::string_view type) {
+        std::vector<std::uint32_t>& nearest = nearest_above_[type];
+        if (!nearest.empty()) return nearest;
+        std::vector<bool> has_type(runtime_.objects.size());
+        for (const Target& target : by_type_[type]) has_type[target.object] = true;
+        for (const RuntimeObject& object : runtime_.objects)
+            nearest.push_back(object.parent == no_entity || has_type[object.parent] ? object.parent
+                                                                                    : nearest[object.parent]);
+        return nearest;
     }
 
     RuntimeScene& runtime_;
     const Catalogue& catalogue_;
-    std::vector<std::uint32_t> ends_; // of each object's descendants
-    std::unordered_map<std::string_view, std::vector<Target>> by_type_;
+    std::vector<std::uint32_t> ends_;                                   // of each object's descendants
+    std::unordered_map<std::string_view, std::vector<Target>> by_type_; // only the types that rules seek
+    std::unordered_map<std::string_view, std::vector<std::uint32_t>> nearest_above_;
+    bool has_rules_ = false;
     std::unordered_map<std::string_view, Target> by_key_;
     std::set<std::string_view> repeated_;
 };
@@ -107,7 +128,9 @@ RuntimeScene load_runtime(const Scene& scene) {
     RuntimeScene runtime;
     runtime.objects.reserve(scene.size());
     std::vector<std::uint32_t> numbers(scene.slot_count());
+    Pace pace(scene.size());
     for (const Entity entity : scene.subtree()) {
+        pace.step();
         const std::uint32_t parent = scene.parent(entity) == no_entity ? no_entity : numbers[scene.parent(entity)];
         if (scene.broken(entity)) {
             numbers[entity] = parent;

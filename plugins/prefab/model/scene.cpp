@@ -83,7 +83,22 @@ std::vector<Entity> Scene::subtree(Entity entity) const {
 
 std::vector<Entity> Scene::outermost(std::span<const Entity> entities) const {
     if (entities.size() <= 1) return {entities.begin(), entities.end()};
-    // Only the branches that lead to the entities are walked.
+    if (entities.size() > size_ / 64) {
+        std::vector<bool> is_chosen(slots_.size());
+        for (const Entity entity : entities) is_chosen[entity] = true;
+        std::vector<Entity> found;
+        for (Entity entity = first_child(no_entity); entity != no_entity;) {
+            if (!is_chosen[entity]) {
+                entity = next_in_tree(entity);
+                continue;
+            }
+            found.push_back(entity);
+            while (entity != no_entity && next_sibling(entity) == no_entity) entity = parent(entity);
+            if (entity != no_entity) entity = next_sibling(entity);
+        }
+        return found;
+    }
+    // For a few, only the branches that lead to them are walked.
     const std::unordered_set<Entity> chosen(entities.begin(), entities.end());
     std::unordered_set<Entity> seen;
     std::unordered_map<Entity, std::vector<Entity>> branches;
@@ -132,15 +147,24 @@ std::string Scene::id(Entity entity) const {
 
 Entity Scene::find_child(const Record& root, std::string_view path) const {
     const Entity first = root.links.entity;
-    if (!root.is_instance_root()) return no_entity;
+    if (!root.is_instance_root() || first == no_entity) return no_entity;
     const Prefab* used = prefab(first);
     if (const PrefabNode* found = used ? used->find_node(path) : nullptr; found && found != used->nodes.data()) {
         return first + static_cast<Entity>(found - used->nodes.data());
     }
-    for (Entity entity = first + root.links.entity_count - 1; role(entity) == Role::orphan; --entity) {
-        if (node_id(entity) == path) return entity;
+    return find_orphan(root, path);
+}
+
+Entity Scene::find_orphan(const Record& root, std::string_view path) const {
+    const Entity last = root.links.entity + root.links.entity_count - 1;
+    if (role(last) != Role::orphan) return no_entity;
+    auto& orphans = tables_->orphans;
+    if (const std::pair now(&root, revision_); std::exchange(tables_->orphans_of, now) != now) {
+        orphans = Tables::EntitiesById();
+        for (Entity entity = last; role(entity) == Role::orphan; --entity) orphans.emplace(node_id(entity), entity);
     }
-    return no_entity;
+    const auto found = orphans.find(path);
+    return found == orphans.end() ? no_entity : found->second;
 }
 
 Entity Scene::find(std::string_view id) const {
@@ -242,7 +266,9 @@ SharedComponents Scene::components(Entity entity) const {
     if (from && (from->broken || !changes_components(layer))) return from->components;
     auto resolved = std::make_shared<Components>();
     if (role(entity) == Role::plain) {
-        for (const JsonNode component : layer["components"]) resolved->push_back(read_component(component));
+        const JsonNode list = layer["components"];
+        resolved->reserve(list.size());
+        for (const JsonNode component : list) resolved->push_back(read_component(component));
     }
     if (!from) return resolved;
 
@@ -274,12 +300,15 @@ std::vector<Field> Scene::fields(Entity entity, const Component& component) cons
     if (!component.properties.is_object()) return all;
     const Catalogue& catalogue = project_.catalogue();
     const PrefabNode* from = component.added ? nullptr : node(entity);
+    std::unordered_set<std::string_view> overridden;
+    for (const JsonNode field : from ? overrides_of_type(stored(entity), component.type) : JsonNode()) {
+        if (!field.is_null()) overridden.insert(field.key());
+    }
     for (const auto& member : component.properties.get_object()) {
         const std::string_view name = member.key();
         const Json* base = from ? find_field(*from->components, component.type, name) : nullptr;
         if (!base) base = catalogue.default_of(component.type, name);
-        all.push_back({std::string(name), member.value(), base ? *base : Json(),
-                       from && is_overridden(entity, component.type, name), true});
+        all.push_back({std::string(name), member.value(), base ? *base : Json(), overridden.contains(name), true});
     }
     if (const ComponentType* known = catalogue.find(component.type)) {
         for (const auto& member : known->fields) {

@@ -50,6 +50,7 @@ struct TreeFault {
     enum class Kind : std::uint8_t { duplicate_id, missing_parent, parent_cycle, stray_child, too_large };
     Kind kind;
     const Record* record;
+    std::size_t key = 0; // of the id that it depends on
 };
 
 // An Entity is a number below slot_count(). It holds until structure_revision() changes; ids hold for good.
@@ -61,8 +62,9 @@ public:
     Scene& operator=(const Scene&) = delete;
     ~Scene();
 
-    // Catches up with the prefabs. Free if none has changed.
+    // Catches up with the prefabs. Free if none has changed. If it is cancelled, there is no tree until the next call.
     void refresh();
+    bool has_tree() const { return prefabs_seen_ != 0; }
     // Either half of an edit's change. Applies it whole, or throws and changes nothing.
     void apply(std::string_view change);
 
@@ -78,6 +80,8 @@ public:
     std::uint64_t revision() const { return revision_; }
     // The revision at which entities, parents or order last changed.
     std::uint64_t structure_revision() const { return structure_revision_; }
+    // The revision at which its own text last changed.
+    std::uint64_t text_revision() const { return text_revision_; }
     // The entities whose values changed after a revision, with repeats. Nothing if any may have, or the structure did.
     std::optional<std::vector<Entity>> changed_since(std::uint64_t revision) const;
     // The same across changes of structure: it also lists each number that was freed, taken or given another parent.
@@ -145,6 +149,8 @@ public:
     // Where its name, its components or its overrides are stored. Absent if nothing is.
     JsonNode stored(Entity entity) const { return slots_[entity].stored; }
     const std::vector<TreeFault>& tree_faults() const { return faults_; }
+    // Whether some instances are left unresolved, to stay within the limit of size.
+    bool is_too_large() const { return is_too_large_; }
 
 private:
     struct Use;
@@ -161,6 +167,7 @@ private:
         Role role = Role::unused;
         std::uint8_t mark = 0;
     };
+    struct Regrowth;
     struct Logged {
         std::uint64_t revision;
         Entity entity;
@@ -171,11 +178,17 @@ private:
     Record* find_record(std::string_view id) const;
     Record* find_instance_by_prefix(std::string_view id) const;
     Entity find_child(const Record& root, std::string_view path) const;
+    Entity find_orphan(const Record& root, std::string_view path) const;
     const Use& use_of(const Record& record);
     FoundPrefab find_prefab(const Use& use) const;
 
     void rebuild(bool relink);
-    void reshape(FileChange change, const std::vector<Record*>& reshaped, const std::vector<Record*>& revalued);
+    void reshape(FileChange change, std::vector<Record*> reshaped, const std::vector<Record*>& revalued);
+    void disturb_faults(const FileChange& change, std::vector<Record*>& reshaped, Regrowth& regrowth);
+    void spread_uprooting(Regrowth& regrowth);
+    void loosen_opened_cycles(Regrowth& regrowth);
+    void add_fault(TreeFault::Kind kind, const Record& record);
+    void register_id(Record& record);
     void revalue(const std::vector<Record*>& records);
     void link(const std::vector<Record*>& records);
     void find_root(Record& child);
@@ -184,7 +197,7 @@ private:
     void bind_child_overrides(const Record& head);
     void hang(Record& head);
     void break_cycles(const std::vector<Record*>& heads);
-    void uproot(Record& record, std::vector<Record*>& waiting, std::vector<Record*>& loose);
+    void uproot(const Record& record, Regrowth& regrowth);
     bool reshapes(const Record& before, const Record& after) const;
     Entity allocate(std::uint32_t count);
     void attach(Entity entity, Entity parent);
@@ -202,10 +215,12 @@ private:
     std::vector<Slot> slots_;
     Slot top_;
     std::size_t size_ = 0;
+    bool is_too_large_ = false;
     std::vector<TreeFault> faults_;
     std::uint64_t prefabs_seen_ = 0;
     std::uint64_t revision_ = 0;
     std::uint64_t structure_revision_ = 0;
+    std::uint64_t text_revision_ = 0;
     std::uint64_t log_start_ = 0;
     std::vector<Logged> log_;
 };

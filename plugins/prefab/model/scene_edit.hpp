@@ -5,6 +5,7 @@
 #include "scene.hpp"
 
 #include <random>
+#include <unordered_set>
 
 namespace diorama::prefab {
 
@@ -37,7 +38,7 @@ public:
     // The instance takes the entity's id and place, and all that was below it goes.
     void replace_with_instance(Entity entity, const Path& prefab_file);
     // Takes what copy_entities gives. Returns the outermost.
-    std::vector<std::string> paste(const JsonArray& records, Entity parent);
+    std::vector<std::string> paste(JsonArray records, Entity parent);
     std::vector<std::string> duplicate(std::span<const Entity> entities);
     // The outermost of those that are neither locked nor a prefab's root.
     std::vector<Entity> movable(std::span<const Entity> entities) const;
@@ -47,7 +48,10 @@ public:
     using FileEdit::remove;
 
     // Makes an instance plain entities with the same ids. Instances inside it stay instances, unless `completely`.
+    // Of two that hang on one another, the upper must be unpacked first.
     void unpack(Entity root, bool completely);
+    // Makes every instance plain entities, and leaves orphans out.
+    void bake_all();
     // Returns how many instances changed form.
     std::size_t convert(Form form);
     // Moves overrides to another entity, component or field. Empty names mean all, and empty targets the same name.
@@ -59,12 +63,22 @@ public:
     // Forgets an orphan, and hangs what was below it on its parent.
     void drop_orphan(Entity orphan);
 
-    // What this edit adds that a gameData project's game cannot play. Empty in other projects.
-    std::vector<std::string> unplayable() const;
-
 private:
-    using NewIds = std::map<std::string, std::string, std::less<>>;
+    using NewIds = std::unordered_map<std::string, std::string>;
+    // The stored children of an expanded instance.
+    struct Family {
+        const Record* root = nullptr;
+        const Record* last = nullptr;
+        std::multimap<std::string_view, const Record*> by_parent_id;
+    };
+    // What a compact root leaves to the records of its children.
+    struct Expansion {
+        std::shared_ptr<const Prefab> prefab;
+        JsonObject child_overrides;
+    };
 
+    SharedComponents components_of(Entity entity);
+    const Family& family_of(const Record& root);
     JsonObject& stored_draft(Entity entity);
     JsonObject& store_expanded_child(Entity entity);
     JsonArray* own_list(Entity entity, const Component& component);
@@ -85,17 +99,23 @@ private:
     void order_before(const std::vector<Entity>& moved, Entity parent, Entity before);
     JsonObject new_instance(const Path& prefab_file, std::optional<Vec2> position, std::string_view name) const;
     void insert_in_form(JsonObject record, std::size_t position, NewIds* fresh_child_ids);
-    void give_form(JsonObject& root, Form form, std::size_t position, NewIds* fresh_child_ids);
+    std::optional<Expansion> give_form(JsonObject& root, Form form);
+    void insert_children(const JsonObject& root, Expansion expansion, std::size_t position, NewIds* fresh_child_ids);
+    void insert_baked(Entity entity, std::string_view id, std::string_view parent_id, std::size_t position);
     void remove_stored(Entity entity);
     void rehang_loose_children(Entity entity, std::string_view parent_id);
 
     const Scene& scene_;
     std::optional<std::mt19937> random_;
     std::optional<Form> form_;
-    std::set<std::string> new_ids_;
+    std::unordered_set<std::uint32_t> new_ids_;
     std::map<Entity, std::string> given_ids_;
     std::map<Entity, int> next_orders_;
     std::map<Entity, JsonObject*> new_records_;
+    // Edits come in runs on one entity or one instance, so the last is kept.
+    std::pair<Entity, SharedComponents> last_components_{no_entity, nullptr};
+    Family last_family_;
+    std::unordered_map<const PrefabNode*, std::string> baked_components_; // as text
 };
 
 // The stored records of these entities and all below them, parents first, with instances compact.
@@ -113,7 +133,7 @@ std::string capture_prefab(const Scene& scene, Entity entity, const Capture& cap
 // Throws, naming the chain, if the scene saved as this prefab would contain itself.
 void refuse_cycles(const Scene& scene, const Path& prefab_file);
 // The text of the scene with no prefabs left in it.
-std::string bake(const Scene& scene, const OnProgress& progress = {});
+std::string bake(const Scene& scene);
 
 std::string blank_scene(std::string_view name);
 std::string blank_prefab(std::string_view name);

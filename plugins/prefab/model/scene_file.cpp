@@ -1,6 +1,9 @@
 #include "scene_file.hpp"
 
+#include "pace.hpp"
+
 #include <diorama/kit/error.hpp>
+#include <diorama/kit/json_fields.hpp>
 
 namespace diorama::prefab {
 namespace {
@@ -54,23 +57,57 @@ void read_record(Record& record, JsonNode node) {
     }
 }
 
-Record record_from(std::string text) {
-    Record record;
-    record.edited = std::make_unique<JsonText>(JsonText::owning(std::move(text)));
-    record.text = record.edited->bytes();
-    read_record(record, record.edited->root());
-    return record;
+void require_fit(bool condition) {
+    if (!condition) fail("The change does not fit the document");
 }
+
+// Reads the records of a change some at a time, as one list, which is far cheaper than a text for each.
+class RecordReader {
+public:
+    // The record is whole after finish().
+    void read(Record& record, std::string text) {
+        if (text.size() >= batch_size) {
+            require_fit(!text.starts_with("\xEF\xBB\xBF"));
+            record.edited = std::make_unique<JsonText>(JsonText::owning(std::move(text)));
+            record.text = record.edited->bytes();
+            return read_record(record, record.edited->root());
+        }
+        list_.append(1, waiting_.empty() ? '[' : ',').append(text);
+        waiting_.emplace_back(&record, text.size());
+        if (list_.size() >= batch_size) finish();
+    }
+
+    void finish() {
+        if (waiting_.empty()) return;
+        const JsonText list = JsonText::owning(list_ += ']');
+        require_fit(list.root().size() == waiting_.size());
+        auto node = list.root().begin();
+        std::size_t start = 1;
+        for (const auto& [record, size] : waiting_) {
+            require_fit((*node).offset() >= start && (*node).offset() + (*node).source().size() <= start + size);
+            record->edited = std::make_unique<JsonText>(list);
+            record->text = list.bytes().substr(start, size);
+            read_record(*record, *node);
+            ++node;
+            start += size + 1;
+        }
+        list_.clear();
+        waiting_.clear();
+    }
+
+private:
+    static constexpr std::size_t batch_size = 1 << 15;
+
+    std::string list_;
+    std::vector<std::pair<Record*, std::size_t>> waiting_;
+};
 
 void check_top(JsonNode top) {
     if (top.is_array() && !top.empty()) return;
     if (!top.object()["gameObjects"] && !top["entities"] && !top["components"] && !top["camera"]) {
-        fail("This is not a scene or a prefab: it has no \"gameObjects\"");
+        top.fail("this is not a scene or a prefab: it has no \"gameObjects\"");
     }
-    const std::int64_t version = top["version"].integer_or(newest_version);
-    if (version > newest_version) {
-        fail("The file's format version, {}, is newer than {}, the newest that can be read", version, newest_version);
-    }
+    check_version(top["version"], newest_version, 0);
 }
 
 } // namespace
@@ -94,6 +131,7 @@ SceneFile::SceneFile(JsonText text) : original_(std::move(text)), style_(origina
         contents.push_back({list.offset() + 1, list.source().size() - 2, {}});
         std::size_t start = list.offset() + 1;
         for (const JsonNode node : list) {
+            if (records_.size() % 1024 == 1023) checkpoint(start, bytes.size());
             std::size_t end = node.offset() + node.source().size();
             while (bytes[end] != ',' && bytes[end] != ']') ++end;
             Record& record = pool_.emplace_back();
@@ -116,6 +154,15 @@ std::size_t SceneFile::position(const Record& record) const {
                                     records_.begin());
 }
 
+bool SceneFile::holds(std::string_view bytes) const {
+    bool same = true;
+    write([&](std::string_view piece) {
+        same = same && bytes.starts_with(piece);
+        if (same) bytes.remove_prefix(piece.size());
+    });
+    return same && bytes.empty();
+}
+
 std::string SceneFile::write() const {
     std::string text;
     text.reserve(original_.bytes().size());
@@ -132,6 +179,7 @@ void SceneFile::write_lists(const JsonText& shell, std::size_t legacy_start, std
                             const std::function<std::string_view(std::size_t)>& text_of_record,
                             const std::function<void(std::string_view)>& out) {
     std::size_t done = 0;
+    Pace pace(count);
     const bool legacy_first = list_in(shell.root(), true).offset() < list_in(shell.root(), false).offset();
     for (const bool legacy : {legacy_first, !legacy_first}) {
         const std::size_t first = legacy ? legacy_start : 0, end = legacy ? count : legacy_start;
@@ -140,6 +188,7 @@ void SceneFile::write_lists(const JsonText& shell, std::size_t legacy_start, std
         out(shell.bytes().substr(done, inside - done));
         done = inside;
         for (std::size_t position = first; position < end; ++position) {
+            pace.step();
             if (position != first) out(",");
             out(text_of_record(position));
         }
@@ -149,29 +198,40 @@ void SceneFile::write_lists(const JsonText& shell, std::size_t legacy_start, std
 
 FileChange SceneFile::read_change(std::string_view change) const {
     FileChange read;
-    const auto require = [](bool condition) {
-        if (!condition) fail("The change does not fit the document");
+    std::vector<Splice> steps = decode_splices(change);
+    // The reader keeps the records' addresses.
+    const auto count = [&](Step kind) {
+        return static_cast<std::size_t>(std::ranges::count(steps, std::size_t{kind}, &Splice::removed));
     };
-    for (Splice& step : decode_splices(change)) {
+    read.rewritten.reserve(count(edit_record));
+    read.inserted.reserve(count(insert_record) + count(insert_legacy_record));
+    RecordReader reader;
+    Pace pace(steps.size());
+    for (Splice& step : steps) {
+        pace.step();
         const std::size_t position = step.offset;
         if (step.removed == edit_shell) {
-            read.shell = shell_.changed(step.inserted);
+            read.shell = step.inserted.empty() ? shell_ : shell_.changed(step.inserted);
         } else if (step.removed == edit_record) {
-            require(position < records_.size());
-            read.rewritten.push_back(
-                {position, false, record_from(spliced(records_[position]->text, decode_splices(step.inserted)))});
+            require_fit(position < records_.size());
+            read.rewritten.push_back({position});
+            reader.read(read.rewritten.back().record, spliced(records_[position]->text, decode_splices(step.inserted)));
         } else if (step.removed == remove_record) {
-            require(position < records_.size() && (read.removed.empty() || read.removed.back() < position));
+            require_fit(position < records_.size() && (read.removed.empty() || read.removed.back() < position));
             read.removed.push_back(position);
         } else {
             const bool legacy = step.removed == insert_legacy_record;
-            require(read.inserted.empty() || read.inserted.back().position < position);
-            require(list_in(read.shell ? read.shell->root() : top(), legacy).is_array());
-            read.inserted.push_back({position, legacy, record_from(std::move(step.inserted))});
+            require_fit(legacy || step.removed == insert_record);
+            require_fit(read.inserted.empty() || read.inserted.back().position < position);
+            if (read.inserted.empty() || read.inserted.back().legacy != legacy)
+                require_fit(list_in(read.shell ? read.shell->root() : top(), legacy).is_array());
+            read.inserted.push_back({position, legacy});
+            reader.read(read.inserted.back().record, std::move(step.inserted));
         }
     }
-    require(read.inserted.empty() ||
-            read.inserted.back().position < records_.size() - read.removed.size() + read.inserted.size());
+    reader.finish();
+    require_fit(read.inserted.empty() ||
+                read.inserted.back().position < records_.size() - read.removed.size() + read.inserted.size());
     return read;
 }
 

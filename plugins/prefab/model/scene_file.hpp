@@ -13,14 +13,12 @@ inline constexpr Entity no_entity = UINT32_MAX;
 inline constexpr int newest_version = 4;
 
 struct Record {
-    std::string_view text; // all that lies between two commas of the list
-    JsonNode node;
-    std::unique_ptr<JsonText> edited; // holds the text once it is not the file's
+    std::string_view text;               // all that lies between two commas of the list
+    [[no_unique_address]] JsonNode node; // so that its padding holds the order: a file has very many records
+    int order = 0;
+    std::unique_ptr<JsonText> edited; // holds the text once it is not the file's, with that of other records
     std::string_view id, parent_id, prefab_id, node_id;
     std::uint64_t rank = 0; // grows along the file
-    int order = 0;
-    bool has_prefab_path = false;
-    bool has_child_overrides = false;
 
     // The scene's links. An instance's root lists the records of its expanded children.
     struct Links {
@@ -30,7 +28,10 @@ struct Record {
         std::uint32_t entity_count = 0;
         bool waiting = false;
         bool visited = false;
-    } links;
+    };
+    [[no_unique_address]] Links links;
+    bool has_prefab_path = false;
+    bool has_child_overrides = false;
 
     bool uses_prefab() const { return !prefab_id.empty() || has_prefab_path; }
     bool is_instance_root() const { return uses_prefab() && node_id.empty(); }
@@ -69,6 +70,8 @@ public:
     const JsonStyle& style() const { return style_; }
     static JsonNode list_in(JsonNode top, bool legacy);
 
+    // Whether that is its text.
+    bool holds(std::string_view bytes) const;
     std::string write() const;
     void write(const std::function<void(std::string_view piece)>& out) const;
     // Puts `count` records' texts into a shell's lists.

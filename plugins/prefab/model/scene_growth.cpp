@@ -1,14 +1,12 @@
-// Grows the tree from the records, all at once or only where a change touches it.
+// Grows the tree from the records.
 // A head is a record that is not an instance's expanded child. Each head grows one run of consecutive entities.
+#include "pace.hpp"
 #include "scene_tables.hpp"
 
 #include <diorama/kit/error.hpp>
 
 namespace diorama::prefab {
 namespace {
-
-constexpr std::size_t log_limit = 1 << 16;
-constexpr std::uint32_t no_node = UINT32_MAX;
 
 std::uint32_t node_number(const Prefab* prefab, std::string_view path) {
     const PrefabNode* node = prefab ? prefab->find_node(path) : nullptr;
@@ -27,14 +25,15 @@ std::uint32_t node_number(const Prefab* prefab, std::string_view path) {
     }
 }
 
-// The root is not its own child.
+JsonNode child_overrides(const Record& record) {
+    return record.has_child_overrides && record.is_instance_root() ? record.node["childOverrides"] : JsonNode();
+}
+
+} // namespace
+
 std::uint32_t child_number(const Prefab* prefab, std::string_view path) {
     const std::uint32_t number = node_number(prefab, path);
     return number == 0 ? no_node : number;
-}
-
-JsonNode child_overrides(const Record& record) {
-    return record.has_child_overrides && record.is_instance_root() ? record.node["childOverrides"] : JsonNode();
 }
 
 std::vector<std::string_view> orphan_keys(const Record& record, const Prefab* prefab) {
@@ -43,44 +42,6 @@ std::vector<std::string_view> orphan_keys(const Record& record, const Prefab* pr
         if (child_number(prefab, child.key()) == no_node) keys.push_back(child.key());
     }
     return keys;
-}
-
-// Two projects may disagree on what a prefab holds, and so lead back to a tree that is half grown.
-class Growing {
-public:
-    explicit Growing(bool& flag) : flag_(flag) {
-        if (std::exchange(flag_, true)) fail("A prefab contains itself");
-    }
-    Growing(const Growing&) = delete;
-    Growing& operator=(const Growing&) = delete;
-    ~Growing() { flag_ = false; }
-
-private:
-    bool& flag_;
-};
-
-bool same_shape(const Prefab* a, const Prefab* b) {
-    if (!a || !b) return a == b;
-    return a->node_by_path == b->node_by_path &&
-           std::ranges::equal(a->nodes, b->nodes, [](const PrefabNode& x, const PrefabNode& y) {
-               return x.parent == y.parent && x.order == y.order;
-           });
-}
-
-} // namespace
-
-Scene::Scene(Project& project, Path path, JsonText text)
-    : project_(project), path_(std::move(path)), is_prefab_(is_prefab_path(path_)), file_(std::move(text)),
-      tables_(std::make_unique<Tables>()) {}
-
-Scene::~Scene() = default;
-
-FoundPrefab Scene::find_prefab(const Use& use) const {
-    const Path file = project_.locate(use.id, use.path);
-    if (file.empty()) return {nullptr, fmt::format("Prefab '{}' is missing", use.id.empty() ? use.path : use.id)};
-    const std::string chain = is_prefab_ ? project_.cycle(path_, file) : "";
-    if (!chain.empty()) return {nullptr, fmt::format("A prefab contains itself: {}", chain)};
-    return project_.prefab(file);
 }
 
 const Scene::Use& Scene::use_of(const Record& record) {
@@ -93,87 +54,6 @@ const Scene::Use& Scene::use_of(const Record& record) {
     return *kept;
 }
 
-void Scene::refresh() {
-    const std::uint64_t now = project_.workspace().revision();
-    if (prefabs_seen_ == now) return;
-    const Growing growing(tables_->growing);
-    // It stays zero if this throws, so the next call starts afresh.
-    const bool is_first = std::exchange(prefabs_seen_, 0) == 0;
-    std::erase_if(tables_->uses, [&](const auto& use) { return is_first || use.second->heads == 0; });
-    bool changed = false, reshaped = is_first;
-    for (const auto& [key, use] : tables_->uses) {
-        FoundPrefab found = find_prefab(*use);
-        if (found.prefab == use->found.prefab && found.fault == use->found.fault) continue;
-        changed = true;
-        reshaped = reshaped || !same_shape(found.prefab.get(), use->found.prefab.get());
-        use->found = std::move(found);
-    }
-    if (reshaped) rebuild(is_first);
-    else if (changed) begin_revision(true);
-    prefabs_seen_ = now;
-}
-
-void Scene::begin_revision(bool forget_log) {
-    tables_->logging = !forget_log;
-    if (!forget_log && log_.size() > log_limit) {
-        log_.clear();
-        log_start_ = revision_;
-    }
-    revision_ = project_.workspace().next_stamp();
-    if (forget_log) {
-        log_.clear();
-        log_start_ = revision_;
-    }
-}
-
-void Scene::log(Entity entity) {
-    if (tables_->logging) log_.push_back({revision_, entity});
-}
-
-bool Scene::reshapes(const Record& before, const Record& after) const {
-    if (before.id != after.id || before.parent_id != after.parent_id || before.order != after.order ||
-        before.prefab_id != after.prefab_id || before.node_id != after.node_id ||
-        before.prefab_path() != after.prefab_path()) {
-        return true;
-    }
-    const Prefab* used = prefab(before.links.entity);
-    return orphan_keys(before, used) != orphan_keys(after, used);
-}
-
-void Scene::apply(std::string_view bytes) {
-    FileChange change = file_.read_change(bytes);
-    if (is_prefab_) project_.workspace().prefab_changed();
-    if (prefabs_seen_ == 0) {
-        file_.apply(std::move(change));
-        return;
-    }
-    const Growing growing(tables_->growing);
-    std::vector<Record*> reshaped, revalued;
-    for (const FileChange::Entry& entry : change.rewritten) {
-        Record* record = file_.records()[entry.position];
-        (reshapes(*record, entry.record) ? reshaped : revalued).push_back(record);
-    }
-    const std::size_t moving = reshaped.size() + change.removed.size() + change.inserted.size();
-    if (moving > 0 && (!faults_.empty() || moving > file_.records().size() / 4 + 100)) {
-        file_.apply(std::move(change));
-        return rebuild(true);
-    }
-    begin_revision(false);
-    if (moving > 0) return reshape(std::move(change), reshaped, revalued);
-    file_.apply(std::move(change));
-    revalue(revalued);
-}
-
-void Scene::revalue(const std::vector<Record*>& records) {
-    for (const Record* record : records) {
-        const Entity entity = record->links.entity;
-        if (entity == no_entity) continue;
-        slots_[entity].stored = record->node;
-        log(entity);
-        if (role(entity) == Role::instance) bind_child_overrides(*record);
-    }
-}
-
 void Scene::rebuild(bool relink) {
     begin_revision(true);
     structure_revision_ = revision_;
@@ -181,99 +61,48 @@ void Scene::rebuild(bool relink) {
     slots_.reserve(file_.records().size() * 3 / 2);
     top_ = {};
     size_ = 0;
+    is_too_large_ = false;
     tables_->free_runs.clear();
+    tables_->unsorted.clear();
+    tables_->chain.clear();
     for (const auto& use : tables_->uses) use.second->heads = 0;
     std::erase_if(faults_, [&](const TreeFault& fault) {
         return relink || (fault.kind != TreeFault::Kind::duplicate_id && fault.kind != TreeFault::Kind::stray_child);
     });
     if (relink) {
         tables_->by_id.clear();
-        tables_->by_id.reserve(file_.records().size() * 5 / 4);
+        tables_->by_id.reserve(file_.records().size() + 1000);
         std::size_t position = 0;
+        Pace pace(file_.records().size());
         for (Record* record : file_.records()) {
+            pace.step();
             fetch_ahead(file_.records(), position++);
             record->links = {};
-            if (!record->id.empty() && !tables_->by_id.insert(record).second) {
-                faults_.push_back({TreeFault::Kind::duplicate_id, record});
-            }
+            register_id(*record);
         }
         link(file_.records());
     }
     grow(file_.records());
 }
 
-// Uproots what the change touches and grows it again. A faulty tree is rebuilt, so that it comes out as on loading.
-void Scene::reshape(FileChange change, const std::vector<Record*>& reshaped, const std::vector<Record*>& revalued) {
-    structure_revision_ = revision_;
-    std::vector<Record*> waiting, loose;
-    std::vector<Record*> leaving = reshaped;
-    for (const std::size_t position : change.removed) leaving.push_back(file_.records()[position]);
-    for (Record* record : leaving) {
-        uproot(*record, waiting, loose);
-        if (!record->id.empty()) tables_->by_id.erase(record);
-    }
-    for (const std::size_t position : change.removed) file_.records()[position]->links.waiting = false;
-    std::erase_if(waiting, [](const Record* record) { return !record->links.waiting; });
-    const auto uprooted = [](const Record* record) { return record->links.entity == no_entity; };
-    std::erase_if(loose, uprooted);
-
-    std::vector<Record*> arriving = file_.apply(std::move(change));
-    revalue(revalued);
-    waiting.insert(waiting.end(), arriving.begin(), arriving.end());
-    arriving.insert(arriving.end(), reshaped.begin(), reshaped.end());
-    for (Record* record : arriving) {
-        if (!record->id.empty() && !tables_->by_id.insert(record).second) return rebuild(true);
-    }
-    for (Record* record : arriving) {
-        if (!record->is_expanded_child()) continue;
-        find_root(*record);
-        if (record->links.root) uproot(*record->links.root, waiting, loose);
-    }
-    std::erase_if(loose, uprooted);
-    std::ranges::sort(waiting, {}, &Record::rank);
-    link(waiting);
-    waiting.insert(waiting.end(), loose.begin(), loose.end());
-    for (Record* record : loose) record->links.waiting = true;
-    for (Record* record : std::span(waiting).first(waiting.size() - loose.size())) record->links.waiting = false;
-    grow(waiting);
-    if (!faults_.empty()) rebuild(true);
+void Scene::add_fault(TreeFault::Kind kind, const Record& record) {
+    faults_.push_back({kind, &record, key_of_id(kind == TreeFault::Kind::duplicate_id ? record.id : record.parent_id)});
 }
 
-// Frees the run that holds a record. Its records join `waiting`, and other heads that hung on it join `loose`.
-void Scene::uproot(Record& record, std::vector<Record*>& waiting, std::vector<Record*>& loose) {
-    if (record.links.entity == no_entity) return;
-    Record* head = slots_[record.links.entity].head;
-    const Entity first = head->links.entity, end = first + head->links.entity_count;
-    if (slots_[first].use) --slots_[first].use->heads;
-    detach(first);
-    for (Entity entity = first; entity < end; ++entity) {
-        for (Entity child = first_child(entity), next = 0; child != no_entity; child = next) {
-            next = next_sibling(child);
-            if (slots_[child].head == head) continue;
-            detach(child);
-            loose.push_back(slots_[child].head);
-        }
-    }
-    for (Entity entity = first; entity < end; ++entity) {
-        slots_[entity] = {};
-        log(entity);
-    }
-    size_ -= end - first;
-    tables_->free_runs[end - first].push_back(first);
-    for (Record* part = head; part != nullptr;) {
-        waiting.push_back(part);
-        part = std::exchange(part->links, {.waiting = true}).next_child;
-    }
+void Scene::register_id(Record& record) {
+    if (!record.id.empty() && !tables_->by_id.insert(&record).second) add_fault(TreeFault::Kind::duplicate_id, record);
 }
 
 void Scene::link(const std::vector<Record*>& records) {
+    Pace pace(records.size());
     for (std::size_t left = records.size(); left > 0; --left) {
+        pace.step();
         fetch_ahead(records, left - 1, -1);
         Record& record = *records[left - 1];
         if (!record.is_expanded_child()) continue;
         find_root(record);
         if (Record* root = record.links.root) record.links.next_child = std::exchange(root->links.next_child, &record);
-        else faults_.push_back({TreeFault::Kind::stray_child, &record});
+        else add_fault(TreeFault::Kind::stray_child, record);
     }
 }
 
@@ -298,15 +127,25 @@ void Scene::find_root(Record& child) {
 // Heads that are `waiting` have their runs already, and are only hung again.
 void Scene::grow(const std::vector<Record*>& records) {
     tables_->steps_left = 2 * file_.records().size() + 1000;
+    tables_->orphans_of = {};
     std::vector<Record*> heads;
-    std::size_t position = 0;
+    std::size_t position = 0, next_report = size_ + 1024;
     for (Record* record : records) {
+        // One record may grow many entities.
+        if (size_ >= next_report) {
+            checkpoint(position, records.size());
+            next_report = size_ + 1024;
+        }
         fetch_ahead(records, position++);
         if (record->links.root) continue;
         heads.push_back(record);
         if (!std::exchange(record->links.waiting, false)) grow_one(*record);
     }
-    for (Record* head : heads) hang(*head);
+    Pace pace(heads.size());
+    for (Record* head : heads) {
+        pace.step();
+        hang(*head);
+    }
     break_cycles(heads);
     sort_unsorted();
 }
@@ -329,7 +168,8 @@ void Scene::grow_one(Record& head) {
     const std::size_t limit = is_prefab_ ? prefab_node_limit : entity_limit;
     if (use && use->found.prefab && size_ + use->found.prefab->nodes.size() > limit) {
         tables_->too_large.found.fault = fmt::format("The file resolves to more than {} entities", limit);
-        faults_.push_back({TreeFault::Kind::too_large, &head});
+        add_fault(TreeFault::Kind::too_large, head);
+        is_too_large_ = true;
         use = &tables_->too_large;
     }
     const Prefab* used = use ? use->found.prefab.get() : nullptr;
@@ -407,8 +247,12 @@ void Scene::bind_child_overrides(const Record& head) {
 void Scene::hang(Record& head) {
     Entity above = head.parent_id.empty() ? no_entity : find(head.parent_id);
     if (above == no_entity && !head.parent_id.empty()) {
-        faults_.push_back({TreeFault::Kind::missing_parent, &head});
+        add_fault(TreeFault::Kind::missing_parent, head);
         if (const Record* root = find_instance_by_prefix(head.parent_id)) above = root->links.entity;
+    }
+    if (above != no_entity && slots_[above].head == &head) {
+        add_fault(TreeFault::Kind::parent_cycle, head);
+        above = no_entity;
     }
     attach(head.links.entity, above);
     log(head.links.entity);
@@ -428,7 +272,11 @@ void Scene::break_cycles(const std::vector<Record*>& heads) {
             entity = above == no_entity ? no_entity : slots_[above].head->links.entity;
         }
         if (entity != no_entity && slots_[entity].mark == climbing) {
-            faults_.push_back({TreeFault::Kind::parent_cycle, slots_[entity].head});
+            // It is cut at its first record, so that the cut does not depend on what else hangs on it.
+            entity = *std::min_element(
+                std::find(seen.begin() + static_cast<std::ptrdiff_t>(from), seen.end(), entity), seen.end(),
+                [this](Entity a, Entity b) { return slots_[a].head->rank < slots_[b].head->rank; });
+            add_fault(TreeFault::Kind::parent_cycle, *slots_[entity].head);
             detach(entity);
             attach(entity, no_entity);
         }

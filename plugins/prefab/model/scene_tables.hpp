@@ -16,6 +16,7 @@ struct Scene::Use {
 };
 
 struct Scene::Tables {
+    using EntitiesById = std::unordered_map<std::string_view, Entity>;
     struct ById {
         using is_transparent = void;
         static std::string_view id(std::string_view text) { return text; }
@@ -37,8 +38,20 @@ struct Scene::Tables {
     std::vector<Entity> unsorted;                           // parents
     std::size_t steps_left = 0;                             // for finding places among siblings
     std::vector<Record*> chain;
+    // The orphans of the last instance that was searched for one.
+    EntitiesById orphans;
+    std::pair<const Record*, std::uint64_t> orphans_of; // its root, and a revision
     bool logging = false;
     bool growing = false;
 };
+
+inline constexpr std::uint32_t no_node = UINT32_MAX;
+
+// The number of one of a prefab's nodes, or no_node. The root is not its own child.
+std::uint32_t child_number(const Prefab* prefab, std::string_view path);
+// The keys of a record's "childOverrides" that name no child.
+std::vector<std::string_view> orphan_keys(const Record& record, const Prefab* prefab);
+// The same for an id and for the ids of compact children that start with it.
+inline std::size_t key_of_id(std::string_view id) { return std::hash<std::string_view>()(id.substr(0, id.find('/'))); }
 
 } // namespace diorama::prefab

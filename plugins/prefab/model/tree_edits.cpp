@@ -1,4 +1,5 @@
 // Edits that add, copy, remove and move entities.
+#include "pace.hpp"
 #include "records.hpp"
 #include "scene_edit.hpp"
 
@@ -14,9 +15,32 @@ bool is_part_of_instance(const Scene& scene, Entity entity) {
     return scene.instance_root(entity) != no_entity && scene.instance_root(entity) != entity;
 }
 
+std::string id_from(std::uint32_t number) { return fmt::format("{:08x}", number); }
+
+// Climbs past each entity only once.
+class WorldPoses {
+public:
+    explicit WorldPoses(const Scene& scene) : scene_(scene) {}
+
+    Pose of(Entity entity) {
+        std::vector<Entity> chain;
+        for (; !known_.contains(entity); entity = scene_.parent(entity)) chain.push_back(entity);
+        Pose pose = known_[entity];
+        for (Pace pace(chain.size()); !chain.empty(); chain.pop_back()) {
+            pace.step();
+            known_[chain.back()] = pose = world_pose(pose, scene_.look(chain.back()).pose);
+        }
+        return pose;
+    }
+
+private:
+    const Scene& scene_;
+    std::unordered_map<Entity, Pose> known_{{no_entity, Pose()}};
+};
+
 } // namespace
 
-std::string random_id(std::mt19937& random) { return fmt::format("{:08x}", random()); }
+std::string random_id(std::mt19937& random) { return id_from(static_cast<std::uint32_t>(random())); }
 
 std::string SceneEdit::fresh_id() {
     if (!random_) {
@@ -24,9 +48,11 @@ std::string SceneEdit::fresh_id() {
         std::seed_seq seed{device(), device()};
         random_.emplace(seed);
     }
-    std::string id = random_id(*random_);
-    while (scene_.find(id) != no_entity || !new_ids_.insert(id).second) id = random_id(*random_);
-    return id;
+    while (true) {
+        const auto number = static_cast<std::uint32_t>((*random_)());
+        std::string id = id_from(number);
+        if (scene_.find(id) == no_entity && new_ids_.insert(number).second) return id;
+    }
 }
 
 // An entity whose id is missing or repeated gets one of its own when it is needed.
@@ -34,7 +60,7 @@ std::string SceneEdit::id_as_parent(Entity entity) {
     if (entity == no_entity) return {};
     const Record* record = scene_.record(entity);
     if (!record) return id_as_parent(scene_.instance_root(entity)).append("/").append(scene_.node_id(entity));
-    if (scene_.id(entity) == record->id) return std::string(record->id);
+    if (std::string id = scene_.id(entity); id == record->id) return id;
     const auto [given, is_new] = given_ids_.try_emplace(entity);
     if (is_new) draft(*record)["id"] = given->second = fresh_id();
     return given->second;
@@ -112,8 +138,10 @@ JsonArray copy_entities(const Scene& scene, std::span<const Entity> entities) {
     std::vector<Entity> whole(entities.begin(), entities.end());
     std::erase_if(whole, [&](Entity entity) { return is_part_of_instance(scene, entity); });
     JsonArray records;
+    Pace pace(scene.size());
     for (const Entity top : scene.outermost(whole)) {
-        for (const Entity entity : scene.subtree(top)) {
+        for (Entity entity = top; entity != no_entity; entity = scene.next_in_tree(entity, top)) {
+            pace.step();
             if (is_part_of_instance(scene, entity)) continue;
             JsonObject record = compact_record(scene, entity);
             record["id"] = scene.id(entity);
@@ -124,23 +152,32 @@ JsonArray copy_entities(const Scene& scene, std::span<const Entity> entities) {
     return records;
 }
 
-std::vector<std::string> SceneEdit::paste(const JsonArray& records, Entity parent) {
+std::vector<std::string> SceneEdit::paste(JsonArray records, Entity parent) {
     NewIds renamed, child_ids;
-    const auto new_id_of = [&](std::string_view old) {
-        std::size_t length = old.size();
-        while (length != std::string_view::npos && !renamed.contains(old.substr(0, length)))
-            length = old.substr(0, length).rfind('/');
-        if (length == std::string_view::npos) return std::string();
-        const std::string id = renamed.find(old.substr(0, length))->second + std::string(old.substr(length));
+    const auto new_id_of = [&](const std::string& old) {
+        std::string head = old;
+        while (!renamed.contains(head)) {
+            if (head.find('/') == std::string::npos) return std::string();
+            head.resize(head.rfind('/'));
+        }
+        std::string id = renamed[head] + old.substr(head.size());
         const auto child = child_ids.find(id);
         return child == child_ids.end() ? id : child->second;
     };
     std::vector<std::string> outermost;
-    for (const Json& copied : records) {
-        JsonObject record = copied.as_object();
+    Pace pace(records.size());
+    for (Json& copied : records) {
+        pace.step();
+        JsonObject record = std::move(copied.as_object());
         const std::string id = fresh_id();
-        const std::string parent_id = new_id_of(text_at(copied, "parentId"));
-        record["id"] = renamed[std::string(text_at(copied, "id"))] = id;
+        const std::string parent_id = new_id_of(std::string(text_in(record, "parentId")));
+        // Ids are noted for the sake of what hangs on them, so only until the next of the outermost.
+        if (parent_id.empty()) {
+            renamed = NewIds();
+            child_ids = NewIds();
+        }
+        renamed[std::string(text_in(record, "id"))] = id;
+        record["id"] = id;
         if (parent_id.empty()) {
             put_last_under(record, parent);
             outermost.push_back(id);
@@ -161,7 +198,9 @@ std::vector<Entity> SceneEdit::movable(std::span<const Entity> entities) const {
 
 std::vector<std::string> SceneEdit::duplicate(std::span<const Entity> entities) {
     std::vector<std::string> copies;
+    Pace pace(entities.size());
     for (const Entity entity : movable(entities)) {
+        pace.step();
         for (std::string& id : paste(copy_entities(scene_, {&entity, 1}), scene_.parent(entity)))
             copies.push_back(std::move(id));
     }
@@ -174,20 +213,21 @@ void SceneEdit::remove_stored(Entity entity) {
         remove(*record);
         if (!is_part_of_instance(scene_, entity)) return;
         // Children that the prefab has since moved elsewhere may still name it as their parent.
-        for (const Record* child = scene_.record(root)->links.next_child; child; child = child->links.next_child) {
-            if (child->parent_id == record->id) set_parent_id(draft(*child), scene_.record(root)->id);
-        }
+        const auto [first, end] = family_of(*scene_.record(root)).by_parent_id.equal_range(record->id);
+        for (auto child = first; child != end; ++child) set_parent_id(draft(*child->second), scene_.record(root)->id);
     } else if (scene_.stored(entity)) {
         JsonObject& stored = draft(*scene_.record(root));
-        object_in(stored, "childOverrides").stable_erase(scene_.stored(entity).key());
+        erase_stored(object_in(stored, "childOverrides"), scene_.stored(entity).key());
         if (object_in(stored, "childOverrides").empty()) stored.stable_erase("childOverrides");
     }
 }
 
 std::size_t SceneEdit::remove(std::span<const Entity> entities) {
     std::size_t count = 0;
+    Pace pace(scene_.size());
     for (const Entity top : movable(entities)) {
-        for (const Entity entity : scene_.subtree(top)) {
+        for (Entity entity = top; entity != no_entity; entity = scene_.next_in_tree(entity, top)) {
+            pace.step();
             ++count;
             if (scene_.instance_root(entity) == scene_.instance_root(top) && is_part_of_instance(scene_, top))
                 remove_stored(entity);
@@ -198,7 +238,7 @@ std::size_t SceneEdit::remove(std::span<const Entity> entities) {
 }
 
 void SceneEdit::rehang_loose_children(Entity entity, std::string_view parent_id) {
-    for (const Entity child : scene_.children(entity)) {
+    for (Entity child = scene_.first_child(entity); child != no_entity; child = scene_.next_sibling(child)) {
         if (!is_part_of_instance(scene_, child) && scene_.record(child)->parent_id != parent_id) {
             set_parent_id(draft(*scene_.record(child)), parent_id);
         }
@@ -213,17 +253,20 @@ void SceneEdit::drop_orphan(Entity orphan) {
 }
 
 void SceneEdit::order_before(const std::vector<Entity>& moved, Entity parent, Entity before) {
+    Pace pace(moved.size());
     const auto set_order = [&](Entity entity, int order) {
+        pace.step();
         if (order != scene_.order(entity)) draft(*scene_.record(entity))["order"] = order;
     };
     std::vector<Entity> siblings;
+    const bool may_renumber = before != no_entity && moved.size() <= renumbering_limit;
     for (Entity sibling = scene_.first_child(parent);
-         before != no_entity && sibling != no_entity && siblings.size() <= renumbering_limit;
+         may_renumber && sibling != no_entity && siblings.size() <= renumbering_limit;
          sibling = scene_.next_sibling(sibling)) {
         if (sibling == before) siblings.insert(siblings.end(), moved.begin(), moved.end());
         if (std::ranges::find(moved, sibling) == moved.end()) siblings.push_back(sibling);
     }
-    const bool renumber = before != no_entity && siblings.size() <= renumbering_limit;
+    const bool renumber = may_renumber && siblings.size() <= renumbering_limit;
     if (renumber) {
         // An instance's own children keep their numbers, and come first among equals.
         const auto own =
@@ -243,7 +286,7 @@ void SceneEdit::order_before(const std::vector<Entity>& moved, Entity parent, En
     const Record* next = before == no_entity || is_part_of_instance(scene_, before) ? nullptr : scene_.record(before);
     const std::size_t position = next ? scene_.file().position(*next) : SIZE_MAX;
     for (const Entity top : moved) {
-        for (const Entity entity : scene_.subtree(top)) {
+        for (Entity entity = top; entity != no_entity; entity = scene_.next_in_tree(entity, top)) {
             if (const Record* record = scene_.record(entity)) relocate(*record, position);
         }
     }
@@ -254,23 +297,27 @@ std::size_t SceneEdit::move(std::span<const Entity> entities, Entity parent, Ent
     if (parent == no_entity && scene_.is_prefab()) fail("A prefab has one root: nothing can go beside it");
     std::vector<Entity> moved = movable(entities);
     std::erase_if(moved, [&](Entity entity) { return is_part_of_instance(scene_, entity); });
-    const std::set<Entity> moving(moved.begin(), moved.end());
+    std::vector<bool> is_moving(scene_.slot_count());
+    for (const Entity entity : moved) is_moving[entity] = true;
     for (Entity above = parent; above != no_entity; above = scene_.parent(above)) {
-        if (moving.contains(above)) fail("'{}' cannot be put inside itself", scene_.name(above));
+        if (is_moving[above]) fail("'{}' cannot be put inside itself", scene_.name(above));
     }
-    while (moving.contains(before)) before = scene_.next_sibling(before);
+    while (before != no_entity && is_moving[before]) before = scene_.next_sibling(before);
 
     const std::string parent_id = moved.empty() ? "" : id_as_parent(parent);
     bool in_place = true;
+    WorldPoses poses(scene_);
+    Pace pace(moved.size());
     for (std::size_t place = 0; place < moved.size(); ++place) {
+        pace.step();
         const Entity entity = moved[place];
         if (scene_.record(entity)->parent_id != parent_id) set_parent_id(draft(*scene_.record(entity)), parent_id);
         in_place = in_place && scene_.parent(entity) == parent &&
                    scene_.next_sibling(entity) == (place + 1 < moved.size() ? moved[place + 1] : before);
+        if (!keep_world_pose || scene_.parent(entity) == parent) continue;
         const Look look = scene_.look(entity);
-        if (keep_world_pose && scene_.parent(entity) != parent && look.has_transform && !look.is_ui) {
-            set_pose(entity, local_pose(scene_.world_pose(parent), scene_.world_pose(entity)));
-        }
+        if (look.has_transform && !look.is_ui)
+            set_pose(entity, local_pose(poses.of(parent), world_pose(poses.of(scene_.parent(entity)), look.pose)));
     }
     if (!in_place) order_before(moved, parent, before);
     return moved.size();

@@ -76,17 +76,22 @@ Component read_component(JsonNode stored) {
     const JsonNode type = stored["type"];
     const JsonNode properties = properties_of(stored);
     return {std::string(type.is_text() ? type.text() : ""),
-            properties && !properties.is_null() ? properties.value() : JsonObject()};
+            properties && !properties.is_null() ? properties.value() : Json(JsonObject())};
 }
 
 JsonObject stored_component(const Component& component) {
-    return {{"type", component.type}, {"properties", component.properties}};
+    JsonObject stored(2);
+    stored.emplace("type", component.type);
+    stored.emplace("properties", component.properties);
+    return stored;
 }
 
 JsonArray stored_components(const Components& components) {
     JsonArray stored;
+    stored.reserve(components.size());
     for (const Component& component : components) {
-        stored.push_back(component.type.empty() ? component.properties : stored_component(component));
+        if (component.type.empty()) stored.push_back(component.properties);
+        else stored.push_back(stored_component(component));
     }
     return stored;
 }

@@ -28,8 +28,8 @@ struct ImpactState {
     Owned job;
 };
 
-ImpactReport find_impact(const Scene& prefab, Progress progress) {
-    ImpactReport report{impact_of(prefab, [&](double done) { progress.report(done); })};
+ImpactReport find_impact(const Scene& prefab, Progress) {
+    ImpactReport report{impact_of(prefab)};
 
     std::map<std::array<std::string, 3>, LostTarget> targets;
     for (LostOverride& lost : report.impact.lost) {

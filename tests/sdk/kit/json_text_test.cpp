@@ -48,6 +48,22 @@ TEST(JsonText, ReadsValuesAndNamesThePlaceOfAFault) {
     EXPECT_THROW(JsonText::owning(std::string(100000, '[')), Error);
 }
 
+TEST(JsonText, GivesTheValuesThatParsingGives) {
+    for (const char* bytes : {"[0, -0, -0.0, 1e2, 0.1, -7, 9223372036854775808, 18446744073709551616, 1e-999]", "12",
+                              R"({"a\\": "\\", "\"": "\\\"\u003d", "": [true, false, null, "", {}]})"}) {
+        EXPECT_EQ(to_json(JsonText(bytes).root().value()), to_json(parse_json(bytes)));
+    }
+    EXPECT_EQ(JsonText(R"({"a": 1, "a": 2})").root().value(), parse_json(R"({"a": 2})"));
+}
+
+TEST(JsonText, ALaterSetTakesThePlaceOfAnEarlierOne) {
+    const auto twice = [](JsonEdit& edit, JsonNode root) {
+        edit.set(root, JsonObject{{"a", 2}, {"b", 3}});
+        edit.set(root, JsonObject{{"a", 1}, {"b", 4}});
+    };
+    EXPECT_EQ(edited_text(R"({"a": 1.00})", twice), R"({"a": 1.00, "b": 4})");
+}
+
 TEST(JsonText, ChangesOneNumberAndFollowsItsSpelling) {
     const auto move = [](JsonEdit& edit, JsonNode root) { edit.set(root, "p", JsonArray{2.0, 3, 100}); };
     EXPECT_EQ(edited_text("{\"p\": [1,  1.0, 1E2]}", move), "{\"p\": [2,  3.0, 1E2]}");
@@ -61,6 +77,11 @@ TEST(JsonText, NewTextFollowsTheFile) {
     EXPECT_EQ(edited_text("\xEF\xBB\xBF{\r\n\t\"a\": []\r\n}", add),
               "\xEF\xBB\xBF{\r\n\t\"a\": [\r\n\t\t{\r\n\t\t\t\"p\": [1.5, 2.0]\r\n\t\t}\r\n\t],\r\n\t\"b\": true\r\n}");
     EXPECT_EQ(edited_text("{\"a\":[3]}", add), "{\"a\":[3,{\"p\":[1.5,2]}],\"b\":true}");
+}
+
+TEST(JsonText, AddsToAListWhoseCommasStartLines) {
+    const auto add = [](JsonEdit& edit, JsonNode root) { edit.append(root, JsonObject{{"a", 3}}); };
+    EXPECT_EQ(parse_json(edited_text("[{\n\"a\": 1}\n, {\n\"a\": 2}\n]", add)).at(2), (JsonObject{{"a", 3}}));
 }
 
 TEST(JsonText, RemovesAndMovesNeighboursInOneEdit) {

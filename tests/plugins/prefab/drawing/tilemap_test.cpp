@@ -1,5 +1,5 @@
 #include "../model/studio.hpp"
-#include "drawing/tilemap.hpp"
+#include "drawing/tile_patch.hpp"
 
 #include <random>
 
@@ -24,6 +24,49 @@ TEST(Tilemap, ReadsAndWritesTheGamesBytes) {
     EXPECT_EQ(map.palette.at(0).solid, 1);
     EXPECT_EQ(sprites_by_cell(map), (Cells{{{-1, 2}, "t.png#1"}}));
     EXPECT_EQ(encode_tilemap(map), one_tile);
+}
+
+TEST(Tilemap, PatchingGivesTheBytesThatEncodingAfreshDoes) {
+    std::mt19937 random(7);
+    const std::array<std::string, 4> sprites{"a.png#1", "ab.png#2", "abc.png#3", "é.png#4"};
+    std::string tiles = one_tile, collision;
+    Tilemap followed = decode_tilemap(Json(tiles));
+    for (int round = 0; round < 600; ++round) {
+        const auto value = static_cast<std::int32_t>(std::min<unsigned>(random() % 8, 4));
+        const auto any = [&] { return static_cast<int>(random() % 4) * 23 - 40; };
+        std::vector<PaintedCell> stroke(1 + random() % 4);
+        for (PaintedCell& painted : stroke) painted = {{any(), any()}, value == 4 ? TileGrid::nothing : value};
+        Tilemap map = decode_tilemap(Json(tiles));
+        CollisionMap levels = decode_collision(collision);
+        bool collision_changes = false;
+        for (const auto& [cell, index] : stroke) {
+            map.grid.set(cell, index == TileGrid::nothing ? index : map.palette_index(sprites.at(index)));
+            collision_changes = levels.level(round % 3).set(cell, index) || collision_changes;
+        }
+        const std::string before =
+            std::exchange(tiles, spliced(tiles, patch_tiles(tiles, stroke, std::span(sprites)).splices));
+        ASSERT_EQ(tiles, encode_tilemap(map)) << round;
+        update_tilemap(followed, before, tiles);
+        ASSERT_EQ(sprites_by_cell(followed), sprites_by_cell(map)) << round;
+        collision = spliced(collision, patch_collision(collision, round % 3, stroke).splices);
+        ASSERT_TRUE(!collision_changes || collision == encode_collision(levels)) << round;
+    }
+}
+
+TEST(Tilemap, AStrokeChangesOnlyItsChunksWhateverTheSpellingOfThePadding) {
+    Tilemap map;
+    for (const Cell cell : cells_between({0, 0}, {127, 127})) map.grid.set(cell, map.palette_index("t.png#10"));
+    std::string text = encode_tilemap(map);
+    ASSERT_TRUE(text.ends_with("="));
+    const SceneFile file(
+        JsonText::owning(R"({"gameObjects": [{"tiles": ")" + text.substr(0, text.size() - 1) + R"(\u003d"}]})"));
+    const Record* record = file.records().front();
+    const std::vector<PaintedCell> stroke{{{3, 3}, TileGrid::nothing}, {{-9, 0}, 0}};
+    const TilePatch patch = patch_tiles(text, stroke, std::vector<std::string>{"t.png#10"});
+    const TextChange change = text_change(file, record, record->node["tiles"], patch.splices);
+    EXPECT_LT(change.forward.size(), text.size() / 10);
+    EXPECT_EQ(file.read_change(change.forward).rewritten.at(0).record.node["tiles"].text(),
+              spliced(text, patch.splices));
 }
 
 TEST(Tilemap, RandomPaintingSurvivesEncoding) {

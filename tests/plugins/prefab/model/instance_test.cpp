@@ -181,7 +181,7 @@ TEST(GameProject, PlacesCompactInstancesAndNamesWhatItCannotPlay) {
     std::string id;
     studio.edit(scene, [&](SceneEdit& edit) {
         id = edit.place(file, no_entity, Vec2{1, 2});
-        EXPECT_THAT(edit.unplayable(), IsEmpty());
+        EXPECT_THAT(unplayable_additions(scene, edit.change().forward), IsEmpty());
     });
     EXPECT_EQ(scene.file().records().size(), 1);
     EXPECT_EQ(scene.record(scene.at(id))->prefab_path(), "gameData/assets/prefabs/tower.prefab.json");
@@ -191,7 +191,7 @@ TEST(GameProject, PlacesCompactInstancesAndNamesWhatItCannotPlay) {
     studio.edit(scene, [&](SceneEdit& edit) {
         edit.add_entity("Plume", scene.at(id + "/helmet"), {});
         edit.remove_component(scene.at(id + "/flag"), "SpriteRenderer");
-        EXPECT_EQ(edit.unplayable().size(), 2);
+        EXPECT_EQ(unplayable_additions(scene, edit.change().forward).size(), 2);
     });
     EXPECT_THAT(problem_codes(scene), ElementsAre("unplayable", "unplayable"));
 }

@@ -1,6 +1,7 @@
 #include "random_edits.hpp"
 
 #include "model/merge.hpp"
+#include "model/snapshot.hpp"
 
 namespace diorama::prefab::test {
 namespace {
@@ -73,6 +74,11 @@ TEST(RandomEdits, SurviveReloadingAndUndoToTheOriginalBytes) {
                 ASSERT_EQ(messages_of(finders[open].find(*open)), messages_of(find_problems(*fresh))) << count;
             }
             expect_looks_agree(scene);
+            // Prefabs that followed the edits equal those that are resolved afresh.
+            const std::array<const Scene*, 3> prefabs{files[0], files[1], files[2]};
+            Snapshot(*files[3], prefabs).read([&](const Scene& fresh) {
+                EXPECT_EQ(resolved(*files[3]), resolved(fresh)) << count;
+            });
             // The way back must also work on a model opened from a save.
             SceneFile saved(JsonText::owning(scene.file().write()));
             saved.apply(saved.read_change(steps.back().change.inverse));
@@ -83,6 +89,39 @@ TEST(RandomEdits, SurviveReloadingAndUndoToTheOriginalBytes) {
             ASSERT_EQ(steps.back().scene->file().write(), steps.back().before);
         }
         EXPECT_EQ(outline(*files[3]), tower_outline);
+    }
+}
+
+// Few ids, chosen at random, give every kind of fault, and edits that make and mend them.
+TEST(RandomEdits, LeaveAFaultyTreeAsLoadingWould) {
+    Studio studio;
+    for (int seed = 0; seed < seed_count() * 2; ++seed) {
+        SCOPED_TRACE(seed);
+        std::mt19937 random(seed);
+        const auto any_id = [&] { return std::string(1, static_cast<char>('a' + random() % (6 + seed % 12))); };
+        const auto any_record = [&] {
+            const std::string parent = random() % 4 == 0 ? "" : any_id() + (random() % 5 == 0 ? "/guard" : "");
+            const char* node = std::array{"", "", "guard", "helmet", "gone"}[random() % 5];
+            return random() % 2 ? plain_record(any_id(), "Plain", parent)
+                                : instance_record(any_id(), "tower", parent, node);
+        };
+        const auto scene = reloaded(studio.open("a.scene", scene_text({})), scene_text({}));
+        ProblemFinder finder;
+        for (int count = 0; count < 60; ++count) {
+            const std::vector<Record*>& records = scene->file().records();
+            FileEdit edit(scene->file());
+            const Record* record = records.size() < 10 ? nullptr : records[random() % records.size()];
+            if (!record || random() % 5 == 0) edit.insert(any_record(), random() % (records.size() + 1));
+            if (record && random() % 3 == 0) edit.remove(*record);
+            else if (record && random() % 2 == 0) edit.draft(*record) = any_record();
+            else if (record) edit.draft(*record)["parentId"] = any_id();
+            SCOPED_TRACE(scene->file().write());
+            scene->apply(edit.change().forward);
+            SCOPED_TRACE(scene->file().write());
+            const auto fresh = reloaded(*scene, scene->file().write());
+            ASSERT_EQ(resolved(*scene), resolved(*fresh)) << count;
+            ASSERT_EQ(messages_of(finder.find(*scene)), messages_of(find_problems(*fresh))) << count;
+        }
     }
 }
 

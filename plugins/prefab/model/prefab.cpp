@@ -1,0 +1,199 @@
+#include "prefab.hpp"
+
+#include "pace.hpp"
+#include "scene.hpp"
+
+#include <diorama/kit/error.hpp>
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+namespace diorama::prefab {
+
+struct NodeNames {
+    std::deque<std::string> texts;
+    // Other names that nodes answer to, so that an outer file's overrides hold whichever form inner instances take.
+    std::vector<std::pair<std::string_view, std::uint32_t>> aliases;
+    // Filled when first needed.
+    boost::unordered_flat_map<std::string_view, std::uint32_t, std::hash<std::string_view>> numbers;
+};
+
+namespace {
+
+constexpr std::uint32_t not_a_node = UINT32_MAX;
+
+std::string_view top_text(const Scene& scene, std::string_view key) {
+    const JsonNode value = scene.top()[key];
+    return value.is_text() ? value.text() : "";
+}
+
+void name_node(PrefabNode& node, std::uint32_t number, NodeNames& names, const Scene& scene, Entity entity,
+               Entity root) {
+    const Entity instance = scene.instance_root(entity);
+    if (instance == no_entity || instance == entity) {
+        node.path = node.entity_id = names.texts.emplace_back(scene.id(entity));
+        return;
+    }
+    const std::string_view inner = scene.node_id(entity);
+    node.path = node.entity_id = names.texts.emplace_back(scene.id(instance).append(1, '/').append(inner));
+    // A variant's nodes keep the names that they have in its base.
+    if (instance == root && (scene.find(inner) == no_entity || scene.find(inner) == entity)) {
+        names.aliases.emplace_back(node.path, number);
+        node.path.remove_prefix(node.path.size() - inner.size());
+    }
+    if (const Record* record = scene.record(entity);
+        record && (record->id != node.entity_id || !scene.tree_faults().empty())) {
+        node.entity_id = names.texts.emplace_back(scene.id(entity));
+        names.aliases.emplace_back(node.entity_id, number);
+    }
+}
+
+// Gives the prefab its nodes, with names and places but no values. Returns their numbers by entity.
+std::vector<std::uint32_t> lay_out_nodes(Prefab& prefab, const Scene& scene) {
+    const Entity root = scene.prefab_root();
+    std::vector<std::uint32_t> numbers(scene.slot_count(), not_a_node), holders(scene.slot_count());
+    prefab.names = std::make_shared<NodeNames>();
+    prefab.nodes.reserve(scene.size());
+    Pace pace(scene.size());
+    for (Entity entity = root; entity != no_entity; entity = scene.next_in_tree(entity, root)) {
+        pace.step();
+        const std::uint32_t parent = entity == root ? 0 : holders[scene.parent(entity)];
+        // An orphan stays in the file that stores it. What hangs on it passes to its parent.
+        if (entity != root && scene.role(entity) == Role::orphan && scene.broken(entity)) {
+            holders[entity] = parent;
+            continue;
+        }
+        holders[entity] = numbers[entity] = static_cast<std::uint32_t>(prefab.nodes.size());
+        PrefabNode& node = prefab.nodes.emplace_back();
+        node.parent = parent;
+        node.order = scene.order(entity);
+        name_node(node, numbers[entity], *prefab.names, scene, entity, root);
+    }
+    return numbers;
+}
+
+void copy_values(PrefabNode& node, PrefabNode from) {
+    from.path = node.path;
+    from.entity_id = node.entity_id;
+    from.parent = node.parent;
+    from.order = node.order;
+    node = std::move(from);
+}
+
+void resolve_values(PrefabNode& node, const Scene& scene, Entity entity) {
+    const PrefabNode* inner = scene.node(entity);
+    node.resolved_at = scene.revision();
+    node.inner_resolved_at = inner ? inner->resolved_at : 0;
+    node.name = scene.name(entity);
+    node.active = scene.active(entity);
+    node.broken = scene.broken(entity);
+    node.components = scene.components(entity);
+    const bool is_inherited = inner && inner->components == node.components;
+    if (!is_inherited && std::ranges::any_of(*node.components, &Component::added)) {
+        auto inherited = std::make_shared<Components>(*node.components);
+        for (Component& component : *inherited) component.added = false;
+        node.components = inherited;
+    }
+    node.look = is_inherited ? inner->look : scene.look(entity);
+    if (inner && inner->look.sprite == node.look.sprite) node.sprite = inner->sprite;
+    else node.sprite = std::make_shared<std::string>(node.look.sprite);
+    node.look.sprite = *node.sprite;
+}
+
+void note_inner_prefab(Prefab& prefab, const Scene& scene, Entity instance) {
+    const auto add_fault = [&](std::string_view fault) {
+        if (std::ranges::find(prefab.faults, fault) == prefab.faults.end()) prefab.faults.emplace_back(fault);
+    };
+    const Prefab* inner = scene.prefab(instance);
+    if (!inner) return add_fault(scene.prefab_fault(instance));
+    std::ranges::for_each(inner->faults, add_fault);
+    prefab.nesting = std::max(prefab.nesting, inner->nesting + 1);
+}
+
+// Empty if the scene makes a prefab.
+std::string why_no_prefab(const Scene& scene) {
+    if (scene.prefab_root() == no_entity) return fmt::format("Prefab '{}' has no root node", listing_of(scene).id);
+    if (!scene.is_too_large()) return {};
+    return fmt::format("Prefab '{}' has more than {} nodes", listing_of(scene).id, prefab_node_limit);
+}
+
+} // namespace
+
+const PrefabNode* Prefab::find_node(std::string_view path) const {
+    auto& numbers = names->numbers;
+    if (numbers.empty()) {
+        numbers.reserve(nodes.size() + names->aliases.size());
+        for (std::uint32_t number = 0; number < nodes.size(); ++number) numbers[nodes[number].path] = number;
+        numbers.insert(names->aliases.begin(), names->aliases.end());
+    }
+    const auto found = numbers.find(path);
+    return found == numbers.end() ? nullptr : &nodes[found->second];
+}
+
+bool same_shape(const Prefab* a, const Prefab* b) {
+    if (!a || !b) return a == b;
+    const auto same_place = [](const PrefabNode& x, const PrefabNode& y) {
+        return x.parent == y.parent && x.order == y.order && x.path == y.path;
+    };
+    return a->names == b->names ||
+           (std::ranges::equal(a->nodes, b->nodes, same_place) && a->names->aliases == b->names->aliases);
+}
+
+PrefabListing listing_of(const Scene& scene) {
+    PrefabListing listing{scene.path(), std::string(top_text(scene, "id")), std::string(top_text(scene, "displayName")),
+                          std::string(top_text(scene, "category"))};
+    if (listing.id.empty()) listing.id = bare_name(scene.path());
+    if (listing.display_name.empty()) listing.display_name = listing.id;
+    return listing;
+}
+
+const FoundPrefab& Flattener::flatten(const Scene& scene) {
+    if (scene_ == &scene && revision_ == scene.revision()) return found_;
+    FoundPrefab found{nullptr, why_no_prefab(scene)};
+    std::vector<std::uint32_t> numbers;
+    if (found.fault.empty()) found.prefab = next_version(scene, numbers);
+    scene_ = &scene;
+    revision_ = scene.revision();
+    numbers_ = std::move(numbers);
+    return found_ = std::move(found);
+}
+
+std::shared_ptr<Prefab> Flattener::next_version(const Scene& scene, std::vector<std::uint32_t>& numbers) const {
+    const Prefab* old = scene_ == &scene ? found_.prefab.get() : nullptr;
+    PrefabListing listing = listing_of(scene);
+    auto prefab =
+        std::make_shared<Prefab>(Prefab{std::move(listing.file), std::move(listing.id), std::move(listing.display_name),
+                                        old ? old->path_in_project : scene.project().relative(scene.path())});
+    const bool keeps_shape = old && scene.structure_revision() <= revision_;
+    if (keeps_shape) {
+        prefab->nodes = old->nodes;
+        prefab->names = old->names;
+    }
+    numbers = keeps_shape ? numbers_ : lay_out_nodes(*prefab, scene);
+
+    // What changed is known if either the file's own text did or its inner prefabs did, and not both.
+    const std::optional<std::vector<Entity>> touched = old ? scene.touched_since(revision_) : std::nullopt;
+    const bool may_keep = touched || (keeps_shape && scene.text_revision() <= revision_);
+    std::vector<bool> is_touched(scene.slot_count());
+    for (const Entity entity : touched ? std::span(*touched) : std::span<const Entity>()) is_touched[entity] = true;
+
+    Pace pace(numbers.size());
+    for (Entity entity = 0; entity < numbers.size(); ++entity) {
+        pace.step();
+        if (numbers[entity] == not_a_node) continue;
+        PrefabNode& node = prefab->nodes[numbers[entity]];
+        const PrefabNode* inner = scene.node(entity);
+        const bool was_node = may_keep && !is_touched[entity] && numbers_[entity] != not_a_node;
+        const PrefabNode* before = was_node ? &old->nodes[numbers_[entity]] : nullptr;
+        // A root with no name takes the prefab's, which may have changed.
+        if (!before || numbers[entity] == 0 || numbers_[entity] == 0 ||
+            (inner && inner->resolved_at != before->inner_resolved_at))
+            resolve_values(node, scene, entity);
+        else if (!keeps_shape) copy_values(node, *before);
+        prefab->has_ui = prefab->has_ui || node.look.is_ui;
+        if (scene.role(entity) == Role::instance) note_inner_prefab(*prefab, scene, entity);
+    }
+    if (prefab->nodes[0].name.empty()) prefab->nodes[0].name = prefab->display_name;
+    return prefab;
+}
+
+} // namespace diorama::prefab

@@ -1,0 +1,80 @@
+// A prefab with all that it nests or varies resolved. Its instances share it.
+#pragma once
+
+#include "values.hpp"
+
+#include <diorama/kit/read_file.hpp>
+
+namespace diorama::prefab {
+
+class Scene;
+struct NodeNames;
+
+inline constexpr std::size_t nesting_limit = 256;
+inline constexpr std::size_t prefab_node_limit = 100'000;
+
+struct PrefabNode {
+    std::string_view path;      // its id, after those of the inner instances that lead to it: "tower/helm0001"
+    std::string_view entity_id; // in the prefab's own file
+    std::uint32_t parent = 0;
+    int order = 0;
+
+    std::string name;
+    bool active = true;
+    bool broken = false;
+    SharedComponents components;
+    Look look;
+    std::shared_ptr<const std::string> sprite; // what `look` refers to
+    std::uint64_t resolved_at = 0;             // the revision of its prefab's scene
+    std::uint64_t inner_resolved_at = 0;       // the same, of the inner node that it stands for
+};
+
+struct Prefab {
+    Path file;
+    std::string id;
+    std::string display_name;
+    std::string path_in_project;
+    std::vector<PrefabNode> nodes;    // parents first, from the root
+    std::shared_ptr<NodeNames> names; // shared by versions that differ only in values
+    bool has_ui = false;              // a node has a UITransform
+    std::size_t nesting = 0;          // of prefabs below it
+    std::vector<std::string> faults;  // inner prefabs that are missing or contain themselves
+
+    const PrefabNode* find_node(std::string_view path) const;
+    bool has_children() const { return nodes.size() > 1; }
+};
+
+// Whether instances of the two have the same tree. Either may be null.
+bool same_shape(const Prefab* a, const Prefab* b);
+
+// A prefab, or why there is none.
+struct FoundPrefab {
+    std::shared_ptr<const Prefab> prefab;
+    std::string fault;
+};
+
+struct PrefabListing {
+    Path file;
+    std::string id;
+    std::string display_name;
+    std::string category;
+    std::string fault; // if it cannot be read
+};
+
+PrefabListing listing_of(const Scene& scene);
+
+// Resolves one prefab's scene again and again, keeping the nodes that an edit left alone.
+class Flattener {
+public:
+    const FoundPrefab& flatten(const Scene& scene);
+
+private:
+    std::shared_ptr<Prefab> next_version(const Scene& scene, std::vector<std::uint32_t>& numbers) const;
+
+    FoundPrefab found_;
+    const Scene* scene_ = nullptr;
+    std::uint64_t revision_ = 0;
+    std::vector<std::uint32_t> numbers_; // of the nodes, by entity
+};
+
+} // namespace diorama::prefab

@@ -1,0 +1,263 @@
+// Keeps the tree in step with its prefabs and its own text, growing again only what a change touches.
+#include "pace.hpp"
+#include "scene_tables.hpp"
+
+#include <diorama/kit/error.hpp>
+
+namespace diorama::prefab {
+namespace {
+
+constexpr std::size_t log_limit = 1 << 16;
+
+// Two projects may disagree on what a prefab holds, and so lead back to a tree that is half grown.
+class Growing {
+public:
+    explicit Growing(bool& flag) : flag_(flag) {
+        if (std::exchange(flag_, true)) fail("A prefab contains itself");
+    }
+    Growing(const Growing&) = delete;
+    Growing& operator=(const Growing&) = delete;
+    ~Growing() { flag_ = false; }
+
+private:
+    bool& flag_;
+};
+
+bool is_uprooted(const Record* record) { return record->links.entity == no_entity; }
+
+} // namespace
+
+struct Scene::Regrowth {
+    std::vector<Record*> waiting; // uprooted
+    std::vector<Record*> loose;   // heads that keep their runs, but must be hung again
+};
+
+Scene::Scene(Project& project, Path path, JsonText text)
+    : project_(project), path_(std::move(path)), is_prefab_(is_prefab_path(path_)), file_(std::move(text)),
+      tables_(std::make_unique<Tables>()), text_revision_(project.workspace().next_stamp()) {}
+
+Scene::~Scene() = default;
+
+FoundPrefab Scene::find_prefab(const Use& use) const {
+    const Path& file = project_.locate(use.id, use.path);
+    if (file.empty()) return {nullptr, fmt::format("Prefab '{}' is missing", use.id.empty() ? use.path : use.id)};
+    const std::string chain = is_prefab_ ? project_.cycle(path_, file) : "";
+    if (!chain.empty()) return {nullptr, fmt::format("A prefab contains itself: {}", chain)};
+    return project_.prefab(file);
+}
+
+void Scene::refresh() {
+    const std::uint64_t now = project_.workspace().revision();
+    if (prefabs_seen_ == now) return;
+    const Growing growing(tables_->growing);
+    // It stays zero if this throws, so the next call starts afresh.
+    const bool is_first = std::exchange(prefabs_seen_, 0) == 0;
+    std::erase_if(tables_->uses, [&](const auto& use) { return is_first || use.second->heads == 0; });
+    bool changed = false, reshaped = is_first;
+    Pace pace(tables_->uses.size());
+    for (const auto& [key, use] : tables_->uses) {
+        pace.step();
+        FoundPrefab found = find_prefab(*use);
+        if (found.prefab == use->found.prefab && found.fault == use->found.fault) continue;
+        changed = true;
+        reshaped = reshaped || !same_shape(found.prefab.get(), use->found.prefab.get());
+        use->found = std::move(found);
+    }
+    if (reshaped) rebuild(is_first);
+    else if (changed) begin_revision(true);
+    prefabs_seen_ = now;
+}
+
+void Scene::begin_revision(bool forget_log) {
+    tables_->logging = !forget_log;
+    if (!forget_log && log_.size() > log_limit) {
+        log_.clear();
+        log_start_ = revision_;
+    }
+    revision_ = project_.workspace().next_stamp();
+    if (forget_log) {
+        log_.clear();
+        log_start_ = revision_;
+    }
+}
+
+void Scene::log(Entity entity) {
+    if (tables_->logging) log_.push_back({revision_, entity});
+}
+
+bool Scene::reshapes(const Record& before, const Record& after) const {
+    if (before.id != after.id || before.parent_id != after.parent_id || before.order != after.order ||
+        before.prefab_id != after.prefab_id || before.node_id != after.node_id ||
+        before.prefab_path() != after.prefab_path()) {
+        return true;
+    }
+    const Prefab* used = prefab(before.links.entity);
+    return orphan_keys(before, used) != orphan_keys(after, used);
+}
+
+void Scene::apply(std::string_view bytes) {
+    FileChange change = file_.read_change(bytes);
+    text_revision_ = project_.workspace().next_stamp();
+    if (is_prefab_) project_.workspace().prefab_changed();
+    if (is_prefab_ && change.shell && change.shell->root()["id"].source() != top()["id"].source())
+        project_.workspace().prefab_id_changed();
+    if (prefabs_seen_ == 0) {
+        file_.apply(std::move(change));
+        return;
+    }
+    const Growing growing(tables_->growing);
+    std::vector<Record*> reshaped, revalued;
+    for (const FileChange::Entry& entry : change.rewritten) {
+        Record* record = file_.records()[entry.position];
+        (reshapes(*record, entry.record) ? reshaped : revalued).push_back(record);
+    }
+    const std::size_t moving = reshaped.size() + change.removed.size() + change.inserted.size();
+    if (moving > 0 && (is_too_large() || moving > file_.records().size() / 4 + 100)) {
+        file_.apply(std::move(change));
+        return rebuild(true);
+    }
+    begin_revision(false);
+    if (moving > 0) return reshape(std::move(change), std::move(reshaped), revalued);
+    file_.apply(std::move(change));
+    revalue(revalued);
+}
+
+void Scene::revalue(const std::vector<Record*>& records) {
+    for (const Record* record : records) {
+        const Entity entity = record->links.entity;
+        if (entity == no_entity) continue;
+        slots_[entity].stored = record->node;
+        log(entity);
+        if (role(entity) == Role::instance) bind_child_overrides(*record);
+    }
+}
+
+// A change may make or mend the faults of records that it does not touch. Those that share an id join `reshaped`.
+void Scene::disturb_faults(const FileChange& change, std::vector<Record*>& reshaped, Regrowth& regrowth) {
+    boost::unordered_flat_set<std::size_t> keys;
+    const auto arrive = [&](const Record& record) {
+        keys.insert(key_of_id(record.id));
+        if (Record* namesake = find_record(record.id)) reshaped.push_back(namesake);
+    };
+    for (const FileChange::Entry& entry : change.inserted) arrive(entry.record);
+    for (const FileChange::Entry& entry : change.rewritten) {
+        if (file_.records()[entry.position]->id != entry.record.id) arrive(entry.record);
+    }
+    for (const Record* record : reshaped) keys.insert(key_of_id(record->id));
+    for (const std::size_t position : change.removed) keys.insert(key_of_id(file_.records()[position]->id));
+    std::erase_if(faults_, [&](const TreeFault& fault) {
+        if (!keys.contains(fault.key)) return false;
+        uproot(*fault.record, regrowth);
+        if (fault.kind != TreeFault::Kind::duplicate_id) return true;
+        reshaped.insert(reshaped.end(),
+                        {file_.records()[file_.position(*fault.record)], find_record(fault.record->id)});
+        return true;
+    });
+}
+
+// Uproots what the change touches and grows it again, so that the tree and its faults come out as on loading.
+void Scene::reshape(FileChange change, std::vector<Record*> reshaped, const std::vector<Record*>& revalued) {
+    structure_revision_ = revision_;
+    Regrowth regrowth;
+    disturb_faults(change, reshaped, regrowth);
+    const auto leave = [&](Record* record) {
+        uproot(*record, regrowth);
+        if (find_record(record->id) == record) tables_->by_id.erase(record);
+    };
+    std::ranges::for_each(reshaped, leave);
+    for (const std::size_t position : change.removed) leave(file_.records()[position]);
+
+    // The addresses of removed records are about to be used again.
+    for (const std::size_t position : change.removed) file_.records()[position]->links.waiting = false;
+    const auto is_removed = [](const Record* record) { return !record->links.waiting; };
+    std::erase_if(regrowth.waiting, is_removed);
+    std::erase_if(reshaped, is_removed);
+    std::erase_if(regrowth.loose, is_uprooted);
+
+    std::vector<Record*> arriving = file_.apply(std::move(change));
+    revalue(revalued);
+    regrowth.waiting.insert(regrowth.waiting.end(), arriving.begin(), arriving.end());
+    arriving.insert(arriving.end(), reshaped.begin(), reshaped.end());
+    std::ranges::sort(arriving, {}, &Record::rank);
+    arriving.erase(std::unique(arriving.begin(), arriving.end()), arriving.end());
+    for (Record* record : arriving) register_id(*record);
+    spread_uprooting(regrowth);
+
+    std::vector<Record*>& waiting = regrowth.waiting;
+    std::erase_if(regrowth.loose, is_uprooted);
+    for (Record* record : waiting) record->links.waiting = false;
+    for (Record* record : regrowth.loose) record->links.waiting = true;
+    std::erase_if(faults_, [](const TreeFault& fault) {
+        return fault.kind != TreeFault::Kind::duplicate_id &&
+               (is_uprooted(fault.record) || fault.record->links.waiting);
+    });
+    std::ranges::sort(waiting, {}, &Record::rank);
+    link(waiting);
+    waiting.insert(waiting.end(), regrowth.loose.begin(), regrowth.loose.end());
+    grow(waiting);
+    // Which instances are left out depends on all before them.
+    if (is_too_large()) rebuild(true);
+}
+
+// A stray child that is loose may now have an instance, and an instance that gains a child must grow again.
+void Scene::spread_uprooting(Regrowth& regrowth) {
+    std::size_t loose_done = 0, waiting_done = 0;
+    for (loosen_opened_cycles(regrowth); loose_done < regrowth.loose.size() || waiting_done < regrowth.waiting.size();
+         loosen_opened_cycles(regrowth)) {
+        const bool has_loose = loose_done < regrowth.loose.size();
+        while (loose_done < regrowth.loose.size()) {
+            const Record& head = *regrowth.loose[loose_done++];
+            if (head.is_expanded_child()) uproot(head, regrowth);
+        }
+        while (!has_loose && waiting_done < regrowth.waiting.size()) {
+            Record& record = *regrowth.waiting[waiting_done++];
+            if (!record.is_expanded_child()) continue;
+            find_root(record);
+            if (record.links.root) uproot(*record.links.root, regrowth);
+        }
+    }
+}
+
+// The record at which a cycle was cut stands at the top level. Once the cycle is no longer whole, it is hung again.
+void Scene::loosen_opened_cycles(Regrowth& regrowth) {
+    std::erase_if(faults_, [&](const TreeFault& fault) {
+        if (fault.kind != TreeFault::Kind::parent_cycle) return false;
+        const Entity cut = fault.record->links.entity;
+        if (cut == no_entity) return true;
+        Entity above = find(fault.record->parent_id);
+        while (above != no_entity && above != cut) above = parent(above);
+        if (above == cut) return false;
+        detach(cut);
+        regrowth.loose.push_back(slots_[cut].head);
+        return true;
+    });
+}
+
+// Frees the run that holds a record. Its records join `waiting`, and other heads that hung on it join `loose`.
+void Scene::uproot(const Record& record, Regrowth& regrowth) {
+    if (record.links.entity == no_entity) return;
+    Record* head = slots_[record.links.entity].head;
+    const Entity first = head->links.entity, end = first + head->links.entity_count;
+    if (slots_[first].use) --slots_[first].use->heads;
+    detach(first);
+    for (Entity entity = first; entity < end; ++entity) {
+        for (Entity child = first_child(entity), next = 0; child != no_entity; child = next) {
+            next = next_sibling(child);
+            if (slots_[child].head == head) continue;
+            detach(child);
+            regrowth.loose.push_back(slots_[child].head);
+        }
+    }
+    for (Entity entity = first; entity < end; ++entity) {
+        slots_[entity] = {};
+        log(entity);
+    }
+    size_ -= end - first;
+    tables_->free_runs[end - first].push_back(first);
+    for (Record* part = head; part != nullptr;) {
+        regrowth.waiting.push_back(part);
+        part = std::exchange(part->links, {.waiting = true}).next_child;
+    }
+}
+
+} // namespace diorama::prefab
