@@ -2,6 +2,9 @@
 
 #include <diorama/kit/error.hpp>
 
+#include <numeric>
+#include <unordered_set>
+
 namespace diorama::sandbox {
 namespace {
 
@@ -48,15 +51,16 @@ void move_object(Object& object, const Motion& motion) {
     object.spin = tidy(-object.spin);
 }
 
-void move_joint(Joint& joint, const Scene& scene, const std::set<std::string>& moving, const Motion& motion) {
+void move_joint(Joint& joint, const Scene& scene, const std::vector<bool>& moving, const Motion& motion) {
     if (!fault_of(scene.stage, joint).empty()) return;
     for (JointEnd* end : {&joint.a, &joint.b}) {
-        if (moving.contains(end->object) || (end == &joint.b && joint.is_pin())) continue;
+        if (end == &joint.b && joint.is_pin()) continue;
         if (end->object.empty()) {
             end->at = tidy(motion.apply(end->at));
             continue;
         }
         const std::size_t index = scene.stage.find(end->object)->index;
+        if (moving[index]) continue;
         const Figure figure = figure_of(scene.stage.objects[index], scene.models[index]);
         end->at = tidy(figure.to_local(motion.apply(figure.to_world(end->at, end->limb)), end->limb));
     }
@@ -75,10 +79,17 @@ Vec2 Motion::apply(Vec2 point) const {
 
 Stage moved(const Scene& scene, const Ids& ids, const Motion& motion) {
     Stage stage = scene.stage;
-    const std::set<std::string> moving(ids.begin(), ids.end());
-    for (const std::string& id : moving) {
-        const Place* place = stage.find(id);
-        if (!place) continue;
+    std::array<std::vector<bool>, all_kinds.size()> chosen;
+    for (const Kind kind : all_kinds) chosen[static_cast<std::size_t>(kind)].resize(stage.count(kind));
+    std::vector<const Place*> places;
+    for (const std::string& id : ids) {
+        const Place* place = scene.stage.find(id);
+        if (!place || chosen[static_cast<std::size_t>(place->kind)][place->index]) continue;
+        chosen[static_cast<std::size_t>(place->kind)][place->index] = true;
+        places.push_back(place);
+    }
+    const std::vector<bool>& moving = chosen[static_cast<std::size_t>(Kind::object)];
+    for (const Place* place : places) {
         if (place->kind == Kind::object) move_object(stage.objects[place->index], motion);
         if (place->kind == Kind::joint) move_joint(stage.joints[place->index], scene, moving, motion);
         if (place->kind == Kind::terrain)
@@ -142,6 +153,8 @@ void StageEdit::pin_references(const Json& value) {
 }
 
 std::string StageEdit::add(Kind kind, std::string_view wanted, const JsonObject& fields) {
+    if (stage_.count(kind) + added_[static_cast<std::size_t>(kind)].size() >= limit_of(kind))
+        fail("A stage holds at most {}", limit_words(kind));
     std::string id = unused_id(wanted.empty() ? name_of(kind_names, kind) : wanted);
     JsonObject thing{{"id", id}};
     thing.insert(fields.begin(), fields.end());
@@ -163,6 +176,39 @@ void StageEdit::remove(const Ids& ids) {
         }
     }
     for (const std::string& id : gone) edit_.remove(node_of(id));
+}
+
+void StageEdit::restack(const Ids& ids, bool to_front) {
+    for (const std::string& id : ids) node_of(id);
+    const std::unordered_set<std::string_view> chosen(ids.begin(), ids.end());
+    for (const Kind kind : all_kinds) {
+        const std::vector<JsonNode>& nodes = nodes_[static_cast<std::size_t>(kind)];
+        const auto is_chosen = [&](std::size_t index) { return chosen.contains(stage_.id_at({kind, index})); };
+        std::vector<std::size_t> order(nodes.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::stable_partition(order, [&](std::size_t index) { return is_chosen(index) != to_front; });
+        // Those that are in place already stay, and the rest go next to them.
+        std::size_t settled = 0;
+        for (std::size_t place = 0; place < order.size(); ++place)
+            if (order[place] == place && is_chosen(place)) ++settled;
+        const std::size_t position = to_front ? nodes.size() - settled : settled;
+        for (std::size_t place = 0; place < order.size(); ++place) {
+            if (order[place] == place) continue;
+            const JsonNode node = nodes[order[place]];
+            const std::string& id = stage_.id_at({kind, order[place]});
+            if (!is_chosen(order[place])) {
+                pin(id);
+            } else if (!node["id"].text_or().empty()) {
+                edit_.move(node, node.parent(), position);
+            } else {
+                JsonObject thing{{"id", id}};
+                const Json fields = node.value();
+                thing.insert(fields.as_object().begin(), fields.as_object().end());
+                edit_.insert(node.parent(), position, thing);
+                edit_.remove(node);
+            }
+        }
+    }
 }
 
 void StageEdit::set(const std::string& id, std::string_view field, const Json& value) {

@@ -41,6 +41,8 @@ public:
     std::string add(Kind kind, std::string_view wanted, const JsonObject& fields);
     // Joints go with what they hold. Rules stay, to be flagged.
     void remove(const Ids& ids);
+    // To the end of their lists, where they are drawn on top, or to the start. They keep their order.
+    void restack(const Ids& ids, bool to_front);
     // `field` may be dotted, as "when.seconds". Null removes it. An empty id stands for the stage.
     void set(const std::string& id, std::string_view field, const Json& value);
     void rename(const std::string& id, const std::string& name);

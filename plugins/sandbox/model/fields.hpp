@@ -3,19 +3,13 @@
 
 #include "shapes.hpp"
 
-#include <diorama/kit/bitmap.hpp>
-#include <diorama/kit/json_text.hpp>
+#include <diorama/kit/json_fields.hpp>
 
 namespace diorama::sandbox {
 
-inline bool is_given(JsonNode node) { return node && !node.is_null(); }
-
-void check_version(JsonNode root);
-double read_number(JsonNode node, double fallback, double min, double max);
-// Each coordinate must be within `limit` of zero.
-Vec2 read_pair(JsonNode node, Vec2 fallback, double limit);
-Colour read_colour(JsonNode node, Colour fallback);
-std::string colour_text(Colour colour);
+inline Colour read_opaque_colour(JsonNode node, Colour fallback) {
+    return is_given(node) ? read_colour(node) | rgb(0) : fallback;
+}
 
 // The position of a name in a list whose order is that of the enumeration, or one past the end.
 template <class Enum>

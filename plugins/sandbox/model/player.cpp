@@ -1,5 +1,7 @@
 #include "player.hpp"
 
+#include <diorama/kit/progress.hpp>
+
 namespace diorama::sandbox {
 namespace {
 
@@ -38,21 +40,36 @@ void Player::advance(double seconds) {
 
 const Simulation& Player::finish() {
     collect();
-    if (requested_ > 0) start(std::exchange(requested_, 0), 1);
+    const int steps = std::exchange(requested_, 0);
+    if (steps == 0) return simulation_;
+    start(steps, 1);
+    try {
+        while (batch_.wait_for(longest_wait) != std::future_status::ready) checkpoint(steps_taken_, steps);
+    } catch (const Cancelled&) {
+        abandon();
+        collect();
+        abandoned_ = false;
+        throw;
+    }
     collect();
     return simulation_;
 }
 
 void Player::start(int steps, double blend) {
     simulation_.hold(grab);
-    for (std::string& key : std::exchange(keys_, {})) simulation_.press(std::move(key));
-    batch_ = std::async(std::launch::async, [this, steps, blend, contacts = wants_contacts, json = wants_json] {
+    for (const std::string& key : std::exchange(keys_, {})) {
+        presses_.emplace_back(simulation_.steps(), key);
+        simulation_.press(key);
+    }
+    steps_taken_ = 0;
+    batch_ = std::async(std::launch::async, [this, steps, blend, contacts = wants_contacts, json = wants_json,
+                                             collisions = logs_collisions] {
         Batch batch;
-        for (int step = 0; step < steps && !abandoned_; ++step) {
+        for (; steps_taken_ < steps && !abandoned_; ++steps_taken_) {
             for (const Event& event : simulation_.step()) {
                 if (json) simulation_.write(batch.events.emplace_back(Happening{event.type, event.step}).text, event);
                 const bool dull = event.type == EventType::collision &&
-                                  (event.speed < slight_bump || batch.log.size() >= log_lines_a_batch);
+                                  (!collisions || event.speed < slight_bump || batch.log.size() >= log_lines_a_batch);
                 if (!dull) batch.log.push_back({event.type, event.step, simulation_.words_for(event)});
             }
         }

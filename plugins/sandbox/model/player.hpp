@@ -23,6 +23,7 @@ public:
     double speed = 1;
     bool wants_contacts = false;
     bool wants_json = false;
+    bool logs_collisions = true;
     std::optional<Grab> grab;
 
     void press(std::string key) { keys_.push_back(std::move(key)); }
@@ -32,7 +33,7 @@ public:
     void advance(double seconds);
     // Drops the steps that have not begun.
     void abandon() { abandoned_ = true; }
-    // Waits for every step that was requested.
+    // Waits for every step that was requested. If that is cancelled, it stays at the step that it reached.
     const Simulation& finish();
 
     bool busy() const;
@@ -43,6 +44,8 @@ public:
     double pace() const { return pace_; }
     // The latest events in words, newest last. Slight bumps are left out.
     const std::deque<Happening>& log() const { return log_; }
+    // Each key so far, with the step before which it was pressed: all that it takes to repeat the run.
+    const std::vector<std::pair<int, std::string>>& presses() const { return presses_; }
     // The events since the last call as JSON, if that was wanted.
     std::vector<Happening> take_events() { return std::exchange(events_, {}); }
 
@@ -61,10 +64,12 @@ private:
     double pace_ = 1;
     int requested_ = 0;
     std::vector<std::string> keys_;
+    std::vector<std::pair<int, std::string>> presses_;
     std::vector<Happening> events_;
     std::deque<Happening> log_;
     std::atomic<bool> abandoned_ = false;
-    std::future<Batch> batch_; // last, so that it is waited for before the rest is destroyed
+    std::atomic<int> steps_taken_ = 0; // in this batch
+    std::future<Batch> batch_;         // last, so that it is waited for before the rest is destroyed
 };
 
 } // namespace diorama::sandbox

@@ -12,6 +12,19 @@ Vec2 limb_scale(const Figure& figure) {
     return Vec2{figure.facing, 1} * skeleton_of(*figure.object, *figure.model->stickman).scale();
 }
 
+template <class Visit>
+void for_outline(const Figure& figure, Visit visit) {
+    const Vec2 facing = rotated({1, 0}, figure.pose.rotation);
+    const Vec2 across = facing * figure.object->scale.x;
+    const Vec2 up = Vec2{-facing.y, facing.x} * figure.object->scale.y;
+    const auto place = [&](std::size_t number, const Loop& loop) {
+        for (const Vec2 point : loop) visit(number, figure.pose.position + across * point.x + up * point.y);
+    };
+    if (!figure.model->prop) return place(0, corners_of(placeholder_box));
+    const std::vector<Loop>& loops = figure.model->prop->silhouette;
+    for (std::size_t number = 0; number < loops.size(); ++number) place(number, loops[number]);
+}
+
 } // namespace
 
 Skeleton skeleton_of(const Object& object, const Stickman& stickman) { return {stickman, std::abs(object.scale.y)}; }
@@ -25,18 +38,15 @@ Vec2 Figure::to_local(Vec2 world, int limb) const {
 }
 
 std::vector<Loop> Figure::outline() const {
-    std::vector<Loop> loops = model->prop ? model->prop->silhouette : std::vector<Loop>{corners_of(placeholder_box)};
-    const Vec2 across = rotated({object->scale.x, 0}, pose.rotation);
-    const Vec2 up = rotated({0, object->scale.y}, pose.rotation);
-    for (Loop& loop : loops)
-        for (Vec2& point : loop) point = pose.position + across * point.x + up * point.y;
+    std::vector<Loop> loops(model->prop ? model->prop->silhouette.size() : 1);
+    for_outline(*this, [&](std::size_t loop, Vec2 point) { loops[loop].push_back(point); });
     return loops;
 }
 
 Box Figure::bounds() const {
     Box box;
     if (limbs.empty()) {
-        for (const Loop& loop : outline()) box.add(bounds_of(loop));
+        for_outline(*this, [&](std::size_t, Vec2 point) { box.add(point); });
         return box.empty() ? Box{pose.position, pose.position} : box;
     }
     const Skeleton skeleton = skeleton_of(*object, *model->stickman);
@@ -65,7 +75,7 @@ std::optional<int> Figure::limb_at(Vec2 world, double tolerance) const {
     std::optional<int> nearest;
     for (int limb = 0; limb < limb_count; ++limb) {
         const Vec2 local = limbs[limb].to_local(world);
-        const Vec2 spine = limb == head ? Vec2{} : nearest_on_segment(local, skeleton.root(limb), skeleton.tip(limb));
+        const Vec2 spine = limb == head ? Vec2{} : Segment{skeleton.root(limb), skeleton.tip(limb)}.nearest_to(local);
         const double gap = length(local - spine) - skeleton.radius(limb);
         if (gap > tolerance) continue;
         tolerance = gap;

@@ -27,6 +27,7 @@ double narrowest(const Piece& piece) {
 
 Solid Solid::of(std::vector<Piece> pieces, Vec2 centre) {
     Solid solid{.pieces = std::move(pieces), .centre = centre, .thickness = endless, .width = endless};
+    double deepest = 0;
     for (Piece& piece : solid.pieces) {
         const Loop& points = piece.points;
         if (!points.empty()) piece.centre = {};
@@ -38,48 +39,15 @@ Solid Solid::of(std::vector<Piece> pieces, Vec2 centre) {
         solid.area += std::numbers::pi * piece.radius * piece.radius;
         solid.reach = std::max(solid.reach, length(piece.centre) + piece.radius);
         solid.thickness = std::min(solid.thickness, narrowest(piece));
+        piece.core = points.empty() ? piece.radius : length(nearest_on_edge(piece.centre, {&points, 1}) - piece.centre);
+        deepest = std::max(deepest, piece.core);
     }
+    for (Piece& piece : solid.pieces)
+        if (piece.core < deepest / 2) piece.core = 0;
     for (int degrees = 0; degrees < 180; degrees += 5)
         solid.width = std::min(solid.width, extent_along(rotated({1, 0}, degrees), solid.pieces));
     if (solid.pieces.size() == 1) solid.width = solid.thickness;
     return solid;
-}
-
-Loop corners_of(const Box& box) { return {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}; }
-
-Box bounds_of(std::span<const Vec2> points) {
-    Box bounds;
-    for (const Vec2 point : points) bounds.add(point);
-    return bounds;
-}
-
-Vec2 nearest_on_segment(Vec2 point, Vec2 from, Vec2 to) {
-    const Vec2 edge = to - from;
-    return from == to ? from : from + edge * std::clamp(dot(point - from, edge) / dot(edge, edge), 0.0, 1.0);
-}
-
-Vec2 nearest_on_edge(Vec2 point, std::span<const Loop> loops) {
-    Vec2 best{endless, endless};
-    for (const Loop& loop : loops) {
-        for (std::size_t index = 0; index < loop.size(); ++index) {
-            const Vec2 near = nearest_on_segment(point, loop[index], loop[(index + 1) % loop.size()]);
-            if (dot(near - point, near - point) < dot(best - point, best - point)) best = near;
-        }
-    }
-    return best;
-}
-
-bool is_inside(Vec2 point, std::span<const Loop> loops) {
-    int winding = 0;
-    for (const Loop& loop : loops) {
-        Vec2 from = loop.empty() ? Vec2{} : loop.back();
-        for (const Vec2 to : loop) {
-            const bool rises = to.y > point.y;
-            if (rises != (from.y > point.y) && rises == (cross(to - from, point - from) > 0)) winding += rises ? 1 : -1;
-            from = to;
-        }
-    }
-    return winding != 0;
 }
 
 void split_edges(std::vector<Loop>& loops, std::vector<Vec2> points) {
@@ -95,7 +63,7 @@ void split_edges(std::vector<Loop>& loops, std::vector<Vec2> points) {
             Loop cuts;
             for (auto point = std::ranges::lower_bound(points, span.min.x, {}, &Vec2::x);
                  point != points.end() && point->x <= span.max.x; ++point) {
-                const Vec2 cut = nearest_on_segment(*point, from, to);
+                const Vec2 cut = Segment{from, to}.nearest_to(*point);
                 if (length(cut - *point) <= tolerance) cuts.push_back(cut);
             }
             std::ranges::sort(cuts, {}, [&](Vec2 cut) { return length(cut - from); });

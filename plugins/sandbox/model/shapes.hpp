@@ -1,16 +1,14 @@
 // The geometry that stages, physics and drawing share. Metres, y up, degrees anticlockwise.
 #pragma once
 
-#include <diorama/kit/geometry.hpp>
 #include <diorama/kit/json.hpp>
+#include <diorama/kit/polygon.hpp>
 
 #include <span>
 #include <string>
 #include <vector>
 
 namespace diorama::sandbox {
-
-using Loop = std::vector<Vec2>;
 
 struct Pose {
     Vec2 position;
@@ -26,6 +24,8 @@ struct Piece {
     Loop points;
     Vec2 centre;
     double radius = 0;
+    // From the centre to the nearest edge. Zero for a piece under half as deep as its solid's deepest.
+    double core = 0;
 };
 
 // What collides. Its pieces lie around the centre of mass.
@@ -56,12 +56,7 @@ struct Region {
     Box bounds;
 };
 
-Loop corners_of(const Box& box);
-Box bounds_of(std::span<const Vec2> points);
-Vec2 nearest_on_segment(Vec2 point, Vec2 from, Vec2 to);
-// The nearest point on any of the loops' edges; infinitely far if there are none.
-Vec2 nearest_on_edge(Vec2 point, std::span<const Loop> loops);
-bool is_inside(Vec2 point, std::span<const Loop> loops);
+inline Vec2 nearest_on_segment(Vec2 point, Vec2 from, Vec2 to) { return Segment{from, to}.nearest_to(point); }
 // Makes a corner of each point that lies on an edge, unless that would leave an edge under 2 cm.
 void split_edges(std::vector<Loop>& loops, std::vector<Vec2> points);
 

@@ -5,21 +5,20 @@
 namespace diorama::sandbox {
 namespace {
 
-constexpr std::array<std::size_t, 5> list_limits{2000, 20000, 5000, 1000, 5000};
 constexpr std::size_t terrain_point_limit = 20000;
 constexpr double rotation_limit = 1e6;
 
 Pose read_pose(JsonNode node) {
-    return {read_pair(node["position"], {}, stage_reach),
-            read_number(node["rotation"], 0, -rotation_limit, rotation_limit)};
+    return {read_pair_or(node["position"], {}, stage_reach),
+            read_number_or(node["rotation"], 0, -rotation_limit, rotation_limit)};
 }
 
 Terrain read_terrain(JsonNode node) {
     Terrain terrain;
     for (const JsonNode point : node.at("points").array())
-        terrain.points.push_back(read_pair(point.array(), {}, stage_reach));
-    terrain.fill = read_colour(node["fill"], terrain.fill);
-    terrain.top = read_colour(node["top"], terrain.top);
+        terrain.points.push_back(read_pair_or(point.array(), {}, stage_reach));
+    terrain.fill = read_opaque_colour(node["fill"], terrain.fill);
+    terrain.top = read_opaque_colour(node["top"], terrain.top);
     return terrain;
 }
 
@@ -28,10 +27,10 @@ Object read_object(JsonNode node) {
     object.is_stickman = !is_given(node["prop"]) && is_given(node["stickman"]);
     object.source = node.at(object.source_key()).text();
     object.pose = read_pose(node);
-    object.scale = read_pair(node["scale"], object.scale, 1e4);
+    object.scale = read_pair_or(node["scale"], object.scale, 1e4);
     if (std::min(std::abs(object.scale.x), std::abs(object.scale.y)) < 1e-6) node["scale"].fail("cannot be zero");
-    object.velocity = read_pair(node["velocity"], {}, top_speed);
-    object.spin = read_number(node["spin"], 0, -top_spin, top_spin);
+    object.velocity = read_pair_or(node["velocity"], {}, top_speed);
+    object.spin = read_number_or(node["spin"], 0, -top_spin, top_spin);
     object.fixed = node["fixed"].boolean_or(false);
     if (!object.is_stickman) return object;
     object.walking = node["walking"].boolean_or(false);
@@ -44,7 +43,7 @@ JointEnd read_joint_end(JsonNode node) {
     if (!is_given(node)) return {};
     const int limb = named<int>(limb_names, node.object()["limb"].text_or("torso"));
     if (limb == limb_count) node["limb"].fail("a stickman has no such limb");
-    return {std::string(node["object"].text_or()), limb, read_pair(node["at"], {}, 1e6)};
+    return {std::string(node["object"].text_or()), limb, read_pair_or(node["at"], {}, 1e6)};
 }
 
 Joint read_joint(JsonNode node) {
@@ -54,21 +53,21 @@ Joint read_joint(JsonNode node) {
     joint.a = read_joint_end(node.at("a"));
     joint.b = read_joint_end(node["b"]);
     if (is_given(node["limits"])) {
-        const Vec2 limits = read_pair(node["limits"], {}, 360);
+        const Vec2 limits = read_pair_or(node["limits"], {}, 360);
         if (limits.x > limits.y) node["limits"].fail("the lower limit must come first");
         joint.limits = limits;
     }
-    joint.speed = read_number(node["speed"], joint.speed, -top_spin, top_spin);
-    joint.torque = read_number(node["torque"], joint.torque, 0, 1e7);
-    if (is_given(node["length"])) joint.length = read_number(node["length"], 0, 0.01, stage_reach);
-    joint.frequency = read_number(node["frequency"], joint.frequency, 0.05, 30);
-    joint.damping = read_number(node["damping"], joint.damping, 0, 10);
+    joint.speed = read_number_or(node["speed"], joint.speed, -top_spin, top_spin);
+    joint.torque = read_number_or(node["torque"], joint.torque, 0, 1e7);
+    if (is_given(node["length"])) joint.length = read_number_or(node["length"], 0, 0.01, stage_reach);
+    joint.frequency = read_number_or(node["frequency"], joint.frequency, 0.05, 30);
+    joint.damping = read_number_or(node["damping"], joint.damping, 0, 10);
     return joint;
 }
 
 Zone read_zone(JsonNode node) {
     Zone zone{.pose = read_pose(node)};
-    zone.size = read_pair(node["size"], zone.size, 2 * stage_reach);
+    zone.size = read_pair_or(node["size"], zone.size, 2 * stage_reach);
     if (std::min(zone.size.x, zone.size.y) < 0.01) node["size"].fail("a zone must be at least 0.01 m each way");
     return zone;
 }
@@ -82,7 +81,7 @@ Rule read_rule(JsonNode node) {
         rule.subject = when[rule.subject_key()].text_or();
         rule.other = when[rule.other_key()].text_or();
     }
-    rule.seconds = read_number(when["seconds"], rule.seconds, 0, 1e6);
+    rule.seconds = read_number_or(when["seconds"], rule.seconds, 0, 1e6);
     rule.repeat = when["repeat"].boolean_or(false);
     rule.key = when["key"].text_or(rule.key);
 
@@ -90,8 +89,8 @@ Rule read_rule(JsonNode node) {
     rule.action = named<Action>(action_names, then["type"].text_or());
     if (rule.action == Action::spawn) rule.spawned = read_object(then);
     else rule.target = then["target"].text_or();
-    rule.velocity = read_pair(then["velocity"], {}, top_speed);
-    rule.speed = read_number(then["speed"], rule.speed, -top_spin, top_spin);
+    rule.velocity = read_pair_or(then["velocity"], {}, top_speed);
+    rule.speed = read_number_or(then["speed"], rule.speed, -top_spin, top_spin);
     rule.direction = named<int>(direction_names, then["direction"].text_or("right")) - 1;
     if (rule.direction > 1) then["direction"].fail("expected left, right or stop");
     return rule;
@@ -102,8 +101,7 @@ void read_list(JsonNode root, Kind kind, Stage& stage, std::vector<Thing>& thing
     const JsonNode list = root[name_of(list_names, kind)];
     if (!is_given(list)) return;
     const std::size_t count = list.array().size();
-    const std::size_t limit = list_limits[static_cast<std::size_t>(kind)];
-    if (count > limit) list.fail(fmt::format("a stage holds at most {} of these", limit));
+    if (count > limit_of(kind)) list.fail("a stage holds at most " + limit_words(kind));
     things.reserve(count);
     for (const JsonNode node : list) {
         Thing& thing = things.emplace_back(read(node.object()));
@@ -124,6 +122,13 @@ void give_ids(Kind kind, Stage& stage, std::vector<Thing>& things) {
 }
 
 } // namespace
+
+std::size_t limit_of(Kind kind) { return std::array{2000, 20000, 5000, 1000, 5000}[static_cast<std::size_t>(kind)]; }
+
+std::string limit_words(Kind kind) {
+    return fmt::format("{},000 {}", limit_of(kind) / 1000,
+                       kind == Kind::terrain ? "pieces of terrain" : name_of(list_names, kind));
+}
 
 Loop Zone::corners() const {
     Loop corners = corners_of(Box::around({}, size / 2));
@@ -158,12 +163,12 @@ const std::string& Stage::id_at(Place place) const {
 
 Stage read_stage(const JsonText& text) {
     const JsonNode root = text.root();
-    check_version(root);
+    check_version(root.at("version"), 1);
     root.at("objects");
     Stage stage;
-    stage.gravity = read_pair(root["gravity"], stage.gravity, 1000);
-    stage.sky = read_colour(root["sky"], stage.sky);
-    stage.horizon = read_colour(root["horizon"], stage.horizon);
+    stage.gravity = read_pair_or(root["gravity"], stage.gravity, 1000);
+    stage.sky = read_opaque_colour(root["sky"], stage.sky);
+    stage.horizon = read_opaque_colour(root["horizon"], stage.horizon);
     read_list(root, Kind::terrain, stage, stage.terrain, read_terrain);
     read_list(root, Kind::object, stage, stage.objects, read_object);
     read_list(root, Kind::joint, stage, stage.joints, read_joint);

@@ -18,6 +18,10 @@ inline constexpr std::array all_kinds{Kind::terrain, Kind::object, Kind::joint, 
 inline constexpr std::array<std::string_view, 5> kind_names{"terrain", "object", "joint", "zone", "rule"};
 inline constexpr std::array<std::string_view, 5> list_names{"terrain", "objects", "joints", "zones", "rules"};
 
+// The most that a stage may hold, and that as "5,000 rules".
+std::size_t limit_of(Kind kind);
+std::string limit_words(Kind kind);
+
 struct Terrain {
     std::string id;
     Loop points;

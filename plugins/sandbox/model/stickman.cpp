@@ -34,7 +34,7 @@ PostureChanges read_posture(JsonNode pose) {
     if (!is_given(pose)) return changes;
     for (int limb = 0; limb < limb_count; ++limb) {
         const JsonNode angle = pose.object()[limb_names[limb]];
-        if (is_given(angle)) changes[limb] = read_number(angle, 0, rule_of(limb).lower, rule_of(limb).upper);
+        if (is_given(angle)) changes[limb] = read_number_or(angle, 0, rule_of(limb).lower, rule_of(limb).upper);
     }
     return changes;
 }
@@ -56,18 +56,18 @@ std::optional<Stickman> built_in_stickman(std::string_view key) {
 Stickman read_stickman(std::string_view bytes, std::string_view fallback_name) {
     const JsonText text(bytes);
     const JsonNode root = text.root();
-    check_version(root);
+    check_version(root.at("version"), 1);
     Stickman man;
     man.name = root["name"].text_or(fallback_name);
-    const double size = read_number(root["height"], man.height, least_height, greatest_height) / man.height;
+    const double size = read_number_or(root["height"], man.height, least_height, greatest_height) / man.height;
     man.height = root["height"].number_or(man.height);
-    man.thickness = read_number(root["thickness"], man.thickness * size, 0.01, man.height / 5);
-    man.head_size = read_number(root["headSize"], man.head_size * size, 0.03, man.height / 2);
-    man.mass = read_number(root["mass"], man.mass * size * size, 0.01, 10000);
-    man.walk_speed = read_number(root["walkSpeed"], man.walk_speed, 0.1, 10);
-    man.toughness = read_number(root["toughness"], man.toughness, 0.1, 1000);
-    man.colour = read_colour(root["colour"], man.colour);
-    if (is_given(root["hat"])) man.hat = read_colour(root["hat"], 0);
+    man.thickness = read_number_or(root["thickness"], man.thickness * size, 0.01, man.height / 5);
+    man.head_size = read_number_or(root["headSize"], man.head_size * size, 0.03, man.height / 2);
+    man.mass = read_number_or(root["mass"], man.mass * size * size, 0.01, 10000);
+    man.walk_speed = read_number_or(root["walkSpeed"], man.walk_speed, 0.1, 10);
+    man.toughness = read_number_or(root["toughness"], man.toughness, 0.1, 1000);
+    man.colour = read_opaque_colour(root["colour"], man.colour);
+    if (is_given(root["hat"])) man.hat = read_opaque_colour(root["hat"], 0);
     man.posture = with_changes(rest_posture(), read_posture(root["pose"]));
     return man;
 }

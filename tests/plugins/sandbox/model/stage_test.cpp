@@ -57,6 +57,19 @@ TEST(StageEdits, KeepImpliedIdsWhenAnEarlierThingGoes) {
     EXPECT_EQ(read_stage(JsonText(after)).objects.at(0).id, "object-2");
 }
 
+TEST(StageEdits, RestackAndKeepEveryId) {
+    const std::string before =
+        stage_with(R"({"prop": "ball"}, {"id": "b", "prop": "ball"}, {"prop": "ball"}, {"id": "d", "prop": "ball"})");
+    const auto order = [&](const Ids& ids, bool to_front) {
+        std::string all;
+        const std::string after = edited(before, [&](StageEdit& edit) { edit.restack(ids, to_front); });
+        for (const Object& object : read_stage(JsonText(after)).objects) all += object.id + ' ';
+        return all;
+    };
+    EXPECT_EQ(order({"b", "d", "object-1"}, true), "object-3 object-1 b d ");
+    EXPECT_EQ(order({"d", "object-3", "object-1"}, false), "object-1 object-3 d b ");
+}
+
 TEST(StageEdits, CarryJointsAndRulesThroughRenameCopyAndDelete) {
     const std::string before = stage_with(R"({"id": "a", "prop": "props/x.prop"})", R"(
         "joints": [{"id": "j", "type": "rope", "a": {"object": "a"}, "b": {"at": [0, 5]}}],

@@ -1,0 +1,127 @@
+// Where each of Box2D's bodies went in the latest step. Private to the physics layer, and in its units: radians.
+#pragma once
+
+#include "physics.hpp"
+
+#include <box2d/box2d.h>
+
+namespace diorama::sandbox {
+
+inline constexpr float time_step = 1.0F / 60;
+
+inline b2Vec2 to_b2(Vec2 v) { return {static_cast<float>(v.x), static_cast<float>(v.y)}; }
+inline Vec2 from_b2(b2Vec2 v) { return {v.x, v.y}; }
+inline float b2_angle(double degrees) { return static_cast<float>(to_radians(degrees)); }
+inline BodyId id_of(b2Body* body) { return static_cast<BodyId>(body->GetUserData().pointer) - 1; }
+
+// False for two fixed bodies, two limbs of a stickman, and two that share a hinge or weld.
+bool may_collide(const b2Body& a, const b2Body& b);
+
+struct Spot {
+    b2Vec2 position{0, 0};
+    float angle = 0;
+    float time = 0; // through the step, from 0 to 1
+
+    b2Transform transform() const { return {position, b2Rot(angle)}; }
+};
+
+inline Spot spot_of(const b2Body& body, float time) { return {body.GetPosition(), body.GetAngle(), time}; }
+
+// A piece of a body, or one edge of the ground.
+struct Part {
+    b2Fixture* fixture;
+    int child = 0;
+
+    BodyId body() const { return id_of(fixture->GetBody()); }
+    // Among its solid's pieces, or among all the ground's edges.
+    int index() const { return static_cast<int>(fixture->GetUserData().pointer) + child; }
+};
+
+inline std::pair<Part, Part> parts_of(b2Contact& contact) {
+    return {{contact.GetFixtureA(), contact.GetChildIndexA()}, {contact.GetFixtureB(), contact.GetChildIndexB()}};
+}
+
+struct Mover {
+    b2Body* body = nullptr;
+    const Solid* solid = nullptr;
+    Spot before, now;
+    float travel = 0; // the farthest that any point of it went
+    float sway = 0;   // the farthest that any point of it was from where a straight slide would have had it
+    float reach = 0;
+    float swing = 0; // how far a turn of one radian moves its edge
+    float thickness = 0, width = 0;
+    bool embedded = false;     // it was put with its middle inside another body, and has not come out yet
+    std::vector<Spot> bounces; // between `before` and `now`, in order
+
+    bool is_loose() const { return body && body->GetMass() > 0; }
+    Spot at(float time) const;
+    // Its centre's path, grown by its reach.
+    b2AABB swept_box() const;
+    // Called while Box2D has it at the moment of an impact.
+    void note_bounce();
+    void measure();
+};
+
+// The farthest that any point of one has come, as seen from the other.
+inline float travel_between(const Mover& a, const Mover& b) {
+    return b2Distance(a.now.position - a.before.position, b.now.position - b.before.position) + a.sway + b.sway;
+}
+
+class Movers {
+public:
+    explicit Movers(b2World& world) : world_(world) {}
+
+    void add(b2Body* body, const Solid& solid);
+    void remove(BodyId id);
+    void begin_step();
+    void end_step();
+    // Tells Box2D of a `now` that was changed after the step.
+    void commit(BodyId id);
+
+    // `world_body` gives one that never moves.
+    Mover& operator[](BodyId id) { return all_[id + 1]; }
+    const Mover& operator[](BodyId id) const { return all_[id + 1]; }
+    int count() const { return static_cast<int>(all_.size()) - 1; }
+    const std::vector<BodyId>& alive() const { return alive_; }
+
+    // Until `visit` returns false.
+    template <class Visit>
+    void for_parts_in(const b2AABB& box, Visit visit) const {
+        struct Query {
+            const b2BroadPhase& tree;
+            Visit& visit;
+            bool QueryCallback(int proxy) {
+                const auto* found = static_cast<const b2FixtureProxy*>(tree.GetUserData(proxy));
+                return visit(Part{found->fixture, found->childIndex});
+            }
+        } query{world_.GetContactManager().m_broadPhase, visit};
+        query.tree.Query(&query, box);
+    }
+
+    // Whatever may have been in the box at some time in the step, once each.
+    template <class Visit>
+    void for_parts_that_passed(const b2AABB& box, Visit visit) const {
+        const b2Vec2 margin(longest_travel_, longest_travel_);
+        for_parts_in({box.lowerBound - margin, box.upperBound + margin}, [&](Part part) {
+            if (sweepers_.empty() || !std::ranges::binary_search(sweepers_, part.body())) visit(part);
+            return true;
+        });
+        for (const BodyId id : sweepers_) {
+            const Mover& mover = (*this)[id];
+            if (!mover.body || !b2TestOverlap(mover.swept_box(), box)) continue;
+            for (b2Fixture* fixture = mover.body->GetFixtureList(); fixture; fixture = fixture->GetNext())
+                visit(Part{fixture});
+        }
+    }
+
+private:
+    void note_travel(BodyId id);
+
+    b2World& world_;
+    std::vector<Mover> all_ = std::vector<Mover>(1);
+    std::vector<BodyId> alive_;
+    std::vector<BodyId> sweepers_; // went so far that they would widen every search; in order
+    float longest_travel_ = 0;     // of the others
+};
+
+} // namespace diorama::sandbox
