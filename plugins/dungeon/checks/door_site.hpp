@@ -18,6 +18,8 @@ public:
     bool is_good() const { return !stands_free() && !is_walled_up() && !(is_low() && is_wall(1, 5)); }
 
 private:
+    // Floor, deep or shallow water, or a pit.
+    static bool is_open(int type) { return type == 0x00 || type == 0x08 || type == 0x09 || type == 0x20; }
     bool is_low() const { return door_.position / 3 % 2 == 1; }
     // `along` the wall from the frame's first tile, and `inward` from its outer side.
     int type_at(int layer, int along, int inward) const {
@@ -29,8 +31,8 @@ private:
     bool is_floor(int along, int inward) const {
         constexpr int shows_lower_layer = 0x1C;
         const int upper = type_at(0, along, inward);
-        if (upper == 0 && !is_low()) return true;
-        return (upper == 0 || upper == shows_lower_layer) && type_at(1, along, inward) == 0;
+        if (is_open(upper) && !is_low()) return true;
+        return (is_open(upper) || upper == shows_lower_layer) && is_open(type_at(1, along, inward));
     }
     bool is_wall(int along, int inward) const {
         const int type = type_at(0, along, inward);

@@ -12,7 +12,6 @@ namespace diorama::dungeon {
 
 namespace {
 
-// Written as a number or as text.
 int project_number(JsonNode node, std::string_view text, int max) {
     const auto number = parse_integer(text);
     if (!number || *number < 0 || *number > max)
@@ -20,9 +19,13 @@ int project_number(JsonNode node, std::string_view text, int max) {
     return static_cast<int>(*number);
 }
 
+std::string text_or_digits(JsonNode node) {
+    return node.is_text() ? std::string(node.text()) : std::to_string(node.integer());
+}
+
 // An offset in the file, or a console address such as "$2A:8000".
 int project_offset(JsonNode node) {
-    std::string text = node.is_text() ? std::string(node.text()) : std::to_string(node.integer());
+    std::string text = text_or_digits(node);
     if (!text.starts_with('$')) return project_number(node, text, rom_size_limit - 1);
     std::erase(text, ':');
     const auto offset = offset_of(project_number(node, "0x" + text.substr(1), 0xFFFFFF));
@@ -53,7 +56,9 @@ std::set<std::string> project_editors(JsonNode list) {
 Project parse_project(const std::string& bytes) {
     const JsonText text(bytes);
     const JsonNode root = text.root().object();
-    check_version(root["version"], format_version);
+    // Like every number here, the version may be text.
+    if (const JsonNode version = root["version"]; version && parse_integer(text_or_digits(version)) != format_version)
+        check_version(version, format_version);
     // A misspelt "reserved" must not pass in silence.
     constexpr std::array<std::string_view, 6> keys{"version", "reserved", "free", "compatibleWith", "names", "notes"};
     for (const JsonNode member : root)

@@ -56,7 +56,8 @@ std::optional<Entered> offer_options(Workspace& workspace, std::vector<Option> o
         if (opened) ui::scroll_to_row(std::ranges::find(options, value, &Option::id) - options.begin());
         ui::list(options.size(), draw_option);
     }
-    if (takes_first && !options.empty()) entered = Entered{options[0].id, true};
+    // A row that the arrow keys reached has taken the Enter itself.
+    if (takes_first && !options.empty() && !(entered && entered->committed)) entered = Entered{options[0].id, true};
     if (entered && entered->committed) ui::close_popup();
     return entered;
 }

@@ -17,6 +17,10 @@ TEST_F(DungeonBuilding, EnterInASearchTakesTheBestMatch) {
     window.type("fairy");
     window.press("Enter");
     EXPECT_EQ(field("potItems", 0, "item"), 0x14);
+    window.click("Inspector/Holds");
+    window.type("rupee");
+    for (const char* key : {"Down", "Down", "Enter"}) window.press(key);
+    EXPECT_EQ(field("potItems", 0, "item"), 0x07) << "the second match";
 
     window.click("Rooms/Search");
     window.type("31");
