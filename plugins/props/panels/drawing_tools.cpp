@@ -2,8 +2,6 @@
 
 #include "overlays.hpp"
 
-#include "model/geometry/curves.hpp"
-
 #include <diorama/cpp/panels.hpp>
 #include <diorama/cpp/services.hpp>
 
@@ -34,34 +32,11 @@ const Figure* shape_under_hole(const PropEditor& editor, const Loop& hole) {
     return best;
 }
 
-Loop line_through(const Loop& corners, const Loop& pulls, bool closed, double zoom) {
-    if (corners.empty()) return {};
-    Curve curve{{corners.front()}, closed};
-    for (std::size_t i = 0; i + (closed ? 0 : 1) < corners.size(); ++i) {
-        const Vec2 from = corners[i];
-        const Vec2 to = point_after(corners, i);
-        const bool straight = pulls[i] == Vec2{} && point_after(pulls, i) == Vec2{};
-        const Vec2 third = (to - from) / 3;
-        curve.controls.insert(curve.controls.end(), {from + (straight ? third : pulls[i]),
-                                                     to - (straight ? third : point_after(pulls, i)), to});
-    }
-    return curve.points(std::max(0.3 / zoom, 0.0005));
-}
-
-// Level, upright or at 45 degrees.
-Vec2 straightened(Vec2 span) {
-    const Vec2 size{std::abs(span.x), std::abs(span.y)};
-    if (size.x > 2 * size.y) return {span.x, 0};
-    if (size.y > 2 * size.x) return {0, span.y};
-    return {span.x, std::copysign(size.x, span.y)};
-}
-
 } // namespace
 
 void DrawingTools::clear() {
     points_.clear();
-    pulls_.clear();
-    pulling_ = false;
+    outline_ = {};
 }
 
 void DrawingTools::run(PropEditor& editor) {
@@ -98,49 +73,13 @@ void DrawingTools::finish_outline(PropEditor& editor, Loop points) {
 
 void DrawingTools::place_corners(PropEditor& editor) {
     const Viewport& viewport = editor.viewport;
-    const ui::Pointer& pointer = viewport.pointer();
-    const auto is_near = [&](Vec2 point) {
-        return length(viewport.view().to_screen(point) - pointer.position()) <= closing_distance;
-    };
-    const bool curved = std::ranges::any_of(pulls_, [](Vec2 pull) { return pull != Vec2{}; });
-    const bool can_close = points_.size() >= (curved ? 2 : 3);
-    const bool closes = can_close && is_near(points_.front());
-    Vec2 next = editor.gizmo.snapped(viewport, viewport.mouse());
-    if (busy() && ui::shift()) next = points_.back() + straightened(next - points_.back());
-    if (pointer.hovered() || busy())
-        show_status(next, busy() ? "Click: a corner    Drag: a curve    Shift: straight    First corner or Enter: "
-                                   "finish    Backspace: take back    Escape: cancel"
-                                 : fmt::format("Click, or drag for a curve: begin a {}    Escape: stop drawing",
-                                               tool_ == DrawingTool::hole ? "hole in a shape" : "polygon"));
-
-    if (pulling_) {
-        pulls_.back() = pointer.dragged() && !is_near(points_.back()) ? next - points_.back() : Vec2{};
-        pulling_ = pointer.down();
-    } else if (pointer.pressed() && !closes &&
-               (!busy() || (next != points_.back() && !(pointer.double_clicked() && is_near(points_.back()))))) {
-        points_.push_back(next);
-        pulls_.emplace_back();
-        pulling_ = true;
-    } else if (can_close && (pointer.pressed() || ui::key_pressed("Enter"))) {
-        return finish_outline(editor, line_through(points_, pulls_, true, viewport.zoom()));
-    } else if (busy() && (ui::key_pressed("Backspace") || ui::key_pressed("Ctrl+Z"))) {
-        points_.pop_back();
-        pulls_.pop_back();
-    }
-
-    Loop corners = points_;
-    if (pointer.hovered() && !pulling_ && !closes) corners.push_back(next);
-    Loop pulls = pulls_;
-    pulls.resize(corners.size());
-    const View& view = viewport.view();
-    const Colour colour = canvas::theme(tool_ == DrawingTool::hole ? DIORAMA_COLOUR_ERROR : DIORAMA_COLOUR_ACCENT);
-    draw_loop(view, line_through(corners, pulls, true, viewport.zoom()), faded(colour, closes ? 1 : 0.4),
-              closes ? 2 : 1);
-    draw_loop(view, line_through(corners, pulls, false, viewport.zoom()), colour, 2, false);
-    if (pulling_)
-        draw_loop(view, {corners.back() - pulls.back(), corners.back() + pulls.back()}, canvas::white, 1, false);
-    for (const Vec2 point : corners) canvas::disc(view.to_screen(point), 3.5, canvas::white);
-    if (can_close) canvas::ring(view.to_screen(points_.front()), closes ? 9 : 7, colour, 2);
+    const Vec2 mouse = editor.gizmo.snapped(viewport, viewport.mouse());
+    const bool is_hole = tool_ == DrawingTool::hole;
+    if (viewport.pointer().hovered() && !busy())
+        show_status(mouse, fmt::format("Click, or drag for a curve: begin a {}    Escape: stop drawing",
+                                       is_hole ? "hole in a shape" : "polygon"));
+    const Colour colour = canvas::theme(is_hole ? DIORAMA_COLOUR_ERROR : DIORAMA_COLOUR_ACCENT);
+    if (const auto outline = outline_.run(viewport, mouse, colour)) finish_outline(editor, *outline);
 }
 
 void DrawingTools::drag_out(PropEditor& editor) {

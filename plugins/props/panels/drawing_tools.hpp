@@ -3,13 +3,15 @@
 
 #include "commands/prop_editor.hpp"
 
+#include <diorama/kit/outline_tool.hpp>
+
 namespace diorama::props {
 
 class DrawingTools {
 public:
     // Once a frame, over the picture. Posts a command when a shape is finished.
     void run(PropEditor& editor);
-    bool busy() const { return !points_.empty(); }
+    bool busy() const { return !points_.empty() || outline_.busy(); }
 
 private:
     void place_corners(PropEditor& editor);
@@ -19,8 +21,7 @@ private:
     void clear();
 
     Loop points_;
-    Loop pulls_; // from each corner to where it was dragged, which is how a curve leaves it
-    bool pulling_ = false;
+    OutlineTool outline_;
     DrawingTool tool_ = DrawingTool::polygon;
 };
 

@@ -3,16 +3,9 @@
 
 #include "plane.hpp"
 
+#include <diorama/kit/curve.hpp>
+
 namespace diorama::props {
-
-// Points, of which every three after the first are a cubic curve.
-struct Curve {
-    Loop controls;
-    bool closed = false;
-
-    // Strays by up to `tolerance`.
-    Loop points(double tolerance) const;
-};
 
 // Appends the points of an arc from `centre + spoke`, both ends included.
 void add_arc(Loop& line, Vec2 centre, Vec2 spoke, double degrees, double tolerance);
