@@ -8,9 +8,10 @@ endforeach()
 
 set(host ${PROJECT_SOURCE_DIR}/host)
 diorama_add_library(fuzz_host_readers
-    SOURCES ${host}/core/journal_format.cpp ${host}/window/shell/dock_layout.cpp
+    SOURCES ${host}/core/journal_format.cpp ${host}/window/shell/dock_layout.cpp ${host}/window/system/keys.cpp
     LINK PkgConfig::XXHASH)
 target_include_directories(fuzz_host_readers PUBLIC ${host})
+target_compile_definitions(fuzz_host_readers PRIVATE GLFW_INCLUDE_NONE)
 set(libraries fuzz_host_readers ${models})
 
 diorama_add_test(fuzz_replay_test SOURCES replay_test.cpp targets LINK ${libraries})

@@ -34,6 +34,17 @@ Room shown_part(Room room, const DrawOptions& options) {
     return room;
 }
 
+// A ROM that cannot grow takes larger sheets only where its project file allows. This image is never saved, so any
+// bank that is one byte throughout will do.
+Bytes image_with_graphics(const Dungeon& dungeon) {
+    Project lenient;
+    const ByteView rom = dungeon.rom();
+    for (int bank = mebibyte; rom.size() == rom_size_limit && bank < rom_size_limit; bank += bank_size)
+        if (std::ranges::count(rom.subspan(bank, bank_size), rom[bank]) == bank_size)
+            lenient.free.push_back({bank, bank + bank_size});
+    return build_image(dungeon.without_room_edits(), lenient).rom;
+}
+
 } // namespace
 
 ObjectList layout_of(const Dungeon& dungeon, const Room& room) {
@@ -64,7 +75,7 @@ public:
         if (dungeon.edited_sheets().empty() && now.palettes == opened.palettes &&
             now.palette_sets == opened.palette_sets)
             game_.emplace(dungeon.rom());
-        else game_.emplace(build_image(dungeon.without_room_edits()).rom);
+        else game_.emplace(image_with_graphics(dungeon));
     }
 
     Drawing draw(const Room& room, const ObjectList& layout, const DrawOptions& options, bool has_neighbours = true) {

@@ -233,6 +233,17 @@ Inputs export_seeds() {
     return {to_json(room_json(change.rooms[0])), to_json(change_json(change)), to_json(change_json(tables))};
 }
 
+void read_thing(std::string_view input) {
+    if (const auto thing = unless_refused([&] { return dungeon::parse_thing(input); }))
+        require(dungeon::parse_thing(thing_text(*thing)) == *thing, "the name of a thing reads back");
+}
+
+Inputs thing_seeds() {
+    Inputs seeds;
+    for (const dungeon::Thing thing : all_things(first_room())) seeds.push_back(thing_text(thing));
+    return seeds;
+}
+
 void read_project_file(std::string_view input) {
     static const test::TempFolder folder;
     folder.write("hack.diorama.json", input);
@@ -264,6 +275,7 @@ Targets dungeon_targets() {
             {"patch_apply", apply_any_patch, patch_seeds},
             {"patch_make", make_patch, [] { return Inputs{fmt::format("{0}!!!!!!!!{0}", unpatched)}; }},
             {"dungeon_export", import_json, export_seeds},
+            {"dungeon_thing", read_thing, thing_seeds},
             {"dungeon_project", read_project_file}};
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/journal_format.hpp"
 #include "window/shell/dock_layout.hpp"
+#include "window/system/keys.hpp"
 
 #include <boost/endian/conversion.hpp>
 #include <xxhash.h>
@@ -65,10 +66,19 @@ Inputs dock_layout_seeds() {
     return {to_json(layout.to_json())};
 }
 
+void read_chord(std::string_view input) {
+    if (const auto chord = host::parse_chord(input))
+        require(host::parse_chord(chord_name(*chord)) == chord, "a chord reads back");
+}
+
 } // namespace
 
 Targets host_targets() {
-    return {{"journal", read_journal, journal_seeds}, {"dock_layout", read_dock_layout, dock_layout_seeds}};
+    return {{"journal", read_journal, journal_seeds},
+            {"dock_layout", read_dock_layout, dock_layout_seeds},
+            {"chord", read_chord, [] {
+                 return Inputs{"Ctrl+Shift+P", "alt+f12", "Ctrl++", "Space"};
+             }}};
 }
 
 } // namespace diorama::fuzz

@@ -1,6 +1,6 @@
 #include "target.hpp"
 
-#include <diorama/kit/bitmap.hpp>
+#include <diorama/kit/colour_text.hpp>
 #include <diorama/kit/json_text.hpp>
 #include <diorama/kit/text.hpp>
 
@@ -93,12 +93,27 @@ void read_png(std::string_view input) {
         require(decode_png(encode_png(*bitmap)) == *bitmap, "a picture reads back");
 }
 
+void read_words(std::string_view input) {
+    if (const auto colour = parse_colour(input); colour && *colour >> 24 != 0)
+        require(parse_colour(colour_text(*colour)) == colour, "a colour reads back");
+    if (const auto number = parse_number(input))
+        require(parse_number(to_json(*number)) == number, "a number reads back");
+    if (const auto number = parse_integer(input))
+        require(parse_integer(std::to_string(*number)) == number, "a whole number reads back");
+    matches_search(input, input.substr(input.size() / 2));
+    place_in_text(input, input.size());
+}
+
 } // namespace
 
 Targets kit_targets() {
     return {{"json_value", read_json_both_ways, json_seeds},
             {"json_edit", edit_json_text, json_pair_seeds},
             {"json_change", apply_text_change, text_change_seeds},
+            {"words", read_words,
+             [] {
+                 return Inputs{"#c8a06080", "#fff", "none", "-0x7F", " 1.5e3 "};
+             }},
             {"png", read_png, [] { return examples("prefab", "panel.png"); }}};
 }
 

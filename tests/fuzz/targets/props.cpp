@@ -9,7 +9,7 @@
 namespace diorama::fuzz {
 namespace {
 
-void require_fit_for_box2d(const props::Loop& piece) {
+void require_fit_for_box2d(const Loop& piece) {
     require(piece.size() >= 3 && piece.size() <= props::piece_point_limit, "a piece has 3 to 8 points");
     for (std::size_t index = 0; index < piece.size(); ++index) {
         const Vec2 edge = piece[(index + 1) % piece.size()] - piece[index];
@@ -22,7 +22,7 @@ void flatten_prop(std::string_view input) {
     const auto prop = unless_refused([&] { return props::read_prop(JsonText(input)); });
     if (!prop) return;
     if (const auto body = unless_refused([&] { return props::flatten(*prop); })) {
-        for (const props::Loop& piece : body->polygons) require_fit_for_box2d(piece);
+        for (const Loop& piece : body->polygons) require_fit_for_box2d(piece);
         require(std::isfinite(body->area + body->reach + length(body->centre)), "a body's measures are numbers");
     }
     accepted([&] { props::triangles_of(props::figures_of(*prop)); });
@@ -38,15 +38,12 @@ void import_drawing(std::string_view input) {
 
 void read_svg_attribute(std::string_view input) {
     accepted([&] {
-        for (const props::svg::Subpath& subpath : props::svg::read_path(input)) subpath.points(0.1);
+        for (const props::Curve& curve : props::svg::read_path(input)) curve.points(0.1);
     });
     accepted([&] { props::svg::read_transform(input); });
     accepted([&] { props::svg::read_numbers(input); });
     accepted([&] { props::svg::read_length(input, 100); });
     accepted([&] { props::svg::read_paint_colour(input); });
-    if (const auto colour = props::parse_colour(input))
-        require(*colour >> 24 == 0 || props::parse_colour(props::colour_text(*colour)) == colour,
-                "a colour reads back");
 }
 
 Inputs svg_attribute_seeds() {

@@ -23,7 +23,7 @@ sandbox::Model model_of(const sandbox::Object& object) {
     const auto body = unless_refused([&] { return props::flatten(prop, object.scale); });
     if (!body || body->piece_count() == 0) return {.prop = model.prop, .problem = "It has no solid shape"};
     std::vector<sandbox::Piece> pieces;
-    for (props::Loop polygon : body->polygons) {
+    for (Loop polygon : body->polygons) {
         for (Vec2& point : polygon) point = point - body->centre;
         pieces.push_back({polygon});
     }
@@ -35,13 +35,13 @@ sandbox::Model model_of(const sandbox::Object& object) {
 std::shared_ptr<const sandbox::Region> region_of(const props::Loops& loops) {
     sandbox::Region region{props::resolved(loops)};
     region.triangles = props::triangulated(region.loops);
-    region.bounds = sandbox::bounds_of(region.triangles);
+    region.bounds = diorama::bounds_of(region.triangles);
     const auto too_near = [](Vec2 a, Vec2 b) { return length(a - b) < 0.011; };
-    for (props::Loop& loop : region.loops) {
+    for (Loop& loop : region.loops) {
         loop.erase(std::unique(loop.begin(), loop.end(), too_near), loop.end());
         while (loop.size() > 1 && too_near(loop.back(), loop.front())) loop.pop_back();
     }
-    std::erase_if(region.loops, [](const props::Loop& loop) { return loop.size() < 3; });
+    std::erase_if(region.loops, [](const Loop& loop) { return loop.size() < 3; });
     return std::make_shared<sandbox::Region>(std::move(region));
 }
 

@@ -4,6 +4,8 @@
 #include "engine/game_addresses.hpp"
 #include "storage/save.hpp"
 
+#include <random>
+
 namespace diorama::dungeon {
 namespace {
 
@@ -104,6 +106,18 @@ TEST_F(Rendering, FollowsEditedPalettesSheetsAndLayouts) {
         dungeon = opened;
         EXPECT_TRUE(paint(draw()) == before);
     }
+}
+
+TEST_F(Rendering, ShowsASheetThatOutgrewItsPlaceInARomThatCannotGrow) {
+    Bytes largest = dungeon.rom();
+    largest.resize(rom_size_limit);
+    Change redrawn{.sheets = {{0, dungeon.sheet(0)}}};
+    std::ranges::generate(redrawn.sheets[0], std::mt19937());
+    dungeon.apply(redrawn);
+    const Bitmap expected = paint(draw());
+    dungeon = Dungeon(chars_of(largest));
+    dungeon.apply(redrawn);
+    EXPECT_TRUE(paint(draw()) == expected);
 }
 
 TEST_F(Rendering, LayoutsAndOverlaysCanBePicked) {
