@@ -80,7 +80,9 @@ std::vector<Offer> offers_on(PickerPage page, const Project& project) {
 }
 
 void choose_category(PickerState& state) {
-    const auto open = ui::dropdown("Category", state.category.empty() ? "All" : state.category, DIORAMA_FIELD_BARE);
+    std::string_view shown = state.category.empty() ? "All" : state.category;
+    if (shown == used_nearby) shown = "In use";
+    const auto open = ui::dropdown("Category", shown, DIORAMA_FIELD_BARE);
     if (!open) return;
     std::set<std::string_view> sorted;
     for (const Offer& offer : state.offers) sorted.insert(offer.category);

@@ -1,0 +1,72 @@
+// The list of entrances and spawn points.
+#include "panels/form.hpp"
+#include "panels/parts.hpp"
+
+#include <diorama/kit/text.hpp>
+
+namespace diorama::dungeon {
+namespace {
+
+struct EntranceSearch {
+    std::string query;
+};
+
+// Its room, and unless the user has named it, its dungeon or what that room holds.
+std::string whereabouts(Workspace& workspace, Thing thing) {
+    constexpr int no_dungeon = 0xFF;
+    const Entrance& entrance = arrival_of(workspace.dungeon().globals(), thing);
+    const bool named = thing.kind == Kind::entrance && !workspace.project().name("entrances", thing.index).empty();
+    if (named || entrance.room >= room_count) return room_number(entrance.room);
+    std::string_view where = workspace.index()[entrance.room].name;
+    if (entrance.dungeon != no_dungeon || where.starts_with("Entrance"))
+        where = group_title(workspace.project(), entrance.dungeon);
+    return fmt::format("{}  {}", where, room_number(entrance.room));
+}
+
+} // namespace
+
+void draw_entrance_list(Workspace& workspace) {
+    DungeonEditor& editor = workspace.editor();
+    const Globals& globals = workspace.dungeon().globals();
+    std::string& query = editor.state<EntranceSearch>().query;
+    const bool takes_first = search_entered(query, "Number, room or dungeon");
+
+    const auto room_of = [&](Thing thing) { return Place{Place::room, arrival_of(globals, thing).room}; };
+    Things listed;
+    for (const Kind kind : {Kind::entrance, Kind::spawn}) {
+        for (int index = 0; index < std::ssize(kind == Kind::spawn ? globals.spawns : globals.entrances); ++index) {
+            const Thing thing{kind, index};
+            if (query.empty() ||
+                matches_search(fmt::format("{} {} {}", thing_title(workspace.project(), {}, thing),
+                                           workspace.title_of(room_of(thing)),
+                                           group_title(workspace.project(), arrival_of(globals, thing).dungeon)),
+                               query))
+                listed.push_back(thing);
+        }
+    }
+    if (listed.empty())
+        return ui::placeholder("search", "No entrance matches", "Try a number, or a room's or dungeon's name.");
+
+    if (takes_first) workspace.go(editor.place(), listed[0]);
+    const auto region = ui::child("List");
+    if (!region) return;
+    ui::list(listed.size(), [&](std::size_t index) {
+        const Thing thing = listed[index];
+        const Place place = room_of(thing);
+        const auto row = ui::row({.label = thing_title(workspace.project(), {}, thing),
+                                  .icon = kind_icon(thing.kind),
+                                  .detail = whereabouts(workspace, thing),
+                                  .key = index + 1,
+                                  .selected = editor.selected().contains(thing)});
+        if (row.clicked()) workspace.go(editor.place(), thing);
+        if (row.hovered()) ui::status("Click: go there    Drag onto the room: move it there");
+        const Brush brush{thing.kind, thing.index};
+        if (ui::drag_source(brush_drag_type, {}, "Move here")) workspace.take_brush(brush);
+        else if (place.number < room_count)
+            if (const auto open = ui::rich_tooltip()) describe_room(workspace, place.number);
+        if (const auto open = ui::context_menu())
+            if (ui::menu_item("Place with a Click", "crosshairs")) workspace.take_brush(brush);
+    });
+}
+
+} // namespace diorama::dungeon
