@@ -1,4 +1,5 @@
 #include "commands/commands.hpp"
+#include "commands/stickman_editor.hpp"
 #include "panels/panels.hpp"
 
 #include <diorama/cpp/plugin.hpp>
@@ -9,11 +10,14 @@ class SandboxPlugin {
 public:
     SandboxPlugin() {
         add_stage_kind(library_);
+        add_stickman_kind(library_);
+        add_clipboard_commands();
         add_building_commands();
         add_changing_commands();
         add_mode_commands();
         add_view_commands();
         add_output_commands();
+        add_source_commands();
         add_panels(portraits_);
     }
 

@@ -24,46 +24,37 @@ Json add_object(Call& call, StageEditor& editor) {
     if (stickman == call.has("prop")) fail_usage("Give either --prop or --stickman");
     const char* key = stickman ? "stickman" : "prop";
     const std::string source = checked_source(editor, call.text(key), stickman);
-    JsonObject fields{{key, source}, {"position", json_of(pair_of(call, "position"))}};
+    JsonObject fields{{key, source}, {"position", json_of(pair_argument(call, "position", {}))}};
     if (call.has("rotation")) fields["rotation"] = call.number("rotation");
     for (const char* pair : {"scale", "velocity"})
-        if (call.has(pair)) fields[pair] = json_of(pair_of(call, pair));
+        if (call.has(pair)) fields[pair] = json_of(pair_argument(call, pair, {}));
     if (call.flag("fixed")) fields["fixed"] = true;
     return add_thing(call, editor, Kind::object, lower_case(Path(source).stem().string()), fields);
-}
-
-JsonObject joint_end(const std::optional<Hit>& hit, Vec2 point) {
-    if (!hit) return {{"at", json_of(point)}};
-    JsonObject end{{"object", hit->figure->object->id}};
-    if (!hit->figure->limbs.empty()) end["limb"] = limb_names[hit->limb];
-    end["at"] = json_of(tidy(hit->figure->to_local(point, hit->limb)));
-    return end;
 }
 
 Json connect(Call& call, StageEditor& editor) {
     const std::string type = call.text("type");
     const bool pin = Joint{.type = named<JointType>(joint_names, type)}.is_pin();
     if (!pin && !call.has("to")) fail_usage("A {} needs --to, the place of its other end", type);
-    const Vec2 at = pair_of(call, "at");
-    const Vec2 to = pin ? at : pair_of(call, "to");
+    const Vec2 at = pair_argument(call, "at", {});
+    const Vec2 to = pin ? at : pair_argument(call, "to", {});
     const Frame& frame = editor.still().frame;
 
-    const auto find = [&](const char* name, Vec2 point, const std::optional<Hit>& taken) -> std::optional<Hit> {
+    const auto find = [&](const char* name, Vec2 point, const Figure* taken) -> const Figure* {
         if (call.has(name)) {
-            if (call.text(name).empty()) return std::nullopt;
+            if (call.text(name).empty()) return nullptr;
             const auto index = editor.stage().index_of(call.text(name), Kind::object);
             if (!index) fail("The stage has no object called \"{}\"", call.text(name));
-            const Figure& figure = frame.figures[*index];
-            return Hit{&figure, figure.limb_at(point, stage_reach).value_or(torso)};
+            return &frame.figures[*index];
         }
         for (const Hit& hit : figures_at(frame, point, joint_tolerance))
-            if (!taken || hit.figure != taken->figure) return hit;
-        return std::nullopt;
+            if (hit.figure != taken) return hit.figure;
+        return nullptr;
     };
-    const auto a = find("a", at, std::nullopt);
-    const auto b = find("b", to, a);
+    const Figure* a = find("a", at, nullptr);
+    const Figure* b = find("b", to, a);
     if (!a && !b) fail("A {} needs an object at one end", type);
-    if (a && b && a->figure == b->figure) fail("A {} needs two different things", type);
+    if (a == b) fail("A {} needs two different things", type);
     JsonObject fields{{"type", type}, {"a", joint_end(a, at)}};
     if (b || !pin) fields["b"] = joint_end(b, to);
     if (pin && b) fields["b"].as_object().erase("at");
@@ -122,8 +113,8 @@ void add_building_commands() {
                     .parameters = {position, {"size", Type::list, "Width,height."}, id}},
                    [](Call& call, StageEditor& editor) {
                        return add_thing(call, editor, Kind::zone, "zone",
-                                        {{"position", json_of(pair_of(call, "position"))},
-                                         {"size", json_of(pair_of(call, "size", Zone().size))}});
+                                        {{"position", json_of(pair_argument(call, "position", {}))},
+                                         {"size", json_of(pair_argument(call, "size", Zone().size))}});
                    });
     add_stage_edit(
         {.id = "sandbox.connect",

@@ -24,36 +24,33 @@ std::function<bool(Document)> when(const std::function<bool(const StageEditor&)>
 
 bool has_selection(Document document) { return !document.editor<StageEditor>().selected().empty(); }
 
+Command on_selection(Command command) {
+    command.parameters.insert(command.parameters.begin(), ids_parameter());
+    if (!command.enabled) command.enabled = has_selection;
+    return command;
+}
+
+std::string described(const Ids& ids) { return ids.size() == 1 ? ids[0] : counted(ids.size(), "thing"); }
+
+Parameter output_parameter(const char* name, const char* extension) {
+    return {name, Type::output_path, "The file to write.", required, "", extension};
+}
+
+Json report_written(const Path& out) {
+    return JsonObject{{"out", out.string()}, {"message", "Wrote " + out.filename().string()}};
+}
+
 Parameter ids_parameter() { return {"ids", Type::list, "The things to act on; by default, the selection."}; }
 
 Ids ids_of(const Call& call, const StageEditor& editor, bool may_be_empty) {
-    Ids ids = editor.selected().keys();
-    if (call.has("ids")) {
-        Selection<std::string> named_once;
-        for (const Json& id : call.list("ids")) named_once.add(id.is_string() ? std::string(text_of(id)) : to_json(id));
-        ids = named_once.keys();
-    }
+    Selection<std::string> named_once;
+    if (call.has("ids"))
+        for (const Json& id : call.list("ids")) named_once.add(item_text(id));
+    Ids ids = (call.has("ids") ? named_once : editor.selected()).keys();
     if (ids.empty() && !may_be_empty) fail_usage("Select something, or name it with --ids");
     for (const std::string& id : ids)
         if (!editor.stage().find(id)) fail("The stage has nothing called \"{}\"", id);
     return ids;
-}
-
-std::vector<double> numbers_of(const Call& call, std::string_view name, std::size_t count) {
-    std::vector<double> numbers;
-    for (const Json& value : call.list(name)) {
-        const auto number = parse_number(value.is_string() ? std::string(text_of(value)) : to_json(value));
-        if (!number) fail_usage("--{} takes numbers, not {}", name, to_json(value));
-        numbers.push_back(*number);
-    }
-    if (numbers.size() != count) fail_usage("--{} takes {} numbers, separated by commas", name, count);
-    return numbers;
-}
-
-Vec2 pair_of(const Call& call, std::string_view name, Vec2 fallback) {
-    if (!call.has(name)) return fallback;
-    const std::vector<double> numbers = numbers_of(call, name, 2);
-    return {numbers[0], numbers[1]};
 }
 
 std::string checked_source(const StageEditor& editor, const std::string& given, bool stickman) {
@@ -61,6 +58,15 @@ std::string checked_source(const StageEditor& editor, const std::string& given, 
     const Model model = editor.library().model(absolute, stickman);
     if (model.missing()) throw Error(model.problem);
     return relative_source(absolute, stickman, editor.folder());
+}
+
+JsonObject joint_end(const Figure* figure, Vec2 point) {
+    if (!figure) return {{"at", json_of(tidy(point))}};
+    const int limb = figure->limb_at(point, stage_reach).value_or(torso);
+    JsonObject end{{"object", figure->object->id}};
+    if (!figure->limbs.empty()) end["limb"] = limb_names[limb];
+    end["at"] = json_of(tidy(figure->to_local(point, limb)));
+    return end;
 }
 
 } // namespace diorama::sandbox

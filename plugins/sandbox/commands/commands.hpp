@@ -3,12 +3,19 @@
 
 #include "editor.hpp"
 
-#include <diorama/cpp/commands.hpp>
+#include <diorama/kit/arguments.hpp>
+#include <diorama/kit/usual_commands.hpp>
 
 namespace diorama::sandbox {
 
+inline constexpr int recorded_step_limit = 7200;
+inline constexpr double longest_recording = recorded_step_limit * step_seconds;
+inline constexpr int picture_side_limit = 2048;
+
 void add_building_commands();
 void add_changing_commands();
+void add_clipboard_commands();
+void add_source_commands();
 void add_mode_commands();
 void add_view_commands();
 void add_output_commands();
@@ -20,13 +27,20 @@ void add_stage_edit(Command command, const std::function<Json(Call&, StageEditor
 std::function<bool(Document)> when(const std::function<bool(const StageEditor&)>& test);
 bool has_selection(Document document);
 
+// Takes --ids, and is offered while something is selected.
+Command on_selection(Command command);
+// For the history: "crate", or "3 things".
+std::string described(const Ids& ids);
+
+Parameter output_parameter(const char* name, const char* extension);
+Json report_written(const Path& out);
+
 Parameter ids_parameter();
 // The things named by --ids, or else the selection.
 Ids ids_of(const Call& call, const StageEditor& editor, bool may_be_empty = false);
-// An argument written x,y or [x, y].
-Vec2 pair_of(const Call& call, std::string_view name, Vec2 fallback = {});
-std::vector<double> numbers_of(const Call& call, std::string_view name, std::size_t count);
 // A prop's or stickman's key or path as the stage should hold it. Throws if it cannot be loaded.
 std::string checked_source(const StageEditor& editor, const std::string& given, bool stickman);
+// A joint's end at a point of the world: on a figure or, with none, on the world itself.
+JsonObject joint_end(const Figure* figure, Vec2 point);
 
 } // namespace diorama::sandbox

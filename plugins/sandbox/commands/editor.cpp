@@ -1,10 +1,21 @@
 #include "editor.hpp"
+#include "stickman_editor.hpp"
 
 #include <diorama/cpp/panels.hpp>
-#include <diorama/kit/text.hpp>
+#include <diorama/kit/files.hpp>
 
 namespace diorama::sandbox {
 namespace {
+
+// The rest of a larger selection follows when the change is made.
+constexpr std::size_t most_previewed = 2500;
+
+constexpr std::size_t stage_byte_limit = std::size_t{32} << 20;
+
+std::string_view within_limit(std::string_view bytes) {
+    if (bytes.size() > stage_byte_limit) fail("a stage is at most {} MiB", stage_byte_limit >> 20);
+    return bytes;
+}
 
 std::string topic_of(std::string_view event_name) { return fmt::format("sandbox.{}", event_name); }
 
@@ -15,19 +26,36 @@ std::optional<std::string> bytes_if_any(const Path& path) {
 
 } // namespace
 
+Box Still::bounds(Place place) const {
+    if (place.kind != Kind::object) return bounds_of(*scene, frame, place);
+    object_bounds_.resize(frame.figures.size());
+    Box& known = object_bounds_[place.index];
+    if (known.empty()) known = frame.figures[place.index].bounds();
+    return known;
+}
+
+Box Still::bounds(const std::string& id) const {
+    const Place* place = scene->stage.find(id);
+    return place ? bounds(*place) : Box();
+}
+
 StageEditor::StageEditor(Library& library, Document document, const Path& path, std::string_view bytes)
-    : library_(library), document_(document), folder_(path.parent_path()), text_(bytes), stage_(read_stage(text_)) {}
+    : library_(library), document_(document), folder_(path.parent_path()), text_(within_limit(bytes)),
+      stage_(read_stage(text_)) {}
 
 void StageEditor::apply(std::string_view change) {
     JsonText text = text_.changed(change);
+    within_limit(text.bytes());
     stage_ = read_stage(text);
     text_ = std::move(text);
     if (player_) stop();
     still_.reset();
-    suggested_.reset();
-    suggestion_.reset();
+    forget_suggestion();
     corner.reset();
-    select(selected_.keys());
+    const std::size_t selected_before = selected_.size();
+    selected_.remove_if([&](const std::string& id) { return !stage_.find(id); });
+    place_selection();
+    if (selected_.size() != selected_before) document_.announce_selection();
 }
 
 std::string StageEditor::write(const Path& path, JsonObject&) {
@@ -73,12 +101,18 @@ void StageEditor::commit(StageEdit& edit) const {
     if (const TextChange change = edit.change()) document_.edit(change.forward, change.inverse);
 }
 
+void StageEditor::place_selection() {
+    selected_places_.clear();
+    for (const std::string& id : selected_.keys()) selected_places_.push_back(stage_.places.at(id));
+}
+
 void StageEditor::select(const Ids& ids) {
     Selection<std::string> chosen;
     for (const std::string& id : ids)
         if (stage_.find(id)) chosen.add(id);
     if (chosen == selected_) return;
     selected_ = std::move(chosen);
+    place_selection();
     corner.reset();
     outline_follows = true;
     document_.announce_selection();
@@ -87,8 +121,7 @@ void StageEditor::select(const Ids& ids) {
 
 Box StageEditor::bounds_of(const Ids& ids) {
     Box bounds;
-    for (const std::string& id : ids)
-        if (const Place* place = stage_.find(id)) bounds.add(sandbox::bounds_of(scene(), still().frame, *place));
+    for (const std::string& id : ids) bounds.add(still().bounds(id));
     return bounds;
 }
 
@@ -98,6 +131,7 @@ void StageEditor::set_mode(Mode wanted) {
         player_ = std::make_unique<Player>(still().scene);
         clock = -1;
     } else {
+        latest_take_ = take();
         if (player_) stopping_.emplace_back(std::move(player_))->abandon();
         mode_ = wanted;
     }
@@ -105,6 +139,13 @@ void StageEditor::set_mode(Mode wanted) {
     set_tool(Tool::none);
     post_event("sandbox.mode", JsonObject{{"document", document_.handle()}, {"mode", name_of(mode_names, wanted)}});
     redraw();
+}
+
+Take StageEditor::take() const {
+    if (!player_) return latest_take_;
+    Take running{player_->frame().step};
+    for (const auto& [step, key] : player_->presses()) running.keys.emplace_back(fmt::format("{}@{}", key, step));
+    return running;
 }
 
 bool StageEditor::events_are_heard() {
@@ -136,29 +177,29 @@ void StageEditor::start_placing(const std::string& source, bool stickman) {
     set_tool(Tool::place);
 }
 
-void StageEditor::suggest(const FieldChange& change) {
+void StageEditor::suggest(FieldChange change) {
+    change.ids.resize(std::min(change.ids.size(), most_previewed));
     suggestion_renewed_ = true;
     if (change == suggestion_) return;
+    if (!suggestion_ || suggestion_->ids != change.ids) excerpt_.emplace(text_, stage_, change.ids, folder_);
     suggestion_ = change;
     redraw();
     try {
-        StageEdit edit(text_, stage_);
-        for (const std::string& id : change.ids.empty() ? Ids{""} : change.ids)
-            edit.set(id, change.field, change.value);
-        const TextChange made = edit.change();
-        suggested_.emplace(
-            library_.scene(read_stage(made ? text_.changed(made.forward) : text_), folder_, Library::Detail::drawn));
+        suggested_.emplace(library_.scene(excerpt_->changed(stage_, change), folder_, Library::Detail::drawn));
     } catch (const Error&) {
         // A value out of range is explained if it is committed.
         suggested_.reset();
     }
 }
 
+void StageEditor::forget_suggestion() {
+    suggestion_.reset();
+    suggested_.reset();
+    excerpt_.reset();
+}
+
 const Still* StageEditor::take_suggestion() {
-    if (!std::exchange(suggestion_renewed_, false)) {
-        suggestion_.reset();
-        suggested_.reset();
-    }
+    if (!std::exchange(suggestion_renewed_, false)) forget_suggestion();
     return suggested_ ? &*suggested_ : nullptr;
 }
 
@@ -177,16 +218,21 @@ void add_stage_kind(Library& library) {
                                return std::make_unique<StageEditor>(library, document, path, bytes);
                            },
                        .blank = [](std::string_view) { return blank_stage(); }});
-    add_asset_kind({"stickman", "Stickman", "male", ".stickman"});
 
     subscribe("props.changed", [&library](std::string_view, const Json& payload) {
         library.forget_prop(std::string(text_at(payload, "id")));
         refresh_all_stages();
     });
+    subscribe("document.saved", [&library](std::string_view, const Json& payload) {
+        if (text_at(payload, "kind") != stickman_kind) return;
+        library.forget_stickmen();
+        library.list_stickman(text_at(payload, "path"));
+        refresh_all_stages();
+    });
     subscribe("assets.changed", [&library](std::string_view, const Json& payload) {
         const auto matters = [](const Json& path) {
-            const std::string extension = lower_case(Path(text_of(path)).extension().string());
-            return extension.empty() || extension == ".stickman";
+            const Path changed(text_of(path));
+            return !changed.has_extension() || has_extension(changed, ".stickman");
         };
         if (std::ranges::none_of(payload.at("paths").as_array(), matters)) return;
         library.forget_stickmen();

@@ -1,11 +1,12 @@
 // An open stage: its text, what is selected, the mode and tool, and the run in Play.
 #pragma once
 
+#include "field_change.hpp"
 #include "library.hpp"
 #include "model/player.hpp"
 
 #include <diorama/kit/gizmo.hpp>
-#include <diorama/kit/selection.hpp>
+#include <diorama/kit/selecting.hpp>
 
 namespace diorama::sandbox {
 
@@ -17,30 +18,46 @@ inline constexpr std::array<std::string_view, 3> mode_names{"edit", "direct", "p
 // The joint tools come first, in the order of JointType.
 enum class Tool { hinge, motor, weld, spring, rope, terrain, fling, zone, rule, place, pick, none };
 
-// The arguments of sandbox.set.
-struct FieldChange {
-    Ids ids;
-    std::string field;
-    Json value;
-
-    friend bool operator==(const FieldChange&, const FieldChange&) = default;
-};
-
 // A scene and its authored frame.
-struct Still {
+class Still {
+public:
+    explicit Still(std::shared_ptr<const Scene> shown) : scene(std::move(shown)), frame(authored_frame(*scene)) {}
+
+    // These are empty for a rule, a joint that cannot work, and an id that is gone.
+    Box bounds(Place place) const;
+    Box bounds(const std::string& id) const;
+
     std::shared_ptr<const Scene> scene;
     Frame frame;
 
-    explicit Still(std::shared_ptr<const Scene> shown) : scene(std::move(shown)), frame(authored_frame(*scene)) {}
+private:
+    mutable std::vector<Box> object_bounds_; // each found when first asked for
 };
 
 // What the mouse is in the middle of.
 struct Gesture {
     bool active = false;
-    bool boxing = false;
     Vec2 from, to;
-    std::string first, second; // the things at each end
-    Loop points;               // of terrain being drawn
+    std::string first, second;  // the things at each end
+    Loop points;                // of terrain being drawn
+    Cause cause = Cause::start; // of the rule being drawn
+};
+
+// How far a Play went, and the keys that were pressed in it, as --keys takes them.
+struct Take {
+    int steps = 0;
+    JsonArray keys;
+};
+
+// The choices in the dialog that exports a GIF or a picture.
+struct Filming {
+    bool opening = false;
+    bool showing = false;
+    bool animated = true;
+    double seconds = 0;
+    int width = 640;
+    bool whole_stage = false;
+    bool presses_keys = true;
 };
 
 class StageEditor : public Editor {
@@ -61,11 +78,13 @@ public:
     // After a prop or stickman has changed.
     void refresh();
 
+    JsonObject copy(const Ids& ids) const { return StageEdit(text_, stage_).copy(ids, folder_); }
     // Inside a command.
     StageEdit begin_edit() const;
     void commit(StageEdit& edit) const;
 
     const Selection<std::string>& selected() const { return selected_; }
+    const std::vector<Place>& selected_places() const { return selected_places_; }
     void select(const Ids& ids);
     Box bounds_of(const Ids& ids);
 
@@ -73,6 +92,8 @@ public:
     void set_mode(Mode mode);
     void stop() { set_mode(mode_); }
     Player* player() const { return player_.get(); }
+    // The run in progress, or else the latest.
+    Take take() const;
     // Puts the run's new events on the bus, and returns them.
     std::vector<Player::Happening> publish_events();
     static bool events_are_heard();
@@ -83,28 +104,36 @@ public:
     void start_placing(const std::string& source, bool stickman);
 
     // Shows a change in the viewport's next frame without making it. Call in each frame of a drag.
-    void suggest(const FieldChange& change);
+    void suggest(FieldChange change);
     // The viewport calls this once a frame.
     const Still* take_suggestion();
 
     Viewport viewport{{.min_zoom = 0.2, .max_zoom = 2000}};
     Gizmo gizmo;
+    MouseSelector<std::string> selector;
     Gesture gesture;
     std::optional<std::size_t> corner; // of the one selected terrain: the one clicked last
     Object placing;
-    FieldChange picking; // the field that the pick tool fills in
+    FieldChange picking;          // the field that the pick tool fills in
+    std::optional<Vec2> paste_at; // where the mouse is on the stage, or was when it opened the menu
+    Filming filming;
     bool framed = false;
     bool shows_grid = false;
     bool shows_contacts = false;
     bool shows_velocities = false;
     bool slow_motion = false;
     bool lists_stickmen = false;
+    bool lists_collisions = true;
     bool renaming = false;
     bool outline_follows = false;
+    std::array<bool, all_kinds.size()> outline_folded{};
     double clock = -1; // the window's, when Play last drew
-    std::string outline_search, stickman_search;
+    std::string outline_search, stickman_search, dropdown_search;
 
 private:
+    void forget_suggestion();
+    void place_selection();
+
     Library& library_;
     Document document_;
     Path folder_;
@@ -112,8 +141,11 @@ private:
     Stage stage_;
     std::optional<Still> still_, suggested_;
     std::optional<FieldChange> suggestion_;
+    std::optional<Excerpt> excerpt_; // of the suggestion's things
     bool suggestion_renewed_ = false;
     Selection<std::string> selected_;
+    std::vector<Place> selected_places_;
+    Take latest_take_;
     Mode mode_ = Mode::edit;
     Tool tool_ = Tool::none;
     std::unique_ptr<Player> player_;

@@ -1,11 +1,12 @@
 #include "library.hpp"
 
 #include <diorama/cpp/extensions.hpp>
+#include <diorama/kit/files.hpp>
+#include <diorama/kit/progress.hpp>
 
 namespace diorama::sandbox {
 namespace {
 
-constexpr std::uintmax_t stickman_file_limit = 1 << 20;
 constexpr std::size_t scales_kept = 4096;
 
 Loop loop_from(const diorama_point* points, std::size_t count) {
@@ -23,16 +24,11 @@ std::vector<Loop> loops_from(const diorama_region& region) {
 
 Model load_stickman(const std::string& source) {
     if (const auto built_in = built_in_stickman(source)) return {.stickman = std::make_shared<Stickman>(*built_in)};
-    std::string bytes;
     try {
-        bytes = read_file(source, stickman_file_limit);
+        const auto read = [&](const std::string& bytes) { return read_stickman(bytes, Path(source).stem().string()); };
+        return {.stickman = std::make_shared<Stickman>(parse_file(source, read, stickman_file_limit))};
     } catch (const Error& failure) {
         return {.problem = failure.what()};
-    }
-    try {
-        return {.stickman = std::make_shared<Stickman>(read_stickman(bytes, Path(source).stem().string()))};
-    } catch (const Error& failure) {
-        return {.problem = fmt::format("{}: {}", source, failure.what())};
     }
 }
 
@@ -149,7 +145,10 @@ std::shared_ptr<const Scene> Library::scene(Stage stage, const Path& folder, Det
         return model;
     };
     scene->models.reserve(scene->stage.objects.size());
-    for (const Object& object : scene->stage.objects) scene->models.push_back(model_of(object));
+    for (const Object& object : scene->stage.objects) {
+        checkpoint(scene->models.size(), scene->stage.objects.size());
+        scene->models.push_back(model_of(object));
+    }
     for (const Rule& rule : scene->stage.rules)
         scene->spawned.push_back(rule.action == Action::spawn ? model_of(rule.spawned) : Model());
     shape_terrain(*scene, detail);

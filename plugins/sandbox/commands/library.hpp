@@ -10,6 +10,8 @@
 
 namespace diorama::sandbox {
 
+inline constexpr std::size_t stickman_file_limit = 1 << 20;
+
 class Library {
 public:
     // What is only drawn needs no collision pieces, which cost more.

@@ -14,16 +14,17 @@ struct StageTool {
     const char *name, *title, *help, *shortcut, *icon;
 };
 constexpr std::array<StageTool, 9> stage_tools{{
-    {Tool::terrain, Mode::edit, "terrain", "Draw Terrain", "Click corners, or drag a line.", "T", "area-chart"},
-    {Tool::fling, Mode::edit, "throw", "Throw", "Drag from an object to set its starting velocity.", "V",
+    {Tool::terrain, Mode::edit, "terrain", "Terrain Tool", "Draws solid ground: click corners, or drag an outline.",
+     "T", "area-chart"},
+    {Tool::fling, Mode::edit, "throw", "Throw Tool", "Drag from an object to set its starting velocity.", "V",
      "location-arrow"},
-    {Tool::hinge, Mode::edit, "hinge", "Hinge", "Click where things should turn.", "H", "dot-circle-o"},
-    {Tool::motor, Mode::edit, "motor", "Motor", "Click where things should be driven round.", "O", "cog"},
-    {Tool::weld, Mode::edit, "weld", "Weld", "Click where things should hold fast.", "J", "times-circle-o"},
-    {Tool::spring, Mode::edit, "spring", "Spring", "Drag from one end to the other.", "S", "heartbeat"},
-    {Tool::rope, Mode::edit, "rope", "Rope", "Drag from one end to the other.", "L", "link"},
-    {Tool::zone, Mode::direct, "zone", "Draw Zone", "Drag a box that notices what enters and leaves.", "Z", "square-o"},
-    {Tool::rule, Mode::direct, "rule", "Draw Rule", "Drag from a cause to what it should affect.", "A", "bolt"},
+    {Tool::hinge, Mode::edit, "hinge", "Hinge Tool", "A pin that things turn on freely.", "H", "dot-circle-o"},
+    {Tool::motor, Mode::edit, "motor", "Motor Tool", "A pin that drives things round.", "O", "cog"},
+    {Tool::weld, Mode::edit, "weld", "Weld Tool", "Holds things fast to each other.", "J", "times-circle-o"},
+    {Tool::spring, Mode::edit, "spring", "Spring Tool", "Pushes and pulls towards its length.", "S", "heartbeat"},
+    {Tool::rope, Mode::edit, "rope", "Rope Tool", "Only pulls, once it is taut.", "L", "link"},
+    {Tool::zone, Mode::direct, "zone", "Zone Tool", "Drag a box that notices what enters and leaves.", "Z", "square-o"},
+    {Tool::rule, Mode::direct, "rule", "Rule Tool", "Drag from a cause to what it should affect.", "A", "bolt"},
 }};
 
 bool is_playing(Document document) { return document.editor<StageEditor>().mode() == Mode::play; }
@@ -60,7 +61,7 @@ void add_tools() {
                            .title = tool.title,
                            .help = tool.help,
                            .flags = DIORAMA_COMMAND_WINDOW,
-                           .menus = tool.tool <= Tool::rope ? "Stage/Tools:3" : "Stage/Tools:2",
+                           .menus = tool.tool <= Tool::rope ? "Stage/Joints:1" : "Stage/Tools:2",
                            .shortcut = tool.shortcut,
                            .icon = tool.icon,
                            .enabled = std::not_fn(is_playing),

@@ -4,14 +4,13 @@
 #include "model/gif.hpp"
 #include "model/raster.hpp"
 
+#include <diorama/cpp/panels.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::sandbox {
 namespace {
 
 constexpr int step_limit = 1000000;
-constexpr int recorded_step_limit = 7200;
-constexpr int picture_side_limit = 2048;
 constexpr std::size_t event_limit = 500000;
 constexpr int steps_a_frame = 2;
 
@@ -53,14 +52,6 @@ Run run_of(const Call& call, StageEditor& editor, int most_steps) {
     return run;
 }
 
-Path output_of(const Call& call) {
-    Path out = call.path("out");
-    std::error_code absent;
-    if (std::filesystem::equivalent(out, call.document().path(), absent))
-        fail_usage("--out would overwrite the stage itself");
-    return out;
-}
-
 Json simulate(Call& call, StageEditor& editor) {
     const Run run = run_of(call, editor, step_limit);
     return finish_in_background("Simulating", [run, problems = announced_problems(*run.scene)](Progress progress) {
@@ -94,7 +85,7 @@ Camera camera_of(const Call& call, StageEditor& editor) {
     Camera camera{call.integer("width", 16, picture_side_limit), call.integer("height", 16, picture_side_limit),
                   overview_of(editor.scene(), editor.still().frame)};
     if (!call.has("view")) return camera;
-    const std::vector<double> edges = numbers_of(call, "view", 4);
+    const std::vector<double> edges = numbers_argument(call, "view", 4);
     camera.world = Box::between({edges[0], edges[1]}, {edges[2], edges[3]});
     const Box everywhere = Box::around({}, {10 * stage_reach, 10 * stage_reach});
     if (length(camera.world.size()) < 0.01 || !everywhere.contains(camera.world.min) ||
@@ -105,14 +96,14 @@ Camera camera_of(const Call& call, StageEditor& editor) {
 
 Json written(const Path& out, const std::string& bytes) {
     write_file(out, bytes);
-    return JsonObject{{"out", out.string()}, {"message", "Wrote " + out.filename().string()}};
+    return report_written(out);
 }
 
 Json film(Call& call, StageEditor& editor, bool animated) {
     const Run run = run_of(call, editor, animated ? recorded_step_limit : step_limit);
     announced_problems(*run.scene);
     return finish_in_background(
-        "Recording", [run, animated, camera = camera_of(call, editor), out = output_of(call)](Progress progress) {
+        "Recording", [run, animated, camera = camera_of(call, editor), out = out_argument(call)](Progress progress) {
             Simulation simulation(run.scene);
             Raster raster(camera.width, camera.height, camera.world);
             paint_sky(raster, run.scene->stage);
@@ -134,29 +125,24 @@ Json film(Call& call, StageEditor& editor, bool animated) {
 
 Json export_to_file(Call& call, StageEditor& editor) {
     announced_problems(editor.scene());
-    return written(output_of(call), to_pretty_json(export_stage(editor.still().scene)) + '\n');
+    return finish_in_background("Exporting", [scene = editor.still().scene, out = out_argument(call)](Progress) {
+        return written(out, to_pretty_json(export_stage(scene)) + '\n');
+    });
 }
 
-bool has_one_stickman(Document document) {
-    const auto& editor = document.editor<StageEditor>();
-    if (editor.selected().size() != 1) return false;
-    const auto index = editor.stage().index_of(editor.selected().keys()[0], Kind::object);
-    return index && editor.stage().objects[*index].is_stickman;
-}
-
-Json save_stickman(Call& call, StageEditor& editor) {
-    const Ids ids = ids_of(call, editor);
-    const auto index = editor.stage().index_of(ids[0], Kind::object);
-    if (ids.size() != 1 || !index || !editor.scene().models[*index].stickman) fail("Choose one stickman to save");
-    const Path out = output_of(call);
-    Stickman stickman = *editor.scene().models[*index].stickman;
-    stickman.name = out.stem().string();
-    stickman.posture = with_changes(stickman.posture, editor.stage().objects[*index].posture);
-    Json result = written(out, to_pretty_json(json_of(stickman)) + '\n');
-    editor.library().forget_stickmen();
-    editor.library().list_stickman(out);
-    refresh_all_stages();
-    return result;
+// The dialog then asks for the command that does the work.
+void add_filming_dialog(Command command, bool animated) {
+    command.flags = DIORAMA_COMMAND_WINDOW;
+    command.menus = "File/Export";
+    add_stage_command(command, [animated](Call&, StageEditor& editor) {
+        if (editor.player()) editor.player()->paused = true;
+        const double played = editor.take().steps * step_seconds;
+        editor.filming.opening = show_panel("sandbox.stage");
+        editor.filming.animated = animated;
+        if (animated) editor.filming.seconds = played > 0 ? std::min(played, longest_recording) : 10;
+        else editor.filming.seconds = editor.player() ? played : 0;
+        return Json();
+    });
 }
 
 Json check_stage(Call& call, StageEditor& editor) {
@@ -172,12 +158,9 @@ void add_output_commands() {
     const auto steps = [](const char* fallback) {
         return Parameter{"steps", Type::integer, "Steps of 1/60 s.", 0, fallback};
     };
-    const auto out = [](const char* extension) {
-        return Parameter{"out", Type::output_path, "The file to write.", required, "", extension};
-    };
     const Parameter keys{"keys", Type::list, "Key@step, as Space@30,Left@90."};
     const auto filming = [&](const char* extension, const char* default_steps) {
-        return std::vector<Parameter>{out(extension),
+        return std::vector<Parameter>{output_parameter("out", extension),
                                       steps(default_steps),
                                       keys,
                                       {"width", Type::integer, "In pixels.", 0, "480"},
@@ -191,34 +174,34 @@ void add_output_commands() {
                        .parameters = {steps("600"), keys}},
                       simulate);
     add_stage_command({.id = "sandbox.record",
-                       .title = "Animated GIF…",
+                       .title = "Animated GIF",
                        .help = "Runs the stage and records it at 30 frames a second.",
-                       .parameters = filming(".gif", "600"),
-                       .menus = "File/Export",
-                       .icon = "film"},
+                       .flags = DIORAMA_COMMAND_HIDDEN,
+                       .parameters = filming(".gif", "600")},
                       [](Call& call, StageEditor& editor) { return film(call, editor, true); });
     add_stage_command({.id = "sandbox.picture",
-                       .title = "Picture…",
+                       .title = "Picture",
                        .help = "Draws the stage as a PNG, as authored or after some steps.",
-                       .parameters = filming(".png", "0"),
-                       .menus = "File/Export",
-                       .icon = "picture-o"},
+                       .flags = DIORAMA_COMMAND_HIDDEN,
+                       .parameters = filming(".png", "0")},
                       [](Call& call, StageEditor& editor) { return film(call, editor, false); });
+    add_filming_dialog({.id = "sandbox.start-recording",
+                        .title = "Animated GIF…",
+                        .help = "Records a run, with the keys of the latest Play.",
+                        .icon = "film"},
+                       true);
+    add_filming_dialog({.id = "sandbox.start-picture",
+                        .title = "Picture (PNG)…",
+                        .help = "Saves one moment of the stage as a PNG.",
+                        .icon = "picture-o"},
+                       false);
     add_stage_command({.id = "sandbox.export",
                        .title = "Box2D Stage…",
                        .help = "Writes the pieces, terrain and joints as one JSON file that needs no other.",
-                       .parameters = {out(".json")},
+                       .parameters = {output_parameter("out", ".json")},
                        .menus = "File/Export",
                        .icon = "cubes"},
                       export_to_file);
-    add_stage_command({.id = "sandbox.save-stickman",
-                       .title = "Posed Stickman…",
-                       .help = "Writes a stickman, in its pose, as a file for the library.",
-                       .parameters = {out(".stickman"), ids_parameter()},
-                       .menus = "File/Export",
-                       .icon = "male",
-                       .enabled = has_one_stickman},
-                      save_stickman);
     add_stage_command({.id = "sandbox.check",
                        .title = "Check Stage",
                        .help = "Lists missing props, and joints and rules that cannot work.",

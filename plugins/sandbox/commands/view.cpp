@@ -7,7 +7,14 @@ namespace diorama::sandbox {
 namespace {
 
 void frame_things(StageEditor& editor, const Ids& ids) {
-    const Box bounds = editor.bounds_of(ids);
+    Box bounds = editor.bounds_of(ids);
+    for (const std::string& id : ids) {
+        const auto index = editor.stage().index_of(id, Kind::rule);
+        if (!index) continue;
+        const Rule& rule = editor.stage().rules[*index];
+        bounds.add(editor.bounds_of({rule.subject, rule.target}));
+        if (rule.action == Action::spawn) bounds.add(rule.spawned.pose.position);
+    }
     editor.viewport.fit(bounds.empty() ? overview_of(editor.scene(), editor.still().frame) : bounds.grown(1.5));
     editor.framed = true;
 }
@@ -22,6 +29,7 @@ Json select_things(Call& call, StageEditor& editor) {
 }
 
 Json select_all(Call&, StageEditor& editor) {
+    if (editor.tool() != Tool::none) editor.set_tool(Tool::none);
     Ids ids;
     for (const Kind kind :
          editor.mode() == Mode::direct ? std::array{Kind::zone, Kind::rule} : std::array{Kind::object, Kind::joint})
@@ -33,26 +41,10 @@ Json select_all(Call&, StageEditor& editor) {
 
 Json cancel_or_deselect(Call&, StageEditor& editor) {
     if (editor.player()) editor.stop();
-    else if (editor.gesture.active || editor.gesture.boxing || !editor.gesture.points.empty()) editor.gesture = {};
+    else if (editor.gesture.active || !editor.gesture.points.empty()) editor.gesture = {};
     else if (editor.tool() != Tool::none) editor.set_tool(Tool::none);
     else if (editor.corner) editor.corner.reset();
     else editor.select({});
-    return {};
-}
-
-// The file of the one selected prop, or nothing for a built-in or a missing one.
-std::string selected_prop_file(StageEditor& editor) {
-    if (editor.selected().size() != 1) return {};
-    const auto index = editor.stage().index_of(editor.selected().keys()[0], Kind::object);
-    if (!index || !editor.scene().models[*index].prop) return {};
-    const std::string& source = editor.stage().objects[*index].source;
-    return is_built_in(source, false) ? "" : absolute_source(source, false, editor.folder());
-}
-
-Json edit_prop(Call&, StageEditor& editor) {
-    const std::string file = selected_prop_file(editor);
-    if (file.empty()) fail("Select one object whose prop is a file");
-    post_command("file.open", {}, {{"path", file}});
     return {};
 }
 
@@ -74,68 +66,45 @@ void add_view_commands() {
                        .flags = DIORAMA_COMMAND_HIDDEN,
                        .parameters = {ids_parameter(), {"reveal", Type::boolean, "Also brings them into view."}}},
                       select_things);
-    add_stage_command({.id = "sandbox.select-all",
-                       .title = "Select All",
-                       .help = "Selects the objects and joints or, in Direct, the zones and rules.",
-                       .flags = DIORAMA_COMMAND_WINDOW,
-                       .menus = "Edit:3",
-                       .shortcut = "Ctrl+A"},
-                      select_all);
-    add_stage_command({.id = "sandbox.deselect",
-                       .title = "Deselect",
-                       .help = "Stops Play, cancels the tool, or else selects nothing.",
-                       .flags = DIORAMA_COMMAND_WINDOW,
-                       .menus = "Edit:3",
-                       .shortcut = "Escape"},
+    add_stage_command(
+        usual(Usual::select_all, {.id = "sandbox.select-all",
+                                  .help = "Selects the objects and joints or, in Direct, the zones and rules.",
+                                  .flags = DIORAMA_COMMAND_WINDOW}),
+        select_all);
+    add_stage_command(usual(Usual::deselect, {.id = "sandbox.deselect",
+                                              .help = "Stops Play, cancels the tool, or else selects nothing.",
+                                              .flags = DIORAMA_COMMAND_WINDOW}),
                       cancel_or_deselect);
-    add_stage_command(
-        {.id = "sandbox.start-renaming",
-         .title = "Rename",
-         .help = "Puts the keyboard in the Inspector's name field.",
-         .flags = DIORAMA_COMMAND_WINDOW,
-         .menus = "Edit:4,Context:4",
-         .shortcut = "F2",
-         .icon = "i-cursor",
-         .enabled = when([](const StageEditor& editor) { return editor.selected().size() == 1 && !editor.player(); })},
-        [](Call&, StageEditor& editor) {
-            editor.renaming = show_panel("sandbox.inspector");
-            return Json();
-        });
-    add_stage_command(
-        {.id = "sandbox.edit-prop",
-         .title = "Edit Prop",
-         .help = "Opens the selected object's prop. Saving it updates the stage.",
-         .flags = DIORAMA_COMMAND_WINDOW,
-         .menus = "Edit:4,Context:4",
-         .icon = "pencil",
-         .enabled = [](Document document) { return !selected_prop_file(document.editor<StageEditor>()).empty(); }},
-        edit_prop);
-    add_stage_command({.id = "sandbox.frame",
-                       .title = "Frame",
-                       .help = "Fits the selection, or the whole stage, in the view.",
-                       .flags = DIORAMA_COMMAND_WINDOW,
-                       .menus = "View:5",
-                       .shortcut = "F",
-                       .icon = "arrows-alt"},
+    const auto has_one =
+        when([](const StageEditor& editor) { return editor.selected().size() == 1 && !editor.player(); });
+    add_stage_command(usual(Usual::rename, {.id = "sandbox.start-renaming",
+                                            .help = "Puts the keyboard in the Inspector's name field.",
+                                            .flags = DIORAMA_COMMAND_WINDOW,
+                                            .enabled = has_one}),
+                      [](Call&, StageEditor& editor) {
+                          editor.renaming = show_panel("sandbox.inspector");
+                          return Json();
+                      });
+    add_stage_command(usual(Usual::frame, {.id = "sandbox.frame",
+                                           .help = "Fits the selection, or the whole stage, in the view.",
+                                           .flags = DIORAMA_COMMAND_WINDOW}),
                       [](Call&, StageEditor& editor) {
                           frame_things(editor, editor.player() ? Ids() : editor.selected().keys());
                           return Json();
                       });
-    add_switch(&StageEditor::shows_grid, {.id = "sandbox.grid",
-                                          .title = "Grid",
-                                          .help = "Shows or hides the grid.",
-                                          .menus = "View:5",
-                                          .shortcut = "G",
-                                          .icon = "th"});
+    add_switch(&StageEditor::shows_grid,
+               usual(Usual::grid, {.id = "sandbox.grid", .help = "Shows or hides the grid."}));
     add_switch(&StageEditor::shows_contacts, {.id = "sandbox.contacts",
                                               .title = "Contacts",
                                               .help = "Marks where things touch in Play.",
                                               .menus = "View:5",
+                                              .shortcut = "Shift+C",
                                               .icon = "compress"});
     add_switch(&StageEditor::shows_velocities, {.id = "sandbox.velocities",
                                                 .title = "Velocities",
                                                 .help = "Draws how things move in Play.",
                                                 .menus = "View:5",
+                                                .shortcut = "Shift+V",
                                                 .icon = "long-arrow-right"});
     add_switch(&StageEditor::slow_motion, {.id = "sandbox.slow-motion",
                                            .title = "Slow Motion",

@@ -56,7 +56,6 @@ struct Region {
     Box bounds;
 };
 
-inline Vec2 nearest_on_segment(Vec2 point, Vec2 from, Vec2 to) { return Segment{from, to}.nearest_to(point); }
 // Makes a corner of each point that lies on an edge, unless that would leave an edge under 2 cm.
 void split_edges(std::vector<Loop>& loops, std::vector<Vec2> points);
 

@@ -2,9 +2,9 @@
 
 namespace diorama::sandbox {
 
-CanvasPainter::CanvasPainter(const StageEditor& editor, bool crowd)
-    : Painter(editor.viewport.visible(), 1 / editor.viewport.zoom()), props_(editor.library().props()),
-      view_(editor.viewport.view()), crowd_(crowd) {}
+CanvasPainter::CanvasPainter(const Library& library, const Viewport& viewport, bool crowd)
+    : Painter(viewport.visible(), 1 / viewport.zoom()), props_(library.props()), view_(viewport.view()), crowd_(crowd) {
+}
 
 void CanvasPainter::flush() {
     for (const std::size_t index : waiting_) {

@@ -1,8 +1,10 @@
 // Paints a stage in the window.
 #pragma once
 
-#include "commands/editor.hpp"
+#include "commands/library.hpp"
 #include "model/painter.hpp"
+
+#include <diorama/kit/viewport.hpp>
 
 namespace diorama::sandbox {
 
@@ -10,7 +12,7 @@ namespace diorama::sandbox {
 class CanvasPainter : public Painter {
 public:
     // A crowd is drawn prop by prop instead of in the stage's order, since each change of picture costs a draw call.
-    CanvasPainter(const StageEditor& editor, bool crowd = false);
+    CanvasPainter(const Library& library, const Viewport& viewport, bool crowd = false);
     ~CanvasPainter() override { flush(); }
 
     void triangles(std::span<const Vertex> vertices) override;

@@ -1,13 +1,12 @@
 // The points by which the one selected thing is reshaped, posed or aimed.
 #include "panels.hpp"
 
-#include <diorama/cpp/commands.hpp>
-
 namespace diorama::sandbox {
 namespace {
 
 constexpr double shortest_split_edge = 36; // points
-constexpr double least_posing_size = 70;   // points
+constexpr std::ptrdiff_t most_corners_shown = 400;
+constexpr double least_posing_size = 70; // points
 
 // Previews a field while its handle is dragged, and sets it on release.
 void drive(StageEditor& editor, const Gizmo::Point& handle, std::string field, const Json& value) {
@@ -19,6 +18,11 @@ void drive(StageEditor& editor, const Gizmo::Point& handle, std::string field, c
 void drag_terrain(StageEditor& editor, const Loop& points) {
     const Viewport& viewport = editor.viewport;
     const Box near = viewport.visible().grown(20 / viewport.zoom());
+    if (std::ranges::count_if(points, [&](Vec2 point) { return near.contains(point); }) > most_corners_shown) {
+        const Box& bounds = viewport.view().bounds;
+        return draw_tag_within(viewport.view(), {bounds.centre().x, bounds.max.y - 16}, "Zoom in to move its corners.",
+                               canvas::white);
+    }
     for (std::size_t index = 0; index < points.size(); ++index) {
         if (!near.contains(points[index])) continue;
         const auto corner =
@@ -49,53 +53,39 @@ void drag_terrain(StageEditor& editor, const Loop& points) {
     }
 }
 
-void drag_limbs(StageEditor& editor, const Figure& figure) {
-    const Stickman& stickman = *figure.model->stickman;
-    const Skeleton skeleton = skeleton_of(*figure.object, stickman);
-    if (stickman.height * skeleton.scale() * editor.viewport.zoom() < least_posing_size) return;
-    const Posture posture = with_changes(stickman.posture, figure.object->posture);
-    for (int limb = 0; limb < limb_count; ++limb) {
-        const Pose& pose = figure.limbs[limb];
-        const Vec2 root = pose.to_world(skeleton.root(limb));
-        const Vec2 tip = pose.to_world(skeleton.tip(limb));
-        const auto handle = editor.gizmo.point(editor.viewport, limb_names[limb], tip);
-        if (handle.hovered) ui::status("Drag: pose this limb");
-        if (!handle.dragging) continue;
-        const Vec2 wanted = handle.position - root;
-        const double turn = to_degrees(std::atan2(cross(tip - root, wanted), dot(tip - root, wanted)));
-        const LimbRule& rule = rule_of(limb);
-        const double middle = (rule.lower + rule.upper) / 2;
-        const double angle = middle + std::remainder(posture[limb] + turn * figure.facing - middle, 360);
-        drive(editor, handle, fmt::format("pose.{}", limb_names[limb]),
-              tidy(std::clamp(std::round(angle), rule.lower, rule.upper)));
-    }
-}
-
 void drag_velocity(StageEditor& editor, const char* field, Vec2 from, Vec2 velocity) {
     const auto tip = editor.gizmo.point(editor.viewport, "Velocity", from + velocity * arrow_seconds);
     if (tip.hovered) ui::status("Drag: aim");
     if (tip.dragging) drive(editor, tip, field, json_of(velocity_of_arrow(tip.position - from)));
 }
 
+// An end goes on to what it is dropped on.
 void drag_ends(StageEditor& editor, const Joint& joint, const Tie& tie) {
-    const auto drag_end = [&](const char* label, const char* field, const JointEnd& end, Vec2 place) {
+    const auto drag_end = [&](const char* label, const char* field, const JointEnd& end, const JointEnd& other,
+                              Vec2 place) {
         const auto handle = editor.gizmo.point(editor.viewport, label, place);
+        if (handle.hovered) ui::status("Drag: move this end, on to another object or the world");
         if (!handle.dragging) return;
-        const auto object = editor.stage().index_of(end.object, Kind::object);
-        const Vec2 at =
-            object ? editor.still().frame.figures[*object].to_local(handle.position, end.limb) : handle.position;
-        drive(editor, handle, field, json_of(tidy(at)));
+        const Frame& frame = editor.still().frame;
+        const Figure* holder = nullptr;
+        for (const Hit& hit : figures_at(frame, handle.position, 4 / editor.viewport.zoom()))
+            if (hit.figure->object->id != other.object && (!holder || hit.figure->object->id == end.object))
+                holder = hit.figure;
+        if (!holder && other.object.empty()) holder = &frame.figures[editor.stage().places.at(end.object).index];
+        if (holder) light_up(editor, holder->object->id);
+        drive(editor, handle, field, joint_end(holder, handle.position));
     };
-    drag_end("First End", "a.at", joint.a, tie.a);
-    drag_end("Second End", "b.at", joint.b, tie.b);
+    drag_end("First End", "a", joint.a, joint.b, tie.a);
+    drag_end("Second End", "b", joint.b, joint.a, tie.b);
 }
 
 void drag_rule(StageEditor& editor, const Rule& rule, const Rule& shown) {
     if (rule.action == Action::spawn) {
         const auto handle = editor.gizmo.point(editor.viewport, "Spawn Point", rule.spawned.pose.position);
+        if (handle.hovered) ui::status("Drag: move the place where it appears");
         if (handle.dragging) drive(editor, handle, "then.position", json_of(handle.position));
     }
-    const Box target = editor.bounds_of({rule.target.empty() ? rule.subject : rule.target});
+    const Box target = editor.still().bounds(rule.target.empty() ? rule.subject : rule.target);
     if (rule.action != Action::impulse || target.empty()) return;
     const View& view = editor.viewport.view();
     draw_arrow(view.to_screen(target.centre()), view.to_screen(target.centre() + shown.velocity * arrow_seconds),
@@ -104,6 +94,31 @@ void drag_rule(StageEditor& editor, const Rule& rule, const Rule& shown) {
 }
 
 } // namespace
+
+std::optional<LimbDrag> drag_limbs(Gizmo& gizmo, const Viewport& viewport, const Figure& figure) {
+    const Stickman& stickman = *figure.model->stickman;
+    const Skeleton skeleton = skeleton_of(*figure.object, stickman);
+    if (stickman.height * skeleton.scale() * viewport.zoom() < least_posing_size) return std::nullopt;
+    const Posture posture = with_changes(stickman.posture, figure.object->posture);
+    std::optional<LimbDrag> drag;
+    for (int limb = 0; limb < limb_count; ++limb) {
+        const Pose& pose = figure.limbs[limb];
+        const Vec2 root = pose.to_world(skeleton.root(limb));
+        const Vec2 tip = pose.to_world(skeleton.tip(limb));
+        // In the selection's colour, since white would be lost on a white stickman.
+        const auto handle = gizmo.point(viewport, limb_names[limb], tip, true);
+        if (handle.hovered) ui::status("Drag: pose this limb");
+        if (!handle.dragging) continue;
+        const Vec2 wanted = handle.position - root;
+        const double turn = to_degrees(std::atan2(cross(tip - root, wanted), dot(tip - root, wanted)));
+        const LimbRule& rule = rule_of(limb);
+        const double middle = (rule.lower + rule.upper) / 2;
+        const double angle = middle + std::remainder(posture[limb] + turn * figure.facing - middle, 360);
+        drag = {fmt::format("pose.{}", limb_names[limb]), tidy(std::clamp(std::round(angle), rule.lower, rule.upper)),
+                handle.committed};
+    }
+    return drag;
+}
 
 void post_change(const StageEditor& editor, const FieldChange& change) {
     JsonObject arguments{{"ids", json_of(change.ids)}, {"field", change.field}};
@@ -118,14 +133,16 @@ Vec2 velocity_of_arrow(Vec2 arrow) {
     return {speed(arrow.x), speed(arrow.y)};
 }
 
-void drag_handles(StageEditor& editor, const Still& shown) {
-    if (editor.selected().size() != 1 || editor.gizmo.tool != GizmoTool::select) return;
+void drag_handles(StageEditor& editor, const Stage& shown) {
+    if (editor.selected().size() != 1) return;
     const Stage& stage = editor.stage();
     const Frame& frame = editor.still().frame;
-    const Place place = stage.places.at(editor.selected().keys()[0]);
+    const Place place = editor.selected_places()[0];
+    const bool selecting = editor.gizmo.tool == GizmoTool::select;
+    if (place.kind == Kind::rule && editor.mode() == Mode::direct && (selecting || editor.tool() == Tool::rule))
+        drag_rule(editor, stage.rules[place.index], shown.rules[place.index]);
+    if (!selecting) return;
     if (place.kind == Kind::terrain) drag_terrain(editor, stage.terrain[place.index].points);
-    if (place.kind == Kind::rule && editor.mode() == Mode::direct)
-        drag_rule(editor, stage.rules[place.index], shown.scene->stage.rules[place.index]);
     if (place.kind == Kind::joint && !stage.joints[place.index].is_pin()) {
         const auto tie = std::ranges::find(frame.ties, place.index, &Tie::joint);
         if (tie != frame.ties.end()) drag_ends(editor, stage.joints[place.index], *tie);
@@ -133,7 +150,9 @@ void drag_handles(StageEditor& editor, const Still& shown) {
     if (place.kind != Kind::object) return;
     const Figure& figure = frame.figures[place.index];
     if (figure.velocity != Vec2{}) drag_velocity(editor, "velocity", figure.centre(), figure.velocity);
-    if (figure.model->stickman) drag_limbs(editor, figure);
+    if (!figure.model->stickman) return;
+    if (const auto drag = drag_limbs(editor.gizmo, editor.viewport, figure))
+        drive(editor, {.committed = drag->committed}, drag->field, drag->angle);
 }
 
 } // namespace diorama::sandbox

@@ -1,36 +1,37 @@
-// What is drawn over the stage for its author: selection, zones, rules, pins and arrows.
-#include "canvas_painter.hpp"
+// What is drawn over the stage for its author: selection, zones, pins and arrows.
 #include "panels.hpp"
+
+#include <diorama/kit/tag.hpp>
 
 namespace diorama::sandbox {
 namespace {
 
 constexpr Colour zone_colour = rgb(0x5CE1E6);
-constexpr Colour rule_colour = rgb(0xE3B4FF);
 constexpr Colour throw_colour = rgb(0x9BFF8A);
-constexpr Colour tag_ground = rgba(18, 21, 30, 215);
-constexpr double badge_radius = 11;
 constexpr std::size_t most_outlines = 300;
-constexpr std::array cause_icons{"flag", "clock-o", "compress", "sign-in", "sign-out", "keyboard-o", "question"};
+constexpr std::size_t most_zone_names = 40;
+constexpr double least_named_zone = 40; // points across, among more zones than that
 
-std::optional<Vec2> centre_of(const Still& still, const std::string& id) {
-    const Place* place = still.scene->stage.find(id);
-    const Box bounds = place ? bounds_of(*still.scene, still.frame, *place) : Box();
-    return bounds.empty() ? std::nullopt : std::optional(bounds.centre());
-}
-
-// Bends through the badge, so that links between the same things stay apart.
-void draw_curve(Vec2 from, Vec2 through, Vec2 to, Colour colour, float thickness) {
-    const Vec2 control = through * 2 - (from + to) / 2;
-    std::vector<Vec2> points;
-    for (int index = 0; index <= 24; ++index) {
-        const double t = index / 24.0;
-        points.push_back(from * (1 - t) * (1 - t) + control * 2 * t * (1 - t) + to * t * t);
+void draw_selection(const StageEditor& editor, const Still& still) {
+    const View& view = editor.viewport.view();
+    const Colour colour = canvas::theme(DIORAMA_COLOUR_SELECTION);
+    const std::vector<Place>& places = editor.selected_places();
+    std::vector<diorama_quad> dots;
+    for (const Place place : places) {
+        if (places.size() <= most_outlines || place.kind == Kind::terrain) {
+            draw_highlight(still, view, place, colour);
+        } else if (place.kind != Kind::rule) {
+            const Vec2 centre =
+                place.kind == Kind::object ? still.frame.figures[place.index].centre() : still.bounds(place).centre();
+            dots.push_back({abi::rect(Box::around(view.to_screen(centre), {2, 2})), {}, colour});
+        }
     }
-    canvas::polyline(points, faded(tag_ground, 0.4), thickness + 2);
-    canvas::polyline(points, colour, thickness);
-    canvas::disc(from, 3, colour);
-    if (length(to - control) > 1) draw_arrow(to - (to - control) * (10 / length(to - control)), to, colour, thickness);
+    canvas::quads(dots);
+    if (places.size() != 1 || places[0].kind != Kind::joint) return;
+    const Joint& joint = still.scene->stage.joints[places[0].index];
+    for (const JointEnd* end : {&joint.a, &joint.b})
+        if (const Place* joined = still.scene->stage.find(end->object))
+            draw_highlight(still, view, *joined, faded(canvas::white, 0.7));
 }
 
 } // namespace
@@ -42,12 +43,16 @@ std::vector<Vec2> on_screen(const View& view, std::span<const Vec2> world) {
     return points;
 }
 
+const char* icon_of(JointType type) {
+    constexpr std::array icons{"dot-circle-o", "cog", "times-circle-o", "heartbeat", "link", "question"};
+    return icons[static_cast<std::size_t>(type)];
+}
+
 const char* icon_of(const Stage& stage, Place place) {
-    constexpr std::array joint_icons{"dot-circle-o", "cog", "times-circle-o", "heartbeat", "link", "question"};
     switch (place.kind) {
     case Kind::terrain: return "area-chart";
     case Kind::object: return stage.objects[place.index].is_stickman ? "male" : "cube";
-    case Kind::joint: return joint_icons[static_cast<std::size_t>(stage.joints[place.index].type)];
+    case Kind::joint: return icon_of(stage.joints[place.index].type);
     case Kind::zone: return "square-o";
     default: return cause_icons[static_cast<std::size_t>(stage.rules[place.index].cause)];
     }
@@ -62,15 +67,23 @@ void draw_arrow(Vec2 from, Vec2 to, Colour colour, float thickness) {
     canvas::fill_convex(std::array{to, to + back + side, to + back - side}, colour);
 }
 
-void draw_tag(Vec2 centre, std::string_view words, Colour colour) {
-    const Box box = Box::around(centre, canvas::measure(words, DIORAMA_TEXT_SMALL) / 2);
-    canvas::fill(Box{box.min - Vec2{5, 2}, box.max + Vec2{5, 2}}, tag_ground, 4);
-    canvas::text(box.min, words, colour, DIORAMA_TEXT_SMALL);
+void draw_tag_within(const View& view, Vec2 centre, std::string_view words, Colour colour) {
+    if (!view.bounds.grown(30).contains(centre)) return;
+    const Vec2 half = canvas::measure(words, DIORAMA_TEXT_SMALL) / 2;
+    const Box room = view.bounds.grown(-8);
+    draw_tag({std::max(std::min(centre.x, room.max.x - half.x), room.min.x + half.x),
+              std::max(std::min(centre.y, room.max.y - half.y), room.min.y + half.y)},
+             words, colour, {0.5, 0.5});
 }
 
 void draw_highlight(const Still& still, const View& view, Place place, Colour colour) {
-    const auto trace = [&](const Loop& loop) { canvas::polyline(on_screen(view, loop), colour, 2, true); };
-    const Box bounds = bounds_of(*still.scene, still.frame, place);
+    // The dark edge sets it off from wood, which is nearly the colour of a selection.
+    const auto trace = [&](const Loop& loop) {
+        const std::vector<Vec2> points = on_screen(view, loop);
+        canvas::polyline(points, tag_ground, 5, true);
+        canvas::polyline(points, colour, 2, true);
+    };
+    const Box bounds = still.bounds(place);
     if (bounds.empty() || !view.to_screen(bounds).grown(12).overlaps(view.bounds)) return;
     if (place.kind == Kind::terrain) trace(still.scene->stage.terrain[place.index].points);
     if (place.kind == Kind::zone) trace(still.scene->stage.zones[place.index].corners());
@@ -84,6 +97,11 @@ void draw_highlight(const Still& still, const View& view, Place place, Colour co
     else canvas::outline(view.to_screen(bounds).grown(5), colour, 1.5F, 5);
 }
 
+void light_up(StageEditor& editor, const std::string& id) {
+    if (const Place* place = editor.stage().find(id))
+        draw_highlight(editor.still(), editor.viewport.view(), *place, canvas::theme(DIORAMA_COLOUR_ACCENT));
+}
+
 void draw_zones(const StageEditor& editor, const Scene& scene, const Frame& frame) {
     const View& view = editor.viewport.view();
     const bool directing = editor.mode() == Mode::direct;
@@ -95,67 +113,9 @@ void draw_zones(const StageEditor& editor, const Scene& scene, const Frame& fram
         const bool lit = directing || (!frame.occupied.empty() && frame.occupied[index]);
         canvas::fill_convex(corners, faded(zone_colour, lit ? 0.2 : 0.06));
         canvas::polyline(corners, faded(zone_colour, lit ? 0.9 : 0.35), 1, true);
-        if (directing) draw_tag({bounds.centre().x, bounds.min.y - 11}, zone.id, zone_colour);
+        if (directing && (scene.stage.zones.size() <= most_zone_names || bounds.size().x >= least_named_zone))
+            draw_tag_within(view, {bounds.centre().x, bounds.min.y - 11}, zone.id, zone_colour);
         ui::mark(zone.id, bounds);
-    }
-}
-
-std::vector<RuleLink> rule_links(const Still& still, const View& view) {
-    std::vector<RuleLink> links;
-    std::map<std::pair<long, long>, int> taken;
-    for (const Rule& rule : still.scene->stage.rules) {
-        RuleLink link{centre_of(still, rule.subject),
-                      rule.action == Action::spawn ? rule.spawned.pose.position : centre_of(still, rule.target)};
-        if (link.from == link.to) link.from.reset();
-        for (auto* end : {&link.from, &link.to})
-            if (*end) *end = view.to_screen(**end);
-        if (link.from && link.to)
-            link.badge = (*link.from + *link.to) / 2 - Vec2{0, 14 + 0.12 * length(*link.to - *link.from)};
-        else link.badge = link.from.value_or(link.to.value_or(view.bounds.min + Vec2{60, 70})) - Vec2{18, 50};
-        const int earlier = taken[{std::lround(link.badge.x / 12), std::lround(link.badge.y / 12)}]++;
-        link.badge.x += earlier * (2 * badge_radius + 4);
-        links.push_back(link);
-    }
-    return links;
-}
-
-void draw_rules(const StageEditor& editor, const Still& still) {
-    const Stage& stage = still.scene->stage;
-    const View& view = editor.viewport.view();
-    const std::vector<RuleLink> links = rule_links(still, view);
-    const auto colour_of = [&](const Rule& rule) {
-        if (editor.selected().contains(rule.id)) return canvas::theme(DIORAMA_COLOUR_SELECTION);
-        return fault_of(stage, rule).empty() ? rule_colour : canvas::theme(DIORAMA_COLOUR_ERROR);
-    };
-    for (std::size_t index = 0; index < links.size(); ++index) {
-        const RuleLink& link = links[index];
-        const Rule& rule = stage.rules[index];
-        const Colour colour = colour_of(rule);
-        if (rule.action == Action::spawn) {
-            CanvasPainter painter(editor);
-            paint_figure(painter, figure_of(rule.spawned, still.scene->spawned[index]), 0.45);
-        }
-        if (link.from && link.to) draw_curve(*link.from, link.badge, *link.to, colour, 1.5F);
-        else if (link.to) draw_arrow(link.badge, *link.to, colour, 1.5F);
-        else if (link.from) canvas::line(*link.from, link.badge, colour, 1.5F);
-        if (!editor.selected().contains(rule.id)) continue;
-        if (const auto other = centre_of(still, rule.other))
-            canvas::line(view.to_screen(*other), link.badge, faded(colour, 0.5));
-    }
-    for (std::size_t index = 0; index < links.size(); ++index) {
-        const Vec2 badge = links[index].badge;
-        if (!view.bounds.grown(badge_radius).contains(badge)) continue;
-        const Rule& rule = stage.rules[index];
-        const std::string fault = fault_of(stage, rule);
-        const Colour colour = colour_of(rule);
-        canvas::disc(badge, badge_radius, tag_ground);
-        canvas::ring(badge, badge_radius, colour, 1.5F);
-        canvas::icon(badge, fault.empty() ? icon_of(stage, {Kind::rule, index}) : "exclamation-triangle", colour, 12);
-        ui::mark(rule.id, Box::around(badge, {badge_radius, badge_radius}));
-        const bool hovered = length(editor.viewport.pointer().position() - badge) <= badge_radius;
-        if (hovered || (editor.selected().size() == 1 && editor.selected().contains(rule.id)))
-            draw_tag(badge - Vec2{0, 24}, fault.empty() ? cause_words(rule) + ", " + action_words(rule) : fault,
-                     colour);
     }
 }
 
@@ -174,23 +134,12 @@ void draw_authoring_marks(const StageEditor& editor, const Still& still) {
             canvas::icon(centre, "thumb-tack", faded(canvas::white, 0.9), 9);
         }
         if (!figure.model->problem.empty())
-            draw_tag({centre.x, view.to_screen(figure.bounds()).min.y - 13},
-                     (figure.model->missing() ? "Missing: " : "Cannot play: ") + object.source,
-                     canvas::theme(DIORAMA_COLOUR_ERROR));
+            draw_tag_within(view, {centre.x, view.to_screen(figure.bounds()).min.y - 13},
+                            (figure.model->missing() ? "Missing: " : "Cannot play: ") + object.source,
+                            canvas::theme(DIORAMA_COLOUR_ERROR));
     }
 
-    const Colour colour = canvas::theme(DIORAMA_COLOUR_SELECTION);
-    std::vector<diorama_quad> dots;
-    for (const std::string& id : editor.selected().keys()) {
-        const Place& place = stage.places.at(id);
-        if (editor.selected().size() <= most_outlines || place.kind != Kind::object)
-            draw_highlight(still, view, place, colour);
-        else
-            dots.push_back({abi::rect(Box::around(view.to_screen(still.frame.figures[place.index].centre()), {2, 2})),
-                            {},
-                            colour});
-    }
-    canvas::quads(dots);
+    draw_selection(editor, still);
 
     if (!ui::wants_marks()) return;
     for (const Terrain& terrain : stage.terrain)

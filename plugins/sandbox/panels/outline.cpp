@@ -1,11 +1,13 @@
-// The list of everything on the stage.
+// The list of everything on the stage, by kind.
 #include "panels.hpp"
 
-#include <diorama/cpp/commands.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::sandbox {
 namespace {
+
+// The index of the row that heads a kind.
+constexpr std::size_t heading = SIZE_MAX;
 
 std::string fault_at(const Scene& scene, Place place) {
     const Stage& stage = scene.stage;
@@ -16,62 +18,91 @@ std::string fault_at(const Scene& scene, Place place) {
 
 std::string detail_at(const Stage& stage, Place place) {
     if (place.kind == Kind::object) return stage.objects[place.index].fixed ? "fixed" : "";
-    if (place.kind == Kind::rule) return std::string(name_of(action_names, stage.rules[place.index].action));
-    return {};
+    return place.kind == Kind::rule ? action_words(stage.rules[place.index]) : "";
 }
 
-void click_row(StageEditor& editor, std::span<const Place> rows, std::size_t row) {
+bool is_found(const Stage& stage, Place place, const std::string& search) {
+    return search.empty() || matches_search(stage.id_at(place), search) ||
+           (place.kind == Kind::object && matches_search(stage.objects[place.index].source, search));
+}
+
+std::vector<Place> outline_rows(const StageEditor& editor) {
+    constexpr std::array editing_order{Kind::object, Kind::joint, Kind::terrain, Kind::zone, Kind::rule};
+    constexpr std::array directing_order{Kind::zone, Kind::object, Kind::joint, Kind::terrain, Kind::rule};
     const Stage& stage = editor.stage();
-    Selection<std::string> selection = ui::ctrl() || ui::shift() ? editor.selected() : Selection<std::string>();
-    if (ui::shift() && !selection.empty()) {
-        const auto anchor =
-            std::ranges::find_if(rows, [&](Place place) { return stage.id_at(place) == selection.keys().back(); });
-        const auto from = anchor == rows.end() ? row : static_cast<std::size_t>(anchor - rows.begin());
-        for (std::size_t index = std::min(from, row); index <= std::max(from, row); ++index)
-            selection.add(stage.id_at(rows[index]));
-    } else {
-        selection.press(stage.id_at(rows[row]), true);
+    std::vector<Place> rows;
+    for (const Kind kind : editor.mode() == Mode::direct ? directing_order : editing_order) {
+        const bool folded = editor.outline_folded[static_cast<std::size_t>(kind)] && editor.outline_search.empty();
+        for (std::size_t index = 0; index < stage.count(kind); ++index) {
+            if (!is_found(stage, {kind, index}, editor.outline_search)) continue;
+            if (rows.empty() || rows.back().kind != kind) rows.push_back({kind, heading});
+            if (folded) break;
+            rows.push_back({kind, index});
+        }
     }
-    editor.select(selection.keys());
-    editor.outline_follows = false;
+    return rows;
+}
+
+void draw_heading(StageEditor& editor, Kind kind) {
+    constexpr std::array<std::string_view, all_kinds.size()> titles{"Terrain", "Objects", "Joints", "Zones", "Rules"};
+    bool& folded = editor.outline_folded[static_cast<std::size_t>(kind)];
+    const auto events =
+        ui::row({.label = name_of(titles, kind),
+                 .detail = std::to_string(editor.stage().count(kind)),
+                 .key = static_cast<std::size_t>(kind) + 1,
+                 .flags = folded && editor.outline_search.empty() ? DIORAMA_ROW_COLLAPSED : DIORAMA_ROW_EXPANDED,
+                 .style = DIORAMA_TEXT_DIM});
+    if (events.pressed() || events.toggled()) {
+        folded = !folded;
+        redraw();
+    }
 }
 
 } // namespace
+
+void draw_thing_row(StageEditor& editor, std::span<const Place> rows, std::size_t index, ui::Row row,
+                    std::string_view help) {
+    const Stage& stage = editor.stage();
+    const std::string& id = stage.id_at(rows[index]);
+    const std::string fault = fault_at(editor.scene(), rows[index]);
+    row.icon = fault.empty() ? icon_of(stage, rows[index]) : "exclamation-triangle";
+    row.key = std::hash<std::string>()(id);
+    row.style = flag_if(!fault.empty(), DIORAMA_TEXT_ERROR);
+    row.selected = editor.selected().contains(id);
+    const auto events = ui::row(row);
+    if (!fault.empty() || !help.empty()) ui::tooltip(fault.empty() ? help : fault);
+    if (const auto menu = ui::context_menu()) ui::menu_commands();
+    const auto id_at = [&](std::size_t other) {
+        return rows[other].index == heading ? std::nullopt : std::optional(stage.id_at(rows[other]));
+    };
+    if (const auto chosen = row_selection(events, editor.selected().keys(), index, rows.size(), id_at)) {
+        editor.select(*chosen);
+        editor.outline_follows = false;
+    }
+    if (events.double_clicked())
+        post_command("sandbox.select", editor.document(), {{"ids", JsonArray{id}}, {"reveal", true}});
+}
 
 void draw_outline(StageEditor& editor) {
     const Stage& stage = editor.stage();
     if (stage.places.empty())
         return ui::placeholder("cubes", "An empty stage", "Pick a prop in the Toolbox, then click on the stage.");
-    ui::search(editor.outline_search);
-    constexpr std::array editing_order{Kind::object, Kind::joint, Kind::terrain, Kind::zone, Kind::rule};
-    constexpr std::array directing_order{Kind::rule, Kind::zone, Kind::object, Kind::joint, Kind::terrain};
-    std::vector<Place> rows;
-    for (const Kind kind : editor.mode() == Mode::direct ? directing_order : editing_order)
-        for (std::size_t index = 0; index < stage.count(kind); ++index)
-            if (editor.outline_search.empty() || matches_search(stage.id_at({kind, index}), editor.outline_search))
-                rows.push_back({kind, index});
+    const bool searched = ui::search(editor.outline_search);
+    const std::vector<Place> rows = outline_rows(editor);
+    if (rows.empty()) return ui::placeholder("search", "Nothing matches", "Search by name, or by prop.");
 
     const auto scrolling = ui::child("Things");
+    if (searched) ui::scroll_to_row(0);
     if (std::exchange(editor.outline_follows, false)) {
-        const auto first =
-            std::ranges::find_if(rows, [&](Place place) { return editor.selected().contains(stage.id_at(place)); });
+        const auto first = std::ranges::find_if(rows, [&](Place place) {
+            return place.index != heading && editor.selected().contains(stage.id_at(place));
+        });
         if (first != rows.end()) ui::scroll_to_row(first - rows.begin());
     }
     ui::list(rows.size(), [&](std::size_t row) {
         const Place place = rows[row];
-        const std::string& id = stage.id_at(place);
-        const std::string fault = fault_at(editor.scene(), place);
-        const bool selected = editor.selected().contains(id);
-        const auto events = ui::row({.label = id,
-                                     .icon = fault.empty() ? icon_of(stage, place) : "exclamation-triangle",
-                                     .detail = detail_at(stage, place),
-                                     .style = flag_if(!fault.empty(), DIORAMA_TEXT_ERROR),
-                                     .selected = selected});
-        if (!fault.empty()) ui::tooltip(fault);
-        if (const auto menu = ui::context_menu()) ui::menu_commands();
-        if (events.pressed() || (events.right_clicked() && !selected)) click_row(editor, rows, row);
-        if (events.double_clicked())
-            post_command("sandbox.select", editor.document(), {{"ids", JsonArray{id}}, {"reveal", true}});
+        if (place.index == heading) return draw_heading(editor, place.kind);
+        draw_thing_row(editor, rows, row, {.label = stage.id_at(place), .detail = detail_at(stage, place), .depth = 1});
     });
 }
 

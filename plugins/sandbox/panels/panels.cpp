@@ -21,6 +21,7 @@ void add_panels(ThumbnailCache& portraits) {
         [&portraits](StageEditor& editor) { draw_toolbox(editor, portraits); });
     add({.id = "sandbox.inspector", .title = "Inspector", .icon = "sliders", .place = DIORAMA_PLACE_RIGHT},
         draw_inspector);
+    add_stickman_panels();
 }
 
 } // namespace diorama::sandbox

@@ -1,7 +1,7 @@
 // The sandbox's panels, and the parts of the stage view.
 #pragma once
 
-#include "commands/editor.hpp"
+#include "commands/commands.hpp"
 
 #include <diorama/kit/thumbnail_grid.hpp>
 
@@ -13,34 +13,67 @@ inline constexpr double arrow_seconds = 0.25;
 constexpr std::uint32_t flag_if(bool condition, std::uint32_t flag) { return condition ? flag : 0; }
 
 void add_panels(ThumbnailCache& portraits);
+void add_stickman_panels();
 void draw_stage_view(StageEditor& editor);
-void draw_outline(StageEditor& editor);
 void draw_toolbox(StageEditor& editor, ThumbnailCache& portraits);
 void draw_inspector(StageEditor& editor);
+void draw_filming_dialog(StageEditor& editor);
+
+// stage_view.cpp
+void draw_world(const StageEditor& editor, const Scene& scene, const Frame& frame);
+
+// play_view.cpp
+void draw_play(StageEditor& editor, Player& player);
+
+// outline.cpp
+void draw_outline(StageEditor& editor);
+// The row for `rows[index]`, which selects it, has its menu, and turns red if it cannot work.
+void draw_thing_row(StageEditor& editor, std::span<const Place> rows, std::size_t index, ui::Row row,
+                    std::string_view help = {});
 
 // markings.cpp: what is drawn over the stage.
+void draw_zones(const StageEditor& editor, const Scene& scene, const Frame& frame);
+void draw_authoring_marks(const StageEditor& editor, const Still& still);
+void draw_highlight(const Still& still, const View& view, Place place, Colour colour);
+// Marks what a tool would act on. The id may be empty.
+void light_up(StageEditor& editor, const std::string& id);
+void draw_arrow(Vec2 from, Vec2 to, Colour colour, float thickness = 2);
+void draw_tag_within(const View& view, Vec2 centre, std::string_view words, Colour colour);
+std::vector<Vec2> on_screen(const View& view, std::span<const Vec2> world);
+const char* icon_of(const Stage& stage, Place place);
+const char* icon_of(JointType type);
+inline constexpr Colour tag_ground = rgba(18, 21, 30, 215);
+inline constexpr std::array cause_icons{"flag", "clock-o", "compress", "sign-in", "sign-out", "keyboard-o", "question"};
+
+// rule_links.cpp: rules as they are drawn on the stage.
 struct RuleLink {
     std::optional<Vec2> from, to; // in the window
     Vec2 badge;
 };
-std::vector<RuleLink> rule_links(const Still& still, const View& view);
-void draw_zones(const StageEditor& editor, const Scene& scene, const Frame& frame);
+struct RuleLinks {
+    std::vector<RuleLink> links;
+    bool crowded = false; // so that badges are only dots
+
+    // The topmost rule whose badge is at a point of the window.
+    std::optional<std::size_t> at(Vec2 point) const;
+};
+RuleLinks rule_links(const Still& still, const View& view);
 void draw_rules(const StageEditor& editor, const Still& still);
-void draw_authoring_marks(const StageEditor& editor, const Still& still);
-void draw_highlight(const Still& still, const View& view, Place place, Colour colour);
-void draw_arrow(Vec2 from, Vec2 to, Colour colour, float thickness = 2);
-void draw_tag(Vec2 centre, std::string_view words, Colour colour);
-std::vector<Vec2> on_screen(const View& view, std::span<const Vec2> world);
-const char* icon_of(const Stage& stage, Place place);
 
 // selecting.cpp
 // The id of the topmost thing of these kinds under the mouse; empty if there is none.
-std::string thing_under_mouse(StageEditor& editor, std::initializer_list<Kind> kinds);
+std::string thing_under_mouse(StageEditor& editor, const std::vector<Kind>& kinds);
 std::optional<GizmoTarget> gizmo_target(StageEditor& editor);
 void select_with_mouse(StageEditor& editor);
 
 // handles.cpp: the points by which the selected thing is reshaped.
-void drag_handles(StageEditor& editor, const Still& shown);
+void drag_handles(StageEditor& editor, const Stage& shown);
+struct LimbDrag {
+    std::string field;
+    double angle;
+    bool committed;
+};
+std::optional<LimbDrag> drag_limbs(Gizmo& gizmo, const Viewport& viewport, const Figure& figure);
 void post_change(const StageEditor& editor, const FieldChange& change);
 // The velocity that an arrow of this length stands for.
 Vec2 velocity_of_arrow(Vec2 arrow);
@@ -49,10 +82,32 @@ Vec2 velocity_of_arrow(Vec2 arrow);
 void use_tool(StageEditor& editor);
 void draw_ghost(StageEditor& editor, const std::string& source, bool stickman, bool drop);
 
+// references.cpp: fields of the selected joint or rule that name another thing, or a prop or stickman.
+// Chosen from a list or by pointing. With a `blank`, it may be left open.
+void choose_thing(StageEditor& editor, std::string_view label, const std::string& field, const std::string& id,
+                  std::string_view blank = {});
+void use_pick_tool(StageEditor& editor);
+struct Source {
+    bool stickman;
+    std::string name; // as a stage holds it
+
+    friend auto operator<=>(const Source&, const Source&) = default;
+    const char* key() const { return stickman ? "stickman" : "prop"; }
+    const char* icon() const { return stickman ? "male" : "cube"; }
+};
+// The built-ins, and whatever the stage already uses.
+std::vector<Source> sources_at_hand(const Stage& stage);
+// `change_for` gives the change that puts a source in the place of `object`'s.
+void choose_source(StageEditor& editor, std::string_view label, const Object& object, bool either_kind,
+                   const std::function<FieldChange(const Source&)>& change_for);
+
 // rule_tool.cpp
 void use_rule_tool(StageEditor& editor);
 void draw_action_menu(StageEditor& editor);
 JsonObject default_action(Action action, const std::string& target, Vec2 place);
+JsonObject spawn_action(const Source& source, Vec2 place);
+inline constexpr std::array<std::string_view, 6> cause_titles{
+    "At the start", "After a time", "Things collide", "Something enters", "Something leaves", "A key is pressed"};
 inline constexpr std::array<std::string_view, 9> action_titles{
     "Push", "Spawn", "Remove", "Freeze", "Release", "Run the motor", "Break the joint", "Walk", "Go limp"};
 

@@ -1,23 +1,48 @@
 // Making a rule by pointing: drag from its cause to its target, then choose what happens.
 #include "panels.hpp"
 
-#include <diorama/cpp/commands.hpp>
-
 namespace diorama::sandbox {
 namespace {
 
 constexpr std::array action_icons{"location-arrow", "plus",  "trash", "snowflake-o", "unlock", "cog",
                                   "chain-broken",   "blind", "bed"};
 
-JsonObject cause_from(const Stage& stage, const std::string& id) {
-    if (id.empty()) return {{"type", "start"}};
-    if (stage.index_of(id, Kind::zone)) return {{"type", "enter"}, {"zone", id}};
-    return {{"type", "collide"}, {"a", id}};
+// The first is the usual one.
+std::vector<Cause> causes_for(const Stage& stage, const std::string& subject) {
+    if (subject.empty()) return {Cause::start, Cause::time, Cause::key};
+    if (stage.index_of(subject, Kind::zone)) return {Cause::enter, Cause::leave};
+    return {Cause::collide};
+}
+
+JsonObject cause_json(const Rule& rule) {
+    JsonObject cause{{"type", name_of(cause_names, rule.cause)}};
+    if (rule.has_subject()) cause[rule.subject_key()] = rule.subject;
+    if (rule.cause == Cause::time) cause["seconds"] = rule.seconds;
+    if (rule.cause == Cause::key) cause["key"] = rule.key;
+    return cause;
+}
+
+void choose_cause(Gesture& gesture, const std::vector<Cause>& causes) {
+    constexpr std::array<std::string_view, cause_names.size()> short_titles{"Start",  "Time",   "Hit",
+                                                                            "Enters", "Leaves", "Key"};
+    const auto row = ui::flow();
+    for (const Cause cause : causes)
+        if (ui::button(name_of(short_titles, cause), cause_icons[static_cast<std::size_t>(cause)],
+                       cause == gesture.cause ? DIORAMA_BUTTON_SELECTED : DIORAMA_BUTTON_FLAT))
+            gesture.cause = cause;
+}
+
+// The action that the user clicks, if any.
+std::optional<JsonObject> choose_spawn(const Stage& stage, Vec2 place) {
+    for (const Source& source : sources_at_hand(stage))
+        if (ui::menu_item("Spawn " + Path(source.name).stem().string(), source.icon()))
+            return spawn_action(source, place);
+    return std::nullopt;
 }
 
 std::vector<Action> actions_for(const Stage& stage, const Gesture& gesture) {
     const Place* target = stage.find(gesture.second);
-    if (!target) return {Action::spawn};
+    if (!target) return {};
     if (target->kind == Kind::joint)
         return stage.joints[target->index].type <= JointType::motor ? std::vector{Action::motor, Action::sever}
                                                                     : std::vector{Action::sever};
@@ -29,10 +54,14 @@ std::vector<Action> actions_for(const Stage& stage, const Gesture& gesture) {
 
 } // namespace
 
+JsonObject spawn_action(const Source& source, Vec2 place) {
+    return {{"type", "spawn"}, {source.key(), source.name}, {"position", json_of(place)}};
+}
+
 JsonObject default_action(Action action, const std::string& target, Vec2 place) {
+    if (action == Action::spawn) return spawn_action({false, "ball"}, place);
     JsonObject then{{"type", name_of(action_names, action)}};
-    if (action == Action::spawn) then.insert({{"prop", "ball"}, {"position", json_of(place)}});
-    else if (!target.empty()) then["target"] = target;
+    if (!target.empty()) then["target"] = target;
     if (action == Action::impulse) then["velocity"] = JsonArray{0, 8};
     if (action == Action::motor) then["speed"] = 180;
     if (action == Action::walk) then["direction"] = "right";
@@ -43,7 +72,12 @@ void use_rule_tool(StageEditor& editor) {
     const ui::Pointer& pointer = editor.viewport.pointer();
     const View& view = editor.viewport.view();
     Gesture& gesture = editor.gesture;
-    ui::status("Drag from a zone or an object to what it should affect    Click a thing: a rule with a clock or a key");
+    if (editor.gizmo.has_mouse()) return;
+    if (const std::string rule = gesture.active ? "" : thing_under_mouse(editor, {Kind::rule}); !rule.empty()) {
+        if (pointer.pressed()) editor.select({rule});
+        return ui::status("Click: select this rule");
+    }
+    ui::status("Drag: from a cause to what it affects    Click a thing: a rule with a clock or a key    Escape: done");
     const Vec2 mouse = editor.gizmo.snapped(editor.viewport, editor.viewport.mouse());
     if (pointer.pressed())
         gesture = {.active = true,
@@ -54,38 +88,44 @@ void use_rule_tool(StageEditor& editor) {
     std::string under = thing_under_mouse(editor, {Kind::joint, Kind::object, Kind::zone});
     const bool on_zone = editor.stage().index_of(under, Kind::zone).has_value();
     if (gesture.active && on_zone && under != gesture.first) under.clear();
-    for (const std::string& id : {gesture.active ? gesture.first : "", under})
-        if (const Place* place = editor.stage().find(id))
-            draw_highlight(editor.still(), view, *place, canvas::theme(DIORAMA_COLOUR_ACCENT));
+    if (gesture.active) light_up(editor, gesture.first);
+    light_up(editor, under);
     if (!gesture.active) return;
     draw_arrow(view.to_screen(gesture.from), pointer.position(), canvas::white);
     if (!pointer.released()) return;
 
     // A zone that points at itself acts on what enters it. Anything else that is only clicked has no cause yet.
     if (!pointer.dragged() && !on_zone) gesture.first.clear();
-    gesture = {.to = mouse, .first = gesture.first, .second = under};
+    gesture = {.from = pointer.dragged() ? gesture.from : mouse,
+               .to = mouse,
+               .first = gesture.first,
+               .second = under,
+               .cause = causes_for(editor.stage(), gesture.first).front()};
     ui::open_popup("Then");
 }
 
 void draw_action_menu(StageEditor& editor) {
-    const auto open = ui::popup("Then", 230);
-    if (!open) return;
     const Stage& stage = editor.stage();
-    const Gesture gesture = editor.gesture;
-    const bool from_zone = stage.index_of(gesture.first, Kind::zone).has_value();
-    const Rule cause{.cause = gesture.first.empty() ? Cause::start
-                              : from_zone           ? Cause::enter
-                                                    : Cause::collide,
-                     .subject = gesture.first};
-    const std::string target = stage.index_of(gesture.second, Kind::zone) ? "" : gesture.second;
-    ui::text(cause_words(cause) + "…", DIORAMA_TEXT_DIM);
-    for (const Action action : actions_for(stage, gesture)) {
-        if (!ui::menu_item(name_of(action_titles, action), action_icons[static_cast<std::size_t>(action)])) continue;
-        post_command(
-            "sandbox.add-rule", editor.document(),
-            {{"when", cause_from(stage, gesture.first)}, {"then", default_action(action, target, gesture.to)}});
-        editor.set_tool(Tool::none);
+    Gesture& gesture = editor.gesture;
+    const Rule rule{.cause = gesture.cause, .subject = gesture.first};
+    std::optional<JsonObject> then;
+    if (const auto open = ui::popup("Then", 250)) {
+        if (const auto causes = causes_for(stage, gesture.first); causes.size() > 1) choose_cause(gesture, causes);
+        ui::text(cause_words(rule) + "…", DIORAMA_TEXT_DIM);
+        if (gesture.second.empty()) then = choose_spawn(stage, gesture.to);
+        const std::string target = stage.index_of(gesture.second, Kind::zone) ? "" : gesture.second;
+        for (const Action action : actions_for(stage, gesture))
+            if (ui::menu_item(name_of(action_titles, action), action_icons[static_cast<std::size_t>(action)]))
+                then = default_action(action, target, gesture.to);
+    } else {
+        return;
     }
+    const View& view = editor.viewport.view();
+    draw_arrow(view.to_screen(gesture.from), view.to_screen(gesture.to), canvas::white);
+    light_up(editor, gesture.first);
+    light_up(editor, gesture.second);
+    if (gesture.cause != rule.cause) redraw();
+    if (then) post_command("sandbox.add-rule", editor.document(), {{"when", cause_json(rule)}, {"then", *then}});
 }
 
 } // namespace diorama::sandbox

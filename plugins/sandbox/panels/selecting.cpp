@@ -5,35 +5,52 @@ namespace diorama::sandbox {
 namespace {
 
 constexpr double pick_points = 4;
-constexpr double joint_points = 7;
-constexpr double badge_points = 12;
+constexpr double stickman_points = 12; // since its limbs are thin
+constexpr double joint_points = 6;
+
+std::optional<std::size_t> object_at(const Frame& frame, Vec2 mouse, double point) {
+    std::optional<std::size_t> found;
+    double nearest = 0;
+    for (const Hit& hit : figures_at(frame, mouse, stickman_points * point)) {
+        const Figure& figure = *hit.figure;
+        for (const double points : {0.0, pick_points, figure.limbs.empty() ? pick_points : stickman_points}) {
+            if ((found && points >= nearest) || !figure.limb_at(mouse, points * point)) continue;
+            found = figure.actor;
+            nearest = points;
+        }
+    }
+    return found;
+}
+
+std::optional<std::size_t> joint_at(const Still& still, Vec2 mouse, double point) {
+    const Stage& stage = still.scene->stage;
+    const auto covers_mouse = [&](const JointEnd& end) {
+        const Place* held = stage.find(end.object);
+        return held && still.frame.figures[held->index].limb_at(mouse, 0).has_value();
+    };
+    std::optional<std::size_t> found;
+    for (const Tie& tie : still.frame.ties) {
+        if (length(Segment{tie.a, tie.b}.nearest_to(mouse) - mouse) > joint_points * point) continue;
+        // A spring or a rope gives way to what it holds, which may be no larger than its end.
+        const Joint& joint = stage.joints[tie.joint];
+        if (joint.is_pin() || (!covers_mouse(joint.a) && !covers_mouse(joint.b))) found = tie.joint;
+    }
+    return found;
+}
 
 std::optional<std::size_t> topmost(StageEditor& editor, Kind kind) {
     const Still& still = editor.still();
     const Stage& stage = editor.stage();
     const Vec2 mouse = editor.viewport.mouse();
     const double point = 1 / editor.viewport.zoom();
-    std::optional<std::size_t> found;
-    if (kind == Kind::object) {
-        for (const double tolerance : {0.0, pick_points * point})
-            if (const auto hits = figures_at(still.frame, mouse, tolerance); !hits.empty())
-                return hits[0].figure->actor;
-    } else if (kind == Kind::joint) {
-        for (const Tie& tie : still.frame.ties)
-            if (length(nearest_on_segment(mouse, tie.a, tie.b) - mouse) <= joint_points * point) found = tie.joint;
-    } else if (kind == Kind::rule) {
-        const std::vector<RuleLink> links = rule_links(still, editor.viewport.view());
-        for (std::size_t index = 0; index < links.size(); ++index)
-            if (length(links[index].badge - editor.viewport.pointer().position()) <= badge_points) found = index;
-    } else {
-        for (std::size_t index = 0; index < stage.count(kind); ++index) {
-            const Loop loop = kind == Kind::zone ? stage.zones[index].corners() : stage.terrain[index].points;
-            if (is_inside(mouse, {&loop, 1}) ||
-                length(nearest_on_edge(mouse, {&loop, 1}) - mouse) <= pick_points * point)
-                found = index;
-        }
+    if (kind == Kind::object) return object_at(still.frame, mouse, point);
+    if (kind == Kind::joint) return joint_at(still, mouse, point);
+    if (kind == Kind::rule) return rule_links(still, editor.viewport.view()).at(editor.viewport.pointer().position());
+    for (std::size_t index = stage.count(kind); index-- > 0;) {
+        const Loop loop = kind == Kind::zone ? stage.zones[index].corners() : stage.terrain[index].points;
+        if (touches(Box{mouse, mouse}.grown(pick_points * point), {&loop, 1})) return index;
     }
-    return found;
+    return std::nullopt;
 }
 
 std::string selectable_under_mouse(StageEditor& editor) {
@@ -41,41 +58,68 @@ std::string selectable_under_mouse(StageEditor& editor) {
     return thing_under_mouse(editor, {Kind::rule, Kind::joint, Kind::object, Kind::zone});
 }
 
-void select_in_box(StageEditor& editor, const Box& box, bool extend) {
-    Ids ids = extend ? editor.selected().keys() : Ids();
-    for (const Kind kind : {Kind::object, Kind::joint, editor.mode() == Mode::edit ? Kind::terrain : Kind::zone}) {
-        for (std::size_t index = 0; index < editor.stage().count(kind); ++index) {
-            const Box bounds = bounds_of(editor.scene(), editor.still().frame, {kind, index});
-            // Touching is enough for an object; the rest must lie inside, or every box would take the ground.
-            if (kind == Kind::object ? box.overlaps(bounds) : box.contains(bounds.min) && box.contains(bounds.max))
-                ids.push_back(editor.stage().id_at({kind, index}));
-        }
+bool is_touched(const Still& still, const Box& box, Place place) {
+    const Stage& stage = still.scene->stage;
+    const Box bounds = still.bounds(place);
+    if (bounds.empty() || !box.overlaps(bounds)) return false;
+    if (place.kind == Kind::terrain) return touches(box, {&stage.terrain[place.index].points, 1});
+    if (place.kind == Kind::zone) return touches(box, std::array{stage.zones[place.index].corners()});
+    if (place.kind == Kind::joint) {
+        const Tie& tie = *std::ranges::lower_bound(still.frame.ties, place.index, {}, &Tie::joint);
+        return Segment{tie.a, tie.b}.touches(box);
     }
-    editor.select(ids);
+    const Figure& figure = still.frame.figures[place.index];
+    return !figure.limbs.empty() || box.contains(bounds.centre()) || touches(box, figure.outline());
 }
 
-void press_on(StageEditor& editor, const std::string& id, bool extend) {
-    Selection<std::string> selection = editor.selected();
-    selection.press(id, extend);
-    editor.select(selection.keys());
+Ids touched_by(StageEditor& editor, const Box& box) {
+    const Stage& stage = editor.stage();
+    const Still& still = editor.still();
+    Ids ids;
+    const auto take = [&](Kind kind, const auto& test) {
+        for (std::size_t index = 0; index < stage.count(kind); ++index)
+            if (test(Place{kind, index})) ids.push_back(stage.id_at({kind, index}));
+    };
+    const auto touched = [&](Place place) { return is_touched(still, box, place); };
+    take(Kind::object, touched);
+    take(Kind::joint, touched);
+    if (editor.mode() == Mode::direct) {
+        take(Kind::zone, touched);
+        const RuleLinks rules = rule_links(still, editor.viewport.view());
+        const Box shown = editor.viewport.view().to_screen(box);
+        take(Kind::rule, [&](Place place) { return shown.contains(rules.links[place.index].badge); });
+    } else if (ids.empty()) {
+        take(Kind::terrain, touched);
+    } else {
+        // A box around things nearly always touches the ground that they stand on.
+        take(Kind::terrain, [&](Place place) {
+            const Box bounds = still.bounds(place);
+            return box.contains(bounds.min) && box.contains(bounds.max);
+        });
+    }
+    return ids;
 }
 
 } // namespace
 
-std::string thing_under_mouse(StageEditor& editor, std::initializer_list<Kind> kinds) {
+std::string thing_under_mouse(StageEditor& editor, const std::vector<Kind>& kinds) {
+    const ui::Pointer& pointer = editor.viewport.pointer();
+    if (!pointer.hovered() && !pointer.down() && !pointer.released()) return {};
     for (const Kind kind : kinds)
         if (const auto index = topmost(editor, kind)) return editor.stage().id_at({kind, *index});
     return {};
 }
 
 std::optional<GizmoTarget> gizmo_target(StageEditor& editor) {
-    const Ids& ids = editor.selected().keys();
-    const Box bounds = editor.bounds_of(ids);
+    const std::vector<Place>& places = editor.selected_places();
+    const Still& still = editor.still();
+    Box bounds;
+    for (const Place place : places) bounds.add(still.bounds(place));
     if (bounds.empty()) return std::nullopt;
     GizmoTarget target = GizmoTarget::around(bounds);
-    const Place place = editor.stage().places.at(ids[0]);
-    target.uniform = ids.size() > 1;
-    if (ids.size() > 1) return target;
+    target.uniform = places.size() > 1;
+    if (places.size() > 1) return target;
+    const Place place = places[0];
     if (place.kind == Kind::zone) {
         const Zone& zone = editor.stage().zones[place.index];
         return GizmoTarget{zone.pose.position, zone.pose.rotation, Box::around({}, zone.size / 2)};
@@ -86,44 +130,36 @@ std::optional<GizmoTarget> gizmo_target(StageEditor& editor) {
 }
 
 void select_with_mouse(StageEditor& editor) {
+    using Selector = MouseSelector<std::string>;
     const Viewport& viewport = editor.viewport;
     const ui::Pointer& pointer = viewport.pointer();
-    Gesture& gesture = editor.gesture;
-    if (editor.gizmo.has_mouse()) return;
-    const bool extend = ui::ctrl() || ui::shift();
-    const std::string under = pointer.hovered() && !pointer.dragged() ? selectable_under_mouse(editor) : "";
-    const bool on_terrain = editor.stage().index_of(under, Kind::terrain).has_value();
-
-    if (pointer.pressed(ui::Mouse::right)) gesture.first = under;
-    if (pointer.clicked(ui::Mouse::right) && !gesture.first.empty()) press_on(editor, gesture.first, false);
-    if (pointer.pressed()) {
-        editor.corner.reset();
+    const auto is_terrain = [&](const std::string& id) {
+        return editor.stage().index_of(id, Kind::terrain).has_value();
+    };
+    const auto pick = [&]() -> std::optional<Selector::Hit> {
+        const std::string under = selectable_under_mouse(editor);
+        if (under.empty()) return std::nullopt;
         // Ground moves only once it is selected, so that a box can start on it.
-        const bool was_selected = editor.selected().contains(under);
-        gesture = {.boxing = under.empty() || (on_terrain && !was_selected), .first = under};
-        // Ctrl also inverts snapping, so a selected thing is toggled only if the press turns out to be a click.
-        if (was_selected) gesture.second = under;
-        else if (!gesture.boxing) press_on(editor, under, extend);
-        const auto target = gesture.boxing ? std::nullopt : gizmo_target(editor);
-        if (target) editor.gizmo.begin_move(viewport, target->pivot);
-    }
-    if (gesture.boxing && pointer.dragged()) {
-        const Box box = Box::between(viewport.pressed_at(), viewport.mouse());
-        draw_selection_box(viewport.view().to_screen(box));
-        if (pointer.released()) select_in_box(editor, box, extend);
-    } else if (pointer.clicked() && (gesture.boxing || !gesture.second.empty())) {
-        if (extend) press_on(editor, gesture.first, true);
-        else editor.select({gesture.first});
-    }
-    if (pointer.released()) gesture = {};
+        return Selector::Hit{under, is_terrain(under) ? Selector::Drag::box : Selector::Drag::thing};
+    };
+    if (pointer.pressed() && !editor.gizmo.has_mouse()) editor.corner.reset();
+    const auto outcome = editor.selector.update(viewport, editor.gizmo.has_mouse(), editor.selected().keys(), pick,
+                                                [&](const Box& box) { return touched_by(editor, box); });
+    if (outcome.selection) editor.select(*outcome.selection);
+    if (const auto target = outcome.grabs ? gizmo_target(editor) : std::nullopt)
+        editor.gizmo.begin_move(viewport, target->pivot);
+    editor.selector.draw(viewport);
 
-    if (!pointer.hovered() || pointer.down()) return;
-    if (!under.empty() && !on_terrain && !editor.selected().contains(under))
+    if (!pointer.hovered() || pointer.down() || editor.gizmo.has_mouse()) return;
+    const std::string under = selectable_under_mouse(editor);
+    const bool selected = editor.selected().contains(under);
+    if (under.empty() || (is_terrain(under) && !selected))
+        return ui::status("Click or drag a box: select    Wheel: zoom    Right drag: pan    F: frame    F5: play");
+    if (!selected)
         draw_highlight(editor.still(), viewport.view(), editor.stage().places.at(under), faded(canvas::white, 0.6));
+    const bool moves = !editor.stage().index_of(under, Kind::rule);
     ui::status(
-        under.empty() || on_terrain
-            ? "Click or drag a box to select    Wheel: zoom    Right drag: pan    F: frame    G: grid    F5: play"
-            : under + "    Click: select    Drag: move    Shift+click: add");
+        fmt::format("{}    Click: select    {}Shift: add    Ctrl: toggle", under, moves ? "Drag: move    " : ""));
 }
 
 } // namespace diorama::sandbox

@@ -1,127 +1,60 @@
-// The centre panel: the toolbar, and the stage in each mode.
+// The centre panel: the toolbar, and the stage while it is authored.
 #include "canvas_painter.hpp"
 #include "panels.hpp"
 
-#include <diorama/cpp/commands.hpp>
-#include <diorama/cpp/panels.hpp>
-#include <diorama/kit/text.hpp>
+#include <diorama/kit/files.hpp>
 
 namespace diorama::sandbox {
 namespace {
 
 constexpr std::size_t crowd_size = 200;
-constexpr double slow_speed = 0.2;
-constexpr double grab_tolerance = 8;
-constexpr double whole_toolbar_width = 760;
+constexpr double width_for_every_joint = 800;
 
 void command_buttons(std::initializer_list<const char*> names) {
     for (const char* name : names) ui::command_button(fmt::format("sandbox.{}", name));
 }
 
+void joint_buttons(const StageEditor& editor, bool wide) {
+    if (wide) return command_buttons({"tool-hinge", "tool-motor", "tool-weld", "tool-spring", "tool-rope"});
+    const bool joining = editor.tool() <= Tool::rope;
+    if (ui::icon_button("Joints", icon_of(joining ? static_cast<JointType>(editor.tool()) : JointType::rope), joining))
+        ui::open_popup("Joints");
+}
+
+void play_buttons(const Player& player) {
+    command_buttons({"pause", "step", "slow-motion"});
+    ui::separator();
+    command_buttons({"contacts", "velocities", "frame", "start-recording"});
+    ui::text(fmt::format("{:.2f} s", player.frame().step * step_seconds), DIORAMA_TEXT_MONO | DIORAMA_TEXT_DIM);
+    if (player.paused || player.pace() >= 0.9) return;
+    ui::text(fmt::format("At {:.0f}%", 100 * player.pace()), DIORAMA_TEXT_WARNING);
+    ui::tooltip("The stage is too heavy for real time, so it plays more slowly.");
+}
+
 void draw_toolbar(StageEditor& editor) {
-    const bool wide = ui::space().size().x >= whole_toolbar_width;
+    const bool wide = ui::space().size().x >= width_for_every_joint;
     const auto bar = ui::toolbar();
     ui::command_button("sandbox.edit", DIORAMA_BUTTON_FLAT);
     ui::command_button("sandbox.direct", DIORAMA_BUTTON_FLAT);
-    if (!editor.player()) ui::command_button("sandbox.play", DIORAMA_BUTTON_PRIMARY);
-    else if (ui::button("Stop", "stop", DIORAMA_BUTTON_PRIMARY)) post_command("sandbox.play", editor.document());
-    ui::separator();
     if (const Player* player = editor.player()) {
-        command_buttons({"pause", "step", "slow-motion"});
+        if (ui::button("Stop", "stop", DIORAMA_BUTTON_PRIMARY)) post_command("sandbox.play", editor.document());
+        ui::tooltip("Puts everything back (F5)");
         ui::separator();
-        command_buttons({"contacts", "velocities", "frame"});
-        ui::text(fmt::format("{:.2f} s", player->frame().step * step_seconds), DIORAMA_TEXT_MONO | DIORAMA_TEXT_DIM);
-        if (player->pace() < 0.9)
-            ui::text(fmt::format("Slowed to {:.0f}%", 100 * player->pace()), DIORAMA_TEXT_WARNING);
-        return;
+        return play_buttons(*player);
     }
+    ui::command_button("sandbox.play", DIORAMA_BUTTON_PRIMARY);
+    ui::separator();
     gizmo_tool_buttons("sandbox");
     ui::separator();
-    if (editor.mode() == Mode::direct) command_buttons({"tool-zone", "tool-rule"});
-    else
-        command_buttons(
-            {"tool-terrain", "tool-throw", "tool-hinge", "tool-motor", "tool-weld", "tool-spring", "tool-rope"});
+    if (editor.mode() == Mode::direct) {
+        command_buttons({"tool-zone", "tool-rule"});
+    } else {
+        command_buttons({"tool-terrain", "tool-throw"});
+        joint_buttons(editor, wide);
+    }
     ui::separator();
-    if (wide || editor.mode() == Mode::direct) command_buttons({"frame", "grid"});
+    command_buttons({"frame", "grid"});
     gizmo_snap_buttons("sandbox", editor.gizmo, "m");
-}
-
-void draw_world(const StageEditor& editor, const Scene& scene, const Frame& frame) {
-    {
-        CanvasPainter painter(editor, frame.figures.size() > crowd_size);
-        paint_sky(painter, scene.stage);
-        if (editor.shows_grid) editor.viewport.draw_grid(editor.gizmo.grid_step, 4);
-        paint_frame(painter, scene, frame);
-    }
-    draw_zones(editor, scene, frame);
-    if (!ui::wants_marks() || frame.figures.size() > crowd_size) return;
-    for (const Figure& figure : frame.figures)
-        if (!figure.object->id.empty()) editor.viewport.mark(figure.object->id, figure.bounds());
-}
-
-void steer(StageEditor& editor, Player& player) {
-    const Viewport& viewport = editor.viewport;
-    const ui::Pointer& pointer = viewport.pointer();
-    if (pointer.pressed()) {
-        const std::vector<Hit> hits = figures_at(player.frame(), viewport.mouse(), grab_tolerance / viewport.zoom());
-        if (!hits.empty())
-            player.grab =
-                Grab{hits[0].figure->actor, hits[0].limb, hits[0].figure->to_local(viewport.mouse(), hits[0].limb)};
-    }
-    if (!pointer.down()) player.grab.reset();
-    if (player.grab) {
-        player.grab->point = viewport.mouse();
-        ui::set_cursor(DIORAMA_CURSOR_HAND);
-    }
-
-    std::set<std::string> keys;
-    for (const Rule& rule : player.scene().stage.rules)
-        if (rule.cause == Cause::key) keys.insert(rule.key);
-    std::string hint = "Drag things with the mouse    F5: stop    F6: pause    F7: step";
-    if (!keys.empty()) {
-        ui::capture_keys();
-        if (ui::key_pressed("Escape")) post_command("sandbox.deselect", editor.document());
-        hint += "    Keys:";
-    }
-    for (const std::string& written : keys) {
-        const std::string key = key_called(written);
-        hint += ' ' + key;
-        if (!key.empty() && ui::key_pressed(key)) player.press(key);
-    }
-    ui::status(hint);
-}
-
-void draw_play(StageEditor& editor, Player& player) {
-    steer(editor, player);
-    player.speed = editor.slow_motion ? slow_speed : 1;
-    player.wants_contacts = editor.shows_contacts;
-    player.wants_json = StageEditor::events_are_heard();
-    const double now = ui::frame().time;
-    const double elapsed = editor.clock < 0 ? 0 : now - editor.clock;
-    editor.clock = now;
-    const int step_before = player.frame().step;
-    player.advance(elapsed);
-    editor.publish_events();
-    // The toolbar and the list of events may have been drawn before this step.
-    if (!player.idle() || player.frame().step != step_before) redraw();
-
-    const Frame& frame = player.frame();
-    const View& view = editor.viewport.view();
-    draw_world(editor, player.scene(), frame);
-    std::vector<diorama_quad> dots;
-    dots.reserve(frame.contacts.size());
-    for (const Vec2 contact : frame.contacts)
-        dots.push_back({abi::rect(Box::around(view.to_screen(contact), {2, 2})), {}, rgb(0xFF4D6D)});
-    canvas::quads(dots);
-    for (const Figure& figure : frame.figures) {
-        if (editor.shows_velocities)
-            draw_arrow(view.to_screen(figure.centre()),
-                       view.to_screen(figure.centre() + figure.velocity * arrow_seconds), rgb(0x9BFF8A), 1.5F);
-        if (!player.grab || player.grab->actor != figure.actor) continue;
-        const Vec2 held = view.to_screen(figure.to_world(player.grab->local, player.grab->limb));
-        canvas::line(held, view.to_screen(player.grab->point), canvas::white, 1.5F);
-        canvas::disc(held, 3.5, canvas::white);
-    }
 }
 
 Motion motion_of(const GizmoDelta& delta) { return {delta.offset, delta.angle, delta.scale, delta.pivot, delta.axes}; }
@@ -129,21 +62,23 @@ Motion motion_of(const GizmoDelta& delta) { return {delta.offset, delta.angle, d
 void draw_authoring(StageEditor& editor) {
     Gizmo& gizmo = editor.gizmo;
     gizmo.update(editor.viewport, gizmo_target(editor));
-    const Ids ids = editor.selected().keys();
+    const Ids& ids = editor.selected().keys();
     const Motion motion = motion_of(gizmo.delta());
-    std::optional<Still> preview;
-    if (const Still* suggested = editor.take_suggestion()) preview = *suggested;
+    const Still* preview = editor.take_suggestion();
+    std::optional<Still> dragged;
     if (gizmo.dragging())
-        preview.emplace(
+        preview = &dragged.emplace(
             editor.library().scene(moved(editor.scene(), ids, motion), editor.folder(), Library::Detail::drawn));
     const Still& shown = preview ? *preview : editor.still();
+    // A handle that suggests a change replaces the preview, so this frame holds on to its scene.
+    const std::shared_ptr<const Scene> scene = shown.scene;
 
-    draw_world(editor, *shown.scene, shown.frame);
+    draw_world(editor, *scene, shown.frame);
     draw_authoring_marks(editor, shown);
     if (editor.mode() == Mode::direct) draw_rules(editor, shown);
+    if (!gizmo.dragging()) drag_handles(editor, scene->stage);
     if (editor.tool() != Tool::none) return use_tool(editor);
 
-    if (!gizmo.dragging()) drag_handles(editor, shown);
     select_with_mouse(editor);
     gizmo.draw(editor.viewport);
     if (!gizmo.committed()) return;
@@ -166,12 +101,30 @@ std::optional<Dropped> dropped_on_stage() {
     if (const auto drop = ui::drop_target(DIORAMA_PROP_DRAG)) return Dropped{drop->payload, false, drop->released};
     if (const auto drop = ui::drop_target("stickman")) return Dropped{drop->payload, true, drop->released};
     const auto file = ui::drop_target("file");
-    const std::string extension = file ? lower_case(Path(file->payload).extension().string()) : "";
-    if (!file || (extension != ".prop" && extension != ".stickman")) return std::nullopt;
-    return Dropped{file->payload, extension == ".stickman", file->released};
+    const bool stickman = file && has_extension(file->payload, ".stickman");
+    if (!file || (!stickman && !has_extension(file->payload, ".prop"))) return std::nullopt;
+    return Dropped{file->payload, stickman, file->released};
+}
+
+void draw_context_menu(StageEditor& editor) {
+    if (const auto menu = ui::context_menu()) return ui::menu_commands();
+    editor.paste_at = editor.viewport.pointer().hovered() ? std::optional(editor.viewport.mouse()) : std::nullopt;
 }
 
 } // namespace
+
+void draw_world(const StageEditor& editor, const Scene& scene, const Frame& frame) {
+    {
+        CanvasPainter painter(editor.library(), editor.viewport, frame.figures.size() > crowd_size);
+        paint_sky(painter, scene.stage);
+        if (editor.shows_grid) editor.viewport.draw_grid(editor.gizmo.grid_step, 4);
+        paint_frame(painter, scene, frame);
+    }
+    draw_zones(editor, scene, frame);
+    if (!ui::wants_marks() || frame.figures.size() > crowd_size) return;
+    for (const Figure& figure : frame.figures)
+        if (!figure.object->id.empty()) editor.viewport.mark(figure.object->id, figure.bounds());
+}
 
 void draw_stage_view(StageEditor& editor) {
     draw_toolbar(editor);
@@ -179,8 +132,7 @@ void draw_stage_view(StageEditor& editor) {
     const auto clipped = editor.viewport.begin();
     std::optional<Dropped> dropped;
     if (editor.mode() == Mode::edit) dropped = dropped_on_stage();
-    if (!editor.player())
-        if (const auto menu = ui::context_menu()) ui::menu_commands();
+    if (!editor.player()) draw_context_menu(editor);
 
     JsonObject subject{{"mode", name_of(mode_names, editor.mode())}};
     if (Player* player = editor.player()) {
@@ -192,6 +144,8 @@ void draw_stage_view(StageEditor& editor) {
     if (dropped) draw_ghost(editor, dropped->source, dropped->stickman, dropped->released);
     draw_overlays(editor.document(), editor.viewport.view(), subject);
     draw_action_menu(editor);
+    if (const auto open = ui::popup("Joints", 190)) ui::menu_commands("Stage/Joints");
+    draw_filming_dialog(editor);
 }
 
 } // namespace diorama::sandbox

@@ -2,7 +2,6 @@
 #include "model/raster.hpp"
 #include "panels.hpp"
 
-#include <diorama/cpp/commands.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::sandbox {
@@ -25,8 +24,13 @@ void browse_for_stickman(Document document) {
 }
 
 void draw_stickmen(StageEditor& editor, ThumbnailCache& portraits) {
-    ui::next_width(-2 * (ui::frame().field_height + 6));
+    ui::next_width(-3 * (ui::frame().field_height + 8));
     ui::search(editor.stickman_search, "Search stickmen");
+    ui::same_line();
+    if (ui::icon_button("New Stickman…", "plus"))
+        choose_path(DIORAMA_CHOOSE_NEW_FILE, "New Stickman", ".stickman", [](const Path& path) {
+            post_command("file.new", {}, {{"path", path.string()}});
+        });
     ui::same_line();
     if (ui::icon_button("Browse…", "folder-open-o")) browse_for_stickman(editor.document());
     ui::same_line();
@@ -51,8 +55,10 @@ void draw_stickmen(StageEditor& editor, ThumbnailCache& portraits) {
                              .drag_type = "stickman",
                              .drag_payload = entry.source};
     };
-    if (const auto clicked = draw_thumbnail_grid({.count = shown.size(), .cell = cell}).clicked)
-        editor.start_placing(shown[*clicked].source, true);
+    const ThumbnailEvents events = draw_thumbnail_grid({.count = shown.size(), .cell = cell});
+    if (events.clicked) editor.start_placing(shown[*events.clicked].source, true);
+    if (events.double_clicked && !is_built_in(shown[*events.double_clicked].source, true))
+        post_command("file.open", {}, {{"path", shown[*events.double_clicked].source}});
 }
 
 void draw_palette(StageEditor& editor, ThumbnailCache& portraits) {
@@ -67,6 +73,12 @@ void draw_palette(StageEditor& editor, ThumbnailCache& portraits) {
     if (editor.library().props().selector(abi::str(current), abi::sink(picked))) editor.start_placing(picked, false);
 }
 
+std::string cause_in_brief(const Rule& rule) {
+    if (rule.cause == Cause::time) return fmt::format("{:g} s", rule.seconds);
+    if (rule.cause == Cause::key) return rule.key;
+    return rule.has_subject() ? rule.subject : "start";
+}
+
 void draw_rule_list(StageEditor& editor) {
     if (const auto tools = ui::flow()) {
         ui::command_button("sandbox.tool-zone", 0);
@@ -75,30 +87,29 @@ void draw_rule_list(StageEditor& editor) {
     const Stage& stage = editor.stage();
     if (stage.rules.empty())
         return ui::placeholder("bolt", "No rules yet",
-                               "Choose Draw Rule, then drag from a zone or an object to what it should affect.");
+                               "Choose the Rule Tool, then drag from a zone or an object to what it should affect.");
     const auto scrolling = ui::child("Rules");
-    ui::list(stage.rules.size(), [&](std::size_t index) {
+    std::vector<Place> rows;
+    for (std::size_t index = 0; index < stage.rules.size(); ++index) rows.push_back({Kind::rule, index});
+    ui::list(rows.size(), [&](std::size_t index) {
         const Rule& rule = stage.rules[index];
-        const std::string fault = fault_of(stage, rule);
-        const auto events =
-            ui::row({.label = action_words(rule),
-                     .icon = fault.empty() ? icon_of(stage, {Kind::rule, index}) : "exclamation-triangle",
-                     .detail = rule.cause == Cause::key ? std::string_view(rule.key) : name_of(cause_names, rule.cause),
-                     .key = index + 1,
-                     .style = flag_if(!fault.empty(), DIORAMA_TEXT_ERROR),
-                     .selected = editor.selected().contains(rule.id)});
-        ui::tooltip(fault.empty() ? cause_words(rule) : fault);
-        if (events.pressed()) editor.select({rule.id});
+        draw_thing_row(editor, rows, index, {.label = action_words(rule), .detail = cause_in_brief(rule)},
+                       cause_words(rule) + ", " + action_words(rule));
     });
 }
 
-void draw_happenings(const Player& player) {
+void draw_happenings(StageEditor& editor, const Player& player) {
     constexpr std::array icons{"compress", "sign-in", "sign-out", "bolt", "plus", "trash", "chain-broken", "bed"};
-    const auto& log = player.log();
-    if (log.empty())
-        return ui::placeholder("play", "Playing", "Collisions, zones and rules are listed here as they happen.");
+    if (ui::button("Collisions", "compress", editor.lists_collisions ? DIORAMA_BUTTON_SELECTED : DIORAMA_BUTTON_FLAT))
+        editor.lists_collisions = !editor.lists_collisions;
+    ui::tooltip("Lists collisions as well as zones and rules.");
+    std::vector<const Player::Happening*> log;
+    for (const Player::Happening& event : player.log())
+        if (editor.lists_collisions || event.type != EventType::collision) log.push_back(&event);
+    if (log.empty()) return ui::placeholder("play", "Playing", "What happens is listed here, newest first.");
+    const auto scrolling = ui::child("Events");
     ui::list(log.size(), [&](std::size_t index) {
-        const Player::Happening& event = log[log.size() - 1 - index];
+        const Player::Happening& event = *log[log.size() - 1 - index];
         ui::row({.label = event.text,
                  .icon = icons[static_cast<std::size_t>(event.type)],
                  .detail = fmt::format("{:.2f} s", event.step * step_seconds),
@@ -110,7 +121,7 @@ void draw_happenings(const Player& player) {
 } // namespace
 
 void draw_toolbox(StageEditor& editor, ThumbnailCache& portraits) {
-    if (const Player* player = editor.player()) draw_happenings(*player);
+    if (const Player* player = editor.player()) draw_happenings(editor, *player);
     else if (editor.mode() == Mode::direct) draw_rule_list(editor);
     else draw_palette(editor, portraits);
 }

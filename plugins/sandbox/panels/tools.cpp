@@ -2,50 +2,32 @@
 #include "canvas_painter.hpp"
 #include "panels.hpp"
 
-#include <diorama/cpp/commands.hpp>
+#include <diorama/kit/outline_tool.hpp>
 
 namespace diorama::sandbox {
 namespace {
 
-constexpr double closing_points = 9;
 constexpr double freehand_spacing = 16; // points
 constexpr double centring_points = 7;
+// How near a second object must be to be pinned too.
+constexpr double pinning_points = 5;
+constexpr double pinning_metres = 0.15;
 
 Vec2 snapped_mouse(const StageEditor& editor) { return editor.gizmo.snapped(editor.viewport, editor.viewport.mouse()); }
-
-void light_up(StageEditor& editor, const std::string& id) {
-    if (const Place* place = editor.stage().find(id))
-        draw_highlight(editor.still(), editor.viewport.view(), *place, canvas::theme(DIORAMA_COLOUR_ACCENT));
-}
 
 void draw_terrain_tool(StageEditor& editor) {
     const Viewport& viewport = editor.viewport;
     const ui::Pointer& pointer = viewport.pointer();
     Loop& points = editor.gesture.points;
     const Vec2 mouse = snapped_mouse(editor);
-    const auto points_from = [&](Vec2 other) { return length(mouse - other) * viewport.zoom(); };
-    const bool at_start = points.size() >= 3 && points_from(points.front()) <= closing_points;
-
-    bool finished = ui::key_pressed("Enter") || (pointer.pressed() && at_start);
-    if (pointer.pressed() && !finished) {
-        // Only a line drawn in one stroke ends when the button is let go.
-        editor.gesture.active = points.empty();
-        if (points.empty() || points_from(points.back()) > 3) points.push_back(mouse);
-        else finished = true;
-    }
-    if (pointer.dragged() && !points.empty() && points_from(points.back()) >= freehand_spacing) points.push_back(mouse);
-    if (pointer.dragged() && pointer.released() && editor.gesture.active) finished = true;
-    if (ui::key_pressed("Backspace") && !points.empty()) points.pop_back();
-
-    Loop shown = points;
-    if (pointer.hovered()) shown.push_back(at_start ? points.front() : mouse);
-    const Colour colour = canvas::theme(DIORAMA_COLOUR_SELECTION);
-    const std::vector<Vec2> screen = on_screen(viewport.view(), shown);
-    if (screen.size() > 1) canvas::polyline(screen, colour, 2);
-    if (screen.size() > 2) canvas::line(screen.back(), screen.front(), faded(colour, 0.4));
-    for (const Vec2 point : screen) canvas::disc(point, 3, colour);
-    ui::status(points.empty() ? "Click corners, or drag an outline    Escape: cancel"
-                              : "Click the first corner, double-click or Enter: finish    Backspace: take one back");
+    if (points.empty()) ui::status("Click corners, or drag an outline    Escape: cancel");
+    // Only a line drawn in one stroke ends when the button is let go.
+    if (pointer.pressed()) editor.gesture.active = points.empty();
+    if (pointer.dragged() && !points.empty() && length(mouse - points.back()) * viewport.zoom() >= freehand_spacing)
+        points.push_back(mouse);
+    const bool finished = place_corners(viewport, points, mouse, canvas::theme(DIORAMA_COLOUR_SELECTION)) ||
+                          (pointer.dragged() && pointer.released() && editor.gesture.active);
+    if (points.empty()) editor.gesture = {};
     if (!finished || points.size() < 3) return;
     post_command("sandbox.add-terrain", editor.document(), {{"points", json_of(points)}});
     editor.set_tool(Tool::none);
@@ -60,44 +42,55 @@ Vec2 joint_place(StageEditor& editor, const std::string& object) {
                                                                                                 : snapped_mouse(editor);
 }
 
+// The topmost object at a place, other than `first`.
+std::string second_object_at(StageEditor& editor, Vec2 place, const std::string& first) {
+    const double reach = std::min(pinning_points / editor.viewport.zoom(), pinning_metres);
+    for (const Hit& hit : figures_at(editor.still().frame, place, reach))
+        if (hit.figure->object->id != first) return hit.figure->object->id;
+    return {};
+}
+
+// A pin joins what lies under a click, or both ends of a drag. A spring or a rope is always dragged.
 void draw_joint_tool(StageEditor& editor, const Joint& joint) {
     const ui::Pointer& pointer = editor.viewport.pointer();
     const View& view = editor.viewport.view();
     Gesture& gesture = editor.gesture;
     const std::string_view type = name_of(joint_names, joint.type);
-    const std::string under = pointer.hovered() ? thing_under_mouse(editor, {Kind::object}) : "";
+    const std::string under = thing_under_mouse(editor, {Kind::object});
     const Vec2 place = joint_place(editor, under);
-    light_up(editor, under);
-    if (pointer.hovered()) canvas::ring(view.to_screen(place), 6, canvas::white, 2);
-
-    if (joint.is_pin()) {
-        ui::status(fmt::format("Click where two objects overlap to {0} them together, or on one to {0} it to the world",
-                               joint.type == JointType::weld ? "weld" : "pin"));
-        if (pointer.clicked() && !under.empty())
-            post_command("sandbox.connect", editor.document(), {{"type", type}, {"at", json_of(place)}, {"a", under}});
-        return;
-    }
-    ui::status(fmt::format("Drag a {} from one object to another, or to a point in the world", type));
     if (pointer.pressed()) gesture = {.active = true, .from = place, .first = under};
-    if (!gesture.active) return;
-    light_up(editor, gesture.first);
-    canvas::line(view.to_screen(gesture.from), view.to_screen(place), canvas::white, 2);
-    if (!pointer.released()) return;
-    if (pointer.dragged())
+    const bool dragged = gesture.active && pointer.dragged();
+    const Vec2 at = gesture.active ? gesture.from : place;
+    const std::string first = gesture.active ? gesture.first : under;
+    std::string second = dragged && under != first ? under : "";
+    if (joint.is_pin() && !dragged && !first.empty()) second = second_object_at(editor, at, first);
+
+    light_up(editor, first);
+    light_up(editor, second);
+    if (pointer.hovered() || dragged) canvas::ring(view.to_screen(at), 6, canvas::white, 2);
+    if (dragged) canvas::line(view.to_screen(at), view.to_screen(place), canvas::white, 2);
+    const bool joins = (!first.empty() || !second.empty()) && (dragged || joint.is_pin());
+    const auto name = [](const std::string& id) { return id.empty() ? "the world" : id; };
+    if (joins)
+        ui::status(fmt::format("{}: {} between {} and {}    {}Escape: {}", dragged ? "Let go" : "Click", type,
+                               name(first), name(second), dragged ? "" : "Drag: to another object    ",
+                               dragged ? "cancel" : "done"));
+    else if (joint.is_pin())
+        ui::status(fmt::format("Click an object, or where two meet: add a {}    Escape: done", type));
+    else ui::status(fmt::format("Drag between two objects, or one and the sky: add a {}    Escape: done", type));
+
+    if (!gesture.active || !pointer.released()) return;
+    if (joins)
         post_command("sandbox.connect", editor.document(),
-                     {{"type", type},
-                      {"at", json_of(gesture.from)},
-                      {"to", json_of(place)},
-                      {"a", gesture.first},
-                      {"b", under}});
+                     {{"type", type}, {"at", json_of(at)}, {"to", json_of(place)}, {"a", first}, {"b", second}});
     gesture = {};
 }
 
 void draw_throw_tool(StageEditor& editor) {
     const ui::Pointer& pointer = editor.viewport.pointer();
     Gesture& gesture = editor.gesture;
-    const std::string under = pointer.hovered() ? thing_under_mouse(editor, {Kind::object}) : "";
-    ui::status("Drag from an object to give it a starting velocity    Click: take it away");
+    const std::string under = thing_under_mouse(editor, {Kind::object});
+    ui::status("Drag from an object: give it a starting velocity    Click: take it away    Escape: done");
     if (pointer.pressed() && !under.empty()) {
         gesture = {.active = true, .first = under};
         editor.select({under});
@@ -108,7 +101,8 @@ void draw_throw_tool(StageEditor& editor) {
     const FieldChange change{{gesture.first}, "velocity", pointer.dragged() ? json_of(velocity) : Json()};
     editor.suggest(change);
     if (pointer.dragged())
-        draw_tag(pointer.position() + Vec2{36, 22}, fmt::format("{:.1f} m/s", length(velocity)), canvas::white);
+        draw_tag_within(editor.viewport.view(), pointer.position() + Vec2{36, 22},
+                        fmt::format("{:.1f} m/s", length(velocity)), canvas::white);
     if (!pointer.released()) return;
     post_change(editor, change);
     gesture = {};
@@ -116,7 +110,7 @@ void draw_throw_tool(StageEditor& editor) {
 
 void draw_zone_tool(StageEditor& editor) {
     const ui::Pointer& pointer = editor.viewport.pointer();
-    ui::status("Drag a box that notices what enters and leaves it");
+    ui::status("Drag: draw a zone, which notices what enters and leaves it    Escape: cancel");
     if (pointer.pressed()) editor.gesture = {.active = true, .from = snapped_mouse(editor)};
     if (!editor.gesture.active) return;
     const Box box = Box::between(editor.gesture.from, snapped_mouse(editor));
@@ -130,31 +124,12 @@ void draw_zone_tool(StageEditor& editor) {
     editor.set_tool(Tool::rule);
 }
 
-// Fills in a field of the selected rule with whatever is clicked.
-void draw_pick_tool(StageEditor& editor) {
-    const auto rule = editor.stage().index_of(editor.picking.ids.at(0), Kind::rule);
-    if (!rule) return editor.set_tool(Tool::none);
-    const std::string& field = editor.picking.field;
-    std::string under;
-    if (field == "when.zone") under = thing_under_mouse(editor, {Kind::zone});
-    else if (field == "when.a" || field == "when.b") under = thing_under_mouse(editor, {Kind::object, Kind::terrain});
-    else
-        under = thing_under_mouse(
-            editor,
-            {field == "then.target" && editor.stage().rules[*rule].targets_joint() ? Kind::joint : Kind::object});
-    light_up(editor, under);
-    ui::status("Click the thing that the rule should use    Escape: cancel");
-    if (!editor.viewport.pointer().clicked() || under.empty()) return;
-    post_change(editor, {editor.picking.ids, field, Json(under)});
-    editor.set_tool(Tool::none);
-}
-
 } // namespace
 
 void draw_ghost(StageEditor& editor, const std::string& source, bool stickman, bool drop) {
     const Object ghost{.pose = {snapped_mouse(editor)}};
     const Model model = editor.library().model(source, stickman);
-    CanvasPainter painter(editor);
+    CanvasPainter painter(editor.library(), editor.viewport);
     const Figure figure = figure_of(ghost, model);
     paint_figure(painter, figure, 0.6);
     editor.viewport.mark("Ghost", figure.bounds());
@@ -165,7 +140,7 @@ void draw_ghost(StageEditor& editor, const std::string& source, bool stickman, b
 
 void use_tool(StageEditor& editor) {
     const ui::Pointer& pointer = editor.viewport.pointer();
-    if (pointer.hovered()) ui::set_cursor(DIORAMA_CURSOR_CROSS);
+    if (pointer.hovered() && !editor.gizmo.has_mouse()) ui::set_cursor(DIORAMA_CURSOR_CROSS);
     switch (editor.tool()) {
     case Tool::place:
         ui::status("Click: place    Escape: done    F5: play");
@@ -176,7 +151,7 @@ void use_tool(StageEditor& editor) {
     case Tool::fling: draw_throw_tool(editor); break;
     case Tool::zone: draw_zone_tool(editor); break;
     case Tool::rule: use_rule_tool(editor); break;
-    case Tool::pick: draw_pick_tool(editor); break;
+    case Tool::pick: use_pick_tool(editor); break;
     default: draw_joint_tool(editor, {.type = static_cast<JointType>(editor.tool())});
     }
 }

@@ -1,36 +1,8 @@
 // The sandbox in the real window, by clicks and drags.
-#include "stages.hpp"
-
-#include <diorama/kit/bitmap.hpp>
-
-#include <gmock/gmock.h>
-
-#include <thread>
+#include "stage_window.hpp"
 
 namespace diorama::sandbox {
 namespace {
-
-class StageWindow : public testing::Test, public OpenStage<test::Window> {
-protected:
-    test::Window& window = program;
-
-    static JsonObject at(double x, double y) { return {{"at", JsonArray{x, y}}}; }
-    Box bounds(std::string_view address) {
-        const Json edges = window.widget(address).at("bounds");
-        return {{number_of(edges.at(0)), number_of(edges.at(1))}, {number_of(edges.at(2)), number_of(edges.at(3))}};
-    }
-    int pixels_of(Colour colour, std::string_view address) {
-        window.screenshot(folder / "shot.png");
-        const Bitmap shot = decode_png(read_file(folder / "shot.png"));
-        const Box box = bounds(address);
-        int count = 0;
-        for (auto y = static_cast<int>(box.min.y); y < std::min<double>(box.max.y, shot.height); ++y)
-            for (auto x = static_cast<int>(box.min.x); x < box.max.x; ++x)
-                count += static_cast<int>(shot.at(x, y) == colour);
-        return count;
-    }
-    Json step(int steps) { return run("sandbox.step", {{"steps", steps}}); }
-};
 
 TEST_F(StageWindow, ACustomPropGoesFromItsFolderThroughPlayAndBack) {
     folder.write("props/bench.prop", R"({"version": 1, "shapes": [
@@ -115,7 +87,7 @@ TEST_F(StageWindow, GizmosEditUndoRedoAndSave) {
 TEST_F(StageWindow, ToolsDrawTerrainJoinThrowAndPose) {
     open(stage_with(
         R"({"id": "box", "prop": "crate", "position": [0, 3]}, {"id": "ball", "prop": "ball", "position": [3, 3]})"));
-    window.click("Stage/Draw Terrain");
+    window.click("Stage/Terrain Tool");
     for (const Vec2 corner : {Vec2{0.1, 0.1}, {0.3, 0.1}, {0.2, 0.25}, {0.1, 0.1}})
         window.click("Stage/Canvas", at(corner.x, corner.y));
     window.drag("Stage/Edge 1", {0, -25});
@@ -130,13 +102,13 @@ TEST_F(StageWindow, ToolsDrawTerrainJoinThrowAndPose) {
     window.press("Delete");
     EXPECT_EQ(saved("terrain", "terrain").at("points").as_array().size(), 3);
 
-    window.click("Stage/Rope");
+    choose_joint_tool("Rope Tool");
     window.drag_to("Stage/box", "Stage/ball");
     EXPECT_EQ(text_at(saved("joints", "rope").at("b"), "object"), "ball");
-    window.click("Stage/Motor");
+    choose_joint_tool("Motor Tool");
     window.click("Stage/ball");
     EXPECT_EQ(pair_at(saved("joints", "motor").at("a"), "at"), Vec2{});
-    window.click("Stage/Throw");
+    window.click("Stage/Throw Tool");
     window.drag("Stage/box", {0, -60});
     EXPECT_GT(pair_at(saved("objects", "box"), "velocity").y, 2);
 
@@ -152,7 +124,7 @@ TEST_F(StageWindow, DirectHidesThePaletteAndMakesRulesByPointing) {
         R"({"id": "box", "prop": "crate", "position": [0, 6]}, {"id": "held", "prop": "ball", "position": [4, 5], "fixed": true})"));
     window.click("Stage/Direct");
     EXPECT_FALSE(window.has("Toolbox/Crate"));
-    window.click("Stage/Draw Zone");
+    window.click("Stage/Zone Tool");
     window.drag("Stage/box", {90, 40}, {{"offset", JsonArray{-45, 70}}});
     window.drag_to("Stage/zone", "Stage/held");
     window.click("Release");
@@ -231,7 +203,7 @@ TEST_F(StageWindow, APropSavedInItsEditorChangesInEveryOpenStage) {
     EXPECT_EQ(run("file.open").at("modified"), false);
 }
 
-TEST_F(StageWindow, DialogsRelinkAPropChooseASpawnAndRecordAGif) {
+TEST_F(StageWindow, DialogsRelinkAPropAndChooseASpawn) {
     folder.write("slab.prop", polygon_prop(corners_of(Box::around({}, {2, 0.2}))));
     open(stage_with(R"({"id": "lost", "prop": "gone.prop", "position": [0, 3]})"));
     window.click("Stage/lost");
@@ -245,15 +217,6 @@ TEST_F(StageWindow, DialogsRelinkAPropChooseASpawnAndRecordAGif) {
     window.click("Inspector/Browse…");
     window.double_click("Choose What to Spawn/slab.prop");
     EXPECT_EQ(text_at(saved("rules", "rule").at("then"), "prop"), "slab.prop");
-
-    window.menu("File/Export/Animated GIF…");
-    window.click("Animated GIF/Browse");
-    window.click("Animated GIF/Save");
-    window.click("Animated GIF/Steps");
-    window.press("Ctrl+A");
-    window.type("4");
-    window.click("Animated GIF/OK");
-    EXPECT_TRUE(read_file(folder / "test-1.gif").starts_with("GIF89a"));
 }
 
 TEST_F(StageWindow, TheStickmanLibraryFollowsTheDiskAndSkipsCorruptFiles) {
@@ -262,7 +225,7 @@ TEST_F(StageWindow, TheStickmanLibraryFollowsTheDiskAndSkipsCorruptFiles) {
     folder.write("broken.stickman", R"({"version": 1, "height": -1})");
     folder.write("tall.stickman", R"({"version": 1, "name": "Lofty", "height": 2.4})");
     for (int tries = 0; tries < 200 && !window.has("Toolbox/Lofty"); ++tries)
-        std::this_thread::sleep_for(std::chrono::milliseconds(25));
+        window.run("ui.wait", {{"seconds", 0.025}});
     EXPECT_FALSE(window.has("Toolbox/broken"));
     window.click("Toolbox/Lofty");
     window.click("Stage/Canvas");

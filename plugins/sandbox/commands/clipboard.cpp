@@ -1,0 +1,104 @@
+// Commands that copy and remove what is on a stage.
+#include "commands.hpp"
+
+namespace diorama::sandbox {
+namespace {
+
+constexpr Vec2 duplicate_offset{0.5, 0.5};
+
+Json remove_things(StageEditor& editor, const Ids& ids, std::string_view verb) {
+    StageEdit edit = editor.begin_edit();
+    edit.remove(ids);
+    editor.commit(edit);
+    name_step(fmt::format("{} {}", verb, described(ids)));
+    return {};
+}
+
+Json delete_corner_or_things(Call& call, StageEditor& editor) {
+    const Ids ids = ids_of(call, editor);
+    const auto terrain = editor.stage().index_of(ids[0], Kind::terrain);
+    if (!terrain || !editor.corner || call.has("ids")) return remove_things(editor, ids, "Delete");
+    Loop points = editor.stage().terrain[*terrain].points;
+    if (points.size() <= 3) fail("Terrain needs at least three corners");
+    points.erase(points.begin() + static_cast<std::ptrdiff_t>(*editor.corner));
+    StageEdit edit = editor.begin_edit();
+    edit.set(ids[0], "points", json_of(points));
+    editor.commit(edit);
+    name_step("Delete a corner of " + ids[0]);
+    return {};
+}
+
+std::string copied_text(const Call& call, const StageEditor& editor) {
+    return to_json(editor.copy(ids_of(call, editor)));
+}
+
+Json paste_text(StageEditor& editor, const JsonText& text, Vec2 offset, std::string_view verb) {
+    StageEdit edit = editor.begin_edit();
+    const Ids ids = edit.paste(text, offset, editor.folder());
+    editor.commit(edit);
+    editor.select(ids);
+    name_step(fmt::format("{} {}", verb, described(ids)));
+    return JsonObject{{"ids", json_of(ids)}};
+}
+
+// To the mouse if that is on the stage, and otherwise beside the original.
+Vec2 paste_offset(const StageEditor& editor, const Stage& copied) {
+    Box places;
+    for (const Object& object : copied.objects) places.add(object.pose.position);
+    for (const Zone& zone : copied.zones) places.add(zone.pose.position);
+    for (const Terrain& terrain : copied.terrain) places.add(bounds_of(terrain.points));
+    if (!editor.paste_at || places.empty()) return duplicate_offset;
+    const Vec2 shift = *editor.paste_at - places.centre();
+    const double step = editor.gizmo.snap ? editor.gizmo.grid_step : 0.01;
+    return Vec2{std::round(shift.x / step), std::round(shift.y / step)} * step;
+}
+
+Json paste_clipboard(Call& call, StageEditor& editor) {
+    JsonText text;
+    Vec2 offset;
+    try {
+        text = JsonText::owning(clipboard());
+        offset = paste_offset(editor, read_stage(text));
+    } catch (const Error&) {
+        fail("The clipboard holds nothing from a stage");
+    }
+    return paste_text(editor, text, pair_argument(call, "offset", offset), "Paste");
+}
+
+} // namespace
+
+void add_clipboard_commands() {
+    add_stage_edit(on_selection(usual(Usual::cut, {.id = "sandbox.cut", .help = "Copies things, then deletes them."})),
+                   [](Call& call, StageEditor& editor) {
+                       set_clipboard(copied_text(call, editor));
+                       return remove_things(editor, ids_of(call, editor), "Cut");
+                   });
+    add_stage_command(on_selection(usual(Usual::copy, {.id = "sandbox.copy",
+                                                       .help = "Copies things with the joints and rules among them."})),
+                      [](Call& call, StageEditor& editor) {
+                          set_clipboard(copied_text(call, editor));
+                          return Json();
+                      });
+    const Parameter offset{"offset", Type::list, "x,y from the original."};
+    add_stage_edit(
+        usual(Usual::paste,
+              {.id = "sandbox.paste", .help = "Adds what was copied from any stage.", .parameters = {offset}}),
+        paste_clipboard);
+    add_stage_edit(
+        on_selection(usual(Usual::duplicate,
+                           {.id = "sandbox.duplicate", .help = "Adds a copy of things.", .parameters = {offset}})),
+        [](Call& call, StageEditor& editor) {
+            return paste_text(editor, JsonText::owning(copied_text(call, editor)),
+                              pair_argument(call, "offset", duplicate_offset), "Duplicate as");
+        });
+    // While terrain is drawn, Backspace takes back a corner.
+    const auto may_delete =
+        when([](const StageEditor& editor) { return !editor.selected().empty() && editor.tool() != Tool::terrain; });
+    add_stage_edit(
+        on_selection(usual(Usual::remove, {.id = "sandbox.delete",
+                                           .help = "Removes things and their joints. Rules about them are flagged.",
+                                           .enabled = may_delete})),
+        delete_corner_or_things);
+}
+
+} // namespace diorama::sandbox

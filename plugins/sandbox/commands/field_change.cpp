@@ -1,0 +1,83 @@
+#include "field_change.hpp"
+
+#include <diorama/kit/error.hpp>
+#include <diorama/kit/progress.hpp>
+
+namespace diorama::sandbox {
+namespace {
+
+// In the order of Kind.
+constexpr std::array<std::string_view, 5> fields_of_kinds{
+    "points, fill, top", "prop, stickman, position, rotation, scale, velocity, spin, fixed, walking, limp, pose",
+    "type, a, b, limits, speed, torque, length, frequency, damping", "position, rotation, size", "when, then, once"};
+
+void check_field(const std::string& id, Kind kind, std::string_view field) {
+    const std::string_view known = name_of(fields_of_kinds, kind);
+    if (fmt::format(" {},", known).find(fmt::format(" {},", field)) == std::string::npos)
+        fail_usage("\"{}\" has no field \"{}\". It has {}", id, field, known);
+}
+
+const Vec2* pair_called(const Object& object, std::string_view field) {
+    if (field == "position") return &object.pose.position;
+    if (field == "scale") return &object.scale;
+    return field == "velocity" ? &object.velocity : nullptr;
+}
+
+JsonText text_of_excerpt(const JsonText& text, const Stage& whole, const Ids& ids,
+                         const std::filesystem::path& folder) {
+    JsonObject excerpt = StageEdit(text, whole).copy(ids, folder);
+    excerpt.insert({{"sky", colour_text(whole.sky)}, {"horizon", colour_text(whole.horizon)}});
+    return JsonText::owning(to_json(excerpt));
+}
+
+} // namespace
+
+void set_field(StageEdit& edit, const Stage& stage, const FieldChange& change) {
+    const std::string_view field = change.field;
+    if (field == "id") fail_usage("Use sandbox rename to change an id");
+    if (change.ids.empty()) {
+        if (field != "gravity" && field != "sky" && field != "horizon")
+            fail_usage("The stage itself has gravity, sky and horizon; name anything else with --ids");
+        return edit.set("", field, change.value);
+    }
+    const std::string_view outer = field.substr(0, field.find('.'));
+    const std::string_view axis = field.substr(outer.size());
+    std::optional<Kind> checked;
+    for (std::size_t done = 0; done < change.ids.size(); ++done) {
+        checkpoint(done, change.ids.size());
+        const std::string& id = change.ids[done];
+        const Place place = stage.places.at(id);
+        if (std::exchange(checked, place.kind) != place.kind) check_field(id, place.kind, outer);
+        const Vec2* pair = place.kind == Kind::object ? pair_called(stage.objects[place.index], outer) : nullptr;
+        if (pair && axis == ".x") edit.set(id, outer, JsonArray{change.value, pair->y});
+        else if (pair && axis == ".y") edit.set(id, outer, JsonArray{pair->x, change.value});
+        else edit.set(id, field, change.value);
+    }
+}
+
+Excerpt::Excerpt(const JsonText& text, const Stage& whole, const Ids& ids, const std::filesystem::path& folder)
+    : text_(text_of_excerpt(text, whole, ids, folder)), stage_(read_stage(text_)) {}
+
+Stage Excerpt::changed(Stage whole, const FieldChange& change) const {
+    StageEdit edit(text_, stage_);
+    set_field(edit, stage_, change);
+    const TextChange made = edit.change();
+    if (!made) return whole;
+    Stage part = read_stage(text_.changed(made.forward));
+    const auto put_back = [&](auto things) {
+        for (auto& thing : part.*things) {
+            const std::size_t index = whole.places.at(thing.id).index;
+            (whole.*things)[index] = std::move(thing);
+        }
+    };
+    put_back(&Stage::terrain);
+    put_back(&Stage::objects);
+    put_back(&Stage::joints);
+    put_back(&Stage::zones);
+    put_back(&Stage::rules);
+    whole.sky = part.sky;
+    whole.horizon = part.horizon;
+    return whole;
+}
+
+} // namespace diorama::sandbox

@@ -1,0 +1,95 @@
+#include "stickman_editor.hpp"
+
+#include <diorama/cpp/panels.hpp>
+#include <diorama/kit/usual_commands.hpp>
+
+namespace diorama::sandbox {
+namespace {
+
+constexpr std::array<std::string_view, 10> stickman_fields{"name",      "height",    "thickness", "headSize", "mass",
+                                                           "walkSpeed", "toughness", "colour",    "hat",      "pose"};
+
+// A shorter stickman has no room for the limbs and head that it had.
+void keep_in_proportion(JsonEdit& edit, JsonNode root, double height) {
+    for (const auto& [field, most] : {std::pair{"thickness", height / 5}, {"headSize", height / 2}})
+        if (root[field].number_or(0) > most) edit.set(root, field, std::floor(most * 1000 - 0.5) / 1000);
+}
+
+Json set_stickman_field(Call& call) {
+    const std::string field = call.text("field");
+    const TextChange change =
+        call.editor<StickmanEditor>().change_of(field, call.has("value") ? call.json("value") : Json());
+    if (change) call.document().edit(change.forward, change.inverse);
+    name_step(field.starts_with("pose") ? "Pose" : "Set " + field);
+    return {};
+}
+
+} // namespace
+
+StickmanEditor::StickmanEditor(Library& library, Document document, const Path& path, std::string_view bytes)
+    : library_(library), document_(document), file_stem_(path.stem().string()), text_(bytes),
+      stickman_(read_stickman(bytes, file_stem_)) {}
+
+void StickmanEditor::apply(std::string_view change) {
+    JsonText text = text_.changed(change);
+    stickman_ = read_stickman(text.bytes(), file_stem_);
+    text_ = std::move(text);
+    suggested_.reset();
+}
+
+TextChange StickmanEditor::change_of(std::string_view field, const Json& value) const {
+    const std::string_view limb = field.starts_with("pose.") ? field.substr(5) : "";
+    if (std::ranges::count(stickman_fields, field) == 0 && std::ranges::count(limb_names, limb) == 0)
+        fail_usage("A stickman has no field \"{}\"", field);
+    const JsonNode root = text_.root();
+    const JsonNode holder = limb.empty() ? root : root["pose"];
+    const std::string_view key = limb.empty() ? field : limb;
+    JsonEdit edit(text_);
+    if (value.is_null()) edit.remove(holder[key]);
+    else if (is_given(holder)) edit.set(holder, key, value);
+    else edit.set(root, "pose", JsonObject{{limb, value}});
+    if (field == "height") keep_in_proportion(edit, root, value.is_number() ? number_of(value) : Stickman().height);
+    return edit.change();
+}
+
+void StickmanEditor::suggest(std::string_view field, const Json& value) {
+    redraw();
+    try {
+        if (const TextChange change = change_of(field, value))
+            suggested_ = read_stickman(text_.changed(change.forward).bytes(), file_stem_);
+    } catch (const Error&) {
+        // A value out of range is explained if it is committed.
+        suggested_.reset();
+    }
+}
+
+void add_stickman_kind(Library& library) {
+    add_document_kind({.id = stickman_kind,
+                       .title = "Stickman",
+                       .icon = "male",
+                       .extensions = ".stickman",
+                       .open =
+                           [&library](Document document, const Path& path, std::string_view bytes) {
+                               if (bytes.size() > stickman_file_limit) fail("a stickman is at most 1 MiB");
+                               return std::make_unique<StickmanEditor>(library, document, path, bytes);
+                           },
+                       .blank = [](std::string_view) { return "{\n  \"version\": 1\n}\n"; }});
+    add_command({.id = "sandbox.set-stickman",
+                 .title = "Set Field",
+                 .help = "Sets a field of a stickman file.",
+                 .kinds = stickman_kind,
+                 .flags = DIORAMA_COMMAND_EDITS | DIORAMA_COMMAND_HIDDEN,
+                 .parameters = {{"field", Type::text, "As in the file: height, hat, pose.head.", required},
+                                {"value", Type::json, "Leave it out to return to the default."}},
+                 .run = set_stickman_field});
+    add_command(usual(Usual::frame, {.id = "sandbox.frame-stickman",
+                                     .help = "Fits the stickman in the view.",
+                                     .kinds = stickman_kind,
+                                     .flags = DIORAMA_COMMAND_WINDOW,
+                                     .run = [](Call& call) {
+                                         call.editor<StickmanEditor>().framed_height = 0;
+                                         return Json();
+                                     }}));
+}
+
+} // namespace diorama::sandbox

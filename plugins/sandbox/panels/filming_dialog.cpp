@@ -1,0 +1,57 @@
+// The dialog that exports a GIF or a picture of what the window shows.
+#include "panels.hpp"
+
+#include <diorama/kit/dialog_buttons.hpp>
+#include <diorama/kit/text.hpp>
+
+namespace diorama::sandbox {
+namespace {
+
+Box filmed_box(StageEditor& editor) {
+    return editor.filming.whole_stage ? overview_of(editor.scene(), editor.still().frame) : editor.viewport.visible();
+}
+
+// True if the user agrees.
+bool draw_filming_choices(Filming& filming, int height, std::size_t presses) {
+    ui::text(filming.animated ? "Runs the stage from its start, at 30 frames a second. Drags are not repeated."
+                              : "Draws the stage as it is at this time of a run.",
+             DIORAMA_TEXT_DIM);
+    ui::gap();
+    ui::number(filming.animated ? "Length" : "Time", filming.seconds, {0, longest_recording, 0.05, 2, "s"});
+    int framing = filming.whole_stage ? 1 : 0;
+    if (ui::choice("Shows", framing, std::array{"This view", "The whole stage"})) filming.whole_stage = framing == 1;
+    ui::integer("Width", filming.width, 16, picture_side_limit);
+    ui::fact("Size", fmt::format("{} × {} pixels", filming.width, height));
+    if (presses > 0) {
+        ui::checkbox("Repeat keys", filming.presses_keys);
+        ui::tooltip(fmt::format("Repeats the {} of the latest Play.", counted(presses, "key press", "key presses")));
+    }
+    const int button = ui::dialog_buttons({"Export…", "Cancel"});
+    if (button >= 0) ui::close_popup();
+    return button == 0;
+}
+
+} // namespace
+
+void draw_filming_dialog(StageEditor& editor) {
+    Filming& filming = editor.filming;
+    const char* title = filming.animated ? "Export a GIF" : "Export a Picture";
+    if (std::exchange(filming.opening, false)) ui::open_popup(title);
+    const auto open = ui::dialog(title);
+    filming.showing = static_cast<bool>(open);
+    if (!open) return;
+    const Box box = filmed_box(editor);
+    const auto height = static_cast<int>(
+        std::clamp<double>(std::round(filming.width * box.size().y / box.size().x), 16, picture_side_limit));
+    const Take take = editor.take();
+    if (!draw_filming_choices(filming, height, take.keys.size())) return;
+    // The host asks for the file, which is all that is missing.
+    post_command(filming.animated ? "sandbox.record" : "sandbox.picture", editor.document(),
+                 {{"steps", std::lround(filming.seconds / step_seconds)},
+                  {"keys", filming.presses_keys ? take.keys : JsonArray()},
+                  {"width", filming.width},
+                  {"height", height},
+                  {"view", JsonArray{box.min.x, box.min.y, box.max.x, box.max.y}}});
+}
+
+} // namespace diorama::sandbox

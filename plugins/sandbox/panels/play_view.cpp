@@ -1,0 +1,86 @@
+// The stage in Play: the clock, the mouse, the keys and the overlays.
+#include "panels.hpp"
+
+namespace diorama::sandbox {
+namespace {
+
+constexpr double slow_speed = 0.2;
+constexpr double grab_tolerance = 8;
+
+void grab_with_mouse(StageEditor& editor, Player& player) {
+    const Viewport& viewport = editor.viewport;
+    if (viewport.pointer().pressed()) {
+        const std::vector<Hit> hits = figures_at(player.frame(), viewport.mouse(), grab_tolerance / viewport.zoom());
+        if (!hits.empty()) {
+            const Figure& figure = *hits[0].figure;
+            player.grab = Grab{figure.actor, hits[0].limb, figure.to_local(viewport.mouse(), hits[0].limb)};
+            editor.select({figure.object->id});
+        }
+    }
+    if (!viewport.pointer().down()) player.grab.reset();
+    if (!player.grab) return;
+    player.grab->point = viewport.mouse();
+    ui::set_cursor(DIORAMA_CURSOR_HAND);
+}
+
+void press_keys(const StageEditor& editor, Player& player) {
+    std::set<std::string_view> keys;
+    for (const Rule& rule : player.scene().stage.rules)
+        if (rule.cause == Cause::key) keys.insert(rule.key);
+    std::string hint = player.paused ? "Paused    F6: go on    F7: step    F5: stop"
+                                     : "Drag: pull a thing    F5: stop    F6: pause    F7: step";
+    if (!keys.empty()) {
+        ui::capture_keys();
+        if (ui::key_pressed("Escape")) post_command("sandbox.deselect", editor.document());
+        hint += "    Keys:";
+    }
+    for (const std::string_view written : keys) {
+        const std::string key = key_called(written);
+        hint += ' ' + key;
+        if (!key.empty() && ui::key_pressed(key)) player.press(key);
+    }
+    ui::status(hint);
+}
+
+void keep_time(StageEditor& editor, Player& player) {
+    player.speed = editor.slow_motion ? slow_speed : 1;
+    player.wants_contacts = editor.shows_contacts;
+    player.logs_collisions = editor.lists_collisions;
+    player.wants_json = StageEditor::events_are_heard();
+    const double now = ui::frame().time;
+    const double elapsed = editor.clock < 0 ? 0 : now - editor.clock;
+    editor.clock = now;
+    const int step_before = player.frame().step;
+    player.advance(elapsed);
+    editor.publish_events();
+    // The toolbar and the list of events may have been drawn before this step.
+    if (!player.idle() || player.frame().step != step_before) redraw();
+}
+
+} // namespace
+
+void draw_play(StageEditor& editor, Player& player) {
+    grab_with_mouse(editor, player);
+    if (!editor.filming.showing) press_keys(editor, player);
+    keep_time(editor, player);
+
+    const Frame& frame = player.frame();
+    const View& view = editor.viewport.view();
+    draw_world(editor, player.scene(), frame);
+    std::vector<diorama_quad> dots;
+    dots.reserve(frame.contacts.size());
+    for (const Vec2 contact : frame.contacts)
+        dots.push_back({abi::rect(Box::around(view.to_screen(contact), {2, 2})), {}, rgb(0xFF4D6D)});
+    canvas::quads(dots);
+    for (const Figure& figure : frame.figures) {
+        if (editor.shows_velocities)
+            draw_arrow(view.to_screen(figure.centre()),
+                       view.to_screen(figure.centre() + figure.velocity * arrow_seconds), rgb(0x9BFF8A), 1.5F);
+        if (!player.grab || player.grab->actor != figure.actor) continue;
+        const Vec2 held = view.to_screen(figure.to_world(player.grab->local, player.grab->limb));
+        canvas::line(held, view.to_screen(player.grab->point), canvas::white, 1.5F);
+        canvas::disc(held, 3.5, canvas::white);
+    }
+}
+
+} // namespace diorama::sandbox

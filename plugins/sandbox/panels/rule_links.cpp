@@ -1,0 +1,151 @@
+// Rules on the stage: a link from each cause to its target, through a badge.
+#include "canvas_painter.hpp"
+#include "panels.hpp"
+
+namespace diorama::sandbox {
+namespace {
+
+constexpr Colour rule_colour = rgb(0xE3B4FF);
+constexpr double badge_radius = 11;
+constexpr double dot_radius = 2.5;
+// More than this in view would hide the stage.
+constexpr std::ptrdiff_t most_badges = 60;
+
+std::optional<Vec2> centre_of(const Still& still, const std::string& id) {
+    const Box bounds = id.empty() ? Box() : still.bounds(id);
+    return bounds.empty() ? std::nullopt : std::optional(bounds.centre());
+}
+
+// Bends through the badge, so that links between the same things stay apart.
+void draw_curve(Vec2 from, Vec2 through, Vec2 to, Colour colour, float thickness) {
+    const Vec2 control = through * 2 - (from + to) / 2;
+    std::vector<Vec2> points;
+    for (int index = 0; index <= 24; ++index) {
+        const double t = index / 24.0;
+        points.push_back(from * (1 - t) * (1 - t) + control * 2 * t * (1 - t) + to * t * t);
+    }
+    canvas::polyline(points, faded(tag_ground, 0.4), thickness + 2);
+    canvas::polyline(points, colour, thickness);
+    canvas::disc(from, 3, colour);
+    if (length(to - control) > 1) draw_arrow(to - (to - control) * (10 / length(to - control)), to, colour, thickness);
+}
+
+Colour colour_of(const StageEditor& editor, const Stage& stage, const Rule& rule) {
+    if (editor.selected().contains(rule.id)) return canvas::theme(DIORAMA_COLOUR_SELECTION);
+    return fault_of(stage, rule).empty() ? rule_colour : canvas::theme(DIORAMA_COLOUR_ERROR);
+}
+
+void draw_link(const StageEditor& editor, const Still& still, std::size_t index, const RuleLink& link) {
+    const Rule& rule = still.scene->stage.rules[index];
+    const Colour colour = colour_of(editor, still.scene->stage, rule);
+    if (rule.action == Action::spawn) {
+        CanvasPainter painter(editor.library(), editor.viewport);
+        paint_figure(painter, figure_of(rule.spawned, still.scene->spawned[index]), 0.45);
+    }
+    if (link.from && link.to) draw_curve(*link.from, link.badge, *link.to, colour, 1.5F);
+    else if (link.to) draw_arrow(link.badge, *link.to, colour, 1.5F);
+    else if (link.from) canvas::line(*link.from, link.badge, colour, 1.5F);
+    if (const auto other = centre_of(still, rule.other); other && editor.selected().contains(rule.id))
+        canvas::line(editor.viewport.view().to_screen(*other), link.badge, faded(colour, 0.5));
+}
+
+void draw_badge(const StageEditor& editor, const Stage& stage, std::size_t index, Vec2 at) {
+    const Rule& rule = stage.rules[index];
+    const Colour colour = colour_of(editor, stage, rule);
+    canvas::disc(at, badge_radius, tag_ground);
+    canvas::ring(at, badge_radius, colour, 1.5F);
+    canvas::icon(at, fault_of(stage, rule).empty() ? icon_of(stage, {Kind::rule, index}) : "exclamation-triangle",
+                 colour, 12);
+    ui::mark(rule.id, Box::around(at, {badge_radius, badge_radius}));
+}
+
+// In a crowd, the rule under the mouse and a few that have to do with the selection.
+std::vector<std::size_t> shown_in_full(const StageEditor& editor, const Stage& stage, const RuleLinks& all,
+                                       std::optional<std::size_t> hovered) {
+    const auto& selected = editor.selected();
+    std::vector<std::size_t> shown;
+    for (std::size_t index = 0; index < all.links.size(); ++index) {
+        const Rule& rule = stage.rules[index];
+        const RuleLink& link = all.links[index];
+        Box reach = Box::between(link.from.value_or(link.badge), link.to.value_or(link.badge));
+        reach.add(link.badge);
+        const bool matters =
+            !all.crowded ||
+            (selected.size() <= most_badges &&
+             (selected.contains(rule.id) || selected.contains(rule.subject) || selected.contains(rule.target)));
+        if (index == hovered || (matters && reach.grown(badge_radius).overlaps(editor.viewport.view().bounds)))
+            shown.push_back(index);
+    }
+    return shown;
+}
+
+} // namespace
+
+std::optional<std::size_t> RuleLinks::at(Vec2 point) const {
+    const double reach = (crowded ? dot_radius : badge_radius) + 1;
+    for (std::size_t index = links.size(); index-- > 0;)
+        if (const Vec2 gap = links[index].badge - point; dot(gap, gap) <= reach * reach) return index;
+    return std::nullopt;
+}
+
+RuleLinks rule_links(const Still& still, const View& view) {
+    RuleLinks all;
+    for (const Rule& rule : still.scene->stage.rules) {
+        RuleLink link{centre_of(still, rule.subject),
+                      rule.action == Action::spawn ? rule.spawned.pose.position : centre_of(still, rule.target)};
+        if (link.from == link.to) link.from.reset();
+        for (auto* end : {&link.from, &link.to})
+            if (*end) *end = view.to_screen(**end);
+        if (link.from && link.to)
+            link.badge = (*link.from + *link.to) / 2 - Vec2{0, 14 + 0.12 * length(*link.to - *link.from)};
+        else link.badge = link.from.value_or(link.to.value_or(view.bounds.min + Vec2{60, 70})) - Vec2{18, 50};
+        all.links.push_back(link);
+    }
+    const auto shows = [&](const RuleLink& link) { return view.bounds.contains(link.badge); };
+    all.crowded = std::ranges::count_if(all.links, shows) > most_badges;
+    if (all.crowded) return all;
+    std::vector<Vec2> taken;
+    for (RuleLink& link : all.links) {
+        if (!shows(link)) continue;
+        // Curves fan out upwards while there is room, and other badges line up.
+        const auto is_under = [&](Vec2 other) { return length(other - link.badge) < 2 * badge_radius + 2; };
+        while (std::ranges::any_of(taken, is_under)) {
+            const bool rises = link.from && link.to && link.badge.y > view.bounds.min.y + 2 * badge_radius;
+            link.badge += rises ? Vec2{0, -6} : Vec2{6, 0};
+        }
+        taken.push_back(link.badge);
+    }
+    return all;
+}
+
+void draw_rules(const StageEditor& editor, const Still& still) {
+    const Stage& stage = still.scene->stage;
+    const View& view = editor.viewport.view();
+    const RuleLinks all = rule_links(still, view);
+    const ui::Pointer& pointer = editor.viewport.pointer();
+    const auto hovered = pointer.hovered() ? all.at(pointer.position()) : std::nullopt;
+    std::vector<diorama_quad> dots;
+    for (std::size_t index = 0; all.crowded && index < all.links.size(); ++index)
+        dots.push_back({abi::rect(Box::around(all.links[index].badge, {dot_radius, dot_radius})),
+                        {},
+                        colour_of(editor, stage, stage.rules[index])});
+    canvas::quads(dots);
+
+    const std::vector<std::size_t> shown = shown_in_full(editor, stage, all, hovered);
+    for (const std::size_t index : shown) draw_link(editor, still, index, all.links[index]);
+    for (const std::size_t index : shown) draw_badge(editor, stage, index, all.links[index].badge);
+    for (const std::size_t index : shown) {
+        const Rule& rule = stage.rules[index];
+        const bool alone = editor.selected().size() == 1 && editor.selected().contains(rule.id);
+        if (hovered ? index != hovered : !alone) continue;
+        const std::string fault = fault_of(stage, rule);
+        draw_tag_within(view, all.links[index].badge - Vec2{0, 24},
+                        fault.empty() ? cause_words(rule) + ", " + action_words(rule) : fault,
+                        colour_of(editor, stage, rule));
+    }
+    if (all.crowded)
+        draw_tag_within(view, {view.bounds.centre().x, view.bounds.max.y - 16},
+                        "Each dot is a rule. Zoom in, or select a thing, to see links.", rule_colour);
+}
+
+} // namespace diorama::sandbox

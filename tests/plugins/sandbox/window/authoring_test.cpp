@@ -1,0 +1,162 @@
+// What someone who builds a stage by hand relies on.
+#include "stage_window.hpp"
+
+namespace diorama::sandbox {
+namespace {
+
+constexpr std::string_view two_crates =
+    R"({"id": "left", "prop": "crate", "position": [0, 3]}, {"id": "right", "prop": "crate", "position": [1.05, 3]},
+       {"id": "ball", "prop": "ball", "position": [5, 0.5], "velocity": [0, 2]})";
+
+TEST_F(StageWindow, JointsTakeWhatTheyArePointedAtAndCanBeMovedToOthers) {
+    open(stage_with(two_crates));
+    const auto end_of = [&](std::string_view joint, std::string_view end) {
+        return std::string(text_at(saved("joints", joint).at(end), "object"));
+    };
+    window.press("J");
+    window.hover("Stage/left", at(0.98, 0.5));
+    EXPECT_TRUE(window.shows("weld between left and right"));
+    window.click("Stage/left", at(0.98, 0.5));
+    EXPECT_EQ(end_of("weld", "b"), "right");
+    window.click("Inspector/To");
+    window.click("the world");
+    EXPECT_FALSE(saved("joints", "weld").as_object().contains("b"));
+
+    window.press("H");
+    window.drag_to("Stage/right", "Stage/ball");
+    EXPECT_EQ(end_of("hinge", "b"), "ball");
+    const Box pin = bounds("Stage/hinge");
+    window.click("Inspector/Point at Joins");
+    window.click("Stage/left", at(0.2, 0.2));
+    EXPECT_EQ(end_of("hinge", "a"), "left");
+    EXPECT_LT(length(bounds("Stage/hinge").centre() - pin.centre()), 0.1);
+
+    window.press("L");
+    window.drag("Stage/left", {0, -90});
+    window.press("Q");
+    window.drag_to("Stage/Second End", "Stage/ball");
+    EXPECT_EQ(end_of("rope", "b"), "ball");
+}
+
+TEST_F(StageWindow, SeveralThingsAreBoxedAlignedStackedAndPasted) {
+    open(stage_with(two_crates));
+    const auto selected = [&] {
+        std::vector<std::string> ids;
+        const Json result = run("edit.selection");
+        for (const Json& thing : result.at("selection").as_array()) ids.emplace_back(text_at(thing, "id"));
+        return ids;
+    };
+    window.drag("Stage/ball", {40, 80}, {{"offset", JsonArray{-45, -25}}});
+    EXPECT_THAT(selected(), testing::ElementsAre("ball")) << "the ground that it stands on is left out";
+    window.click("Stage/left", {{"keys", "Shift"}});
+    window.click("Stage/left", {{"keys", "Shift"}});
+    EXPECT_THAT(selected(), testing::ElementsAre("ball", "left"));
+    window.enter("Inspector/Position Y", "0.5");
+    window.enter("Inspector/Velocity X", "3");
+    EXPECT_EQ(pair_at(saved("objects", "left"), "position"), (Vec2{0, 0.5}));
+    EXPECT_EQ(pair_at(saved("objects", "left"), "velocity"), (Vec2{3, 0}));
+    EXPECT_EQ(pair_at(saved("objects", "ball"), "velocity"), (Vec2{3, 2}));
+    window.click("Outline/ball", {{"keys", "Ctrl"}});
+    window.press("Home");
+    EXPECT_EQ(text_at(parse_json(saved_text()).at("objects").at(2), "id"), "left");
+
+    window.press("Ctrl+C");
+    window.click("Stage/Canvas", {{"button", "right"}, {"at", JsonArray{0.2, 0.2}}});
+    window.click("Paste");
+    const Box canvas = bounds("Stage/Canvas");
+    EXPECT_LT(length(bounds("Stage/left-2").centre() - (canvas.min + canvas.size() * 0.2)), 2);
+
+    // A number shows on the stage while it is dragged, and Backspace belongs to the terrain tool.
+    const Box before = bounds("Stage/left-2");
+    window.drag("Inspector/Position/X", {60, 0}, {{"hold", true}});
+    EXPECT_GT(bounds("Stage/left-2").min.x, before.min.x + 5);
+    window.release();
+    window.press("T");
+    window.press("Backspace");
+    EXPECT_TRUE(window.has("Stage/left-2"));
+    window.click("Outline/Objects");
+    EXPECT_FALSE(window.has("Outline/ball"));
+    window.enter("Outline/Search", "no such thing");
+    EXPECT_TRUE(window.shows("Nothing matches"));
+
+    window.click("Stage/Snap");
+    for (const char* button : {"Stage/Frame Selection", "Stage/Grid", "Stage/Grid Step"})
+        EXPECT_EQ(bounds(button).min.y, bounds("Stage/Play").min.y) << button << " is not on the toolbar's one row";
+}
+
+TEST_F(StageWindow, RulesFollowEachOtherAndAGifRepeatsTheLatestPlay) {
+    open(stage_with(two_crates));
+    window.press("A");
+    window.click("Stage/left");
+    window.click("Then/Key");
+    window.click("Then/Remove");
+    window.drag("Stage/ball", {-60, -200});
+    window.click("Then/Spawn kid");
+    EXPECT_EQ(saved("rules", "rule").at("when"), parse_json(R"({"type": "key", "key": "Space"})"));
+    EXPECT_EQ(text_at(saved("rules", "rule-2").at("then"), "stickman"), "kid");
+    EXPECT_EQ(pair_at(saved("objects", "ball"), "position"), (Vec2{5, 0.5}));
+
+    step(2);
+    window.press("Space");
+    step(4);
+    window.click("Stage/right");
+    EXPECT_TRUE(window.has("Inspector/Velocity"));
+    window.click("Stage/Animated GIF…");
+    window.enter("Export a GIF/Width", "96");
+    window.click("Export a GIF/Shows");
+    window.click("The whole stage");
+    const std::string size(text_at(window.widget("Export a GIF/Size"), "value"));
+    window.click("Export a GIF/Export…");
+    window.click("Animated GIF/Save");
+    const int height = std::stoi(size.substr(size.find("× ") + std::string_view("× ").size()));
+    const auto recorded = [&](const char* keys) {
+        run("sandbox.record",
+            {{"steps", 6}, {"keys", keys}, {"width", 96}, {"height", height}, {"out", folder / "by-hand.gif"}});
+        return read_file(folder / "by-hand.gif");
+    };
+    EXPECT_EQ(read_file(folder / "test-1.gif"), recorded("Space@2"));
+    EXPECT_NE(read_file(folder / "test-1.gif"), recorded("Space@60"));
+}
+
+TEST_F(StageWindow, ABuiltInStickmanBecomesOnesOwnAndChangesOnTheStage) {
+    open(stage_with(R"({"id": "ann", "stickman": "kid", "pose": {"frontArm": 120}})"));
+    const double height = bounds("Stage/ann").size().y;
+    window.click("Outline/ann");
+    window.click("Inspector/Edit Stickman");
+    window.enter("Save as Your Own Stickman/Name", "mine.stickman");
+    window.enter("Inspector/Height", "2.3");
+    window.drag("Stickman/backArm", {-70, -90});
+    window.click("Inspector/Hat");
+    window.press("Ctrl+S");
+    const Json file = parse_json(read_file(folder / "mine.stickman"));
+    EXPECT_EQ(number_of(file.at("pose").at("frontArm")), 120);
+    EXPECT_LT(number_of(file.at("pose").at("backArm")), -60);
+    EXPECT_FALSE(file.as_object().contains("hat"));
+
+    window.click("Documents/test-1.stage");
+    EXPECT_NEAR(bounds("Stage/ann").size().y / height, 2, 0.2);
+    EXPECT_EQ(saved("objects", "ann"), parse_json(R"({"id": "ann", "stickman": "mine.stickman"})"));
+}
+
+TEST_F(StageWindow, NamesShowAsTyped) {
+    const std::string name = R"(100%s ##"a" {b})";
+    open(stage_with(
+        R"({"id": "box", "prop": "crate", "position": [0, 0.6]})",
+        R"("rules": [{"id": "r", "when": {"type": "start"}, "then": {"type": "freeze", "target": "box"}}])"));
+    window.click("Stage/box");
+    window.press("F2");
+    window.type(name);
+    window.press("Enter");
+    EXPECT_EQ(text_at(saved("rules", "r").at("then"), "target"), name);
+    EXPECT_EQ(window.widget("Outline/" + name).at("selected"), true);
+    window.hover("Stage/" + name);
+    EXPECT_THAT(std::string(text_at(window.widget("Status/Hint"), "value")), testing::StartsWith(name));
+    window.press("F4");
+    window.click("Toolbox/freeze " + name);
+    EXPECT_EQ(text_at(window.widget("Inspector/Target"), "value"), name);
+    step(2);
+    EXPECT_TRUE(window.has("Toolbox/Events/freeze " + name));
+}
+
+} // namespace
+} // namespace diorama::sandbox
