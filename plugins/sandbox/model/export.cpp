@@ -2,6 +2,8 @@
 
 #include "simulation.hpp"
 
+#include <diorama/kit/progress.hpp>
+
 namespace diorama::sandbox {
 namespace {
 
@@ -57,6 +59,7 @@ JsonObject export_stage(const std::shared_ptr<const Scene>& scene) {
     JsonArray bodies;
     int limb = 0;
     for (BodyId id = 0; id < physics.body_count(); ++id) {
+        checkpoint(id, physics.body_count());
         BodySpec body = physics.body_spec(id);
         // With no muscles to hold it up, a stickman is a ragdoll.
         if (body.group != 0) body.material.friction = limp_friction;

@@ -51,6 +51,7 @@ void Physics::World::BeginContact(b2Contact* contact) {
 }
 
 void Physics::World::PreSolve(b2Contact* contact, const b2Manifold*) {
+    impacts.note_pre_solve();
     for (b2Fixture* fixture : {contact->GetFixtureA(), contact->GetFixtureB()})
         if (const BodyId id = id_of(fixture->GetBody()); id != world_body) movers[id].note_bounce();
 }
@@ -138,6 +139,7 @@ const std::vector<Touch>& Physics::step() {
     world.bullets.choose();
     world.movers.begin_step();
     world.world.Step(time_step, velocity_iterations, position_iterations);
+    world.impacts.end_step();
     world.movers.end_step();
 
     world.reported.clear();

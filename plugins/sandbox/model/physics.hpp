@@ -104,6 +104,8 @@ public:
     std::optional<RayHit> cast(Vec2 from, Vec2 direction, double reach, int ignored_owner) const;
     // In the order of their ids.
     std::vector<Presence> bodies_in(const Pose& box, Vec2 half_size) const;
+    // One of so many bodies on top of each other that a step would take seconds, if there are such.
+    std::optional<BodyId> crowded_body() const;
     std::vector<Vec2> contact_points() const;
 
 private:

@@ -3,12 +3,16 @@
 
 #include <box2d/b2_distance.h>
 #include <box2d/b2_time_of_impact.h>
+#include <diorama/kit/progress.hpp>
 
 namespace diorama::sandbox {
 namespace {
 
 // Box2D's search misses what a turn sweeps over and leaves again, so a turn is followed in short legs.
 constexpr float turn_in_a_sweep = 0.1F;
+// A piece may overlap so many others freely; beyond that, all share an allowance. 300 crates on one spot use it up.
+constexpr int usual_overlaps = 60;
+constexpr int spare_overlaps = 70000;
 
 bool meets_between(const b2PolygonShape& box, const Spot& place, const b2Shape* piece, const Spot& from,
                    const Spot& to) {
@@ -84,6 +88,26 @@ std::vector<Presence> Physics::bodies_in(const Pose& box, Vec2 half_size) const 
     std::ranges::sort(present, {}, [](Presence one) { return std::pair(one.body, !one.inside); });
     present.erase(std::ranges::unique(present, {}, &Presence::body).begin(), present.end());
     return present;
+}
+
+// Small things within a large one's box are no crowd, so each counts only those of half its size or more.
+std::optional<BodyId> Physics::crowded_body() const {
+    const Movers& movers = world_->movers;
+    int spare = spare_overlaps;
+    for (const BodyId id : movers.alive()) {
+        checkpoint(id, movers.count());
+        const Mover& mover = movers[id];
+        for (const b2Fixture* own = mover.body->GetFixtureList(); own && mover.is_loose(); own = own->GetNext()) {
+            int overlaps = 0;
+            movers.for_parts_in(own->GetAABB(0), [&](Part near) {
+                if (near.body() == id || 2 * movers[near.body()].reach < mover.reach) return true;
+                if (b2TestOverlap(own->GetAABB(0), near.fixture->GetAABB(0)) && ++overlaps > usual_overlaps) --spare;
+                return true;
+            });
+            if (spare < 0) return id;
+        }
+    }
+    return std::nullopt;
 }
 
 std::vector<Vec2> Physics::contact_points() const {

@@ -3,6 +3,7 @@
 
 #include "bullets.hpp"
 #include "crossing_net.hpp"
+#include "impact_budget.hpp"
 
 namespace diorama::sandbox {
 
@@ -11,6 +12,7 @@ struct Physics::World : b2ContactListener, b2DestructionListener {
     b2Body* anchor = nullptr; // stands for the world in links, so that they do not stop collisions with the ground
     Movers movers{world};
     Bullets bullets{movers};
+    ImpactBudget impacts{world};
     CrossingNet net{movers};
     std::vector<BodySpec> bodies;
     std::vector<float> levers; // from each body to its farthest link
@@ -30,6 +32,7 @@ struct Physics::World : b2ContactListener, b2DestructionListener {
     void BeginContact(b2Contact* contact) override;
     void EndContact(b2Contact* contact) override { note(contact); }
     void PreSolve(b2Contact* contact, const b2Manifold*) override;
+    void PostSolve(b2Contact*, const b2ContactImpulse*) override { impacts.note_post_solve(); }
     void SayGoodbye(b2Joint* gone) override { joints[gone->GetUserData().pointer] = nullptr; }
     void SayGoodbye(b2Fixture*) override {}
 

@@ -2,27 +2,13 @@
 #include "simulation.hpp"
 
 #include <diorama/kit/error.hpp>
+#include <diorama/kit/progress.hpp>
 
 namespace diorama::sandbox {
 namespace {
 
-constexpr int crowd_limit = 200;
-constexpr double crowd_cell = 0.1;
-
 std::uint64_t pair_key(int a, int b) {
     return std::uint64_t{static_cast<std::uint32_t>(a)} << 32 | static_cast<std::uint32_t>(b);
-}
-
-// Every two that overlap make a contact, so thousands on one spot would take minutes and gigabytes.
-void refuse_crowds(const Stage& stage) {
-    if (stage.objects.size() <= crowd_limit) return;
-    std::unordered_map<std::uint64_t, int> counts(stage.objects.size());
-    for (const Object& object : stage.objects) {
-        const Vec2 cell = object.pose.position / crowd_cell;
-        if (++counts[pair_key(static_cast<int>(std::floor(cell.x)), static_cast<int>(std::floor(cell.y)))] >
-            crowd_limit)
-            fail("More than {} objects lie on the same spot as \"{}\": spread them out", crowd_limit, object.id);
-    }
 }
 
 void set_spring(LinkSpec& link, double mass, double frequency, double damping_ratio) {
@@ -34,14 +20,17 @@ void set_spring(LinkSpec& link, double mass, double frequency, double damping_ra
 } // namespace
 
 Simulation::Simulation(std::shared_ptr<const Scene> scene)
-    : scene_(std::move(scene)), physics_(scene_->stage.gravity, scene_->ground->loops) {
+    : scene_(std::move(scene)), physics_(scene_->stage.gravity, scene_->ground->loops), ground_({&scene_->ground, 1}) {
     const Stage& stage = scene_->stage;
-    refuse_crowds(stage);
     for (const Loop& loop : scene_->ground->loops)
         for (std::size_t index = 0; index < loop.size(); ++index)
-            edges_.push_back({(loop[index] + loop[(index + 1) % loop.size()]) / 2});
-    for (std::size_t index = 0; index < stage.objects.size(); ++index)
+            edges_.push_back({(loop[index] + point_after(loop, index)) / 2});
+    for (std::size_t index = 0; index < stage.objects.size(); ++index) {
+        checkpoint(index, stage.objects.size());
         add_actor(stage.objects[index], scene_->models[index]);
+    }
+    if (const auto body = physics_.crowded_body())
+        fail("Too many objects lie on the same spot as \"{}\": spread them out", id_of(owners_[*body]));
 
     links_.assign(stage.joints.size(), -1);
     if (!stage.joints.empty())
@@ -74,13 +63,12 @@ void Simulation::add_actor(const Object& object, const Model& model) {
 
 // The ground collides only at its surface, and a piece whose middle starts below that would fall through it.
 Vec2 Simulation::way_out_of_ground(const Solid& solid, const Pose& pose) const {
-    const std::vector<Loop>& ground = scene_->ground->loops;
     Vec2 shift;
     for (const Piece& piece : solid.pieces) {
         const Vec2 middle = pose.to_world(piece.centre) + shift;
-        const bool buried = is_inside(middle, ground) || is_inside(middle - Vec2{0, 1e-4}, ground);
+        const bool buried = ground_.is_inside(middle) || ground_.is_inside(middle - Vec2{0, 1e-4});
         if (!buried) continue;
-        const Vec2 out = nearest_on_edge(middle, ground) - middle;
+        const Vec2 out = ground_.nearest_to(middle) - middle;
         shift += out + (length(out) > 1e-3 ? out / length(out) : Vec2{0, 1}) * 0.01;
     }
     return shift;
@@ -170,14 +158,9 @@ int Simulation::thing_called(const std::string& id) const {
 int Simulation::terrain_of(int edge) {
     auto& [middle, terrain] = edges_[edge];
     if (terrain != 0) return terrain;
-    double least = std::numeric_limits<double>::infinity();
-    for (std::size_t index = 0; index < scene_->terrain.size(); ++index) {
-        // Of those that share an edge, the last is drawn on top.
-        const double distance = length(nearest_on_edge(middle, scene_->terrain[index]->loops) - middle);
-        if (distance > least + 1e-3) continue;
-        least = std::min(least, distance);
-        terrain = -1 - static_cast<int>(index);
-    }
+    if (!terrain_edges_) terrain_edges_.emplace(scene_->terrain);
+    // Of those that share an edge, the last is drawn on top.
+    terrain = -1 - terrain_edges_->owner_near(middle);
     return terrain;
 }
 
@@ -209,6 +192,7 @@ void Simulation::note_touches(const std::vector<Touch>& touches) {
 
 void Simulation::note_zones(bool quietly) {
     for (std::size_t index = 0; index < occupants_.size(); ++index) {
+        if (quietly) checkpoint(index, occupants_.size());
         const Zone& zone = scene_->stage.zones[index];
         std::vector<int> met;
         std::vector<int> inside;

@@ -1,6 +1,7 @@
 // One run of a stage. The same scene and the same input at the same steps give the same bits.
 #pragma once
 
+#include "edge_tree.hpp"
 #include "ragdoll.hpp"
 
 #include <deque>
@@ -93,6 +94,7 @@ private:
 
     std::shared_ptr<const Scene> scene_;
     Physics physics_;
+    EdgeTree ground_;
     int step_ = 0;
     std::vector<Actor> actors_;
     std::vector<int> owners_;                             // for each body
@@ -107,6 +109,7 @@ private:
         int terrain = 0; // zero until it is first touched
     };
     std::vector<GroundEdge> edges_;
+    std::optional<EdgeTree> terrain_edges_; // made at the first touch
 
     std::vector<std::size_t> timed_rules_;
     std::vector<std::vector<Watch>> hit_watches_;  // for each terrain, then each object

@@ -1,6 +1,7 @@
 #include "stage.hpp"
 
 #include <diorama/kit/error.hpp>
+#include <diorama/kit/progress.hpp>
 
 namespace diorama::sandbox {
 namespace {
@@ -11,6 +12,13 @@ constexpr double rotation_limit = 1e6;
 Pose read_pose(JsonNode node) {
     return {read_pair_or(node["position"], {}, stage_reach),
             read_number_or(node["rotation"], 0, -rotation_limit, rotation_limit)};
+}
+
+void check_terrain_size(JsonNode list) {
+    std::size_t points = 0;
+    for (const JsonNode terrain : list) points += terrain["points"].size();
+    if (points > terrain_point_limit)
+        list.fail(fmt::format("terrain has at most {} points in all", terrain_point_limit));
 }
 
 Terrain read_terrain(JsonNode node) {
@@ -104,6 +112,7 @@ void read_list(JsonNode root, Kind kind, Stage& stage, std::vector<Thing>& thing
     if (count > limit_of(kind)) list.fail("a stage holds at most " + limit_words(kind));
     things.reserve(count);
     for (const JsonNode node : list) {
+        checkpoint(things.size(), count);
         Thing& thing = things.emplace_back(read(node.object()));
         thing.id = node["id"].text_or();
         if (!thing.id.empty() && !stage.places.emplace(thing.id, Place{kind, things.size() - 1}).second)
@@ -169,6 +178,7 @@ Stage read_stage(const JsonText& text) {
     stage.gravity = read_pair_or(root["gravity"], stage.gravity, 1000);
     stage.sky = read_opaque_colour(root["sky"], stage.sky);
     stage.horizon = read_opaque_colour(root["horizon"], stage.horizon);
+    check_terrain_size(root["terrain"]);
     read_list(root, Kind::terrain, stage, stage.terrain, read_terrain);
     read_list(root, Kind::object, stage, stage.objects, read_object);
     read_list(root, Kind::joint, stage, stage.joints, read_joint);
@@ -179,11 +189,6 @@ Stage read_stage(const JsonText& text) {
     give_ids(Kind::joint, stage, stage.joints);
     give_ids(Kind::zone, stage, stage.zones);
     give_ids(Kind::rule, stage, stage.rules);
-
-    std::size_t points = 0;
-    for (const Terrain& terrain : stage.terrain) points += terrain.points.size();
-    if (points > terrain_point_limit)
-        root["terrain"].fail(fmt::format("terrain has at most {} points in all", terrain_point_limit));
     return stage;
 }
 

@@ -204,7 +204,12 @@ TEST_F(Physical, StickmenStandWalkAndGoLimpOnlyWhenHitHard) {
 }
 
 TEST_F(Physical, ACrowdOnOneSpotIsRefused) {
-    open_stage({{"objects", JsonArray(300, JsonObject{{"prop", "crate"}})}});
+    open_stage({{"objects", JsonArray(400, JsonObject{{"prop", "crate"}})}});
+    EXPECT_THAT(program.refusal("sandbox.play"), testing::HasSubstr("same spot"));
+    JsonArray stickmen;
+    for (int index = 0; index < 100; ++index)
+        stickmen.push_back(JsonObject{{"stickman", "stickman"}, {"position", JsonArray{0.005 * index, 0}}});
+    open_stage({{"objects", stickmen}});
     EXPECT_THAT(program.refusal("sandbox.play"), testing::HasSubstr("same spot"));
 }
 

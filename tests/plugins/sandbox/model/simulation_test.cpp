@@ -1,0 +1,73 @@
+#include "model/player.hpp"
+#include "scenes.hpp"
+
+#include <diorama/kit/progress.hpp>
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+namespace diorama::sandbox {
+namespace {
+
+TEST(EdgeTree, AgreesWithVisitingEveryEdge) {
+    std::mt19937 random(3);
+    std::uniform_real_distribution<double> share(0, 1);
+    Region ring{std::vector<Loop>(2)};
+    for (int corner = 0; corner < 360; ++corner) {
+        ring.loops[0].push_back(rotated({6 + 3 * share(random), 0}, corner));
+        ring.loops[1].push_back(rotated({2 + 3 * share(random), 0}, -corner));
+    }
+    const std::shared_ptr<const Region> region = std::make_shared<Region>(ring);
+    const EdgeTree tree({&region, 1});
+    for (int trial = 0; trial < 500; ++trial) {
+        const Vec2 point{20 * share(random) - 10, 20 * share(random) - 10};
+        EXPECT_EQ(tree.is_inside(point), is_inside(point, ring.loops));
+        EXPECT_LT(length(tree.nearest_to(point) - nearest_on_edge(point, ring.loops)), 1e-9);
+    }
+}
+
+TEST(Simulation, MoreImpactsThanAStepCanTimeAllLandAndAreReported) {
+    constexpr int count = 1500;
+    MadeScene made;
+    made.set_ground({corners_of({{-1, -0.02}, {0.5 * count, 0}})});
+    for (int index = 0; index < count; ++index)
+        made.add({Piece{.radius = 0.05}}, {}, {.pose = {{0.5 * index, 0.5}}, .velocity = {0, -60}});
+    Simulation simulation(made.scene);
+    std::size_t collisions = 0;
+    for (int step = 0; step < 10; ++step) collisions += simulation.step().size();
+    EXPECT_EQ(collisions, count);
+    for (BodyId body = 0; body < count; ++body) ASSERT_NEAR(simulation.physics().pose(body).position.y, 0.055, 0.01);
+}
+
+TEST(Simulation, ThingsPutInsideEachOtherComeApart) {
+    MadeScene made;
+    made.set_ground({corners_of({{-20, -1}, {20, 0}})});
+    for (int index = 0; index < 24; ++index)
+        made.add({index % 2 == 0 ? box_piece({0.45, 0.45}) : Piece{.radius = 0.05}}, {},
+                 {.pose = {{0.013 * index, 1 + 0.03 * (index % 7)}, 17.0 * index}});
+    Simulation simulation(made.scene);
+    for (int step = 0; step < 180; ++step) simulation.step();
+    const Physics& physics = simulation.physics();
+    for (BodyId box = 0; box < 24; box += 2)
+        for (BodyId other = 0; other < box; other += 2)
+            EXPECT_GT(length(physics.pose(box).position - physics.pose(other).position), 0.8);
+}
+
+TEST(Player, GoesOnAfterItsStepsAreCancelled) {
+    MadeScene made;
+    made.add({Piece{.radius = 1}}, {}, {});
+    Player player(made.scene);
+    constexpr int endless = std::numeric_limits<int>::max();
+    player.request_steps(endless);
+    progress_listener = [](float) { return false; };
+    EXPECT_THROW(player.finish(), Cancelled);
+    progress_listener = nullptr;
+    const int reached = player.frame().step;
+    EXPECT_LT(reached, endless);
+    player.request_steps(2);
+    EXPECT_EQ(player.finish().steps(), reached + 2);
+}
+
+} // namespace
+} // namespace diorama::sandbox
