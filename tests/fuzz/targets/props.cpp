@@ -38,7 +38,7 @@ void import_drawing(std::string_view input) {
 
 void read_svg_attribute(std::string_view input) {
     accepted([&] {
-        for (const props::Curve& curve : props::svg::read_path(input)) curve.points(0.1);
+        for (const Curve& curve : props::svg::read_path(input)) curve.points(0.1);
     });
     accepted([&] { props::svg::read_transform(input); });
     accepted([&] { props::svg::read_numbers(input); });
