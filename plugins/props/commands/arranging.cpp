@@ -109,6 +109,8 @@ void add_combination(Command command, Operation operation) {
         [operation](Call&, PropEdit& edit, const ShapePaths& shapes) { return edit.combine(shapes, operation); }, 2);
 }
 
+bool has_selection(Document document) { return !document.editor<PropEditor>().selected().empty(); }
+
 std::function<bool(Document)> when_selected(ShapeType first, ShapeType second) {
     return [=](Document document) {
         const auto& editor = document.editor<PropEditor>();
@@ -146,17 +148,30 @@ void add_structure_commands() {
                            return shapes;
                        });
     add_shapes_command({.id = "props.round-corners",
-                        .title = "Round Corners…",
+                        .title = "Round Corners",
                         .help = "Rounds the corners of rectangles and polygons.",
-                        .parameters = {{"radius", Type::number, "In metres, such as 0.05.", required}},
-                        .menus = "Prop:2,Context:7",
-                        .shortcut = "Shift+O",
-                        .icon = "circle-o-notch"},
+                        .flags = DIORAMA_COMMAND_HIDDEN,
+                        .parameters = {{"radius", Type::number, "In metres, such as 0.05.", required}}},
                        [](Call& call, PropEdit& edit, const ShapePaths& shapes) {
                            for (const ShapePath& path : shapes)
                                edit.round_corners(path, number_argument(call, "radius", 0.001, reach_limit));
                            return shapes;
                        });
+    // Names the shapes, so that the user is asked only for the radius.
+    add_command(
+        {.id = "props.round-selected",
+         .title = "Round Corners…",
+         .help = "Asks for a radius, and rounds the corners of the selected shapes.",
+         .kinds = prop_kind,
+         .flags = DIORAMA_COMMAND_WINDOW,
+         .menus = "Prop:2,Context:7",
+         .shortcut = "Shift+O",
+         .icon = "circle-o-notch",
+         .enabled = has_selection,
+         .run = [](Call& call) {
+             post_command("props.round-corners", call.document(), {{"shapes", json_of_paths(shapes_argument(call))}});
+             return Json();
+         }});
     add_combination({.id = "props.unite",
                      .title = "Unite",
                      .help = "Joins shapes into one, with the style of the lowest.",
@@ -229,17 +244,15 @@ void add_clipboard_commands() {
                            edit.remove(shapes);
                            return ShapePaths();
                        });
-    add_command(usual(Usual::copy,
-                      {.id = "props.copy",
-                       .help = "Puts shapes on the clipboard.",
-                       .kinds = prop_kind,
-                       .parameters = {shapes_parameter()},
-                       .enabled = [](Document document) { return !document.editor<PropEditor>().selected().empty(); },
-                       .run =
-                           [](Call& call) {
-                               copy_shapes(call.editor<PropEditor>().begin_edit(), shapes_argument(call));
-                               return Json();
-                           }}));
+    add_command(usual(Usual::copy, {.id = "props.copy",
+                                    .help = "Puts shapes on the clipboard.",
+                                    .kinds = prop_kind,
+                                    .parameters = {shapes_parameter()},
+                                    .enabled = has_selection,
+                                    .run = [](Call& call) {
+                                        copy_shapes(call.editor<PropEditor>().begin_edit(), shapes_argument(call));
+                                        return Json();
+                                    }}));
     add_edit_command(
         usual(Usual::paste, {.id = "props.paste", .help = "Adds the shapes on the clipboard, where they were."}),
         paste_shapes);

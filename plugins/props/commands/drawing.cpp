@@ -10,7 +10,7 @@ Loop points_argument(const Call& call) {
     try {
         points = read_shape(JsonText(text).root()).loops.front();
     } catch (const Error& error) {
-        fail_usage("--points must be a list such as [[0, 0], [1, 0], [0, 1]]: {}", error.what());
+        fail_usage("--points must be a list such as [[0, 0], [1, 0], [0, 1]]: {}", without_place(error.what()));
     }
     if (points.size() < 3) fail_usage("--points needs at least three points");
     return points;

@@ -29,11 +29,19 @@ SvgOptions svg_options(const Call& call) {
     return options;
 }
 
+void check_limits(const std::string& text) {
+    try {
+        read_prop(JsonText(text));
+    } catch (const Error& error) {
+        fail("The drawing does not fit: {}", without_place(error.what()));
+    }
+}
+
 // Throws unless the shapes make a prop within the limits.
 SvgImport read_svg(const Path& file, const SvgOptions& options) {
     const auto read = [&](const std::string& bytes) {
         SvgImport drawing = import_svg(bytes, options);
-        naming_errors("as a prop", [&] { read_prop(JsonText::owning(prop_text("", drawing.shapes))); });
+        check_limits(prop_text("", drawing.shapes));
         return drawing;
     };
     return parse_file(file, read, prop_byte_limit);
@@ -71,9 +79,12 @@ Json add_drawing(Call& call) {
         // Tried here, so that passing a limit fails this command.
         PropEdit trial(text, prop);
         const ShapePaths added = trial.add(group);
-        read_prop(JsonText::owning(trial.result()));
+        check_limits(trial.result());
         progress.report(1);
-        later([document, group] { run_command("props.add-shapes", document, {{"json", group}}); });
+        later([document, group] {
+            run_command("props.add-shapes", document, {{"json", group}});
+            run_command("props.frame", document);
+        });
         return JsonObject{{"shapes", json_of_paths(added)},
                           {"notes", JsonArray(drawing.notes.begin(), drawing.notes.end())}};
     });

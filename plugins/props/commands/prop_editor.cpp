@@ -71,7 +71,11 @@ void PropEditor::take(JsonText text) {
 void PropEditor::apply(std::string_view change) {
     const std::size_t line_end = change.find('\n');
     const Json paths = parse_json(change.substr(0, line_end));
-    take(text_.changed(change.substr(line_end + 1)));
+    try {
+        take(text_.changed(change.substr(line_end + 1)));
+    } catch (const Error& error) {
+        fail("That edit cannot be made: {}", without_place(error.what()));
+    }
     ShapePaths selection;
     for (const Json& path : paths.as_array()) selection.push_back(read_shape_path(prop_, path));
     select(selection);

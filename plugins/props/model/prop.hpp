@@ -84,6 +84,8 @@ JsonText prop_json(std::string_view bytes);
 // Throw an Error that gives the line, column and cause.
 Prop read_prop(const JsonText& text);
 Shape read_shape(JsonNode node);
+// Such a message without its line and column, for text that the user has not seen.
+std::string_view without_place(std::string_view message);
 
 // Rounded to 0.01 mm, and whole numbers without a point.
 Json json_of(double number, double parts = 1e5);

@@ -126,7 +126,7 @@ private:
     void draw_invitation() const {
         constexpr std::string_view words = "Choose a tool above and draw, or drag a prop or an SVG here";
         const Box& bounds = editor_.viewport.view().bounds;
-        draw_tag({bounds.centre().x - canvas::measure(words, DIORAMA_TEXT_SMALL).x / 2, bounds.min.y + 24}, words);
+        draw_tag({bounds.centre().x, bounds.min.y + 24}, words, canvas::white, {0.5, 0});
     }
 
     // A group is picked whole, unless the selection is already inside it.

@@ -16,14 +16,21 @@ void post_new_shape(PropEditor& editor, std::string_view command, JsonObject arg
     post_command(command, editor.document(), arguments);
 }
 
+bool is_cut_by(const Figure& figure, const Loop& hole) {
+    for (const Loop& loop : figure.edges())
+        for (std::size_t i = 0; i < loop.size(); ++i)
+            for (std::size_t j = 0; j < hole.size(); ++j)
+                if (segments_cross(loop[i], point_after(loop, i), hole[j], point_after(hole, j))) return true;
+    return figure.touches(hole.front(), 0);
+}
+
 // The selected shape if the hole touches it; otherwise the top one that it does, solid shapes first.
 const Figure* shape_under_hole(const PropEditor& editor, const Loop& hole) {
     const Figure* best = nullptr;
     int best_rank = 0;
     const Box reach = bounds_of(hole);
     for (const Figure& figure : editor.figures()) {
-        if (!figure.bounds().overlaps(reach) || combined(Operation::intersect, figure.region(), {hole}).empty())
-            continue;
+        if (!figure.bounds().overlaps(reach) || !is_cut_by(figure, hole)) continue;
         const int rank = (editor.selected().contains(figure.path) ? 2 : 0) + (figure.solid ? 1 : 0);
         if (rank < best_rank) continue;
         best = &figure;

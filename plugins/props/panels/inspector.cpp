@@ -151,7 +151,7 @@ private:
         if (ui::text_field("Name", name, display_name({}, editor_.document().path()), focus))
             post_command("props.set", editor_.document(), {{"name", name}});
         std::string tags = fmt::to_string(fmt::join(prop.tags, ", "));
-        if (ui::text_field("Tags", tags, "furniture, kitchen")) {
+        if (ui::text_field("Tags", tags, "Words to search by")) {
             const std::vector<std::string> each = split(tags, ',');
             post_command("props.set", editor_.document(), {{"tags", JsonArray(each.begin(), each.end())}});
         }

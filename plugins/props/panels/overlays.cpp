@@ -26,14 +26,6 @@ void draw_loop(const View& view, const Loop& loop, Colour colour, float thicknes
     canvas::polyline(Affine::of(view.origin, 0, view.scale)(loop), colour, thickness, closed);
 }
 
-void draw_tag(Vec2 at, std::string_view words, Colour colour) {
-    const Vec2 padding{7, 3};
-    const Box pill{at, at + canvas::measure(words, DIORAMA_TEXT_SMALL) + padding * 2};
-    canvas::fill(pill, faded(rgb(0x101216), 0.8), 5);
-    canvas::text(at + padding, words, colour, DIORAMA_TEXT_SMALL);
-    ui::mark(words, pill);
-}
-
 double mass_of(const Prop& prop, const Body& body) { return prop.mass.value_or(body.area * prop.material->density); }
 
 void show_status(Vec2 place, std::string_view hint) {
@@ -56,18 +48,19 @@ void draw_ruler(const View& view) {
 void draw_collision_facts(const View& view, const Analysis& analysis, const Prop& prop) {
     const Body& body = analysis.body;
     const Vec2 corner{view.bounds.min.x + 10, view.bounds.max.y - 30};
-    if (!analysis.error.empty()) return draw_tag(corner, analysis.error, canvas::theme(DIORAMA_COLOUR_ERROR));
+    if (!analysis.error.empty())
+        return ui::mark(analysis.error, draw_tag(corner, analysis.error, canvas::theme(DIORAMA_COLOUR_ERROR)));
     const Colour warning = canvas::theme(DIORAMA_COLOUR_WARNING);
     for (const Omission& omission : body.omissions) {
         canvas::ring(view.to_screen(omission.place), 10, warning, 2);
         if (body.omissions.size() <= omissions_labelled)
-            draw_tag(view.to_screen(omission.place) + Vec2{14, -10}, "Too thin", warning);
+            ui::mark("Too thin", draw_tag(view.to_screen(omission.place) + Vec2{14, -10}, "Too thin", warning));
     }
     if (body.piece_count() == 0) return;
     draw_mass_symbol(view.to_screen(body.centre));
-    draw_tag(corner,
-             fmt::format("{} · {:g} kg", counted(body.piece_count(), "piece"), rounded(mass_of(prop, body), 1000)),
-             piece_colour);
+    const std::string summary =
+        fmt::format("{} · {:g} kg", counted(body.piece_count(), "piece"), rounded(mass_of(prop, body), 1000));
+    ui::mark(summary, draw_tag(corner, summary, piece_colour));
 }
 
 } // namespace diorama::props

@@ -3,13 +3,13 @@
 
 #include "commands/prop_editor.hpp"
 
+#include <diorama/kit/tag.hpp>
+
 namespace diorama::props {
 
 inline constexpr Colour piece_colour = rgb(0x5EF0D8);
 
 void draw_loop(const View& view, const Loop& loop, Colour colour, float thickness, bool closed = true);
-// A few words on a dark pill, from its top left in window points.
-void draw_tag(Vec2 at, std::string_view words, Colour colour = canvas::white);
 // The centre of mass, what is too thin, and a summary.
 void draw_collision_facts(const View& view, const Analysis& analysis, const Prop& prop);
 // The status line, after a place in the prop.

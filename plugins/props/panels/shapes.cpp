@@ -85,7 +85,7 @@ void draw_shapes(Document document) {
     if (editor.prop().shapes.empty())
         return ui::placeholder("pencil", "No shapes yet",
                                "Press P for a polygon, U for a rectangle or O for a circle.");
-    ui::next_width(-4 * 30);
+    ui::next_width(-4 * 32 - 2);
     ui::search(editor.list.search);
     for (const char* id : {"props.group", "props.ungroup", "props.raise", "props.lower"}) {
         ui::same_line();

@@ -21,6 +21,13 @@ double perimeter_of(const Loops& loops) {
     return total;
 }
 
+// So that a slit too narrow for a file to keep is closed before its edges are counted.
+Loops as_written(Loops loops) {
+    for (Loop& loop : loops)
+        for (Vec2& point : loop) point = rounded(point);
+    return loops;
+}
+
 class ShapeWriter {
 public:
     ShapeWriter(const Affine& to_prop, double side, double share)
@@ -101,7 +108,7 @@ private:
     // A stroke stays its shape's outline where that looks the same, and is otherwise a shape of its own.
     JsonArray painted(const svg::Element& element, const Loops* clip) {
         const Loops lines = lines_of(element);
-        Loops inside = element.fill != 0 ? resolved(lines, element.rule) : Loops();
+        Loops inside = element.fill != 0 ? resolved(as_written(lines), element.rule) : Loops();
         const bool surrounds = !inside.empty() && std::ranges::all_of(element.paths, &Curve::closed);
         const bool was_cut = cut(inside, clip);
 

@@ -113,6 +113,7 @@ TEST(Svg, KeepsAnOutlineOnlyWhereItLooksTheSame) {
     EXPECT_EQ(parts("M0 0H9V9z", "stroke-linejoin='round'").size(), 1U);
     EXPECT_EQ(parts("M0 0H9V9z", "stroke-width='0.01'").size(), 1U);
     EXPECT_FALSE(parts("M0 0H9V9z", "").at(1).solid);
+    EXPECT_EQ(parts("M9 4V9H0V0H9V3.999999L4 4z", "stroke-linejoin='round'").size(), 2U);
     EXPECT_EQ(parts("M0 0H9V9zM4 2H13V11z", "stroke-linejoin='round'").size(), 2U);
     EXPECT_EQ(parts("M0 0H9V9z", "stroke-linejoin='round' paint-order='stroke'").at(0).fill, rgb(0x0000FF));
 }

@@ -235,6 +235,11 @@ TEST_F(PropsWindow, DrawsFurnitureWithOneChoiceOfTool) {
     ASSERT_EQ(table.shapes.size(), 3U);
     EXPECT_EQ(table.shapes[2].position, table.shapes[1].position * (Vec2{-1, 1}));
 
+    window->press("Shift+O");
+    window->type("0.02");
+    window->press("Enter");
+    EXPECT_GT(saved().shapes[2].loops.at(0).size(), 12U);
+
     // A slot whose corners all lie outside the shape.
     const double whole = area();
     window->press("H");
