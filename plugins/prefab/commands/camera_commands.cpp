@@ -1,21 +1,10 @@
+#include "model/pace.hpp"
 #include "scenery.hpp"
 
 #include <diorama/kit/arguments.hpp>
-#include <diorama/kit/progress.hpp>
-#include <diorama/kit/text.hpp>
 
 namespace diorama::prefab {
 namespace {
-
-double listed_number(const Json& list, std::size_t index, std::size_t count, std::string_view parameter) {
-    std::optional<double> number;
-    if (list.is_array() && list.get_array().size() >= count) {
-        const Json& part = list.at(index);
-        number = part.is_number() ? number_of(part) : parse_number(part.is_string() ? text_of(part) : "");
-    }
-    if (!number) fail_usage("--{} needs {} numbers, not {}", parameter, count, to_json(list));
-    return *number;
-}
 
 Json set_camera(Call& call) {
     const Scene& scene = scene_of(call);
@@ -50,9 +39,9 @@ Json set_axis(Call& call) {
     const std::size_t axis = std::string_view("xyzw").find(call.text("axis"));
     SceneEdit edit(scene);
     const std::vector<Entity> entities = entities_of(call);
-    std::size_t done = 0;
+    Pace pace(entities.size());
     for (const Entity entity : entities) {
-        checkpoint(done++, entities.size());
+        pace.step();
         const SharedComponents components = scene.components(entity);
         const Json* value = find_field(*components, type, field);
         if (!value) value = scene.project().catalogue().default_of(type, field);
@@ -64,10 +53,6 @@ Json set_axis(Call& call) {
 }
 
 } // namespace
-
-Vec2 point_in(const Json& argument, std::string_view parameter) {
-    return {listed_number(argument, 0, 2, parameter), listed_number(argument, 1, 2, parameter)};
-}
 
 void add_camera_and_axis_commands() {
     add_command({.id = "prefab.set-camera",

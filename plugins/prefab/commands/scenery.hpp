@@ -20,7 +20,5 @@ JsonArray drawing_problems(const Scene& scene, const Display& display);
 Bitmap decode_sheet(const Path& file, std::string_view bytes);
 // The path among the assets that an image has, or will have once it is brought in.
 std::string imported_name(const ArtFolders& folders, const Path& image);
-// A list argument such as 3,4.
-Vec2 point_in(const Json& argument, std::string_view parameter);
 
 } // namespace diorama::prefab

@@ -1,8 +1,10 @@
 // How a Display follows its scene.
 #include "display.hpp"
 
+#include "model/pace.hpp"
+#include "tile_patch.hpp"
+
 #include <diorama/kit/error.hpp>
-#include <diorama/kit/progress.hpp>
 
 namespace diorama::prefab {
 
@@ -48,10 +50,10 @@ void Display::update(const Scene& scene, Tweaks tweaks) {
             if (scene.role(entity) == Role::unused) vacate(entity);
         roots = scene.children(no_entity);
     }
-    std::size_t done = 0;
+    Pace pace(scene.size());
     for (const Entity root : roots) {
         for (Entity entity = root; entity != no_entity; entity = scene.next_in_tree(entity, root)) {
-            if (++done % 4096 == 0) checkpoint(done, scene.size());
+            pace.step();
             place(scene, entity);
         }
     }
@@ -136,21 +138,34 @@ void Display::place_layer(const Scene& scene, Entity entity) {
     const Component* component = find_component(*all, tilemap_type);
     TileLayer& layer = layers_[entity];
     if (!component || layer.source == component->properties) return;
-    changed_area_.add(layer.bounds);
-    chunk_count_ -= layer.chunk_count;
-    layer = {component->properties};
+    // With no source meanwhile, a reading that is cancelled starts afresh.
+    const Json before = std::exchange(layer.source, {});
+    const Json& after = component->properties;
+    const Box old_bounds = layer.bounds;
+    Box changed = everywhere;
+    chunk_count_ -= std::exchange(layer.chunk_count, 0);
     try {
-        Tilemap map = decode_tilemap(layer.source);
-        if (chunk_count_ + map.grid.chunks().size() > chunk_limit)
+        if (before.is_string() && after.is_string() && layer.problem.empty())
+            changed = update_tilemap(layer.map, text_of(before), text_of(after));
+        else layer.map = decode_tilemap(after);
+        if (chunk_count_ + layer.map.grid.chunks().size() > chunk_limit)
             fail("The layer is not shown: a scene's layers may hold {} chunks of 32 by 32 cells in all", chunk_limit);
-        layer.map = std::move(map);
-        chunk_count_ += layer.chunk_count = layer.map.grid.chunks().size();
+        layer.problem.clear();
     } catch (const Error& error) {
-        layer.problem = error.what();
+        layer = {.problem = error.what()};
+        changed = everywhere;
     }
+    layer.source = after;
+    layer.chunk_count = layer.map.grid.chunks().size();
+    chunk_count_ += layer.chunk_count;
+    layer.sprites.clear();
     for (const Tile& tile : layer.map.palette) layer.sprites.push_back(art_->sprites.sprite(tile.sprite));
-    const Box cells = layer.map.grid.extent();
-    layer.bounds = {cells.min * layer.map.tile_size, cells.max * layer.map.tile_size};
+    const auto in_world = [&](const Box& cells) {
+        return Box{cells.min * layer.map.tile_size, cells.max * layer.map.tile_size};
+    };
+    layer.bounds = in_world(layer.map.grid.extent());
+    if (changed != everywhere) return changed_area_.add(in_world(changed));
+    changed_area_.add(old_bounds);
     changed_area_.add(layer.bounds);
 }
 

@@ -151,9 +151,10 @@ private:
         const Extent wanted(area);
         for (Entity entity = 0; entity < extents_.size(); ++entity) {
             const Extent& own = extents_[entity];
-            const bool touches = own.left <= wanted.right && own.right >= wanted.left && own.bottom <= wanted.top &&
-                                 own.top >= wanted.bottom;
-            if (touches && !visit(entity)) return;
+            // One branch, which is nearly always taken the same way.
+            const float gap = std::max(std::max(own.left - wanted.right, wanted.left - own.right),
+                                       std::max(own.bottom - wanted.top, wanted.bottom - own.top));
+            if (gap <= 0 && !visit(entity)) return;
         }
     }
 

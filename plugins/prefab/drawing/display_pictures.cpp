@@ -32,9 +32,6 @@ Texture flattened(const TileLayer& tiles, const Box& area, int width, int height
     return flat;
 }
 
-// Whether a span, in pixels, may hold the centre of one.
-bool spans_a_centre(double from, double to) { return std::floor(to - 0.45) >= from - 0.55; }
-
 } // namespace
 
 DrawList Display::sorted_quads(std::span<const Entity> entities, const Box& area, Easel* easel) const {
@@ -51,9 +48,8 @@ DrawList Display::sorted_quads(std::span<const Entity> entities, const Box& area
         if (placed_[entity].kind != Kind::layer) continue;
         const TileLayer& tiles = *layer(entity);
         if (easel && tiles.map.tile_size * easel->bitmap.width < finest_painted_tile * area.size().x) {
-            const Texture& flat =
-                easel->flat_layers.emplace_back(flattened(tiles, area, easel->bitmap.width, easel->bitmap.height));
-            add({Patch::upright(area), &flat, {{0, 0}, flat.size()}}, tiles.map.z_index, INFINITY);
+            add(easel->keep(flattened(tiles, area, easel->bitmap.width, easel->bitmap.height)), tiles.map.z_index,
+                INFINITY);
             continue;
         }
         tiles.map.grid.each_in(in_cells(tiles, area), [&](Cell cell, std::int32_t index) {
@@ -88,17 +84,26 @@ std::optional<DrawList> Display::world_quads(const Box& area, std::size_t limit)
 
 Easel Display::easel(const Box& area, Bitmap ground, const std::vector<bool>* only) const {
     Easel easel{area, std::move(ground)};
-    const Vec2 scale = Vec2{easel.bitmap.width + 0.0, easel.bitmap.height + 0.0} / area.size();
+    const Vec2 pixel = area.size() / Vec2{easel.bitmap.width + 0.0, easel.bitmap.height + 0.0};
     std::vector<Entity> found;
+    // A sprite smaller than a pixel could fall between two and vanish, so it is a dot of its colour instead.
+    Texture dots;
     each_touching(area, [&](Entity entity) {
+        const Placed& placed = placed_[entity];
+        if (placed.kind == Kind::marker || (only && !(*only)[entity])) return true;
         const Box box = extents_[entity].box();
-        const Vec2 low = (box.min - area.min) * scale;
-        const Vec2 high = (box.max - area.min) * scale;
-        if (spans_a_centre(low.x, high.x) && spans_a_centre(low.y, high.y) && (!only || (*only)[entity]))
+        if (placed.kind == Kind::layer || box.size().x >= pixel.x || box.size().y >= pixel.y) {
             found.push_back(entity);
+            return true;
+        }
+        const Cell at = TileGrid::cell_at(Vec2{box.centre().x - area.min.x, area.max.y - box.centre().y} / pixel);
+        if (at.x < 0 || at.y < 0 || at.x >= easel.bitmap.width || at.y >= easel.bitmap.height) return true;
+        if (dots.bitmap.pixels.empty()) dots.bitmap = Bitmap(easel.bitmap.width, easel.bitmap.height);
+        dots.bitmap.at(at.x, at.y) = tinted(placed.sprite->mean_colour, placed.tint);
         return true;
     });
     easel.quads = sorted_quads(found, area, &easel);
+    if (!dots.bitmap.pixels.empty()) easel.quads.push_back(easel.keep(std::move(dots)));
     return easel;
 }
 

@@ -5,12 +5,6 @@ namespace {
 
 unsigned channel_of(Colour colour, int index) { return colour >> index * 8 & 255; }
 
-Colour multiplied(Colour colour, Colour tint) {
-    if (tint == untinted) return colour;
-    const auto product = [&](int index) { return (channel_of(colour, index) * channel_of(tint, index) + 127) / 255; };
-    return rgba(product(0), product(1), product(2), product(3));
-}
-
 Colour laid_over(Colour top, Colour bottom) {
     const unsigned above = channel_of(top, 3) * 255;
     if (above == 255 * 255) return top;
@@ -36,7 +30,7 @@ Colour texel(const Quad& quad, double x, double y) {
 Colour sample(const Quad& quad, Vec2 fraction) {
     if (!quad.texture) return quad.tint;
     const Vec2 at = quad.source.min + quad.source.size() * fraction;
-    if (!quad.texture->smooth) return multiplied(texel(quad, at.x, at.y), quad.tint);
+    if (!quad.texture->smooth) return tinted(texel(quad, at.x, at.y), quad.tint);
 
     const Vec2 first{std::floor(at.x - 0.5), std::floor(at.y - 0.5)};
     const Vec2 share = at - first - Vec2{0.5, 0.5};
@@ -49,12 +43,32 @@ Colour sample(const Quad& quad, Vec2 fraction) {
         for (int index = 0; index < 4; ++index) sum[index] += channel_of(colour, index) * weight;
     }
     const auto byte = [&](int index) { return static_cast<unsigned>(sum[index]); };
-    return multiplied(rgba(byte(0), byte(1), byte(2), byte(3)), quad.tint);
+    return tinted(rgba(byte(0), byte(1), byte(2), byte(3)), quad.tint);
 }
 
 bool is_inside(Vec2 fraction) { return fraction.x >= 0 && fraction.x < 1 && fraction.y >= 0 && fraction.y < 1; }
 
 } // namespace
+
+Colour tinted(Colour colour, Colour tint) {
+    if (tint == untinted) return colour;
+    const auto product = [&](int index) { return (channel_of(colour, index) * channel_of(tint, index) + 127) / 255; };
+    return rgba(product(0), product(1), product(2), product(3));
+}
+
+Colour Quad::mean_colour() const {
+    constexpr int side = 8;
+    std::array<unsigned, 3> sums{};
+    unsigned weight = 0;
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            const Colour colour = colour_at(Vec2{x + 0.5, y + 0.5} / side);
+            weight += channel_of(colour, 3);
+            for (int index = 0; index < 3; ++index) sums[index] += channel_of(colour, index) * channel_of(colour, 3);
+        }
+    }
+    return weight == 0 ? 0 : rgba(sums[0] / weight, sums[1] / weight, sums[2] / weight);
+}
 
 Colour Quad::colour_at(Vec2 fraction) const { return sample(*this, fraction); }
 

@@ -52,9 +52,13 @@ struct Quad {
     Colour tint = untinted;
 
     Colour colour_at(Vec2 fraction) const;
+    // Of what is not transparent.
+    Colour mean_colour() const;
     // Whether something that is not transparent is drawn at the point.
     bool covers(Vec2 point) const;
 };
+
+Colour tinted(Colour colour, Colour tint);
 
 using DrawList = std::vector<Quad>;
 

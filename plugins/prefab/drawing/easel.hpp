@@ -19,9 +19,14 @@ struct Easel {
     Box area;
     Bitmap bitmap;
     DrawList quads;
-    std::deque<Texture> flat_layers; // tile layers too fine to paint tile by tile, which `quads` refer to
+    std::deque<Texture> flat_layers; // what is too fine to paint quad by quad
     std::size_t painted = 0;
 
+    // Returns a quad that lays it over the whole area.
+    Quad keep(Texture layer) {
+        const Texture& kept = flat_layers.emplace_back(std::move(layer));
+        return {Patch::upright(area), &kept, {{0, 0}, kept.size()}};
+    }
     bool is_finished() const { return painted == quads.size(); }
     // Always paints some.
     void paint_until(Deadline deadline) {

@@ -102,7 +102,7 @@ SpriteReference::SpriteReference(std::string_view text) {
 
 SpriteLibrary::SpriteLibrary(ArtFolders folders) : folders_(std::move(folders)), missing_{Bitmap(4, 4)} {
     for (int index = 0; index < 16; ++index)
-        missing_.bitmap.pixels[index] = rgb((index + index / 4) % 2 == 0 ? 0xD94FC0 : 0x2B1730);
+        missing_.bitmap.pixels[index] = (index + index / 4) % 2 == 0 ? missing_colour : rgb(0x2B1730);
     Json config;
     try {
         config = read_optional_json(noted(folders_.data / "config/rendering.json"));
@@ -178,6 +178,7 @@ Sprite SpriteLibrary::cut(const SpriteReference& reference) {
     sprite.size = sprite.source.size() / positive_at(metadata, "pixelsPerUnitOverride", settings_.pixels_per_unit);
     sprite.border_before = {positive_at(*border, "left", 0), positive_at(*border, "top", 0)};
     sprite.border_after = {positive_at(*border, "right", 0), positive_at(*border, "bottom", 0)};
+    sprite.mean_colour = sprite.on({}).mean_colour();
     return sprite;
 }
 

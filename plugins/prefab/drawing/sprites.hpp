@@ -45,6 +45,8 @@ struct Sheet {
     int cell_count() const { return grid ? grid->columns(texture.bitmap) * grid->rows(texture.bitmap) : 0; }
 };
 
+inline constexpr Colour missing_colour = rgb(0xD94FC0);
+
 struct Sprite {
     const Texture* texture = nullptr;
     Box source;
@@ -53,6 +55,7 @@ struct Sprite {
     Vec2 border_before;   // for nine slices, in pixels: left and top
     Vec2 border_after;    // right and bottom
     std::string problem;  // why it shows as a chequered square
+    Colour mean_colour = missing_colour;
 
     Patch standing_at(const Pose& pose) const {
         const Vec2 right = pose.angle == 0 ? Vec2{1, 0} : rotated({1, 0}, pose.angle);

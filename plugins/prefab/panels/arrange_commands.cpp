@@ -1,8 +1,8 @@
 // Edits that go by where entities are seen: moving them in the world, mirroring, grouping and the order of drawing.
+#include "model/pace.hpp"
 #include "panels.hpp"
 
 #include <diorama/kit/arguments.hpp>
-#include <diorama/kit/progress.hpp>
 #include <diorama/kit/usual_commands.hpp>
 
 namespace diorama::prefab {
@@ -31,9 +31,10 @@ void set_poses(const Call& call, SceneView& view, std::span<const Entity> roots,
     const std::vector<DragStart> starts = drag_starts(view, roots);
     if (starts.empty()) fail("A tile layer always lies at the origin");
     SceneEdit edit(view.scene());
-    for (std::size_t index = 0; index < starts.size(); ++index) {
-        checkpoint(index, starts.size());
-        edit.set_pose(starts[index].entity, pose_of(starts[index]));
+    Pace pace(starts.size());
+    for (const DragStart& start : starts) {
+        pace.step();
+        edit.set_pose(start.entity, pose_of(start));
     }
     commit(call, edit);
 }
@@ -122,9 +123,9 @@ void shift_z(const Call& call, SceneView& view, std::span<const Entity> roots, i
     const std::int64_t shift = direction * (all_the_way ? steps_to_pass(view, roots, moved, direction) : 1);
     SceneEdit edit(scene);
     std::vector<JsonObject> layers;
-    for (std::size_t index = 0; index < moved.size(); ++index) {
-        checkpoint(index, moved.size());
-        const Entity entity = moved[index];
+    Pace pace(moved.size());
+    for (const Entity entity : moved) {
+        pace.step();
         const auto z = std::clamp<std::int64_t>(z_of(display, entity).value_or(0) + shift, INT32_MIN, INT32_MAX);
         if (display.layer(entity)) layers.push_back({{"layer", scene.id(entity)}, {"z", z}});
         else edit.set_field(entity, "SpriteRenderer", "zIndex", z);
@@ -168,7 +169,9 @@ std::optional<GizmoTarget> gizmo_target(SceneView& view, std::span<const Entity>
 std::vector<DragStart> drag_starts(SceneView& view, std::span<const Entity> roots) {
     const Scene& scene = view.scene();
     std::vector<DragStart> starts;
+    Pace pace(roots.size());
     for (const Entity entity : roots) {
+        pace.step();
         // The game draws every layer at the origin, whatever its transform.
         if (!view.display().layer(entity))
             starts.push_back({entity, scene.look(entity).pose, view.display().pose(entity)});

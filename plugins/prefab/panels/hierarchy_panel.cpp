@@ -96,6 +96,7 @@ public:
         }
         ui::list(rows_.size(), [&](std::size_t index) { draw_row(index); });
         draw_blank();
+        explain_refused_delete(view_);
         if (view_.tree_has_keys && view_.selection().size() == 1) follow_keys();
     }
 

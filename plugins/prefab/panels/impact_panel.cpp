@@ -8,6 +8,8 @@
 namespace diorama::prefab {
 namespace {
 
+constexpr std::size_t lost_row_limit = 200;
+
 // The overrides that name one missing thing.
 struct LostTarget {
     LostOverride first;
@@ -28,7 +30,7 @@ struct ImpactState {
     Owned job;
 };
 
-ImpactReport find_impact(const Scene& prefab, Progress) {
+ImpactReport find_impact(const Scene& prefab) {
     ImpactReport report{impact_of(prefab)};
 
     std::map<std::array<std::string, 3>, LostTarget> targets;
@@ -58,9 +60,9 @@ const std::optional<ImpactReport>& impact_report(SceneView& view) {
     if (std::exchange(state.asked_at, now) == now) return state.report;
 
     const auto found = std::make_shared<ImpactReport>();
-    const auto work = [found, snapshot = snapshot_of(view.document)](Progress progress) {
+    const auto work = [found, snapshot = snapshot_of(view.document)](Progress) {
         try {
-            snapshot->read([&](const Scene& prefab) { *found = find_impact(prefab, progress); });
+            snapshot->read([&](const Scene& prefab) { *found = find_impact(prefab); });
         } catch (const Error& error) {
             found->impact.unreadable.emplace_back(error.what());
         }
@@ -153,7 +155,10 @@ void draw_impact_panel(SceneView& view) {
         ui::text("These are not in the prefab. Their overrides are kept until you retarget or drop them.",
                  DIORAMA_TEXT_DIM);
         if (const auto table = ui::columns("Lost", {{"", 0}, {"", 150}, {"", 80}}))
-            for (const LostTarget& target : report->targets) draw_lost_target(view, target);
+            for (std::size_t row = 0; row < std::min(report->targets.size(), lost_row_limit); ++row)
+                draw_lost_target(view, report->targets[row]);
+        if (report->targets.size() > lost_row_limit)
+            ui::text("There are more. prefab impact lists them all.", DIORAMA_TEXT_DIM);
     }
     if (impact.changed.empty()) {
         if (report->targets.empty())

@@ -14,6 +14,7 @@ struct InspectorState {
     Json previewed; // [component, field, value], while a field is dragged
     std::string type_query;
     std::string new_field;
+    Remembered<std::uint64_t, Form> form;
 };
 
 std::vector<Entity> previewed_entities(SceneView& view) {
@@ -227,7 +228,9 @@ void draw_scene_settings(SceneView& view) {
     if (const auto open = ui::section("Scene", "map-o")) {
         draw_info_field(view, "Name", "name", "name");
         ui::fact("Entities", std::to_string(view.scene().size()));
-        ui::fact("Stored As", view.scene().form() == Form::compact ? "Compact" : "Expanded");
+        const Form form =
+            view.state<InspectorState>().form.get(view.scene().revision(), [&] { return view.scene().form(); });
+        ui::fact("Stored As", form == Form::compact ? "Compact" : "Expanded");
         ui::tooltip("The file has a record for each part of an instance if expanded, and one in all if compact");
     }
     const auto open = ui::section("Camera", "video-camera");

@@ -7,6 +7,7 @@ namespace diorama::prefab {
 namespace {
 
 constexpr double members_width = 380;
+constexpr float member_gap = 4;
 constexpr std::size_t shown_member_limit = 10;
 constexpr std::size_t json_member_limit = 200; // of a value that can also be edited as text
 
@@ -77,12 +78,17 @@ FieldEdit edit_members(SceneView& view, std::string_view component, const Field&
         if (made.outcome || made.outcome.editing()) edit = std::move(made);
     };
     const std::size_t count = member_count(field.value);
-    const float height = ui::frame().field_height + 4;
+    const float height = ui::frame().field_height + member_gap;
     const auto shown = static_cast<double>(std::clamp<std::size_t>(count, 1, shown_member_limit));
     if (const auto rows = ui::child("Members", {members_width, shown * height + 4})) {
         if (count == 0) ui::text("It is empty.", DIORAMA_TEXT_DIM);
         ui::list(
-            count, [&](std::size_t index) { keep(edit_member(view, component, field, index)); }, height);
+            count,
+            [&](std::size_t index) {
+                keep(edit_member(view, component, field, index));
+                ui::gap(member_gap);
+            },
+            height);
     }
     if (field.value.is_array()) {
         if (Json item = new_item(view, component, field); !item.is_null()) {

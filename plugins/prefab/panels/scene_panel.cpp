@@ -1,4 +1,5 @@
 #include "panels.hpp"
+#include "widgets.hpp"
 
 #include <diorama/kit/tag.hpp>
 #include <diorama/kit/text.hpp>
@@ -146,6 +147,7 @@ void draw_edited_scene(SceneView& view) {
     const std::optional<Placeable> ghost = take_additions(view, state, place_at);
     Tweaks tweaks = use_select_tool(view);
     use_brush(view);
+    explain_refused_delete(view);
     view.display().update(scene, tweaks.empty() ? view.field_tweaks : std::move(tweaks));
 
     draw_world(view);

@@ -84,6 +84,17 @@ bool is_placement(const Scene& scene, Entity entity, const Override& override) {
     return override.field == "localPosition" && scene.role(entity) == Role::instance;
 }
 
+void explain_refused_delete(SceneView& view) {
+    const Scene& scene = view.scene();
+    if (!ui::frame().focused || view.selection().size() != 1 || !scene.locked(view.selection().front())) return;
+    if (ui::key_pressed("Delete"))
+        notify(
+            Level::info,
+            fmt::format(
+                "{} is part of a prefab. Switch off Active to hide it here, edit the prefab, or unpack the instance.",
+                scene.name(view.selection().front())));
+}
+
 EntityIcon icon_of(SceneView& view, Entity entity) {
     const Scene& scene = view.scene();
     if (scene.broken(entity)) return {"exclamation-triangle", canvas::theme(DIORAMA_COLOUR_WARNING)};

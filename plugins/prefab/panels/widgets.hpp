@@ -20,6 +20,9 @@ std::string override_target(std::string_view node, std::string_view component, s
 // Whether it only says where an instance stands.
 bool is_placement(const Scene& scene, Entity entity, const Override& override);
 
+// Delete is disabled for a prefab's parts, so the focused panel says why its key does nothing.
+void explain_refused_delete(SceneView& view);
+
 struct EntityIcon {
     std::string_view name;
     Colour colour = 0;

@@ -148,6 +148,12 @@ TEST_F(Drawing, FineTilesAndSketchesGiveThePicturesOfWholeTiles) {
     EXPECT_TRUE(display.render(area, 100, 100, 0, false) == fine);
 }
 
+TEST_F(Drawing, ASpriteBetweenTwoPixelsStillShows) {
+    const Display display = display_of(scene(JsonArray(1, block("a", 2, {0.5, 0.5}))));
+    const Bitmap picture = display.render(Box::around({}, {10, 10}), 2, 2, 0, false);
+    EXPECT_EQ(picture.pixels, (std::vector<Colour>{0, block_colours[2], 0, 0}));
+}
+
 Box placed_box(std::string_view transform, const UiBox& parent = {}) {
     return place_ui(parse_json(transform), parent).patch().bounds();
 }

@@ -118,6 +118,7 @@ TEST_F(Instances, ChildrenAreLockedInPlace) {
     window.drag_to("Hierarchy/Helmet", "Hierarchy/Flag");
     window.press("Delete");
     EXPECT_EQ(tree(), whole_tower);
+    EXPECT_TRUE(window.shows("Helmet is part of a prefab"));
     window.right_click("Hierarchy/Helmet");
     for (const char* item : {"Delete", "Unparent", "Duplicate"}) EXPECT_FALSE(window.has(item)) << item;
     window.click("Hierarchy/Edit Prefab");
