@@ -6,6 +6,7 @@
 #include "model/player.hpp"
 
 #include <diorama/kit/gizmo.hpp>
+#include <diorama/kit/outline_tool.hpp>
 #include <diorama/kit/selecting.hpp>
 
 namespace diorama::sandbox {
@@ -39,7 +40,7 @@ struct Gesture {
     bool active = false;
     Vec2 from, to;
     std::string first, second;  // the things at each end
-    Loop points;                // of terrain being drawn
+    OutlineTool outline;        // of terrain being drawn
     Cause cause = Cause::start; // of the rule being drawn
 };
 

@@ -2,12 +2,9 @@
 #include "canvas_painter.hpp"
 #include "panels.hpp"
 
-#include <diorama/kit/outline_tool.hpp>
-
 namespace diorama::sandbox {
 namespace {
 
-constexpr double freehand_spacing = 16; // points
 constexpr double centring_points = 7;
 // How near a second object must be to be pinned too.
 constexpr double pinning_points = 5;
@@ -16,20 +13,12 @@ constexpr double pinning_metres = 0.15;
 Vec2 snapped_mouse(const StageEditor& editor) { return editor.gizmo.snapped(editor.viewport, editor.viewport.mouse()); }
 
 void draw_terrain_tool(StageEditor& editor) {
-    const Viewport& viewport = editor.viewport;
-    const ui::Pointer& pointer = viewport.pointer();
-    Loop& points = editor.gesture.points;
-    const Vec2 mouse = snapped_mouse(editor);
-    if (points.empty()) ui::status("Click corners, or drag an outline    Escape: cancel");
-    // Only a line drawn in one stroke ends when the button is let go.
-    if (pointer.pressed()) editor.gesture.active = points.empty();
-    if (pointer.dragged() && !points.empty() && length(mouse - points.back()) * viewport.zoom() >= freehand_spacing)
-        points.push_back(mouse);
-    const bool finished = place_corners(viewport, points, mouse, canvas::theme(DIORAMA_COLOUR_SELECTION)) ||
-                          (pointer.dragged() && pointer.released() && editor.gesture.active);
-    if (points.empty()) editor.gesture = {};
-    if (!finished || points.size() < 3) return;
-    post_command("sandbox.add-terrain", editor.document(), {{"points", json_of(points)}});
+    OutlineTool& outline = editor.gesture.outline;
+    if (!outline.busy()) ui::status("Click corners, or drag an outline    Escape: cancel");
+    const auto points =
+        outline.run(editor.viewport, snapped_mouse(editor), canvas::theme(DIORAMA_COLOUR_SELECTION), true);
+    if (!points) return;
+    post_command("sandbox.add-terrain", editor.document(), {{"points", json_of(*points)}});
     editor.set_tool(Tool::none);
 }
 

@@ -1,6 +1,8 @@
 // The sandbox in the real window, by clicks and drags.
 #include "stage_window.hpp"
 
+#include <future>
+
 namespace diorama::sandbox {
 namespace {
 
@@ -174,6 +176,17 @@ TEST_F(StageWindow, PlayRunsPausesStepsSlowsAndTakesKeysAndTheMouse) {
     window.release();
     EXPECT_GT(position_in(lifted, "box").y, 2);
     EXPECT_TRUE(thing_in(lifted.at("objects"), "ball").is_null());
+}
+
+TEST_F(StageWindow, ALongStepIsCancelledWithARealKey) {
+    open(stage_with("", R"("rules": [{"when": {"type": "time", "seconds": 0.1, "repeat": true},
+                                      "then": {"type": "spawn", "prop": "ball", "position": [0, 6], "velocity": [1, 0]}}])"));
+    auto message = std::async(std::launch::async, [&] { return window.refusal("sandbox.step", {{"steps", 100000}}); });
+    while (message.wait_for(std::chrono::milliseconds(150)) != std::future_status::ready)
+        test::run_program({"xdotool", "mousemove", "600", "10", "key", "Escape"}, {},
+                          {"DISPLAY=" + test::private_display()});
+    EXPECT_EQ(message.get(), "Step was cancelled");
+    EXPECT_LT(integer_of(step(1).at("steps")), 100000);
 }
 
 TEST_F(StageWindow, AMissingPropIsMarkedUntilItsFileArrives) {
