@@ -88,7 +88,8 @@ void Form::pose(const Posture& posture, const PostureChanges& changes) const {
         number(title, fmt::format("pose.{}", limb_names[limb]), posture[limb],
                {rule_of(limb).lower, rule_of(limb).upper, 0.5, 0, "°", flags});
     }
-    const auto unposed = ui::disabled(changes == PostureChanges());
+    const auto unposed =
+        ui::disabled(std::ranges::none_of(changes, [](const auto& angle) { return angle.has_value(); }));
     if (ui::button("Reset Pose", "undo")) set("pose", {});
 }
 

@@ -91,7 +91,7 @@ struct Source {
     bool stickman;
     std::string name; // as a stage holds it
 
-    friend auto operator<=>(const Source&, const Source&) = default;
+    friend bool operator==(const Source&, const Source&) = default;
     const char* key() const { return stickman ? "stickman" : "prop"; }
     const char* icon() const { return stickman ? "male" : "cube"; }
 };

@@ -108,11 +108,14 @@ void use_pick_tool(StageEditor& editor) {
 }
 
 std::vector<Source> sources_at_hand(const Stage& stage) {
-    std::set<Source> sources;
-    for (const std::string_view key : built_in_props) sources.insert({false, std::string(key)});
-    for (const std::string_view key : built_in_stickmen) sources.insert({true, std::string(key)});
-    for (const Object& object : stage.objects) sources.insert({object.is_stickman, object.source});
-    return {sources.begin(), sources.end()};
+    std::set<std::pair<bool, std::string_view>> used;
+    for (const std::string_view key : built_in_props) used.emplace(false, key);
+    for (const std::string_view key : built_in_stickmen) used.emplace(true, key);
+    for (const Object& object : stage.objects) used.emplace(object.is_stickman, object.source);
+    std::vector<Source> sources;
+    sources.reserve(used.size());
+    for (const auto& [stickman, name] : used) sources.push_back({stickman, std::string(name)});
+    return sources;
 }
 
 void choose_source(StageEditor& editor, std::string_view label, const Object& object, bool either_kind,
