@@ -259,11 +259,11 @@ void Documents::resume() {
     }
 }
 
-void Documents::announce(std::string_view topic, const OpenDocument& document) {
+void Documents::announce(std::string_view topic, const OpenDocument& document, const Path& path) {
     the().redraw();
     if (!the().events.is_heard(topic)) return;
     the().events.emit(
-        topic, to_json(JsonObject{{"document", document.handle}, {"path", document.path}, {"kind", document.kind_id}}));
+        topic, to_json(JsonObject{{"document", document.handle}, {"path", path.string()}, {"kind", document.kind_id}}));
 }
 
 } // namespace diorama::host

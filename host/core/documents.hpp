@@ -45,7 +45,10 @@ public:
     void suspend_kinds_of(const Owner& owner);
     void resume();
 
-    static void announce(std::string_view topic, const OpenDocument& document);
+    static void announce(std::string_view topic, const OpenDocument& document, const Path& path);
+    static void announce(std::string_view topic, const OpenDocument& document) {
+        announce(topic, document, document.path);
+    }
 
 private:
     void close_each(const std::vector<diorama_document>& handles);

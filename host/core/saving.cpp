@@ -118,6 +118,7 @@ JsonObject save(OpenDocument& document, bool dry_run) {
         staged.emplace_back(file.document->path, file.content->bytes, true);
         keep_original(*file.document, result);
     }
+    for (const Written& file : files) Documents::announce("document.saving", *file.document);
     auto next = staged.begin();
     for (const Written& file : files) {
         // Too late to cancel: the files must change together.
@@ -158,7 +159,9 @@ JsonObject save_as(OpenDocument& document, const Path& path) {
     // Changes that hold relative paths would be wrong in the new place.
     const bool history_holds = content_for(document, document.path, ignored)->bytes == content->bytes;
     const Uninterrupted whole;
-    platform::replace_file(real, content->bytes);
+    platform::StagedFile staged(real, content->bytes, true);
+    Documents::announce("document.saving", document, real);
+    staged.commit();
     the().documents.give_dependants_a_tab(document);
     if (replaced) the().documents.close(*replaced);
     note_saved(document, content);
@@ -180,6 +183,7 @@ Path resolve_conflict(OpenDocument& document, bool keep_mine) {
     platform::replace_file(aside, (keep_mine ? theirs : mine)->bytes);
     the().documents.give_dependants_a_tab(document);
     if (keep_mine) {
+        Documents::announce("document.saving", document);
         the().journal.note_saving(document, *mine);
         platform::replace_file(document.path, mine->bytes);
         note_saved(document, mine);

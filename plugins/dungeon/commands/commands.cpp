@@ -72,9 +72,8 @@ void add_data_commands() {
                        .icon = "fort-awesome",
                        .extensions = ".sfc,.smc",
                        .flags = DIORAMA_KIND_KEEPS_ORIGINAL,
-                       .open = [planned_names = std::make_shared<PlannedNames>()](Document document, const Path& path,
-                                                                                  std::string_view bytes) {
-                           return std::make_unique<DungeonEditor>(document, path, bytes, planned_names);
+                       .open = [](Document document, const Path& path, std::string_view bytes) {
+                           return std::make_unique<DungeonEditor>(document, path, bytes);
                        }});
     add_command({.id = "dungeon.info",
                  .title = "About This ROM",
@@ -82,6 +81,10 @@ void add_data_commands() {
                  .kinds = document_kind,
                  .flags = DIORAMA_COMMAND_HIDDEN,
                  .run = rom_info});
+    subscribe("document.saving", [](std::string_view, const Json& payload) {
+        if (auto* editor = Document::of_event(payload).find_editor<DungeonEditor>())
+            editor->on_saving(text_at(payload, "path"));
+    });
     subscribe("document.saved", [](std::string_view, const Json& payload) {
         if (auto* editor = Document::of_event(payload).find_editor<DungeonEditor>()) editor->on_saved();
     });

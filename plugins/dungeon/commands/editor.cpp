@@ -6,6 +6,8 @@
 #include "storage/save.hpp"
 #include "storage/source.hpp"
 
+#include <diorama/kit/files.hpp>
+
 namespace diorama::dungeon {
 
 namespace {
@@ -15,10 +17,9 @@ std::string gist_of(const std::string& note) { return note.substr(0, note.find("
 
 } // namespace
 
-DungeonEditor::DungeonEditor(Document document, const Path& path, std::string_view bytes,
-                             std::shared_ptr<PlannedNames> planned_names)
-    : document_(document), path_(path), dungeon_(bytes), stored_project_(read_project(path)), project_(stored_project_),
-      planned_names_(std::move(planned_names)) {
+DungeonEditor::DungeonEditor(Document document, const Path& path, std::string_view bytes)
+    : document_(document), path_(path), dungeon_(bytes), stored_project_(read_project(path)),
+      project_(stored_project_) {
     // Start where the game does.
     if (const int first = dungeon_.globals().entrances.front().room; first < room_count) show_room(first);
 }
@@ -52,7 +53,6 @@ std::string DungeonEditor::write(const Path& path, JsonObject& report) {
     reload_project();
     require_room_for_names(path, unsaved_names_);
     SavedFile saved = save_file(dungeon_, project_);
-    (*planned_names_)[document_.handle()] = unsaved_names_;
     // Each save starts from the ROM as opened, so it would repeat what the one before it said.
     JsonArray& notes = report["notes"].emplace_array();
     planned_notes_.clear();
@@ -67,18 +67,17 @@ std::string DungeonEditor::write(const Path& path, JsonObject& report) {
     return std::move(saved.bytes);
 }
 
+void DungeonEditor::on_saving(const Path& path) {
+    naming_errors("Your names are not saved. Save again after this is fixed",
+                  [&] { write_names(path, unsaved_names_); });
+    unsaved_names_.clear();
+    stored_project_ = read_project(path);
+}
+
 void DungeonEditor::on_saved() {
     saved_notes_ = planned_notes_;
     new_warnings_.clear();
-    unsaved_names_ = std::exchange((*planned_names_)[document_.handle()], {});
-    try {
-        write_names(document_.path(), unsaved_names_);
-        unsaved_names_.clear();
-        reload_project();
-    } catch (const Error& error) {
-        notify(Level::error,
-               fmt::format("The ROM is saved, but not your names. Save again after this is fixed: {}", error.what()));
-    }
+    reload_project();
 }
 
 Json DungeonEditor::selection() const {

@@ -15,13 +15,9 @@ namespace diorama::dungeon {
 
 inline constexpr const char* document_kind = "dungeon";
 
-// The names that go with each document's latest write. Kept outside the editor, since Save As replaces it.
-using PlannedNames = std::map<diorama_document, Renames>;
-
 class DungeonEditor : public Editor {
 public:
-    DungeonEditor(Document document, const Path& path, std::string_view bytes,
-                  std::shared_ptr<PlannedNames> planned_names);
+    DungeonEditor(Document document, const Path& path, std::string_view bytes);
 
     void apply(std::string_view change) override;
     std::string write(const Path& path, JsonObject& report) override;
@@ -31,6 +27,8 @@ public:
     const Dungeon& dungeon() const { return dungeon_; }
     const Project& project() const { return project_; }
     void reload_project();
+    // Names go first: after a crash between the two files, the journal still has both.
+    void on_saving(const Path& path);
     void on_saved();
     // Whole-ROM meters, worked out once for each revision.
     const std::vector<Meter>& space();
@@ -69,7 +67,6 @@ private:
     Dungeon dungeon_;
     Project stored_project_, project_; // without and with unsaved_names_
     Renames unsaved_names_;
-    std::shared_ptr<PlannedNames> planned_names_;
     std::vector<Meter> space_;
     std::optional<std::uint64_t> space_revision_;
     std::vector<std::string> new_warnings_;

@@ -93,12 +93,12 @@ Json list_arrivals(Call& call) {
     return json;
 }
 
-Json set_colour(Call& call, std::string_view option) {
+Json set_colour(Call& call) {
     auto& editor = call.editor<DungeonEditor>();
     const int id = call.integer("palette", 0, palette_count - 1);
     const int index = call.integer("index", 0, palette_rows * palette_columns - 1);
     Palette palette = editor.dungeon().globals().palettes[id];
-    palette[index] = call.integer(option, 0, 0x7FFF);
+    palette[index] = call.integer("colour", 0, 0x7FFF);
     return JsonObject{{"changed", editor.commit({.palettes = {{id, palette}}})}};
 }
 
@@ -144,15 +144,14 @@ void add_global_commands() {
                  .kinds = document_kind,
                  .flags = DIORAMA_COMMAND_HIDDEN,
                  .run = list_arrivals});
-    for (const std::string word : {"colour", "color"})
-        add_edit({.id = "dungeon.set-" + word,
-                  .title = "Change Colour",
-                  .help = word == "colour" ? "Sets one colour of a dungeon palette." : "The same as set-colour.",
-                  .flags = DIORAMA_COMMAND_HIDDEN,
-                  .parameters = {{"palette", Type::integer, "Dungeon palette, 0 to 19", required},
-                                 {"index", Type::integer, "0 to 89: six rows of fifteen", required},
-                                 {word, Type::integer, "blue * 1024 + green * 32 + red, each from 0 to 31", required}},
-                  .run = [word](Call& call) { return set_colour(call, word); }});
+    add_edit({.id = "dungeon.set-colour",
+              .title = "Change Colour",
+              .help = "Sets one colour of a dungeon palette.",
+              .flags = DIORAMA_COMMAND_HIDDEN,
+              .parameters = {{"palette", Type::integer, "Dungeon palette, 0 to 19", required},
+                             {"index", Type::integer, "0 to 89: six rows of fifteen", required},
+                             {"colour", Type::integer, "blue * 1024 + green * 32 + red, each from 0 to 31", required}},
+              .run = set_colour});
     std::vector<Parameter> fields = {{"id", Type::integer, "Palette set, 0 to 0x28", required}};
     add_field_parameters<PaletteSet>(fields);
     add_edit({.id = "dungeon.set-palette-set",

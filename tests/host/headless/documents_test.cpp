@@ -63,9 +63,9 @@ TEST_F(Editing, PluginsHearOfDocuments) {
     append(script, "1");
     script.run("file.save");
     script.run("file.close");
-    EXPECT_EQ(
-        script.run("notes.heard").at("topics"),
-        (JsonArray{"document.opened", "document.activated", "document.changed", "document.saved", "document.closed"}));
+    EXPECT_EQ(script.run("notes.heard").at("topics"),
+              (JsonArray{"document.opened", "document.activated", "document.changed", "document.saving",
+                         "document.saved", "document.closed"}));
 }
 
 TEST_F(Editing, ListenersMayComeAndGoDuringDeliveryAndWorkersMayPost) {

@@ -52,7 +52,7 @@ void edit_everything(OpenRom& open) {
     open.edit("add-object", R"({"overlay": 0, "id": "0xA4", "x": 8, "y": 8})");
     open.edit("move-entrance", R"({"id": 3, "room": "0xE9", "x": 120, "y": 200})");
     open.edit("set-spawn", R"({"id": 1, "music": 9})");
-    open.edit("set-color", R"({"palette": 2, "index": 17, "color": "0x1234"})");
+    open.edit("set-colour", R"({"palette": 2, "index": 17, "colour": "0x1234"})");
     open.edit("set-palette-set", R"({"id": 4, "sprites2": 23})");
 }
 
@@ -92,7 +92,7 @@ TEST_P(Commands, EveryEditIsSavedAndUndone) {
     OpenRom open(path);
     edit_everything(open);
     EXPECT_THAT(to_json(open.run("file.save")), HasSubstr("Hyrule Magic can no longer"));
-    open.edit("set-color", R"({"palette": 3, "index": 0, "color": 1})");
+    open.edit("set-colour", R"({"palette": 3, "index": 0, "colour": 1})");
     EXPECT_THAT(to_json(open.run("file.save")), ::testing::Not(HasSubstr("Hyrule Magic")));
 
     const Dungeon saved(read_file(path));
