@@ -25,9 +25,20 @@ bool turns_left(Vec2 a, Vec2 b, Vec2 c) {
 // Finds the things near a line or a point.
 class Buckets {
 public:
-    Buckets(const Box& bounds, std::size_t count)
-        : origin_(bounds.min), side_(count < 24 ? 1 : static_cast<int>(std::sqrt(count))),
-          cell_(std::max({bounds.size().x, bounds.size().y, 1e-3}) / side_), items_(side_ * side_) {}
+    Buckets(const Box& bounds, std::size_t count) : origin_(bounds.min) {
+        const Vec2 size = bounds.size();
+        const double longest = std::max({size.x, size.y, 1e-3});
+        columns_ = rows_ = count < 24 ? 1 : static_cast<int>(std::sqrt(count));
+        cell_ = longest / rows_;
+        if (count >= 1000) {
+            // A long, low outline would crowd into a few rows of a square.
+            cell_ = std::sqrt(std::max(size.x * size.y, longest * longest / static_cast<double>(count)) /
+                              static_cast<double>(count));
+            columns_ = static_cast<int>(size.x / cell_) + 1;
+            rows_ = static_cast<int>(size.y / cell_) + 1;
+        }
+        items_.resize(static_cast<std::size_t>(columns_) * rows_);
+    }
 
     double cell_size() const { return cell_; }
     void add(Vec2 from, Vec2 to, int item) {
@@ -44,17 +55,18 @@ public:
     template <class Visit>
     void around(Vec2 point, Visit&& visit) const {
         const Box near = Box::around(point - origin_, Vec2{cell_, cell_} * 8);
-        for (int x = slot(near.min.x); x <= slot(near.max.x); ++x)
-            for (int y = slot(near.min.y); y <= slot(near.max.y); ++y)
-                for (const int item : items_[x * side_ + y]) visit(item);
+        for (int x = column(near.min.x); x <= column(near.max.x); ++x)
+            for (int y = row(near.min.y); y <= row(near.max.y); ++y)
+                for (const int item : items_[x * rows_ + y]) visit(item);
     }
 
 private:
-    int slot(double offset) const { return static_cast<int>(std::clamp(offset / cell_, 0.0, side_ - 1.0)); }
+    int column(double x) const { return static_cast<int>(std::clamp(x / cell_, 0.0, columns_ - 1.0)); }
+    int row(double y) const { return static_cast<int>(std::clamp(y / cell_, 0.0, rows_ - 1.0)); }
 
     template <class Stop>
     bool cells_along(Vec2 from, Vec2 to, Stop&& stop) const {
-        if (side_ == 1) return stop(0);
+        if (items_.size() == 1) return stop(0);
         if (from.x > to.x) std::swap(from, to);
         from -= origin_;
         to -= origin_;
@@ -63,18 +75,18 @@ private:
             if (to.x - from.x < margin) return if_upright;
             return from.y + (to.y - from.y) * std::clamp((x - from.x) / (to.x - from.x), 0.0, 1.0);
         };
-        for (int x = slot(from.x - margin), last = slot(to.x + margin); x <= last; ++x) {
+        for (int x = column(from.x - margin), last = column(to.x + margin); x <= last; ++x) {
             const double entry = height_at(x * cell_ - margin, from.y);
             const double exit = height_at((x + 1) * cell_ + margin, to.y);
-            for (int y = slot(std::min(entry, exit) - margin), top = slot(std::max(entry, exit) + margin); y <= top;
-                 ++y)
-                if (stop(x * side_ + y)) return true;
+            for (int y = row(std::min(entry, exit) - margin), top = row(std::max(entry, exit) + margin); y <= top; ++y)
+                if (stop(x * rows_ + y)) return true;
         }
         return false;
     }
 
     Vec2 origin_;
-    int side_;
+    int columns_;
+    int rows_;
     double cell_;
     std::vector<std::vector<int>> items_;
 };
@@ -225,8 +237,9 @@ private:
         }
     }
 
-    // To the first edge that a ray meets.
-    std::optional<Cut> ray_from(int node, Vec2 direction) {
+    // To the first edge that a ray meets. It may give up past `reach`.
+    std::optional<Cut> ray_from(int node, Vec2 direction, double reach) {
+        direction = direction / length(direction);
         const Vec2 from = at(node);
         std::optional<Cut> hit;
         for (double range = 2 * edges_.cell_size(); !hit && range < 4 * length(bounds_.size()) + 1; range *= 2) {
@@ -239,6 +252,7 @@ private:
                 if (distance > 0 && distance <= (hit ? hit->cost : range)) hit = Cut{distance, node, edge, point};
                 return false;
             });
+            if (range >= reach) break;
         }
         if (!hit) return hit;
         const Vec2 point = *hit->on_edge;
@@ -262,12 +276,17 @@ private:
         const Vec2 chord = along_in - along_out;
         const Vec2 bisector = dot(along_in, along_out) > 0 ? along_in + along_out : Vec2{-chord.y, chord.x};
         // Carrying an edge straight on saves its piece a corner, so the bisector has to be clearly shorter.
-        for (const auto& [direction, weight] : {std::pair{along_in, 1.0}, {along_out, 1.0}, {bisector, 1.5}}) {
-            if (auto cut = ray_from(node, direction / length(direction))) {
-                cut->cost *= weight;
-                cuts.push_back(*cut);
-            }
-        }
+        const auto add_ray = [&](Vec2 direction, double weight, double reach) {
+            auto cut = ray_from(node, direction, reach);
+            if (cut) cuts.emplace_back(*cut).cost *= weight;
+        };
+        // No cut costs less than its length, so a ray along a plain need not go to its end.
+        double reach = std::numeric_limits<double>::infinity();
+        if (const auto across = varied_ ? std::nullopt : ray_from(node, bisector, reach); across && across->on_edge)
+            reach = 1.5 * across->cost;
+        add_ray(along_in, 1, reach);
+        add_ray(along_out, 1, reach);
+        add_ray(bisector, 1.5, reach);
         std::ranges::stable_sort(cuts, std::less());
         const auto best = std::ranges::find_if(
             cuts, [&](const Cut& cut) { return cut.on_edge || is_clear(at(node), at(cut.target)); });

@@ -124,22 +124,49 @@ void limit_crossings(const Loops& first, const Loops& second) {
     }
 }
 
+// Clipper's cost is that of the edges which a level line cuts, and hills are cut far less often by an upright one.
+bool is_better_turned(const Loops& first, const Loops& second) {
+    if (point_count(first) + point_count(second) < least_points_untangled) return false;
+    Vec2 travel;
+    Box box;
+    for (const Loops* loops : {&first, &second}) {
+        box.add(bounds_of(*loops));
+        for (const Loop& loop : *loops) {
+            for (std::size_t i = 0; i < loop.size(); ++i) {
+                const Vec2 edge = point_after(loop, i) - loop[i];
+                travel += {std::abs(edge.x), std::abs(edge.y)};
+            }
+        }
+    }
+    return travel.y * box.size().x > 2 * travel.x * box.size().y;
+}
+
+// A quarter turn, which is exact.
+void turn(clipper::Paths& paths, clipper::cInt way) {
+    for (clipper::Path& path : paths)
+        for (clipper::IntPoint& point : path) point = {-way * point.Y, way * point.X};
+}
+
 // Loops that are not new have been through here before, and were only nudged since.
 Loops swept(Operation operation, const Loops& first, const Loops& second, FillRule rule, bool is_new) {
     if (auto islands = quick_islands(operation, first, second, rule)) return all_loops(std::move(*islands));
     constexpr std::array operations{clipper::ctUnion, clipper::ctDifference, clipper::ctIntersection};
     constexpr std::array rules{clipper::pftNonZero, clipper::pftEvenOdd, clipper::pftPositive};
     clipper::Clipper sweep;
-    sweep.AddPaths(to_paths(first), clipper::ptSubject, true);
-    sweep.AddPaths(to_paths(second), clipper::ptClip, true);
+    const bool turned = is_better_turned(first, second);
+    for (const clipper::PolyType role : {clipper::ptSubject, clipper::ptClip}) {
+        clipper::Paths paths = to_paths(role == clipper::ptSubject ? first : second);
+        if (turned) turn(paths, 1);
+        sweep.AddPaths(paths, role, true);
+    }
     if (is_new) limit_crossings(first, second);
     clipper::Paths result;
     sweep.Execute(operations.at(static_cast<std::size_t>(operation)), result, rules.at(static_cast<std::size_t>(rule)));
-    Loops loops = to_loops(result);
-    if (!is_new) return loops;
-    if (auto islands = quick_islands(Operation::unite, loops, {}, FillRule::even_odd))
-        return all_loops(std::move(*islands));
-    return to_loops(rightly_wound(std::move(result)));
+    auto islands = is_new ? quick_islands(Operation::unite, to_loops(result), {}, FillRule::even_odd) : std::nullopt;
+    if (islands) result = to_paths(all_loops(std::move(*islands)));
+    else if (is_new) result = rightly_wound(std::move(result));
+    if (turned) turn(result, -1);
+    return to_loops(result);
 }
 
 } // namespace

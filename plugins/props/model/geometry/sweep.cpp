@@ -8,13 +8,14 @@
 namespace diorama::props {
 namespace {
 
-constexpr double farthest_on_grid = 1.05e9;
+constexpr double farthest_on_grid = 1e15;
 
+__extension__ using Wide = __int128;
 using GridPoint = std::pair<std::int64_t, std::int64_t>;
 
 // 1 if `c` is to the left of the line from `a` to `b`, and -1 if to the right.
 int side_of(GridPoint a, GridPoint b, GridPoint c) {
-    const std::int64_t turn = (b.first - a.first) * (c.second - a.second) - (b.second - a.second) * (c.first - a.first);
+    const Wide turn = Wide{b.first - a.first} * (c.second - a.second) - Wide{b.second - a.second} * (c.first - a.first);
     return static_cast<int>(turn > 0) - static_cast<int>(turn < 0);
 }
 

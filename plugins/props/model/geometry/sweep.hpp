@@ -8,7 +8,7 @@
 
 namespace diorama::props {
 
-// The finest grid on which products of distances within 100 m fit in 64 bits.
+// The finest grid on which 100 m stays within Clipper's fast range.
 inline constexpr double units_per_metre = 1e7;
 
 // Whether a place is solid, from the winding numbers of the first and second loops around it.

@@ -252,6 +252,21 @@ TEST(Sweep, AgreesWithClipperOrDeclines) {
     EXPECT_GT(agreed, 1000);
 }
 
+TEST(Regions, CutAndTriangulateKilometresOfHills) {
+    Loop hills{{1500, -5}, {0, -5}};
+    for (int x = 0; x <= 1500; ++x) hills.push_back({static_cast<double>(x), x % 2 == 0 ? 0.0 : 2.0});
+    const Loops whole = resolved({hills});
+    EXPECT_NEAR(area_of(whole), 9000, 1e-6);
+    const Loops cut = combined(Operation::subtract, whole, {corners_of({{100, -9}, {200, 9}})});
+    EXPECT_NEAR(area_of(cut), 8400, 1e-6);
+    EXPECT_EQ(bounds_of(cut), bounds_of(hills));
+    const Loop triangles = triangulated(cut);
+    double covered = 0;
+    for (std::size_t i = 0; i < triangles.size(); i += 3)
+        covered += std::abs(area_of(Loop{triangles[i], triangles[i + 1], triangles[i + 2]}));
+    EXPECT_NEAR(covered, 8400, 0.1);
+}
+
 TEST(Flatten, KeepsTheAreaOfLongOutlinesAndCanBeCancelled) {
     std::mt19937 random(4);
     Loop comb{{30, -1}, {0, -1}};
