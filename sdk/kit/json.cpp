@@ -7,7 +7,9 @@
 
 #include <boost/json/basic_parser_impl.hpp>
 #include <boost/json/value_stack.hpp>
+#include <fmt/compile.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -138,17 +140,20 @@ Json parse_json(std::string_view text) {
 
 void append_json_string(std::string& out, std::string_view text) {
     out += '"';
-    for (const char letter : text) {
-        switch (letter) {
+    const auto needs_escape = [](unsigned char letter) { return letter < ' ' || letter == '"' || letter == '\\'; };
+    while (true) {
+        const std::size_t plain = std::ranges::find_if(text, needs_escape) - text.begin();
+        out += text.substr(0, plain);
+        if (plain == text.size()) break;
+        switch (text[plain]) {
         case '"': out += "\\\""; break;
         case '\\': out += "\\\\"; break;
         case '\n': out += "\\n"; break;
         case '\r': out += "\\r"; break;
         case '\t': out += "\\t"; break;
-        default:
-            if (static_cast<unsigned char>(letter) < ' ') out += fmt::format("\\u{:04x}", static_cast<int>(letter));
-            else out += letter;
+        default: out += fmt::format("\\u{:04x}", static_cast<int>(text[plain]));
         }
+        text.remove_prefix(plain + 1);
     }
     out += '"';
 }
@@ -158,9 +163,10 @@ void append_json_number(std::string& out, double number) {
         out += "null";
         return;
     }
-    const std::size_t start = out.size();
-    out += fmt::format("{}", number);
-    if (out.find_first_of(".e", start) == std::string::npos) out += ".0";
+    std::array<char, 32> digits{};
+    const std::string_view written(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number));
+    out += written;
+    if (std::ranges::none_of(written, [](char letter) { return letter == '.' || letter == 'e'; })) out += ".0";
 }
 
 void append_json(std::string& out, const Json& value) { append_value(out, value, one_line); }

@@ -29,6 +29,7 @@ Targets kit_targets();
 Targets host_targets();
 Targets dungeon_targets();
 Targets prefab_targets();
+Targets tile_targets();
 Targets props_targets();
 Targets sandbox_targets();
 Targets all_targets();

@@ -5,12 +5,9 @@
 #include "model/merge.hpp"
 #include "model/runtime.hpp"
 
-#include <boost/beast/core/detail/base64.hpp>
-
 namespace diorama::fuzz {
 namespace {
 
-namespace base64 = boost::beast::detail::base64;
 using prefab::Scene;
 using prefab::test::resolved;
 
@@ -190,41 +187,6 @@ void cut_sprites(std::string_view input) {
         require(library.sprite(reference)->texture != nullptr, "every sprite has something to show");
 }
 
-// The input is the older form, or the bytes that the newer one holds in base64.
-void read_tiles(std::string_view input) {
-    std::string text(base64::encoded_size(input.size()), '\0');
-    base64::encode(text.data(), input.data(), input.size());
-    for (const Json& layer : {Json(text), unless_refused([&] { return parse_json(input); }).value_or(Json(input))}) {
-        const auto tilemap = unless_refused([&] { return prefab::decode_tilemap(layer); });
-        if (!tilemap) continue;
-        const std::string written = prefab::encode_tilemap(*tilemap);
-        const prefab::Tilemap reread = prefab::decode_tilemap(Json(written));
-        tilemap->grid.each_in(prefab::everywhere, [&](prefab::Cell cell, std::int32_t tile) {
-            require(reread.palette.at(reread.grid.at(cell)).sprite == tilemap->palette[tile].sprite,
-                    "every tile reads back");
-        });
-        require(prefab::encode_tilemap(reread) == written, "a layer is written the same again");
-    }
-    if (const auto collision = unless_refused([&] { return prefab::decode_collision(text); })) {
-        const std::string written = prefab::encode_collision(*collision);
-        require(prefab::encode_collision(prefab::decode_collision(written)) == written, "collision reads back");
-    }
-}
-
-Inputs tile_seeds() {
-    prefab::Tilemap tilemap;
-    prefab::CollisionMap collision;
-    for (const int x : {-40, 0, 1}) {
-        tilemap.grid.set({x, 3}, tilemap.palette_index(x == 0 ? "a.png#1" : "é😀.png"));
-        collision.level(x / 40).set({x, 3}, 1);
-    }
-    Inputs seeds{prefab::encode_tilemap(tilemap), prefab::encode_collision(collision)};
-    for (std::string& seed : seeds) seed.resize(base64::decode(seed.data(), seed.data(), seed.size()).first);
-    seeds.emplace_back(R"({"tileSize": 1, "zIndex": 2, "chunks": {"0,-1": {"3,4": {"name": "a", "sprite": "a.png#1",
-        "solid": true, "ledgeDirection": "UP"}}}})");
-    return seeds;
-}
-
 } // namespace
 
 Targets prefab_targets() {
@@ -235,8 +197,7 @@ Targets prefab_targets() {
             {"scene_change", apply_scene_change, scene_change_seeds},
             {"prefab", read_prefab, [] { return examples("prefab", ".prefab.json"); }},
             {"catalogue", read_catalogue, [] { return examples("prefab", "components.json"); }},
-            {"sprite_metadata", cut_sprites, [] { return examples("prefab", ".meta"); }},
-            {"tiles", read_tiles, tile_seeds}};
+            {"sprite_metadata", cut_sprites, [] { return examples("prefab", ".meta"); }}};
 }
 
 } // namespace diorama::fuzz

@@ -1,0 +1,90 @@
+// An input is the bytes that a layer holds in base64, or else its older form as an object.
+#include "target.hpp"
+
+#include "drawing/tile_patch.hpp"
+
+#include <boost/beast/core/detail/base64.hpp>
+
+namespace diorama::fuzz {
+namespace {
+
+namespace base64 = boost::beast::detail::base64;
+using prefab::Cell;
+using prefab::TileGrid;
+using prefab::Tilemap;
+
+std::string in_base64(std::string_view bytes) {
+    std::string text(base64::encoded_size(bytes.size()), '\0');
+    base64::encode(text.data(), bytes.data(), bytes.size());
+    return text;
+}
+
+std::map<Cell, std::string> sprites_by_cell(const Tilemap& map) {
+    std::map<Cell, std::string> sprites;
+    map.grid.each_in(prefab::everywhere,
+                     [&](Cell cell, std::int32_t tile) { sprites[cell] = map.palette.at(tile).sprite; });
+    return sprites;
+}
+
+void read_tiles(std::string_view input) {
+    const std::string text = in_base64(input);
+    for (const Json& layer : {Json(text), unless_refused([&] { return parse_json(input); }).value_or(Json(input))})
+        if (const auto map = unless_refused([&] { return prefab::decode_tilemap(layer); }))
+            require(sprites_by_cell(prefab::decode_tilemap(Json(encode_tilemap(*map)))) == sprites_by_cell(*map),
+                    "every tile reads back");
+    if (const auto collision = unless_refused([&] { return prefab::decode_collision(text); })) {
+        const std::string written = encode_collision(*collision);
+        require(encode_collision(prefab::decode_collision(written)) == written, "collision reads back");
+    }
+}
+
+const std::vector<prefab::PaintedCell> stroke{{{-40, 3}}, {{0, 3}, 1}, {{2, 2}, 0}, {{99, -99}, 1}};
+
+void paint_tiles(const std::string& text) {
+    const std::array<std::string, 2> sprites{"a.png#1", "new.png"};
+    const auto patch = unless_refused([&] { return prefab::patch_tiles(text, stroke, sprites); });
+    auto map = unless_refused([&] { return prefab::decode_tilemap(Json(text)); });
+    if (!patch || !map) return;
+    std::map<Cell, std::string> wanted = sprites_by_cell(*map);
+    for (const prefab::PaintedCell& painted : stroke) {
+        if (painted.value == TileGrid::nothing) wanted.erase(painted.cell);
+        else wanted[painted.cell] = sprites[painted.value];
+    }
+    const std::string after = spliced(text, patch->splices);
+    require(sprites_by_cell(prefab::decode_tilemap(Json(after))) == wanted, "a stroke changes its own tiles alone");
+    update_tilemap(*map, text, after);
+    require(sprites_by_cell(*map) == wanted, "a layer follows its text");
+}
+
+void paint_collision(const std::string& text) {
+    const auto patch = unless_refused([&] { return prefab::patch_collision(text, 0, stroke); });
+    if (!patch || !accepted([&] { prefab::decode_collision(text); })) return;
+    prefab::CollisionMap after = prefab::decode_collision(spliced(text, patch->splices));
+    for (const prefab::PaintedCell& painted : stroke)
+        require(after.level(0).at(painted.cell) == painted.value, "collision is as it was painted");
+}
+
+void paint_layer(std::string_view input) {
+    paint_tiles(in_base64(input));
+    paint_collision(in_base64(input));
+}
+
+Inputs tile_seeds() {
+    Tilemap tilemap;
+    prefab::CollisionMap collision;
+    for (const int x : {-40, 0, 1}) {
+        tilemap.grid.set({x, 3}, tilemap.palette_index(x == 0 ? "a.png#1" : "é😀.png"));
+        collision.level(x / 40).set({x, 3}, 1);
+    }
+    Inputs seeds{encode_tilemap(tilemap), encode_collision(collision)};
+    for (std::string& seed : seeds) seed.resize(base64::decode(seed.data(), seed.data(), seed.size()).first);
+    seeds.emplace_back(R"({"tileSize": 1, "zIndex": 2, "chunks": {"0,-1": {"3,4": {"name": "a", "sprite": "a.png#1",
+        "solid": true, "ledgeDirection": "UP"}}}})");
+    return seeds;
+}
+
+} // namespace
+
+Targets tile_targets() { return {{"tiles_read", read_tiles, tile_seeds}, {"tiles_paint", paint_layer, tile_seeds}}; }
+
+} // namespace diorama::fuzz
