@@ -10,6 +10,7 @@ struct Plugin {
         add_field_commands();
         add_tree_commands();
         add_instance_commands();
+        add_capture_commands();
         add_impact_commands();
         add_report_commands(workspace);
         add_project_commands(workspace);

@@ -1,6 +1,7 @@
 #include "editor.hpp"
 
 #include "model/impact.hpp"
+#include "model/unplayable.hpp"
 #include "sheet_step.hpp"
 
 #include <diorama/kit/arguments.hpp>
@@ -36,8 +37,9 @@ void recheck_all() {
     }
 }
 
-bool concerns_prefabs(const Json& changed) {
-    const Path path = text_of(changed);
+bool concerns_prefabs(const Workspace& workspace, const Path& path) {
+    // An open file is read from its editor, so saving it changes nothing for the others.
+    if (std::error_code ignored; workspace.find_open(path) && std::filesystem::exists(path, ignored)) return false;
     return is_prefab_path(path) || is_scene_path(path) || path.filename() == catalogue_file_name ||
            !path.has_extension();
 }
@@ -260,7 +262,8 @@ void add_document_kinds(const std::shared_ptr<Workspace>& workspace) {
                        .blank = blank_prefab});
 
     subscribe("assets.changed", [workspace](std::string_view, const Json& payload) {
-        if (std::ranges::none_of(payload.at("paths").as_array(), concerns_prefabs)) return;
+        const auto matters = [&](const Json& path) { return concerns_prefabs(*workspace, text_of(path)); };
+        if (std::ranges::none_of(payload.at("paths").as_array(), matters)) return;
         workspace->disk_changed();
         recheck_all();
     });

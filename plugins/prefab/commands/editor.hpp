@@ -77,6 +77,7 @@ void add_document_kinds(const std::shared_ptr<Workspace>& workspace);
 void add_field_commands();
 void add_tree_commands();
 void add_instance_commands();
+void add_capture_commands();
 void add_impact_commands();
 void add_report_commands(const std::shared_ptr<Workspace>& workspace);
 void add_project_commands(const std::shared_ptr<Workspace>& workspace);

@@ -1,6 +1,7 @@
 // What a prefab's edit does across the project, and the repair of overrides that it strands.
 #include "editor.hpp"
 #include "model/impact.hpp"
+#include "model/repair.hpp"
 
 #include <diorama/kit/text.hpp>
 

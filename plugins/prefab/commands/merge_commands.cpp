@@ -1,5 +1,6 @@
 // Diff and three-way merge. They read files of any name, as git hands them over.
 #include "editor.hpp"
+#include "result_text.hpp"
 #include "tile_merge.hpp"
 
 #include <diorama/kit/files.hpp>
@@ -34,9 +35,10 @@ std::string brief(const Json& value) {
     return value.is_null() ? "nothing" : text.size() <= 60 ? text : "a long value";
 }
 
-Json diff_files(Workspace& workspace, const Call& call) {
+Json diff_files(Workspace& workspace, Call& call) {
     Project& project = workspace.project_of(call.path("after"));
-    JsonArray changes;
+    ResultText result;
+    result.open_list("changes");
     std::vector<Difference> differences =
         diff(*read_version(project, call.path("before"), true), *read_version(project, call.path("after"), true));
     Pace pace(differences.size());
@@ -46,9 +48,11 @@ Json diff_files(Workspace& workspace, const Call& call) {
         row["change"] = difference.before.is_null() ? "added" : difference.after.is_null() ? "removed" : "changed";
         row["before"] = std::move(difference.before);
         row["after"] = std::move(difference.after);
-        changes.push_back(std::move(row));
+        result.add({}, std::move(row));
     }
-    return JsonObject{{"changes", std::move(changes)}};
+    result.close_list();
+    call.set_result_text(result.finish());
+    return {};
 }
 
 Json merge_files(Workspace& workspace, Call& call) {

@@ -12,6 +12,12 @@ Parameter parent_parameter() {
     return {"parent", Type::text, "The parent's id; by default the top level, or a prefab's root"};
 }
 
+bool has_free_selection(Document document) {
+    return any_selected(document, [](const Scene& scene, Entity entity) {
+        return !scene.locked(entity) && !(scene.is_prefab() && entity == scene.prefab_root());
+    });
+}
+
 [[noreturn]] void fail_locked(const Call& call) {
     const Scene& scene = scene_of(call);
     const Entity entity = entities_of(call).front();
@@ -89,8 +95,7 @@ Json reparent_entities(const Call& call, bool keep_world_pose) {
 Json copy_to_clipboard(const Call& call) {
     JsonArray records = copy_entities(scene_of(call), entities_of(call));
     if (records.empty()) fail_locked(call);
-    const std::string text =
-        to_pretty_json(JsonObject{{"version", newest_version}, {"gameObjects", std::move(records)}});
+    const std::string text = scene_holding(records);
     set_clipboard(text);
     return JsonObject{{"text", text}};
 }
@@ -116,7 +121,7 @@ void add_clipboard_commands() {
                                    .kinds = scene_kinds,
                                    .flags = DIORAMA_COMMAND_EDITS,
                                    .parameters = {entities_parameter()},
-                                   .enabled = has_selection,
+                                   .enabled = has_free_selection,
                                    .run = [](Call& call) {
                                        Json copied = copy_to_clipboard(call);
                                        delete_entities(call, false);
@@ -142,7 +147,7 @@ void add_clipboard_commands() {
                                          .kinds = scene_kinds,
                                          .flags = DIORAMA_COMMAND_EDITS,
                                          .parameters = {entities_parameter()},
-                                         .enabled = has_selection,
+                                         .enabled = has_free_selection,
                                          .run = [](Call& call) {
                                              SceneEdit edit(scene_of(call));
                                              const std::vector<std::string> ids = edit.duplicate(entities_of(call));
@@ -156,7 +161,7 @@ void add_clipboard_commands() {
          .kinds = scene_kinds,
          .flags = DIORAMA_COMMAND_EDITS,
          .parameters = {entities_parameter()},
-         .enabled = has_selection,
+         .enabled = has_free_selection,
          .run = [](Call& call) { return delete_entities(call, true); }}));
 }
 

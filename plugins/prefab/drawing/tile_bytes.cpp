@@ -36,11 +36,14 @@ std::string to_java_text(std::string_view text) {
     std::string bytes;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const auto byte = [&](std::size_t ahead) { return static_cast<unsigned char>(text[at + ahead]); };
-        if (at + 3 >= text.size() || byte(0) < 0xF0) {
+        const auto continues = [&](std::size_t ahead) { return (byte(ahead) & 0xC0) == 0x80; };
+        const bool is_long =
+            at + 3 < text.size() && (byte(0) & 0xF8) == 0xF0 && continues(1) && continues(2) && continues(3);
+        const int plane = is_long ? (byte(0) & 7) << 2 | (byte(1) >> 4 & 3) : 0;
+        if (plane < 1 || plane > 16) {
             bytes += text[at];
             continue;
         }
-        const int plane = (byte(0) & 7) << 2 | (byte(1) >> 4 & 3);
         for (const int part : {0xED, 0xA0 | (plane - 1), 0x80 | (byte(1) & 15) << 2 | (byte(2) >> 4 & 3), 0xED,
                                0xB0 | (byte(2) & 15), int{byte(3)}})
             bytes += static_cast<char>(part);
@@ -55,6 +58,10 @@ constexpr std::size_t stored_tile_size = 6; // x, y and value
 std::size_t whole_groups(std::size_t size) { return (size + 2) / 3 * 3; }
 
 } // namespace
+
+bool is_within_reach(Vec2 cell) {
+    return std::min(cell.x, cell.y) >= -TileGrid::reach && std::max(cell.x, cell.y) < TileGrid::reach;
+}
 
 void check_tile_size(const Tilemap& tilemap) {
     if (!std::isnormal(tilemap.tile_size) || tilemap.tile_size < 0) fail("its tile size is not above zero");
@@ -111,7 +118,7 @@ StoredGrid TileReader::skip_grid() {
     for (std::int32_t chunks = count(); chunks > 0; --chunks) {
         const std::size_t offset = at_;
         const Vec2 place{static_cast<double>(integer()), static_cast<double>(integer())};
-        if (length(place) * TileGrid::side >= TileGrid::reach) fail("a chunk at byte {} is too far out", offset);
+        if (!is_within_reach(place * TileGrid::side)) fail("a chunk at byte {} is too far out", offset);
         skip(static_cast<std::size_t>(count()) * stored_tile_size);
         stored.chunks.push_back({TileGrid::cell_at(place * TileGrid::side), offset, at_ - offset});
     }

@@ -10,6 +10,7 @@ namespace diorama::prefab {
 inline constexpr std::string_view damaged_layer = "The tile layer is damaged";
 inline constexpr std::string_view damaged_collision = "The collision data is damaged";
 
+bool is_within_reach(Vec2 cell);
 void check_tile_size(const Tilemap& tilemap);
 
 // Where a grid lies among the bytes.

@@ -33,7 +33,9 @@ Tilemap decode_object_form(const Json& properties) {
                 tilemap.palette.push_back({std::string(text_at(tile, "name")), std::string(text_at(tile, "sprite")),
                                            flag_at(tile, "solid"), static_cast<std::uint8_t>(ledge % ledges.size())});
             }
-            tilemap.grid.set(TileGrid::cell_at(corner + pair_in_key(tile_key)), entry->second);
+            const Vec2 cell = corner + pair_in_key(tile_key);
+            if (!is_within_reach(cell)) fail("a tile of the chunk \"{}\" is too far out", std::string_view(chunk_key));
+            tilemap.grid.set(TileGrid::cell_at(cell), entry->second);
         }
     }
     return tilemap;

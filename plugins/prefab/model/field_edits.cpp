@@ -55,6 +55,10 @@ bool erase_type(JsonObject& layer, std::string_view list, std::string_view type)
 
 } // namespace
 
+void SceneEdit::begin_on(Entity entity) {
+    if (std::exchange(last_entity_, entity) != entity) settle_drafts();
+}
+
 SharedComponents SceneEdit::components_of(Entity entity) {
     if (last_components_.first != entity) last_components_ = {entity, scene_.components(entity)};
     return last_components_.second;
@@ -166,6 +170,7 @@ void SceneEdit::set_override(Entity entity, const Component& component, std::str
 }
 
 void SceneEdit::set_field(Entity entity, std::string_view type, std::string_view field, const Json& value) {
+    begin_on(entity);
     const SharedComponents components = components_of(entity);
     const Component& component = component_or_fail(scene_, entity, *components, type);
     if (field.empty()) fail("A field needs a name");
@@ -241,6 +246,7 @@ void SceneEdit::set_properties(Entity entity, std::string_view type, const Json&
 }
 
 void SceneEdit::set_own_member(Entity entity, std::string_view key, const Json& value, const Json& inherited) {
+    begin_on(entity);
     if (scene_.locked(entity) && value == inherited) {
         if (scene_.stored(entity)[key])
             forget(entity, {.kind = key == "name" ? Override::Kind::name : Override::Kind::active});
@@ -260,6 +266,7 @@ void SceneEdit::set_active(Entity entity, bool active) {
 }
 
 void SceneEdit::add_component(Entity entity, const Component& component) {
+    begin_on(entity);
     if (short_type(component.type).empty()) fail("A component needs a type");
     if (scene_.broken(entity)) fail("'{}' is broken: its prefab or its node is missing", scene_.name(entity));
     if (short_type(component.type).ends_with("Transform") && find_component(*components_of(entity), component.type)) {
@@ -270,6 +277,7 @@ void SceneEdit::add_component(Entity entity, const Component& component) {
 }
 
 void SceneEdit::remove_component(Entity entity, std::string_view type) {
+    begin_on(entity);
     const SharedComponents components = components_of(entity);
     const Component& component = component_or_fail(scene_, entity, *components, type);
     if (JsonArray* list = own_list(entity, component)) {
@@ -298,6 +306,7 @@ void SceneEdit::forget(Entity entity, const Override& override) {
 }
 
 void SceneEdit::reset(Entity entity, const Override& override) {
+    begin_on(entity);
     forget(entity, override);
     if (override.field == "localPosition") pin_position(entity);
 }
@@ -319,6 +328,7 @@ void SceneEdit::adopt(Entity entity, const Override& override) {
 }
 
 std::size_t SceneEdit::retarget(const Target& from, const Target& to) {
+    begin_on(to.entity);
     std::size_t count = 0;
     const std::vector<Override> moving = scene_.overrides(from.entity);
     const std::vector<Override> of_target =

@@ -150,14 +150,26 @@ void FileEdit::set_top(std::string_view key, const Json& value) {
 }
 
 JsonObject& FileEdit::draft(const Record& record) {
-    Json& value = drafts_.try_emplace(drafts_.end(), file_.position(record))->second;
-    if (value.is_null()) value = record.node.value();
-    return value.as_object();
+    const std::size_t position = file_.position(record);
+    Draft& draft = drafts_.try_emplace(drafts_.end(), position)->second;
+    if (!draft.text.empty()) {
+        draft.value = JsonText::owning(std::exchange(draft.text, {})).root().value();
+    } else if (draft.value.is_null()) {
+        draft.value = record.node.value();
+        unsettled_.push_back(position);
+    }
+    return draft.value.as_object();
 }
 
-const JsonObject* FileEdit::find_draft(const Record& record) const {
-    const auto found = drafts_.find(file_.position(record));
-    return found == drafts_.end() ? nullptr : &found->second.get_object();
+void FileEdit::settle_drafts() {
+    constexpr std::size_t many = 8;
+    if (unsettled_.size() < many) return;
+    for (const std::size_t position : unsettled_) {
+        Draft& draft = drafts_.at(position);
+        draft.text = drafted_text(position);
+        draft.value = nullptr;
+    }
+    unsettled_.clear();
 }
 
 void FileEdit::remove(const Record& record) { removed_.insert(removed_.end(), file_.position(record)); }
@@ -202,10 +214,12 @@ std::string FileEdit::drafted_text(std::size_t position) const {
     const std::string_view text = file_.records()[position]->text;
     const auto found = drafts_.find(position);
     if (found == drafts_.end()) return std::string(text);
+    if (!found->second.text.empty()) return found->second.text;
+    const Json& value = found->second.value;
     const JsonText parsed(text);
     JsonEdit edit(parsed, file_.style());
-    if (const auto members = in_key_order(found->second.get_object()); std::ranges::is_sorted(members)) {
-        edit.set(parsed.root(), found->second);
+    if (const auto members = in_key_order(value.get_object()); std::ranges::is_sorted(members)) {
+        edit.set(parsed.root(), value);
     } else {
         JsonObject ordered(members.size());
         for (const auto* member : members) ordered.emplace(member->key(), member->value());

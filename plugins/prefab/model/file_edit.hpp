@@ -14,10 +14,11 @@ public:
 
     // A member of the file itself, such as "camera" or "collisionData". Null removes it.
     void set_top(std::string_view key, const Json& value);
-    // The record as it will be. References stay valid.
+    // The record as it will be. References stay valid until settle_drafts().
     JsonObject& draft(const Record& record);
-    // Null unless it has been drafted.
-    const JsonObject* find_draft(const Record& record) const;
+    bool has_draft(const Record& record) const { return drafts_.contains(file_.position(record)); }
+    // Call it between records. Once there are many drafts it turns them into text, which is far smaller.
+    void settle_drafts();
     void remove(const Record& record);
     // Before the record that is now at `position`, or at the end.
     JsonObject& insert(JsonObject record, std::size_t position = SIZE_MAX);
@@ -45,6 +46,10 @@ private:
         std::string member_indent;
         bool one_line = false;
     };
+    struct Draft {
+        Json value; // null while it is text
+        std::string text;
+    };
     struct Plan;
 
     std::string drafted_text(std::size_t position) const;
@@ -53,7 +58,8 @@ private:
     const SceneFile& file_;
     JsonEdit shell_;
     Layout layout_; // of the list that new records join
-    std::map<std::size_t, Json> drafts_;
+    std::map<std::size_t, Draft> drafts_;
+    std::vector<std::size_t> unsettled_; // a draft that is taken up again stays a value, so none is settled twice
     std::set<std::size_t> removed_;
     std::deque<Insertion> inserted_;
 };

@@ -1,60 +1,12 @@
 #include "impact.hpp"
 
+#include "mounts.hpp"
 #include "pace.hpp"
 
 #include <diorama/kit/error.hpp>
 
 namespace diorama::prefab {
 namespace {
-
-// Where one prefab lies inside others: the paths of its roots, of which the outer prefab's own is empty.
-class Mounts {
-public:
-    Mounts(Project& project, Path target) : project_(project), target_(std::move(target)) {}
-
-    using Paths = std::set<std::string, std::less<>>;
-
-    const Paths& in(const Prefab* outer) {
-        const auto [found, is_new] = known_.try_emplace(outer);
-        Paths& paths = found->second;
-        if (!is_new || !outer) return paths;
-        if (outer->file == target_) return paths = {""};
-        if (outer->nesting == 0) return paths;
-        const Scene& scene = project_.prefab_scene(outer->file);
-        const Entity root = scene.prefab_root();
-        for (const Record* record : scene.file().records()) {
-            if (!record->is_instance_root()) continue;
-            const Entity instance = record->links.entity;
-            for (const std::string& inner : in(scene.prefab(instance)))
-                paths.insert(joined(instance == root ? "" : scene.id(instance), inner));
-        }
-        return paths;
-    }
-
-    // The node of the target that an entity stands for, and the path of that target's root.
-    std::optional<std::pair<std::string, std::string>> node_of(const Scene& scene, Entity entity) {
-        const std::string_view path = scene.node_id(entity);
-        const Paths& paths = in(scene.prefab(entity));
-        if (paths.empty()) return {};
-        std::string_view mount = path;
-        while (!paths.contains(mount)) {
-            if (mount.empty()) return {};
-            const std::size_t slash = mount.rfind('/');
-            mount = mount.substr(0, slash == std::string_view::npos ? 0 : slash);
-        }
-        return std::pair(std::string(path.substr(mount.empty() ? 0 : std::min(mount.size() + 1, path.size()))),
-                         std::string(mount));
-    }
-
-    static std::string joined(std::string_view outer, std::string_view inner) {
-        return fmt::format("{}{}{}", outer, outer.empty() || inner.empty() ? "" : "/", inner);
-    }
-
-private:
-    Project& project_;
-    Path target_;
-    std::map<const Prefab*, Paths> known_;
-};
 
 struct NodeChange {
     std::uint32_t node = no_entity; // in the prefab as it is now
@@ -219,19 +171,6 @@ private:
     std::map<const Prefab*, Compared> compared_;
 };
 
-// Calls `visit` with each entity that stands for the node, and the path of the prefab's root in its instance.
-void for_each_addressed(const Scene& scene, const Path& prefab, const OverrideAddress& address,
-                        const std::function<void(Entity, const std::string& mount)>& visit) {
-    Mounts mounts(scene.project(), prefab);
-    Pace pace(scene.size());
-    for (const Entity entity : scene.subtree()) {
-        pace.step();
-        if (scene.instance_root(entity) == no_entity || !scene.stored(entity)) continue;
-        const auto node = mounts.node_of(scene, entity);
-        if (node && (!address.node || *address.node == node->first)) visit(entity, node->second);
-    }
-}
-
 } // namespace
 
 Impact impact_of(const Scene& prefab) {
@@ -255,49 +194,6 @@ bool removes_targets(const Scene& prefab) {
     const auto before = workspace.project_at(prefab.project().root()).prefab(prefab.path()).prefab;
     const auto now = prefab.project().prefab(prefab.path()).prefab;
     return before && now && std::ranges::any_of(compare_prefabs(before.get(), *now), &NodeChange::removes);
-}
-
-std::size_t retarget_overrides(SceneEdit& edit, const Path& prefab, const OverrideAddress& from,
-                               const OverrideAddress& to) {
-    const Scene& scene = edit.scene();
-    std::size_t count = 0;
-    for_each_addressed(scene, prefab, from, [&](Entity entity, const std::string& mount) {
-        Entity target = entity;
-        if (to.node) {
-            const std::string path = Mounts::joined(mount, *to.node);
-            target = scene.at(Mounts::joined(scene.id(scene.instance_root(entity)), path));
-        }
-        const std::size_t moved = edit.retarget({entity, from.component, from.field}, {target, to.component, to.field});
-        const bool moved_orphan =
-            scene.role(entity) == Role::orphan && target != entity && from.component.empty() && from.field.empty();
-        count += std::max<std::size_t>(moved, moved_orphan ? 1 : 0);
-    });
-    return count;
-}
-
-std::size_t drop_overrides(SceneEdit& edit, const Path& prefab, const OverrideAddress& which) {
-    const Scene& scene = edit.scene();
-    const bool is_named = !which.field.empty();
-    std::size_t count = 0;
-    for_each_addressed(scene, prefab, which, [&](Entity entity, const std::string&) {
-        const std::vector<Override> overrides = scene.overrides(entity);
-        if (scene.role(entity) == Role::orphan && which.component.empty() && !is_named) {
-            edit.drop_orphan(entity);
-            count += std::max<std::size_t>(overrides.size(), 1);
-            return;
-        }
-        const PrefabNode* node = scene.node(entity);
-        if (node && node->broken) return;
-        for (const Override& override : overrides) {
-            // A field that is named goes even if the catalogue knows it, so long as the prefab does not.
-            const bool is_lost = override.lost || (is_named && override.kind == Override::Kind::field &&
-                                                   !find_field(*node->components, override.component, override.field));
-            if (!is_lost || !override.matches(which.component, which.field)) continue;
-            edit.reset(entity, override);
-            ++count;
-        }
-    });
-    return count;
 }
 
 } // namespace diorama::prefab

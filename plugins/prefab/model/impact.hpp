@@ -1,7 +1,7 @@
 // What an edit of a prefab does to its instances across the project, in closed files too.
 #pragma once
 
-#include "scene_edit.hpp"
+#include "scene.hpp"
 
 namespace diorama::prefab {
 
@@ -33,18 +33,5 @@ struct Impact {
 Impact impact_of(const Scene& prefab);
 // Whether the prefab lacks a node, component or field that its file has. Reads no scene.
 bool removes_targets(const Scene& prefab);
-
-// Names overrides by where they point in one prefab.
-struct OverrideAddress {
-    std::optional<std::string> node; // an id; empty for the root; nothing for any
-    std::string component;           // empty for any
-    std::string field;
-};
-
-// Both return how many overrides and orphans they changed. What `to` leaves out stays the same.
-std::size_t retarget_overrides(SceneEdit& edit, const Path& prefab, const OverrideAddress& from,
-                               const OverrideAddress& to);
-// Drops only those that have no target.
-std::size_t drop_overrides(SceneEdit& edit, const Path& prefab, const OverrideAddress& which);
 
 } // namespace diorama::prefab

@@ -85,6 +85,7 @@ std::size_t SceneEdit::convert(Form form) {
                        (scene_.instance_size(root) == 1 && (!record->has_prefab_path || scene_.project().is_game())));
         if (is_done) continue;
         ++count;
+        settle_drafts();
         // The draft may already have a new parent, whose own instance was converted earlier.
         if (has_children) add_child_overrides(draft(*record), scene_, root);
         const std::string id = id_as_parent(root);
@@ -161,8 +162,8 @@ void SceneEdit::unpack(Entity root, bool completely) {
     }
     const std::size_t position = scene_.file().position(*scene_.record(root));
     // Unpacking the instance that it hangs on may have given its parent another id.
-    const JsonObject* drafted = find_draft(*scene_.record(root));
-    const std::string above(drafted ? text_in(*drafted, "parentId") : scene_.record(root)->parent_id);
+    const Record& head = *scene_.record(root);
+    const std::string above(has_draft(head) ? text_in(draft(head), "parentId") : head.parent_id);
     for (std::uint32_t number = 0; number < count; ++number) {
         pace.step();
         const Entity entity = root + number;

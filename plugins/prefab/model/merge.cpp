@@ -247,6 +247,7 @@ private:
             Json merged = merge_values(ours, keyed_record(base), keyed_record(ours), keyed_record(theirs));
             key_components(merged, false);
             edit_.draft(*ours) = std::move(merged.as_object());
+            edit_.settle_drafts();
         }
     }
 

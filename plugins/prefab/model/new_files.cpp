@@ -6,15 +6,15 @@
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/text.hpp>
 
+#include <unordered_set>
+
 namespace diorama::prefab {
 namespace {
 
 // As the engine writes: every number on its own line, and no final line end.
 JsonStyle engine_style() { return {.numbers_on_one_line = false}; }
 
-std::string prefab_text(const Capture& capture, const JsonArray& records) {
-    JsonObject top{{"id", capture.id}, {"displayName", capture.display_name}};
-    if (!capture.category.empty()) top["category"] = capture.category;
+std::string file_text(JsonObject top, const JsonArray& records) {
     top["gameObjects"] = JsonArray();
     const SceneFile empty(JsonText::owning(engine_style().write(top)));
     FileEdit edit(empty);
@@ -24,6 +24,12 @@ std::string prefab_text(const Capture& capture, const JsonArray& records) {
         edit.insert_finished(record.as_object(), SIZE_MAX);
     }
     return edit.result();
+}
+
+std::string prefab_text(const Capture& capture, const JsonArray& records) {
+    JsonObject top{{"id", capture.id}, {"displayName", capture.display_name}};
+    if (!capture.category.empty()) top["category"] = capture.category;
+    return file_text(std::move(top), records);
 }
 
 // The records hold compact instances, which take the form that the project gives a new file.
@@ -60,6 +66,8 @@ std::string prefab_id_from(std::string_view name) {
     if (id.ends_with('_')) id.pop_back();
     return id.empty() ? "prefab" : id;
 }
+
+std::string scene_holding(const JsonArray& records) { return file_text({{"version", newest_version}}, records); }
 
 std::string blank_scene(std::string_view name) {
     const JsonObject camera{{"position", JsonArray{0.0, 0.0, 0.0}},

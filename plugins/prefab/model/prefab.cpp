@@ -34,7 +34,9 @@ void name_node(PrefabNode& node, std::uint32_t number, NodeNames& names, const S
         return;
     }
     const std::string_view inner = scene.node_id(entity);
-    node.path = node.entity_id = names.texts.emplace_back(scene.id(instance).append(1, '/').append(inner));
+    std::string& path = names.texts.emplace_back(scene.id(instance));
+    path.reserve(path.size() + 1 + inner.size());
+    node.path = node.entity_id = path.append(1, '/').append(inner);
     // A variant's nodes keep the names that they have in its base.
     if (instance == root && (scene.find(inner) == no_entity || scene.find(inner) == entity)) {
         names.aliases.emplace_back(node.path, number);
@@ -159,11 +161,18 @@ const FoundPrefab& Flattener::flatten(const Scene& scene) {
 
 std::shared_ptr<Prefab> Flattener::next_version(const Scene& scene, std::vector<std::uint32_t>& numbers) const {
     const Prefab* old = scene_ == &scene ? found_.prefab.get() : nullptr;
-    PrefabListing listing = listing_of(scene);
-    auto prefab =
-        std::make_shared<Prefab>(Prefab{std::move(listing.file), std::move(listing.id), std::move(listing.display_name),
-                                        old ? old->path_in_project : scene.project().relative(scene.path())});
+    const bool keeps_text = old && scene.text_revision() <= revision_;
     const bool keeps_shape = old && scene.structure_revision() <= revision_;
+    auto prefab = std::make_shared<Prefab>(Prefab{scene.path()});
+    prefab->path_in_project = old ? old->path_in_project : scene.project().relative(scene.path());
+    if (keeps_text) {
+        prefab->id = old->id;
+        prefab->display_name = old->display_name;
+    } else {
+        PrefabListing listing = listing_of(scene);
+        prefab->id = std::move(listing.id);
+        prefab->display_name = std::move(listing.display_name);
+    }
     if (keeps_shape) {
         prefab->nodes = old->nodes;
         prefab->names = old->names;
@@ -172,7 +181,7 @@ std::shared_ptr<Prefab> Flattener::next_version(const Scene& scene, std::vector<
 
     // What changed is known if either the file's own text did or its inner prefabs did, and not both.
     const std::optional<std::vector<Entity>> touched = old ? scene.touched_since(revision_) : std::nullopt;
-    const bool may_keep = touched || (keeps_shape && scene.text_revision() <= revision_);
+    const bool may_keep = touched || (keeps_shape && keeps_text);
     std::vector<bool> is_touched(scene.slot_count());
     for (const Entity entity : touched ? std::span(*touched) : std::span<const Entity>()) is_touched[entity] = true;
 
@@ -185,8 +194,8 @@ std::shared_ptr<Prefab> Flattener::next_version(const Scene& scene, std::vector<
         const bool was_node = may_keep && !is_touched[entity] && numbers_[entity] != not_a_node;
         const PrefabNode* before = was_node ? &old->nodes[numbers_[entity]] : nullptr;
         // A root with no name takes the prefab's, which may have changed.
-        if (!before || numbers[entity] == 0 || numbers_[entity] == 0 ||
-            (inner && inner->resolved_at != before->inner_resolved_at))
+        const bool may_be_renamed = before && !keeps_text && (numbers[entity] == 0 || numbers_[entity] == 0);
+        if (!before || may_be_renamed || (inner && inner->resolved_at != before->inner_resolved_at))
             resolve_values(node, scene, entity);
         else if (!keeps_shape) copy_values(node, *before);
         prefab->has_ui = prefab->has_ui || node.look.is_ui;

@@ -37,9 +37,4 @@ private:
 
 inline std::vector<Problem> find_problems(const Scene& scene) { return ProblemFinder().find(scene); }
 
-inline constexpr const char* unplayable_ui = "a prefab's UITransform, which it reduces to a plain Transform";
-bool stores_ui_transform(JsonNode record);
-// What a change adds that a gameData project's game cannot play. Empty in other projects.
-std::vector<std::string> unplayable_additions(const Scene& scene, std::string_view change);
-
 } // namespace diorama::prefab

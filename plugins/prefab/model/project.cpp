@@ -18,6 +18,16 @@ constexpr std::size_t endless = SIZE_MAX;
 // Passes up through the prefabs being resolved, so that none of them is kept half made.
 struct TooDeep {};
 
+using FileStamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+
+// Nothing for a file so new that it could change again within the grain of its disk's clock.
+std::optional<FileStamp> settled_stamp(const Path& file) {
+    std::error_code failure;
+    const auto written = std::filesystem::last_write_time(file, failure);
+    if (failure || std::filesystem::file_time_type::clock::now() - written < std::chrono::seconds(3)) return {};
+    return FileStamp(written, std::filesystem::file_size(file, failure));
+}
+
 FoundPrefab nested_too_deep() { return {nullptr, fmt::format("Prefabs are nested more than {} deep", nesting_limit)}; }
 
 } // namespace
@@ -27,12 +37,13 @@ struct Project::Entry {
     Path file;
     std::unique_ptr<Scene> closed; // as on disk
     std::string fault;
-    std::uint64_t read_at = 0; // a disk revision
+    std::uint64_t read_at = 0;      // a disk revision
+    std::optional<FileStamp> stamp; // of the file that `closed` holds
     Flattener flattener;
     std::vector<Entry*> inner;
     std::pair<std::uint64_t, std::uint64_t> inner_at; // revisions of the ids, and of its text
     std::size_t height = 0;                           // the longest chain of prefabs inside it
-    std::uint64_t height_at = 0;                      // a workspace revision
+    std::uint64_t height_at = 0;                      // a nesting revision
     std::uint64_t measuring = 0;                      // a stamp
     bool resolving = false;
 };
@@ -105,20 +116,23 @@ Project::Entry& Project::entry(const Path& file) {
     return *kept;
 }
 
+void Project::read_closed(Entry& prefab) try {
+    std::string bytes = read_file(prefab.file);
+    if (prefab.closed && prefab.closed->file().holds(bytes)) return;
+    prefab.closed = naming_errors(relative(prefab.file) + " cannot be read", [&] {
+        return std::make_unique<Scene>(*this, prefab.file, JsonText::owning(std::move(bytes)));
+    });
+} catch (const Error& error) {
+    prefab.closed.reset();
+    prefab.fault = error.what();
+}
+
 Scene& Project::unresolved_scene(Entry& prefab) {
     if (Scene* open = workspace_.find_open(prefab.file)) return *open;
     if (prefab.read_at != workspace_.disk_revision()) {
-        try {
-            std::string bytes = read_file(prefab.file);
-            if (!prefab.closed || !prefab.closed->file().holds(bytes)) {
-                prefab.closed = naming_errors(relative(prefab.file) + " cannot be read", [&] {
-                    return std::make_unique<Scene>(*this, prefab.file, JsonText::owning(std::move(bytes)));
-                });
-            }
-        } catch (const Error& error) {
-            prefab.closed.reset();
-            prefab.fault = error.what();
-        }
+        const std::optional<FileStamp> stamp = settled_stamp(prefab.file);
+        if (!stamp || stamp != prefab.stamp || !prefab.closed) read_closed(prefab);
+        prefab.stamp = stamp;
         prefab.read_at = workspace_.disk_revision();
     }
     if (!prefab.closed) throw Error(prefab.fault);
@@ -236,7 +250,7 @@ const std::vector<Project::Entry*>& Project::inner_prefabs(Entry& prefab) {
 
 // Without recursion, since a chain may be as long as the project has files.
 std::size_t Project::height(Entry& prefab) {
-    const std::uint64_t now = workspace_.revision();
+    const std::uint64_t now = workspace_.nesting_revision();
     if (prefab.height_at == now) return prefab.height;
     const std::uint64_t walk = workspace_.next_stamp();
     std::vector<Entry*> pending{&prefab};

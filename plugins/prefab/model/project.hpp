@@ -44,7 +44,7 @@ public:
     const std::vector<Path>& files();
     std::vector<PrefabListing> prefabs();
 
-    // By path from the root, or else by id. Empty if there is none. Valid until the workspace's revision changes.
+    // By path from the root, or else by id. Empty if there is none. Valid until the workspace's ids change.
     const Path& locate(std::string_view id, std::string_view path = {});
     // What a user typed: an id or a path. Throws if there is none.
     Path locate_or_fail(std::string_view id_or_path);
@@ -61,6 +61,7 @@ private:
     struct Entry;
     void notice_disk();
     Entry& entry(const Path& file);
+    void read_closed(Entry& prefab);
     Scene& unresolved_scene(Entry& prefab);
     const std::vector<Entry*>& inner_prefabs(Entry& prefab);
     std::size_t height(Entry& prefab);
@@ -90,9 +91,12 @@ public:
     std::uint64_t disk_revision() const { return disk_revision_; }
     // The revision at which a prefab's id or file may last have changed.
     std::uint64_t ids_revision() const { return ids_revision_; }
+    // The same, or which prefabs one holds.
+    std::uint64_t nesting_revision() const { return nesting_revision_; }
     void prefab_changed() { ++revision_; }
-    void prefab_id_changed() { ids_revision_ = ++revision_; }
-    void disk_changed() { disk_revision_ = ids_revision_ = ++revision_; }
+    void nesting_changed() { nesting_revision_ = ++revision_; }
+    void prefab_id_changed() { ids_revision_ = nesting_revision_ = ++revision_; }
+    void disk_changed() { disk_revision_ = ids_revision_ = nesting_revision_ = ++revision_; }
     // Never the same twice.
     std::uint64_t next_stamp() { return ++stamp_; }
 
@@ -109,6 +113,7 @@ private:
     std::uint64_t revision_ = 1;
     std::uint64_t disk_revision_ = 1;
     std::uint64_t ids_revision_ = 1;
+    std::uint64_t nesting_revision_ = 1;
     std::uint64_t stamp_ = 0;
     bool opening_many_ = false;
 };

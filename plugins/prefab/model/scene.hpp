@@ -180,7 +180,7 @@ private:
     Entity find_child(const Record& root, std::string_view path) const;
     Entity find_orphan(const Record& root, std::string_view path) const;
     const Use& use_of(const Record& record);
-    FoundPrefab find_prefab(const Use& use) const;
+    FoundPrefab find_prefab(Use& use) const;
 
     void rebuild(bool relink);
     void reshape(FileChange change, std::vector<Record*> reshaped, const std::vector<Record*>& revalued);
@@ -201,6 +201,7 @@ private:
     bool reshapes(const Record& before, const Record& after) const;
     Entity allocate(std::uint32_t count);
     void attach(Entity entity, Entity parent);
+    Entity likely_previous(Entity entity, Entity parent) const;
     void detach(Entity entity);
     bool sorts_before(Entity a, Entity b) const;
     void sort_unsorted();

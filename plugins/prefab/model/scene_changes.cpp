@@ -23,6 +23,17 @@ private:
     bool& flag_;
 };
 
+bool changes_nesting(const SceneFile& file, const FileChange& change) {
+    const auto names_another = [&](const FileChange::Entry& entry) {
+        const Record& before = *file.records()[entry.position];
+        return before.prefab_id != entry.record.prefab_id || before.prefab_path() != entry.record.prefab_path();
+    };
+    return std::ranges::any_of(change.rewritten, names_another) ||
+           std::ranges::any_of(change.inserted, &Record::uses_prefab, &FileChange::Entry::record) ||
+           std::ranges::any_of(change.removed,
+                               [&](std::size_t position) { return file.records()[position]->uses_prefab(); });
+}
+
 bool is_uprooted(const Record* record) { return record->links.entity == no_entity; }
 
 } // namespace
@@ -38,11 +49,15 @@ Scene::Scene(Project& project, Path path, JsonText text)
 
 Scene::~Scene() = default;
 
-FoundPrefab Scene::find_prefab(const Use& use) const {
+FoundPrefab Scene::find_prefab(Use& use) const {
+    const std::uint64_t now = project_.workspace().nesting_revision();
+    if (use.located_at == now) return project_.prefab(*use.file);
     const Path& file = project_.locate(use.id, use.path);
     if (file.empty()) return {nullptr, fmt::format("Prefab '{}' is missing", use.id.empty() ? use.path : use.id)};
     const std::string chain = is_prefab_ ? project_.cycle(path_, file) : "";
     if (!chain.empty()) return {nullptr, fmt::format("A prefab contains itself: {}", chain)};
+    use.file = &file;
+    use.located_at = now;
     return project_.prefab(file);
 }
 
@@ -99,6 +114,7 @@ void Scene::apply(std::string_view bytes) {
     FileChange change = file_.read_change(bytes);
     text_revision_ = project_.workspace().next_stamp();
     if (is_prefab_) project_.workspace().prefab_changed();
+    if (is_prefab_ && changes_nesting(file_, change)) project_.workspace().nesting_changed();
     if (is_prefab_ && change.shell && change.shell->root()["id"].source() != top()["id"].source())
         project_.workspace().prefab_id_changed();
     if (prefabs_seen_ == 0) {

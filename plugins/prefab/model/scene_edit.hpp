@@ -5,7 +5,6 @@
 #include "scene.hpp"
 
 #include <random>
-#include <unordered_set>
 
 namespace diorama::prefab {
 
@@ -77,6 +76,7 @@ private:
         JsonObject child_overrides;
     };
 
+    void begin_on(Entity entity);
     SharedComponents components_of(Entity entity);
     const Family& family_of(const Record& root);
     JsonObject& stored_draft(Entity entity);
@@ -96,7 +96,9 @@ private:
     int next_order(Entity parent);
     Form form();
     void put_last_under(JsonObject& record, Entity parent);
-    void order_before(const std::vector<Entity>& moved, Entity parent, Entity before);
+    void set_order(Entity entity, int order);
+    bool renumber_siblings(const std::vector<Entity>& moved, Entity parent, Entity before);
+    void relocate_before(const std::vector<Entity>& moved, Entity before);
     JsonObject new_instance(const Path& prefab_file, std::optional<Vec2> position, std::string_view name) const;
     void insert_in_form(JsonObject record, std::size_t position, NewIds* fresh_child_ids);
     std::optional<Expansion> give_form(JsonObject& root, Form form);
@@ -106,13 +108,14 @@ private:
     void rehang_loose_children(Entity entity, std::string_view parent_id);
 
     const Scene& scene_;
-    std::optional<std::mt19937> random_;
+    // It gives every 32-bit number before any twice.
+    std::optional<std::linear_congruential_engine<std::uint32_t, 1'664'525, 1'013'904'223, 0>> random_;
     std::optional<Form> form_;
-    std::unordered_set<std::uint32_t> new_ids_;
     std::map<Entity, std::string> given_ids_;
     std::map<Entity, int> next_orders_;
     std::map<Entity, JsonObject*> new_records_;
     // Edits come in runs on one entity or one instance, so the last is kept.
+    Entity last_entity_ = no_entity;
     std::pair<Entity, SharedComponents> last_components_{no_entity, nullptr};
     Family last_family_;
     std::unordered_map<const PrefabNode*, std::string> baked_components_; // as text
@@ -120,6 +123,8 @@ private:
 
 // The stored records of these entities and all below them, parents first, with instances compact.
 JsonArray copy_entities(const Scene& scene, std::span<const Entity> entities);
+// The text of a scene of those records.
+std::string scene_holding(const JsonArray& records);
 
 struct Capture {
     Path file;

@@ -180,8 +180,12 @@ void Scene::grow_one(Record& head) {
     std::vector<Record*>& stored = tables_->chain;
     stored.assign(node_count, nullptr);
     stored[0] = &head;
+    std::uint32_t next = 1;
     for (Record* child = head.links.next_child; child; child = child->links.next_child) {
-        const std::uint32_t number = child_number(used, child->node_id);
+        // Most are in the prefab's order, which spares a search.
+        const bool is_next = next < node_count && used->nodes[next].path == child->node_id;
+        const std::uint32_t number = is_next ? next : child_number(used, child->node_id);
+        if (number != no_node) next = number + 1;
         if (number != no_node && !stored[number]) stored[number] = child;
         else stored.push_back(child);
     }
@@ -294,9 +298,25 @@ bool Scene::sorts_before(Entity a, Entity b) const {
     return first_is_own != second_is_own ? first_is_own : first.head->rank < second.head->rank;
 }
 
+// A sibling that sorts no earlier than the one that the entity should follow. In a long list that is in the order of
+// the file, a neighbour there spares the walk from its end.
+Entity Scene::likely_previous(Entity entity, Entity parent) const {
+    const Entity last = last_child(parent);
+    const Record* head = slots_[entity].head;
+    if (!tables_->logging || last == no_entity || head->links.entity != entity || !sorts_before(entity, last))
+        return last;
+    std::size_t after = file_.position(*head) + 1;
+    for (const std::size_t end = std::min(after + 64, file_.records().size()); after < end; ++after) {
+        const Entity near = file_.records()[after]->links.entity;
+        if (near == no_entity || slots_[near].parent != parent || next_sibling(near) == no_entity) continue;
+        if (sorts_before(entity, near)) return near;
+    }
+    return last;
+}
+
 void Scene::attach(Entity entity, Entity parent) {
     Slot& above = slot_or_top(parent);
-    Entity previous = above.last_child;
+    Entity previous = likely_previous(entity, parent);
     if (above.first_child != no_entity && sorts_before(entity, above.first_child)) previous = no_entity;
     while (previous != no_entity && sorts_before(entity, previous)) {
         // Many out of order are cheaper to sort once.

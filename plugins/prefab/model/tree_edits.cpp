@@ -43,16 +43,10 @@ private:
 std::string random_id(std::mt19937& random) { return id_from(static_cast<std::uint32_t>(random())); }
 
 std::string SceneEdit::fresh_id() {
-    if (!random_) {
-        std::random_device device;
-        std::seed_seq seed{device(), device()};
-        random_.emplace(seed);
-    }
-    while (true) {
-        const auto number = static_cast<std::uint32_t>((*random_)());
-        std::string id = id_from(number);
-        if (scene_.find(id) == no_entity && new_ids_.insert(number).second) return id;
-    }
+    if (!random_) random_.emplace(std::random_device()());
+    std::string id = id_from((*random_)());
+    while (scene_.find(id) != no_entity) id = id_from((*random_)());
+    return id;
 }
 
 // An entity whose id is missing or repeated gets one of its own when it is needed.
@@ -246,43 +240,38 @@ void SceneEdit::rehang_loose_children(Entity entity, std::string_view parent_id)
 }
 
 void SceneEdit::drop_orphan(Entity orphan) {
+    begin_on(orphan);
     Entity above = scene_.parent(orphan);
     while (above != no_entity && scene_.role(above) == Role::orphan) above = scene_.parent(above);
     rehang_loose_children(orphan, id_as_parent(above));
     remove_stored(orphan);
 }
 
-void SceneEdit::order_before(const std::vector<Entity>& moved, Entity parent, Entity before) {
-    Pace pace(moved.size());
-    const auto set_order = [&](Entity entity, int order) {
-        pace.step();
-        if (order != scene_.order(entity)) draft(*scene_.record(entity))["order"] = order;
-    };
+void SceneEdit::set_order(Entity entity, int order) {
+    if (order != scene_.order(entity)) draft(*scene_.record(entity))["order"] = order;
+}
+
+// False, with nothing done, if they are too many.
+bool SceneEdit::renumber_siblings(const std::vector<Entity>& moved, Entity parent, Entity before) {
+    if (moved.size() > renumbering_limit) return false;
     std::vector<Entity> siblings;
-    const bool may_renumber = before != no_entity && moved.size() <= renumbering_limit;
-    for (Entity sibling = scene_.first_child(parent);
-         may_renumber && sibling != no_entity && siblings.size() <= renumbering_limit;
-         sibling = scene_.next_sibling(sibling)) {
+    for (Entity sibling = scene_.first_child(parent); sibling != no_entity; sibling = scene_.next_sibling(sibling)) {
         if (sibling == before) siblings.insert(siblings.end(), moved.begin(), moved.end());
         if (std::ranges::find(moved, sibling) == moved.end()) siblings.push_back(sibling);
+        if (siblings.size() > renumbering_limit) return false;
     }
-    const bool renumber = may_renumber && siblings.size() <= renumbering_limit;
-    if (renumber) {
-        // An instance's own children keep their numbers, and come first among equals.
-        const auto own =
-            std::ranges::find_if(siblings, [&](Entity sibling) { return is_part_of_instance(scene_, sibling); });
-        int order = own == siblings.end() ? 0 : scene_.order(*own) - static_cast<int>(own - siblings.begin());
-        for (const Entity sibling : siblings) {
-            if (is_part_of_instance(scene_, sibling)) order = scene_.order(sibling);
-            else set_order(sibling, order++);
-        }
-    } else {
-        for (const Entity entity : moved)
-            set_order(entity, before == no_entity ? next_order(parent) : scene_.order(before));
+    // An instance's own children keep their numbers, and come first among equals.
+    const auto own =
+        std::ranges::find_if(siblings, [&](Entity sibling) { return is_part_of_instance(scene_, sibling); });
+    int order = own == siblings.end() ? 0 : scene_.order(*own) - static_cast<int>(own - siblings.begin());
+    for (const Entity sibling : siblings) {
+        if (is_part_of_instance(scene_, sibling)) order = scene_.order(sibling);
+        else set_order(sibling, order++);
     }
+    return true;
+}
 
-    // Place in the file settles equal numbers. A prefab's list must also agree with its tree, for the engine.
-    if (!scene_.is_prefab() && (renumber || before == no_entity)) return;
+void SceneEdit::relocate_before(const std::vector<Entity>& moved, Entity before) {
     const Record* next = before == no_entity || is_part_of_instance(scene_, before) ? nullptr : scene_.record(before);
     const std::size_t position = next ? scene_.file().position(*next) : SIZE_MAX;
     for (const Entity top : moved) {
@@ -306,20 +295,25 @@ std::size_t SceneEdit::move(std::span<const Entity> entities, Entity parent, Ent
 
     const std::string parent_id = moved.empty() ? "" : id_as_parent(parent);
     bool in_place = true;
+    for (std::size_t place = 0; place < moved.size() && in_place; ++place) {
+        in_place = scene_.parent(moved[place]) == parent &&
+                   scene_.next_sibling(moved[place]) == (place + 1 < moved.size() ? moved[place + 1] : before);
+    }
+    const bool is_ordered = in_place || (before != no_entity && renumber_siblings(moved, parent, before));
     WorldPoses poses(scene_);
     Pace pace(moved.size());
-    for (std::size_t place = 0; place < moved.size(); ++place) {
+    for (const Entity entity : moved) {
         pace.step();
-        const Entity entity = moved[place];
+        begin_on(entity);
         if (scene_.record(entity)->parent_id != parent_id) set_parent_id(draft(*scene_.record(entity)), parent_id);
-        in_place = in_place && scene_.parent(entity) == parent &&
-                   scene_.next_sibling(entity) == (place + 1 < moved.size() ? moved[place + 1] : before);
+        if (!is_ordered) set_order(entity, before == no_entity ? next_order(parent) : scene_.order(before));
         if (!keep_world_pose || scene_.parent(entity) == parent) continue;
         const Look look = scene_.look(entity);
         if (look.has_transform && !look.is_ui)
             set_pose(entity, local_pose(poses.of(parent), world_pose(poses.of(scene_.parent(entity)), look.pose)));
     }
-    if (!in_place) order_before(moved, parent, before);
+    // Place in the file settles equal numbers. A prefab's list must also agree with its tree, for the engine.
+    if (!in_place && (scene_.is_prefab() || (!is_ordered && before != no_entity))) relocate_before(moved, before);
     return moved.size();
 }
 

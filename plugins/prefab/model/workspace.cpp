@@ -71,7 +71,7 @@ void Workspace::open_many(const std::function<void()>& work) {
 void Workspace::add_open(Scene& scene) {
     open_[scene.path().native()].push_back(&scene);
     if (!opening_many_) disk_changed();
-    else if (scene.is_prefab()) prefab_changed();
+    else if (scene.is_prefab()) nesting_changed();
 }
 
 void Workspace::remove_open(const Scene& scene) {

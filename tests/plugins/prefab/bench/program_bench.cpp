@@ -1,4 +1,5 @@
 // The same 20,000 towers through the real program, and through Godot if godot3-server is installed.
+#include "drawing/tilemap.hpp"
 #include "support/app.hpp"
 #include "towers.hpp"
 
@@ -102,6 +103,62 @@ void program_edit_or_undo(benchmark::State& state) {
     state.SetLabel("target 1 ms, here with the journal and a pipe");
 }
 BENCHMARK(program_edit_or_undo)->UseManualTime()->Iterations(2000)->Unit(benchmark::kMillisecond);
+
+void program_edit_all(benchmark::State& state, const char* command, const JsonObject& arguments) {
+    const Towers files;
+    Script script;
+    script.run("file.open", {{"path", files.scene.string()}});
+    JsonArray roots;
+    for (std::size_t tower = 0; tower < tower_count; ++tower) roots.emplace_back(tower_id(tower, 0));
+    double edit_ms = 0, undo_ms = 0;
+    for ([[maybe_unused]] auto _ : state) {
+        script.run("prefab.select", {{"entity", roots}});
+        const double start = cpu_ms(script);
+        state.SetIterationTime(seconds_of([&] { script.run(command, arguments); }));
+        const double edited = cpu_ms(script);
+        script.run("edit.undo");
+        edit_ms += edited - start;
+        undo_ms += cpu_ms(script) - edited;
+    }
+    count_cpu(state, edit_ms);
+    state.counters["undo_cpu_ms"] = {undo_ms, benchmark::Counter::kAvgIterations};
+    state.SetLabel("all 20,000 instances; past 100 ms it must show progress and can be cancelled");
+}
+BENCHMARK_CAPTURE(program_edit_all, set, "prefab.set",
+                  JsonObject({{"component", "SpriteRenderer"}, {"field", "zIndex"}, {"value", 3}}))
+    ->UseManualTime()
+    ->Iterations(2)
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(program_edit_all, duplicate, "prefab.duplicate", JsonObject())
+    ->UseManualTime()
+    ->Iterations(2)
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(program_edit_all, unpack, "prefab.unpack", JsonObject())
+    ->UseManualTime()
+    ->Iterations(2)
+    ->Unit(benchmark::kMillisecond);
+
+// One cell of a layer of a million tiles.
+void program_stroke(benchmark::State& state) {
+    Tilemap map;
+    for (const Cell cell : cells_between({0, 0}, {999, 999})) map.grid.set(cell, map.palette_index("grass.png"));
+    JsonObject layer = plain_record("ground", "Ground");
+    layer["components"].as_array().push_back(
+        JsonObject{{"type", "TilemapRenderer"}, {"properties", encode_tilemap(map)}});
+    const diorama::test::TempFolder folder;
+    Script script;
+    script.run("file.open", {{"path", folder.write("map.scene", scene_text(records_of({layer})))}});
+    const double start = cpu_ms(script);
+    int x = 0;
+    for ([[maybe_unused]] auto _ : state) {
+        state.SetIterationTime(seconds_of([&] {
+            script.run("prefab.erase-tiles", {{"layer", "ground"}, {"at", JsonArray{++x, 500}}});
+        }));
+    }
+    count_cpu(state, cpu_ms(script) - start);
+    state.SetLabel("target 16 ms");
+}
+BENCHMARK(program_stroke)->UseManualTime()->Iterations(50)->Unit(benchmark::kMillisecond);
 
 constexpr std::string_view godot_tower = R"([gd_scene format=2]
 [node name="Tower" type="Sprite"]

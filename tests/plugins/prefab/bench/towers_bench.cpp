@@ -50,8 +50,19 @@ BENCHMARK(write_text)->Unit(benchmark::kMillisecond);
 
 using Work = void (*)(SceneEdit& edit, Entity root);
 
-void edit_and_undo(benchmark::State& state, Work work) {
+// A repeated id, a missing parent and a cycle.
+void add_faults(Scene& scene) {
+    FileEdit edit(scene.file());
+    for (const JsonObject& record : {plain_record(tower_id(7, 0), "Twin"), plain_record("lost", "Lost", "nobody"),
+                                     plain_record("hen", "Hen", "egg"), plain_record("egg", "Egg", "hen")}) {
+        edit.insert(record);
+    }
+    scene.apply(edit.change().forward);
+}
+
+void edit_and_undo(benchmark::State& state, Work work, bool with_faults = false) {
     OpenTowers open;
+    if (with_faults) add_faults(open.scene);
     std::size_t turn = 0;
     ProblemFinder problems;
     problems.find(open.scene);
@@ -77,6 +88,7 @@ BENCHMARK_CAPTURE(edit_and_undo, place, place)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(edit_and_undo, delete, remove)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(edit_and_undo, duplicate, duplicate)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(edit_and_undo, reorder, reorder)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(edit_and_undo, delete_in_a_faulty_tree, remove, true)->Unit(benchmark::kMillisecond);
 
 // Each turn makes the edit or undoes it, and then reads all 100,000 entities.
 void prefab_edit(benchmark::State& state, Work work) {
@@ -97,6 +109,40 @@ void set_default(SceneEdit& edit, Entity helmet) { edit.set_field(helmet, "Sprit
 void add_node(SceneEdit& edit, Entity helmet) { edit.add_entity("Plume", helmet, {}); }
 BENCHMARK_CAPTURE(prefab_edit, set_default, set_default)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(prefab_edit, add_node, add_node)->Unit(benchmark::kMillisecond);
+
+// The tower is inside `count` prefabs: each inside the next, or side by side. A scene uses the outermost.
+void nested_prefab_edit(benchmark::State& state, Work work, int count, bool is_chain) {
+    const diorama::test::TempFolder folder;
+    const Path tower_file = folder.write("tower.prefab.json", tower_text());
+    JsonArray instances;
+    for (int number = 0; number < count; ++number) {
+        const std::string id = fmt::format("{:08x}", number);
+        const std::string inner = is_chain && number > 0 ? fmt::format("{:08x}", number - 1) : "tower";
+        folder.write(id + ".prefab",
+                     prefab_text(id, records_of({plain_record("root", id), instance_record(id, inner, "root")})));
+        if (!is_chain || number == count - 1) instances.push_back(instance_record(id, id));
+    }
+    Workspace workspace;
+    Project& project = workspace.project_at(folder.path());
+    Scene tower(project, tower_file, JsonText::owning(tower_text()));
+    Scene scene(project, folder.path() / "a.scene", JsonText::owning(scene_text(instances)));
+    workspace.add_open(tower);
+    tower.refresh();
+    scene.refresh();
+    SceneEdit edit(tower);
+    work(edit, tower.at("helmet"));
+    TextChange change = edit.change();
+    for ([[maybe_unused]] auto _ : state) {
+        tower.apply(change.forward);
+        scene.refresh();
+        read_every_look(scene);
+        std::swap(change.forward, change.inverse);
+    }
+    state.SetLabel("target 16 ms");
+}
+BENCHMARK_CAPTURE(nested_prefab_edit, set_default_250_deep, set_default, 250, true)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(nested_prefab_edit, add_node_250_deep, add_node, 250, true)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(nested_prefab_edit, set_default_5000_wide, set_default, 5000, false)->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace diorama::prefab::test

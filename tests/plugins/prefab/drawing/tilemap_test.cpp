@@ -69,6 +69,14 @@ TEST(Tilemap, AStrokeChangesOnlyItsChunksWhateverTheSpellingOfThePadding) {
               spliced(text, patch.splices));
 }
 
+TEST(Tilemap, WhatCanBePaintedCanBeRead) {
+    Tilemap map;
+    for (const int far : {-TileGrid::reach, TileGrid::reach - 1})
+        map.grid.set({far, far}, map.palette_index("\xF8 odd.png"));
+    EXPECT_EQ(sprites_by_cell(decode_tilemap(Json(encode_tilemap(map)))), sprites_by_cell(map));
+    EXPECT_THAT([] { decode_tilemap(parse_json(R"({"chunks": {"0,-1e6": {"0,0": {}}}})")); }, fails_with("too far"));
+}
+
 TEST(Tilemap, RandomPaintingSurvivesEncoding) {
     std::mt19937 random(5);
     const std::array<std::string, 4> sprites{"", "a b.png#1", "é.png#2", "🌲.png#3"};

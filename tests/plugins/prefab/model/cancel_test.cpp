@@ -3,6 +3,7 @@
 
 #include "model/impact.hpp"
 #include "model/merge.hpp"
+#include "model/repair.hpp"
 #include "model/runtime.hpp"
 
 #include <diorama/kit/progress.hpp>

@@ -1,5 +1,7 @@
 #include "studio.hpp"
 
+#include "model/unplayable.hpp"
+
 #include "model/runtime.hpp"
 
 namespace diorama::prefab::test {
@@ -194,6 +196,36 @@ TEST(GameProject, PlacesCompactInstancesAndNamesWhatItCannotPlay) {
         EXPECT_EQ(unplayable_additions(scene, edit.change().forward).size(), 2);
     });
     EXPECT_THAT(problem_codes(scene), ElementsAre("unplayable", "unplayable"));
+}
+
+TEST(Instances, AnEditOfManyEqualsTheSameEditsOneByOne) {
+    Studio studio;
+    JsonArray records;
+    for (int number = 0; number < 30; ++number) {
+        const std::string parent = number == 0 ? "" : fmt::format("t{}/flag", number - 1);
+        records.push_back(instance_record(fmt::format("t{}", number), "tower", parent));
+        records.back().as_object()["childOverrides"] = JsonObject();
+    }
+    Scene& together = studio.scene(records);
+    Scene& apart = studio.scene(records);
+    const auto compare = [&](std::initializer_list<std::function<void(SceneEdit&, const std::string&)>> passes) {
+        SceneEdit whole(together);
+        for (const auto& pass : passes) {
+            for (const Json& record : records) {
+                const std::string id(text_at(record, "id"));
+                pass(whole, id);
+                studio.edit(apart, [&](SceneEdit& edit) { pass(edit, id); });
+            }
+        }
+        studio.apply(together, whole.change().forward);
+        EXPECT_EQ(together.file().write(), apart.file().write());
+    };
+    // The second pass comes back to records that the first has finished with.
+    compare({[](SceneEdit& edit, const std::string& id) {
+                 edit.set_field(edit.scene().at(id + "/spear"), "SpriteRenderer", "zIndex", 1);
+             },
+             [](SceneEdit& edit, const std::string& id) { edit.set_name(edit.scene().at(id), id); }});
+    compare({[](SceneEdit& edit, const std::string& id) { edit.unpack(edit.scene().at(id), false); }});
 }
 
 } // namespace diorama::prefab::test
