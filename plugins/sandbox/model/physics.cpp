@@ -185,7 +185,7 @@ Vec2 Physics::velocity_at(BodyId id, Vec2 point) const {
 bool Physics::is_fixed(BodyId id) const { return !world_->body(id) || world_->body(id)->GetType() == b2_staticBody; }
 
 void Physics::set_fixed(BodyId id, bool fixed) {
-    if (!world_->body(id)) return;
+    if (!world_->body(id) || fixed == is_fixed(id)) return;
     world_->body(id)->SetType(fixed ? b2_staticBody : b2_dynamicBody);
     world_->steady(id);
     world_->net.watch(id);

@@ -1,5 +1,6 @@
 // Three large stages: our step beside bare Box2D's, drawing, and entering and leaving Play.
 #include "model/player.hpp"
+#include "model/scenes.hpp"
 #include "stages.hpp"
 #include "standalone/load_stage.hpp"
 
@@ -158,6 +159,26 @@ void sandbox_enter_and_leave_play(benchmark::State& state) {
     state.SetLabel("target: each under 16 ms");
 }
 BENCHMARK(sandbox_enter_and_leave_play)->DenseRange(1, 3)->Iterations(3)->Unit(benchmark::kMillisecond);
+
+// Balls land all at once on hills that have ten corners for each.
+void sandbox_landing(benchmark::State& state) {
+    const auto count = static_cast<int>(state.range());
+    MadeScene made;
+    Loop hills{{0, -5}, {0.5 * count, -5}};
+    for (int corner = 10 * count; corner >= 0; --corner) hills.push_back({0.05 * corner, 0.1 * std::sin(0.1 * corner)});
+    made.set_ground({hills});
+    for (int ball = 0; ball < count; ++ball)
+        made.add({Piece{.radius = 0.2}}, {}, {.pose = {{0.5 * ball + 0.25, 0.6}}, .velocity = {0, -30}});
+    for ([[maybe_unused]] auto iteration : state) {
+        std::optional<Simulation> simulation;
+        state.counters["enter_ms"] = cpu_milliseconds([&] { simulation.emplace(made.scene); });
+        double worst = 0;
+        for (int step = 0; step < 10; ++step) worst = std::max(worst, cpu_milliseconds([&] { simulation->step(); }));
+        state.counters["worst_step_ms"] = worst;
+    }
+    state.SetLabel("target: ten times the stage costs about ten times as much");
+}
+BENCHMARK(sandbox_landing)->Arg(200)->Arg(2000)->Iterations(1)->Unit(benchmark::kMillisecond);
 
 void sandbox_draw(benchmark::State& state) {
     OpenStage<test::Window> stage;

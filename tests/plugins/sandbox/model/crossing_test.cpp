@@ -64,6 +64,23 @@ TEST(Crossing, APelletStruckThroughARowHitsThePlankAndMomentumIsKept) {
     }
 }
 
+TEST(Crossing, ACrushRepeatsBitForBit) {
+    MadeScene made;
+    made.set_ground({corners_of({{-20, -0.05}, {20, 0}})});
+    for (int index = 0; index < 30; ++index)
+        made.add(pellet, wood, {.pose = {{0.01 * (index % 7), 0.1 + 0.11 * index}}});
+    made.add({box_piece({1, 0.5})}, metal, {.pose = {{0, 5}, 5}, .velocity = {0, -90}});
+    std::array<std::string, 2> reports;
+    for (std::string& report : reports) {
+        Simulation simulation(made.scene);
+        for (int step = 0; step < 30; ++step)
+            for (const Event& event : simulation.step()) simulation.write(report, event);
+        simulation.write_objects(report);
+        for (BodyId body = 0; body < 30; ++body) EXPECT_GT(simulation.physics().pose(body).position.y, 0);
+    }
+    EXPECT_EQ(reports[0], reports[1]);
+}
+
 TEST(Crossing, AWeightRestsOnWhatItCrushesAndCanBeDraggedOff) {
     MadeScene made;
     made.set_ground({corners_of({{-20, -0.05}, {20, 0}})});

@@ -194,8 +194,8 @@ private:
             made_.add(Joint{"rope", JointType::rope, {id}, {stage.objects[outsider_].id}});
             break;
         case Drive::swarm:
-            for (int index = 0; index < 8; ++index)
-                add_small(at(along - 0.45 * (1 + index / 2), across + 0.45 * (index % 2)), fast());
+            for (int row = 1; row <= 4; ++row)
+                for (const double side : {0.0, 0.45}) add_small(at(along - 0.45 * row, across + side), fast());
             made_.add({box_piece({0.25, 0.6})}, heavy,
                       {.pose = {at(along - 2.4, across), heading_}, .velocity = fast()});
             break;
