@@ -179,7 +179,6 @@ TEST(EveryPlugin, AnExportFormNamesItsFileAndAsksBeforeReplacingOne) {
     window.menu("File/Export/Prop for a Game");
     EXPECT_EQ(window.widget("Save to").at("value"), "chair.png");
     window.enter("Save to", "seat");
-    window.click("OK");
     EXPECT_TRUE(window.shows("seat.png already exists"));
     EXPECT_EQ(read_file(taken), "precious");
     window.click("OK");

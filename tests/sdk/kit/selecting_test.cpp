@@ -35,9 +35,10 @@ TEST(Selecting, ARightClickOnARowKeepsASelectionThatHoldsIt) {
 }
 
 TEST(Selecting, AMouseAtRestChangesNothing) {
-    using Selector = MouseSelector<int>;
+    using Selector = MouseSelector<Numbers>;
     const auto outcome = Selector().update(
-        Viewport(), false, {1}, [] { return Selector::Hit{2}; }, [](const Box&) { return Numbers{2}; });
+        Viewport(), false, {{1}}, [] { return Selector::Hit{{2}}; },
+        [](const Box&) { return std::vector<Numbers>{{2}}; });
     EXPECT_FALSE(outcome.selection || outcome.grabs);
 }
 
