@@ -151,10 +151,10 @@ private:
         const Extent wanted(area);
         for (Entity entity = 0; entity < extents_.size(); ++entity) {
             const Extent& own = extents_[entity];
-            // One branch, which is nearly always taken the same way.
-            const float gap = std::max(std::max(own.left - wanted.right, wanted.left - own.right),
-                                       std::max(own.bottom - wanted.top, wanted.bottom - own.top));
-            if (gap <= 0 && !visit(entity)) return;
+            // Counted, so that there is one branch, which nearly always goes the same way.
+            const int sides = static_cast<int>(own.left <= wanted.right) + static_cast<int>(own.right >= wanted.left) +
+                              static_cast<int>(own.bottom <= wanted.top) + static_cast<int>(own.top >= wanted.bottom);
+            if (sides == 4 && !visit(entity)) return;
         }
     }
 

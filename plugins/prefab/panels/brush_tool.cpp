@@ -1,7 +1,9 @@
 // Painting tiles and collision in the viewport.
+#include "model/pace.hpp"
 #include "panels.hpp"
 #include "sheet_widgets.hpp"
 
+#include <diorama/kit/arguments.hpp>
 #include <diorama/kit/tag.hpp>
 
 namespace diorama::prefab {
@@ -62,13 +64,23 @@ std::vector<Cell> stamp_cells(const Painting& painting, Cell top_left) {
     return cells_between(top_left, {top_left.x + size.x - 1, top_left.y - size.y + 1});
 }
 
-void post_brushwork(SceneView& view, std::string_view verb, JsonObject arguments) {
+struct BrushCall {
+    std::string command;
+    JsonObject arguments;
+};
+
+BrushCall brushwork(SceneView& view, std::string_view verb, JsonObject arguments) {
     const Painting& painting = view.painting;
     if (painting.on_collision) arguments["level"] = painting.level;
     else if (view.painted_layer() != no_entity) arguments["layer"] = view.scene().id(view.painted_layer());
     if (painting.on_collision && !erases(painting))
         arguments["type"] = find_collision_type(painting.collision_type)->key;
-    view.post(fmt::format("prefab.{}-{}", verb, painting.on_collision ? "collision" : "tiles"), arguments);
+    return {fmt::format("prefab.{}-{}", verb, painting.on_collision ? "collision" : "tiles"), std::move(arguments)};
+}
+
+void post_brushwork(SceneView& view, std::string_view verb, JsonObject arguments) {
+    const BrushCall work = brushwork(view, verb, std::move(arguments));
+    view.post(work.command, work.arguments);
 }
 
 const TileGrid* shown_collision(SceneView& view) {
@@ -116,24 +128,34 @@ void extend_stroke(SceneView& view, BrushState& state, Cell cell) {
 
 void finish_stroke(SceneView& view, const BrushState& state) {
     const std::string_view verb = erases(view.painting) ? "erase" : "paint";
-    // The command refuses a rectangle past its limit, whatever its pattern.
-    if (state.is_rectangle &&
-        (stamp_size(view.painting) == Cell{1, 1} || cell_count(state.start, state.latest) > TileGrid::stroke_limit)) {
+    if (state.is_rectangle) {
         JsonObject arguments{{"at", JsonArray{state.start.x, state.start.y}},
                              {"to", JsonArray{state.latest.x, state.latest.y}}};
+        if (stamp_size(view.painting) != Cell{1, 1}) return view.post("prefab.repeat-block", arguments);
         if (paints_tiles(view.painting)) arguments["sprite"] = stamp_sprite(view, state.start, state.start);
         return post_brushwork(view, verb, arguments);
     }
     JsonArray cells;
-    const auto add = [&](Cell cell, const std::string& sprite) {
+    for (const auto& [cell, sprite] : state.cells)
         cells.push_back(sprite.empty() ? JsonArray{cell.x, cell.y} : JsonArray{cell.x, cell.y, sprite});
-    };
-    if (state.is_rectangle)
-        for (const Cell cell : cells_between(state.start, state.latest))
-            add(cell, stamp_sprite(view, cell, state.start));
-    else
-        for (const auto& [cell, sprite] : state.cells) add(cell, sprite);
     post_brushwork(view, verb, {{"cells", std::move(cells)}});
+}
+
+Json repeat_block(const Call& call) {
+    SceneView& view = synced_view(call.document());
+    if (!paints_tiles(view.painting) || view.sheet().empty()) fail("Choose tiles in the Tiles panel first");
+    const Cell start = TileGrid::cell_at(pair_argument(call, "at"));
+    const std::vector<Cell> covered = cells_between(start, TileGrid::cell_at(pair_argument(call, "to")));
+    JsonArray cells;
+    Pace pace(covered.size());
+    for (const Cell cell : covered) {
+        pace.step();
+        cells.push_back(JsonArray{cell.x, cell.y, stamp_sprite(view, cell, start)});
+    }
+    JsonObject arguments;
+    arguments["cells"] = std::move(cells);
+    const BrushCall work = brushwork(view, "paint", std::move(arguments));
+    return run_command(work.command, call.document(), work.arguments);
 }
 
 Colour collision_colour(std::int32_t id) {
@@ -142,6 +164,17 @@ Colour collision_colour(std::int32_t id) {
 }
 
 } // namespace
+
+void add_block_command() {
+    add_command({.id = "prefab.repeat-block",
+                 .title = "Paint Tiles",
+                 .help = "Covers a rectangle with the block of tiles that is chosen in the Tiles panel.",
+                 .kinds = scene_kinds,
+                 .flags = DIORAMA_COMMAND_EDITS | DIORAMA_COMMAND_HIDDEN,
+                 .parameters = {{"at", Type::list, "The cell that takes the block's top left, as x,y.", required},
+                                {"to", Type::list, "The opposite corner.", required}},
+                 .run = repeat_block});
+}
 
 void use_brush(SceneView& view) {
     auto& state = view.state<BrushState>();

@@ -65,6 +65,7 @@ void add_panels() {
         draw_impact_panel);
     add_view_commands();
     add_arrange_commands();
+    add_block_command();
     subscribe("assets.changed", [](std::string_view, const Json&) {
         for (const Document document : Document::all()) {
             if (!document.find_editor<SceneEditor>()) continue;

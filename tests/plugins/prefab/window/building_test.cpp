@@ -132,6 +132,15 @@ TEST_F(Building, TheFirstFillAddsItsLayer) {
     EXPECT_GE(window.run("prefab.tiles").at("layers").at(0).at("cells").as_array().size(), 20 * 14);
 }
 
+TEST_F(Building, ABlockOfTilesRepeatsAcrossARectangle) {
+    open_scene({});
+    window.press("U");
+    window.drag_to("Tiles/Cells", "Tiles/Cells", {{"at", JsonArray{0.25, 0.25}}, {"to-at", JsonArray{0.75, 0.25}}});
+    window.drag("Scene/Origin", {2 * zoom(), 0});
+    EXPECT_EQ(window.run("prefab.tiles").at("layers").at(0).at("cells"),
+              parse_json(R"([[0, 0, "blocks.png#0"], [1, 0, "blocks.png#1"], [2, 0, "blocks.png#0"]])"));
+}
+
 TEST_F(Building, ASelectionTooLargeToPreviewIsDraggedAndComparedWhole) {
     constexpr int count = 2100;
     JsonArray records;
