@@ -21,11 +21,11 @@ public:
     bool busy() const { return arrived_ != nullptr; }
 
     // `work` owns all that it reads, and reports its faults in the value. The window is redrawn once that is made.
-    void start(std::string title, std::function<Value()> work, std::function<void()> then = {}) {
+    void start(const std::string& title, std::function<Value()> work, std::function<void()> then = {}) {
         cancel();
         arrived_ = std::make_shared<std::optional<Value>>();
         const auto made = std::make_shared<Value>();
-        job_ = start_job({.title = std::move(title),
+        job_ = start_job({.title = title,
                           .flags = DIORAMA_JOB_QUIET,
                           .work =
                               [made, work = std::move(work)](Progress) {

@@ -155,7 +155,7 @@ Pen pen_of(const Style& own, const Context& context) {
     std::ranges::replace(dashes, ',', ' ');
     // Twice over, so that an odd number of lengths alternates.
     bool has_gaps = false;
-    for (const std::string& dash : split(dashes + " " + dashes, ' ')) {
+    for (const std::string& dash : split(fmt::format("{0} {0}", dashes), ' ')) {
         pen.dashes.push_back(std::max(0.0, read_length(dash, context.diagonal())));
         has_gaps = has_gaps || (pen.dashes.size() % 2 == 0 && pen.dashes.back() > 0);
     }

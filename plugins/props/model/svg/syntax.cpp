@@ -91,9 +91,8 @@ public:
         for (char command = 0; !in_.done();) {
             if (std::string_view("MmLlHhVvCcSsQqTtAaZz").find(in_.rest()[0]) != std::string_view::npos)
                 command = in_.letter();
-            else if (!in_.at_number()) in_.refuse("a command");
+            else if (!in_.at_number() || command == 0 || command == 'Z' || command == 'z') in_.refuse("a command");
             else if (command == 'M' || command == 'm') --command; // further pairs are lines
-            else if (command == 0 || command == 'Z' || command == 'z') in_.refuse("a command");
             run(command);
             if (points_ + paths_.size() > control_point_limit)
                 fail("the path has more than {} points", control_point_limit);
