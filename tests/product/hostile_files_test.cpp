@@ -40,7 +40,7 @@ TEST(Limits, DrawingsThatMultiplyAreRefused) {
     for (const std::string& content :
          {used(R"(<g id="g0"/>)"), used(R"(<g id="g0" class=")" + repeated("a", 400000) + R"("/>)"),
           repeated("<g>", 50000) + repeated("</g>", 50000), std::string(R"(<g id="a"><use href="#a"/></g>)")}) {
-        folder.write("a.svg", "<svg>" + content + "</svg>");
+        folder.write("a.svg", fmt::format("<svg>{}</svg>", content));
         const Finished run = run_shell(folder.path(), memory_cap + "diorama props import a.svg a.prop");
         EXPECT_EQ(run.status, 1);
         EXPECT_THAT(run.errors, testing::ContainsRegex("a.svg: line 1.*more than [0-9]"));
