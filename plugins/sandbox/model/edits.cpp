@@ -121,7 +121,8 @@ void StageEdit::restack(const Ids& ids, bool to_front) {
         const auto is_chosen = [&](std::size_t index) { return chosen.contains(stage_.id_at({kind, index})); };
         std::vector<std::size_t> order(nodes.size());
         std::iota(order.begin(), order.end(), 0);
-        std::ranges::stable_partition(order, [&](std::size_t index) { return is_chosen(index) != to_front; });
+        std::stable_partition(order.begin(), order.end(),
+                              [&](std::size_t index) { return is_chosen(index) != to_front; });
         // Those that are in place already stay, and the rest go next to them.
         std::size_t settled = 0;
         for (std::size_t place = 0; place < order.size(); ++place)

@@ -86,7 +86,8 @@ std::vector<Presence> Physics::bodies_in(const Pose& box, Vec2 half_size) const 
     });
     // A body is inside if any of its pieces is.
     std::ranges::sort(present, {}, [](Presence one) { return std::pair(one.body, !one.inside); });
-    present.erase(std::ranges::unique(present, {}, &Presence::body).begin(), present.end());
+    const auto same_body = [](Presence a, Presence b) { return a.body == b.body; };
+    present.erase(std::unique(present.begin(), present.end(), same_body), present.end());
     return present;
 }
 
