@@ -36,14 +36,11 @@ std::string to_java_text(std::string_view text) {
     std::string bytes;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const auto byte = [&](std::size_t ahead) { return static_cast<unsigned char>(text[at + ahead]); };
-        const auto continues = [&](std::size_t ahead) { return (byte(ahead) & 0xC0) == 0x80; };
-        const bool is_long =
-            at + 3 < text.size() && (byte(0) & 0xF8) == 0xF0 && continues(1) && continues(2) && continues(3);
-        const int plane = is_long ? (byte(0) & 7) << 2 | (byte(1) >> 4 & 3) : 0;
-        if (plane < 1 || plane > 16) {
+        if (at + 3 >= text.size() || byte(0) < 0xF0) {
             bytes += text[at];
             continue;
         }
+        const int plane = (byte(0) & 7) << 2 | (byte(1) >> 4 & 3);
         for (const int part : {0xED, 0xA0 | (plane - 1), 0x80 | (byte(1) & 15) << 2 | (byte(2) >> 4 & 3), 0xED,
                                0xB0 | (byte(2) & 15), int{byte(3)}})
             bytes += static_cast<char>(part);
@@ -103,7 +100,13 @@ std::int32_t TileReader::count() {
 
 std::string TileReader::text() {
     const std::size_t size = boost::endian::load_big_u16(take(2));
-    return from_java_text({reinterpret_cast<const char*>(take(size)), size});
+    std::string words = from_java_text({reinterpret_cast<const char*>(take(size)), size});
+    try {
+        parse_json(to_json(Json(words))); // which takes only UTF-8
+    } catch (const Error&) {
+        fail("a name at byte {} is not text", at_ - size);
+    }
+    return words;
 }
 
 Tilemap TileReader::layer_head() {

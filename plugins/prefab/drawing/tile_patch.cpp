@@ -71,7 +71,7 @@ public:
     }
 
     // Adds splices of the bytes, and gives them all as splices of the text.
-    std::vector<Splice> finish(std::vector<Splice> splices) {
+    std::vector<Splice> finish(std::vector<Splice> splices, std::size_t chunks_elsewhere = 0) {
         std::size_t count = stored_.chunks.size();
         TileWriter appended;
         for (const TileGrid::Chunk& chunk : touched_.chunks()) {
@@ -85,7 +85,7 @@ public:
             if (!rewritten.chunk(chunk)) --count;
             splices.push_back({stored->second->offset, stored->second->size, std::move(rewritten.bytes)});
         }
-        TileGrid::check_chunk_count(count);
+        TileGrid::check_chunk_count(count + chunks_elsewhere);
         TileWriter counted;
         counted.integer(static_cast<std::int64_t>(count));
         splices.push_back({stored_.offset, counted.bytes.size(), counted.bytes});
@@ -162,18 +162,20 @@ TilePatch patch_tiles(std::string_view text, std::vector<PaintedCell> cells, std
 TilePatch patch_collision(std::string_view text, std::int32_t elevation, std::span<const PaintedCell> cells) {
     TileReader reader(text);
     std::optional<StoredGrid> level;
+    std::size_t chunks_elsewhere = 0;
     naming_errors(damaged_collision, [&] {
         for (std::int32_t levels = text.empty() ? 0 : reader.count(); levels > 0; --levels) {
             const bool is_wanted = reader.integer() == elevation && !level;
             StoredGrid grid = reader.skip_grid();
             if (is_wanted) level = std::move(grid);
+            else chunks_elsewhere += grid.chunks.size();
         }
         reader.finish();
     });
     if (std::optional<ChunksByCorner> chunks = level ? by_corner(*level) : std::nullopt) {
         ChunkPainter painter(reader, *level, std::move(*chunks), SIZE_MAX, damaged_collision);
         const std::size_t changed = painter.paint(cells);
-        return changed == 0 ? TilePatch() : TilePatch{changed, painter.finish({})};
+        return changed == 0 ? TilePatch() : TilePatch{changed, painter.finish({}, chunks_elsewhere)};
     }
     CollisionMap map = decode_collision(text);
     const std::size_t changed = paint_cells(map.level(elevation), cells);

@@ -111,9 +111,11 @@ CollisionMap decode_collision(std::string_view text) try {
     CollisionMap map;
     if (text.empty()) return map;
     TileReader reader(text);
+    std::size_t chunks = 0;
     for (std::int32_t levels = reader.count(); levels > 0; --levels) {
         const std::int32_t elevation = reader.integer();
         map.levels.emplace_back(elevation, reader.grid(std::numeric_limits<std::size_t>::max()));
+        TileGrid::check_chunk_count(chunks += map.levels.back().second.chunks().size());
     }
     reader.finish();
     return map;
@@ -124,7 +126,9 @@ CollisionMap decode_collision(std::string_view text) try {
 std::string encode_collision(const CollisionMap& map) {
     TileWriter writer;
     writer.integer(std::ssize(map.levels));
+    std::size_t chunks = 0;
     for (const auto& [elevation, grid] : map.levels) {
+        TileGrid::check_chunk_count(chunks += grid.chunks().size());
         writer.integer(elevation);
         writer.grid(grid);
     }

@@ -5,6 +5,8 @@
 
 #include <diorama/kit/error.hpp>
 
+#include <set>
+
 namespace diorama::prefab {
 namespace {
 
@@ -38,8 +40,10 @@ std::uint32_t child_number(const Prefab* prefab, std::string_view path) {
 
 std::vector<std::string_view> orphan_keys(const Record& record, const Prefab* prefab) {
     std::vector<std::string_view> keys;
+    std::set<std::string_view> seen;
     for (const JsonNode child : child_overrides(record)) {
-        if (child_number(prefab, child.key()) == no_node) keys.push_back(child.key());
+        if (child_number(prefab, child.key()) == no_node && seen.insert(child.key()).second)
+            keys.push_back(child.key());
     }
     return keys;
 }
@@ -239,9 +243,12 @@ void Scene::bind_child_overrides(const Record& head) {
         if (slot.role == Role::orphan) orphan = entity;
         if (std::exchange(slot.stored, {})) log(entity);
     }
+    std::map<std::string_view, Entity> orphans; // of a repeated key, the last counts
     for (const JsonNode child : child_overrides(head)) {
         const std::uint32_t number = child_number(prefab(first), child.key());
-        const Entity entity = number == no_node ? orphan++ : first + number;
+        const Entity entity = number != no_node
+                                  ? first + number
+                                  : orphans.try_emplace(child.key(), orphan + orphans.size()).first->second;
         if (slots_[entity].record) continue;
         slots_[entity].stored = child;
         log(entity);

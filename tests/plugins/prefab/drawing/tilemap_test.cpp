@@ -71,10 +71,11 @@ TEST(Tilemap, AStrokeChangesOnlyItsChunksWhateverTheSpellingOfThePadding) {
 
 TEST(Tilemap, WhatCanBePaintedCanBeRead) {
     Tilemap map;
-    for (const int far : {-TileGrid::reach, TileGrid::reach - 1})
-        map.grid.set({far, far}, map.palette_index("\xF8 odd.png"));
+    for (const int far : {-TileGrid::reach, TileGrid::reach - 1}) map.grid.set({far, far}, map.palette_index("a.png"));
     EXPECT_EQ(sprites_by_cell(decode_tilemap(Json(encode_tilemap(map)))), sprites_by_cell(map));
     EXPECT_THAT([] { decode_tilemap(parse_json(R"({"chunks": {"0,-1e6": {"0,0": {}}}})")); }, fails_with("too far"));
+    map.palette.front().name = "\xF8";
+    EXPECT_THAT([&] { decode_tilemap(Json(encode_tilemap(map))); }, fails_with("not text"));
 }
 
 TEST(Tilemap, RandomPaintingSurvivesEncoding) {

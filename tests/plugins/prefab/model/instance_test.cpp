@@ -198,6 +198,13 @@ TEST(GameProject, PlacesCompactInstancesAndNamesWhatItCannotPlay) {
     EXPECT_THAT(problem_codes(scene), ElementsAre("unplayable", "unplayable"));
 }
 
+TEST(Instances, ARepeatedKeyMakesOneOrphan) {
+    Studio studio;
+    const Scene& scene = studio.open("a.scene", R"({"gameObjects": [{"id": "t", "prefabId": "tower",
+        "childOverrides": {"gone": {"name": "First"}, "lost": {}, "gone": {"name": "Last"}}}]})");
+    EXPECT_EQ(outline(scene), "Guard Tower(Guard(Helmet Spear) Flag Last! lost!)");
+}
+
 TEST(Instances, AnEditOfManyEqualsTheSameEditsOneByOne) {
     Studio studio;
     JsonArray records;
