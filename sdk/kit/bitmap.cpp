@@ -2,11 +2,11 @@
 
 #include <diorama/kit/bitmap_size.hpp>
 #include <diorama/kit/error.hpp>
+#include <diorama/kit/progress.hpp>
 
 #include <libdeflate.h>
 #include <spng.h>
 
-#include <cstring>
 #include <memory>
 
 namespace diorama {
@@ -36,17 +36,26 @@ std::string deflated(std::string_view bytes) {
     const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
         libdeflate_alloc_compressor(1), libdeflate_free_compressor);
     if (!compressor) throw std::bad_alloc();
-    std::string packed(libdeflate_zlib_compress_bound(compressor.get(), bytes.size()), 0);
-    packed.resize(libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), packed.data(), packed.size()));
-    return packed;
+    // Most of this is never touched, so it is not cleared either.
+    const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), bytes.size());
+    const std::unique_ptr<char[]> packed(new char[room]);
+    return {packed.get(), libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), packed.get(), room)};
+}
+
+// A small picture is one step of its caller's work, whose bar it must not move.
+void pass_row(const Bitmap& bitmap, std::size_t row) {
+    if (bitmap.pixels.size() > 4'000'000) checkpoint(row, bitmap.height);
 }
 
 // Each row starts with the number of its filter, which is none.
 std::string direct_rows(const Bitmap& bitmap) {
     const std::size_t row_size = bitmap.width * sizeof(Colour);
-    std::string rows((1 + row_size) * bitmap.height, 0);
-    for (std::size_t y = 0; y < static_cast<std::size_t>(bitmap.height); ++y)
-        std::memcpy(&rows[y * (1 + row_size) + 1], &bitmap.pixels[y * bitmap.width], row_size);
+    std::string rows;
+    rows.reserve((1 + row_size) * bitmap.height);
+    for (std::size_t y = 0; y < static_cast<std::size_t>(bitmap.height); ++y) {
+        pass_row(bitmap, y);
+        rows.append(1, 0).append(reinterpret_cast<const char*>(&bitmap.pixels[y * bitmap.width]), row_size);
+    }
     return rows;
 }
 
@@ -62,6 +71,7 @@ std::string indexed_rows(const Bitmap& bitmap, std::vector<Colour>& palette) {
     char* out = rows.data();
     const Colour* in = bitmap.pixels.data();
     for (int y = 0; y < bitmap.height; ++y) {
+        pass_row(bitmap, y);
         ++out;
         for (const Colour* end = in + bitmap.width; in != end; ++in) {
             const Colour colour = *in;

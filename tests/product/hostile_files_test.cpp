@@ -58,7 +58,8 @@ TEST(Limits, HugeArgumentsAreRefusedWithTheLimit) {
     };
     for (const auto& [plugin, command, limit] : cases) {
         const TempFolder folder;
-        const Finished run = run_shell(folder.copy(examples_of(plugin)), memory_cap + "diorama " + command);
+        const Finished run =
+            run_shell(folder.copy(examples_of(plugin)), fmt::format("{}diorama {}", memory_cap, command));
         EXPECT_NE(run.status, 0) << command;
         EXPECT_THAT(run.errors, testing::HasSubstr(limit)) << command;
     }

@@ -56,6 +56,12 @@ TEST(Png, AFaultyOrHugeOneIsRefusedWithTheCause) {
     EXPECT_THROW(check_bitmap_size(16384, 4097), Error);
 }
 
+TEST(Png, KeepsAPictureOfManyColours) {
+    Bitmap picture(30, 20);
+    for (std::size_t index = 0; index < picture.pixels.size(); ++index) picture.pixels[index] = index * 0x01030507;
+    EXPECT_TRUE(decode_png(encode_png(picture)) == picture);
+}
+
 TEST(Arguments, NumbersComeAsTextOrAsNumbers) {
     const Call call({}, {{"at", JsonArray{"1.5", 2}}, {"bad", JsonArray{1, "x"}}, {"size", 9}});
     EXPECT_EQ(pair_argument(call, "at"), (Vec2{1.5, 2}));
