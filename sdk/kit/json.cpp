@@ -142,7 +142,7 @@ void append_json_string(std::string& out, std::string_view text) {
     out += '"';
     const auto needs_escape = [](unsigned char letter) { return letter < ' ' || letter == '"' || letter == '\\'; };
     while (true) {
-        const std::size_t plain = std::ranges::find_if(text, needs_escape) - text.begin();
+        const std::size_t plain = std::find_if(text.begin(), text.end(), needs_escape) - text.begin();
         out += text.substr(0, plain);
         if (plain == text.size()) break;
         switch (text[plain]) {
@@ -166,7 +166,8 @@ void append_json_number(std::string& out, double number) {
     std::array<char, 32> digits{};
     const std::string_view written(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number));
     out += written;
-    if (std::ranges::none_of(written, [](char letter) { return letter == '.' || letter == 'e'; })) out += ".0";
+    if (std::none_of(written.begin(), written.end(), [](char letter) { return letter == '.' || letter == 'e'; }))
+        out += ".0";
 }
 
 void append_json(std::string& out, const Json& value) { append_value(out, value, one_line); }

@@ -5,6 +5,7 @@
 
 #include <diorama/kit/error.hpp>
 
+#include <algorithm>
 #include <functional>
 #include <random>
 #include <vector>
