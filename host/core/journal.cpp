@@ -50,6 +50,7 @@ void Journal::append(std::string_view label, const std::vector<Applied>& applied
         if (!bases_.contains(document.handle)) {
             const std::uint64_t hash = bases_[document.handle] = document.saved->hash();
             write({JournalRecord::Type::base, document.handle, hash, document.path, document.kind_id});
+            ++base_users_[hash];
             base_copies_.try_emplace(hash, document.saved, copy_of_base(folder_, hash));
         }
         step.changes.push_back({document.handle, one.bytes(), one.undoing_bytes()});
@@ -66,8 +67,10 @@ void Journal::drop(const OpenDocument& document) {
     if (!file_ || !dropped) return;
     write({JournalRecord::Type::drop, document.handle});
     const std::uint64_t hash = dropped.mapped();
-    if (std::none_of(bases_.begin(), bases_.end(), [&](const auto& base) { return base.second == hash; }))
+    if (--base_users_.at(hash) == 0) {
+        base_users_.erase(hash);
         base_copies_.extract(hash).mapped().discard();
+    }
     if (!bases_.empty()) return;
     unwritten_.clear();
     size_ = 0;

@@ -41,6 +41,7 @@ private:
     std::string unwritten_;
     std::map<diorama_document, std::uint64_t> bases_;
     std::map<std::uint64_t, BaseCopy> base_copies_;
+    std::map<std::uint64_t, std::size_t> base_users_;
     std::future<void> flushing_;
     std::shared_ptr<std::atomic<int>> unflushed_ = std::make_shared<std::atomic<int>>(0);
     bool holding_back_ = false;

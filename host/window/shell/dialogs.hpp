@@ -29,6 +29,9 @@ public:
     bool any() const { return !open_.empty(); }
     void close_all();
 
+    // What was last typed in each command's form for each document, so that a failure does not cost the typing.
+    std::map<std::pair<std::string, diorama_document>, std::map<std::string, std::string>> typed;
+
 private:
     struct Shown {
         Dialog dialog;

@@ -1,5 +1,6 @@
 #include "window/shell/file_browser.hpp"
 
+#include "commands/built_in.hpp"
 #include "core/host.hpp"
 #include "platform/folders.hpp"
 
@@ -23,8 +24,11 @@ public:
     explicit FileBrowser(FileRequest request) : request_(std::move(request)), name_(request_.name) {
         const Json& last = the().settings.get(last_folder_key);
         const OpenDocument* active = the().documents.active();
-        for (const Path& start : {active ? Path(active->path).parent_path() : Path(), the().assets.project(),
-                                  Path(last.is_string() ? text_of(last) : ""), platform::home_folder()})
+        const std::vector<std::string> recent = recent_paths();
+        for (const Path& start :
+             {active ? Path(active->path).parent_path() : Path(), the().assets.project(),
+              Path(last.is_string() ? text_of(last) : ""), recent.empty() ? Path() : Path(recent.front()).parent_path(),
+              platform::home_folder()})
             if (folder_.empty() && is_folder(start)) enter(start);
     }
 

@@ -64,8 +64,10 @@ void browse_for(Dialogs& dialogs, const CommandWords& command, const ParameterEn
 class CommandForm : public std::enable_shared_from_this<CommandForm> {
 public:
     CommandForm(Dialogs& dialogs, const CommandEntry& command, Request request, std::vector<ParameterEntry> asked)
-        : dialogs_(dialogs), command_(command), request_(std::move(request)), asked_(std::move(asked)) {
+        : dialogs_(dialogs), command_(command), request_(std::move(request)), asked_(std::move(asked)),
+          typed_(dialogs.typed[{command.id, the().documents.active() ? the().documents.active()->handle : 0}]) {
         for (const ParameterEntry& parameter : asked_) {
+            if (typed_.contains(parameter.name)) continue;
             typed_[parameter.name] = suggested_name(parameter);
             if (parameter.fallback)
                 typed_[parameter.name] = parameter.fallback->is_string() && parameter.type != DIORAMA_TYPE_JSON
@@ -143,7 +145,7 @@ private:
     CommandWords command_;
     Request request_;
     std::vector<ParameterEntry> asked_;
-    std::map<std::string, std::string> typed_;
+    std::map<std::string, std::string>& typed_;
     std::set<Path> may_replace_;
     std::string error_;
     bool focus_ = true;

@@ -93,6 +93,9 @@ TEST_F(ShellWindow, ADroppedFileThatNoEditorOpensIsImportedAndEnterAcceptsTheFor
     window.run("ui.drop", {{"path", folder.write("Words.TXT", "words")}});
     window.enter("Text/Before", " then ");
     EXPECT_EQ(text_in(window), "start then words");
+    window.run("ui.drop", {{"path", folder / "Words.TXT"}});
+    window.press("Enter");
+    EXPECT_EQ(text_in(window), "start then words then words") << "The form remembers what was typed";
     window.run("ui.drop", {{"path", folder.write("sound.wav", "")}});
     EXPECT_TRUE(window.shows("No loaded plugin opens sound.wav"));
 }
