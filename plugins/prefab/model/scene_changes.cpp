@@ -41,6 +41,7 @@ bool is_uprooted(const Record* record) { return record->links.entity == no_entit
 struct Scene::Regrowth {
     std::vector<Record*> waiting; // uprooted
     std::vector<Record*> loose;   // heads that keep their runs, but must be hung again
+    bool has_opened_a_cycle = false;
 };
 
 Scene::Scene(Project& project, Path path, JsonText text)
@@ -236,6 +237,7 @@ void Scene::spread_uprooting(Regrowth& regrowth) {
 
 // The record at which a cycle was cut stands at the top level. Once the cycle is no longer whole, it is hung again.
 void Scene::loosen_opened_cycles(Regrowth& regrowth) {
+    if (!std::exchange(regrowth.has_opened_a_cycle, false)) return;
     std::erase_if(faults_, [&](const TreeFault& fault) {
         if (fault.kind != TreeFault::Kind::parent_cycle) return false;
         const Entity cut = fault.record->links.entity;
@@ -255,6 +257,7 @@ void Scene::uproot(const Record& record, Regrowth& regrowth) {
     Record* head = slots_[record.links.entity].head;
     const Entity first = head->links.entity, end = first + head->links.entity_count;
     if (slots_[first].use) --slots_[first].use->heads;
+    if (tables_->in_cycles.erase(head) != 0) regrowth.has_opened_a_cycle = true;
     detach(first);
     for (Entity entity = first; entity < end; ++entity) {
         for (Entity child = first_child(entity), next = 0; child != no_entity; child = next) {

@@ -69,6 +69,7 @@ void Scene::rebuild(bool relink) {
     tables_->free_runs.clear();
     tables_->unsorted.clear();
     tables_->chain.clear();
+    tables_->in_cycles.clear();
     for (const auto& use : tables_->uses) use.second->heads = 0;
     std::erase_if(faults_, [&](const TreeFault& fault) {
         return relink || (fault.kind != TreeFault::Kind::duplicate_id && fault.kind != TreeFault::Kind::stray_child);
@@ -256,7 +257,11 @@ void Scene::bind_child_overrides(const Record& head) {
 }
 
 void Scene::hang(Record& head) {
-    Entity above = head.parent_id.empty() ? no_entity : find(head.parent_id);
+    // A stored parent is never "ID#POSITION", which would change its meaning as records come and go.
+    const Record* parent = head.parent_id.empty() ? nullptr : find_record(head.parent_id);
+    Entity above = parent                                    ? parent->links.entity
+                   : find_instance_by_prefix(head.parent_id) ? find(head.parent_id)
+                                                             : no_entity;
     if (above == no_entity && !head.parent_id.empty()) {
         add_fault(TreeFault::Kind::missing_parent, head);
         if (const Record* root = find_instance_by_prefix(head.parent_id)) above = root->links.entity;
@@ -284,9 +289,11 @@ void Scene::break_cycles(const std::vector<Record*>& heads) {
         }
         if (entity != no_entity && slots_[entity].mark == climbing) {
             // It is cut at its first record, so that the cut does not depend on what else hangs on it.
-            entity = *std::min_element(
-                std::find(seen.begin() + static_cast<std::ptrdiff_t>(from), seen.end(), entity), seen.end(),
-                [this](Entity a, Entity b) { return slots_[a].head->rank < slots_[b].head->rank; });
+            for (const Entity member : std::span(
+                     std::find(seen.begin() + static_cast<std::ptrdiff_t>(from), seen.end(), entity), seen.end())) {
+                tables_->in_cycles.insert(slots_[member].head);
+                if (slots_[member].head->rank < slots_[entity].head->rank) entity = member;
+            }
             add_fault(TreeFault::Kind::parent_cycle, *slots_[entity].head);
             detach(entity);
             attach(entity, no_entity);

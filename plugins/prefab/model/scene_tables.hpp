@@ -40,6 +40,7 @@ struct Scene::Tables {
     std::vector<Entity> unsorted;                           // parents
     std::size_t steps_left = 0;                             // for finding places among siblings
     std::vector<Record*> chain;
+    boost::unordered_flat_set<const Record*> in_cycles; // heads that are, or were, in a cycle of several
     // The orphans of the last instance that was searched for one.
     EntitiesById orphans;
     std::pair<const Record*, std::uint64_t> orphans_of; // its root, and a revision
