@@ -1,6 +1,7 @@
 #include "checks/checker.hpp"
 
 #include "checks/rules.hpp"
+#include "model/camera.hpp"
 
 #include <diorama/kit/parallel.hpp>
 #include <diorama/kit/progress.hpp>
@@ -28,14 +29,16 @@ Problems Checker::find_all(const Dungeon& dungeon) {
     std::vector<int> stale;
     for (int id = 0; id < room_count; ++id) {
         const std::optional<CheckedRoom>& known = rooms_[id];
-        if (!known || known->room != dungeon.room(id) || known->layout != layout_of(dungeon, known->room))
+        if (!known || known->room != dungeon.room(id) || known->layout != layout_of(dungeon, known->room) ||
+            known->arrivals != arrivals_in(dungeon.globals(), id))
             stale.push_back(id);
     }
     renderers_.resize(core_count());
     parallel_for(stale.size(), [&](std::size_t index, std::size_t worker) {
         checkpoint(index, stale.size());
         const Room& room = dungeon.room(stale[index]);
-        rooms_[room.id] = {room, layout_of(dungeon, room), check_room(renderers_[worker], dungeon, room)};
+        rooms_[room.id] = {room, layout_of(dungeon, room), arrivals_in(dungeon.globals(), room.id),
+                           check_room(renderers_[worker], dungeon, room)};
     });
     // Later runs are mostly of one room.
     renderers_.resize(1);

@@ -16,6 +16,7 @@ private:
     struct CheckedRoom {
         Room room;
         ObjectList layout;
+        std::map<Thing, Entrance> arrivals;
         Problems problems;
     };
     using Key = std::tuple<std::string, int, std::string>;

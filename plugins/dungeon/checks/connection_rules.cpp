@@ -60,7 +60,7 @@ Problem dead_end(const Room& room, const Link& link) {
 bool is_blank(const Room& room) { return room.doors.empty() && std::ranges::all_of(room.lists, &ObjectList::empty); }
 
 Problems check_connections(const Dungeon& dungeon, const NearestEntrances& entrances) {
-    constexpr int sewers = 0x00, castle = 0x02;
+    constexpr int sewers = 0x00, castle = 0x02, no_dungeon = 0xFF;
     Problems problems;
     std::map<int, KeyTally> tallies;
     for (int id = 0; id < room_count; ++id) {
@@ -82,6 +82,18 @@ Problems check_connections(const Dungeon& dungeon, const NearestEntrances& entra
         }
     }
     for (const auto& [owner, tally] : tallies) {
+        // There the game sets the count of keys to 255, and only hides it.
+        if (owner == no_dungeon && tally.locks > 0) {
+            const Thing entrance{Kind::entrance, entrances[tally.room]};
+            const int first_room = dungeon.globals().entrances[entrance.index].room;
+            problems.push_back(thing_problem(
+                Problem::warning, "lock-outside-dungeon",
+                dungeon.room(first_room < room_count ? first_room : tally.room), entrance,
+                fmt::format(
+                    "belongs to no dungeon, so the lock in room 0x{:03X} opens without a key. Choose a dungeon for it",
+                    tally.room)));
+            continue;
+        }
         if (tally.locks <= tally.keys) continue;
         const std::string name = names::label(names::Table::dungeon, owner);
         problems.push_back({Problem::warning, "too-few-keys",

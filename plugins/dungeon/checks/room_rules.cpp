@@ -1,10 +1,12 @@
 #include "checks/rules.hpp"
 
-#include "checks/door_site.hpp"
+#include "checks/walls.hpp"
 #include "engine/connections.hpp"
 #include "engine/describe.hpp"
 #include "engine/doors.hpp"
 #include "engine/tags.hpp"
+#include "model/camera.hpp"
+#include "model/labels.hpp"
 #include "model/limits.hpp"
 #include "model/names.hpp"
 
@@ -175,26 +177,30 @@ private:
         }
     }
 
-    void check_door_walls(const Drawing& drawing) {
-        constexpr int blast_wall = 0x30;
+    void check_walls(const Walls& walls) {
+        // One only raises the priority of the tiles at its place, and the other has places of its own.
+        constexpr int low_cave_mouth = 0x06, blast_wall = 0x30;
         for (int index = 0; index < std::ssize(room_.doors); ++index) {
             const Door& door = room_.doors[index];
-            if (is_marker_door(door.type) || is_stair_door(door.type) || door.type == blast_wall ||
-                door.position >= door_positions)
+            if (is_marker_door(door.type) || is_stair_door(door.type) || door.type == low_cave_mouth ||
+                door.type == blast_wall || door.position >= door_positions)
                 continue;
-            const DoorSite site(drawing, door);
-            if (site.stands_free())
+            if (walls.can_be_walked_round(door))
                 add(warning, "door-without-wall", {Kind::door, index},
                     "stands in no wall. Move it, or choose a layout with a wall there");
-            else if (site.is_walled_up())
+            else if (walls.block(door))
                 add(warning, "door-without-wall", {Kind::door, index},
                     "opens into a wall. Move it, or choose a layout with floor there");
         }
+        for (const auto& [thing, entrance] : arrivals_in(dungeon_.globals(), room_.id))
+            if (walls.enclose(entrance))
+                add(warning, "entrance-in-wall", thing,
+                    "puts the player inside a wall. Move it onto the floor or into a doorway");
     }
 
     void check_drawing() {
         const Drawing drawing = renderer_.draw(dungeon_, room_, {.hidden_chests = true, .collision = true});
-        if (!drawing.fault) check_door_walls(drawing);
+        if (!drawing.fault) check_walls(Walls(room_, drawing));
         for (const Footprint& footprint : drawing.footprints) {
             if (footprint.corrupts)
                 add(error, "outside-room", footprint.thing, "draws past the room's edge, over the game's other data");
@@ -220,7 +226,7 @@ private:
 
 Problem thing_problem(Problem::Severity severity, std::string rule, const Room& room, Thing thing,
                       std::string_view predicate) {
-    const std::string subject = describe(room, thing);
+    const std::string subject = is_arrival(thing) ? thing_name({}, room, thing) : describe(room, thing);
     return {severity, std::move(rule), fmt::format("{} {}", subject, predicate), room.id, thing, subject};
 }
 

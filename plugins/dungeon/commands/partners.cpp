@@ -26,11 +26,27 @@ std::optional<int> opposite_stairs(int id) {
 
 const Object& object_of(const Room& room, Thing thing) { return room.lists[thing.list][thing.index]; }
 
+Destination destination_slot(const Room& room, Thing stairs) {
+    const Things all = stairs_in(room);
+    return stairs_destinations.at(std::ranges::find(all, stairs) - all.begin());
+}
+
 void add_stairs_back(Room& next, const Room& room, Thing stairs) {
-    constexpr int lower_arrival = 2;
+    constexpr int upper_arrival = 0, lower_arrival = 2;
+    constexpr int upper_spiral = 0x138, lower_spiral = 0x13A, rows_between_levels = 3;
     Object object = object_of(room, stairs);
     object.id = opposite_stairs(object.id).value_or(object.id);
-    Thing added = add_thing(next, stairs.list, object);
+    const int arrival = room.header.*destination_slot(room, stairs).layer;
+    const bool from_lower = stairs.list == lower_list, to_lower = arrival == lower_arrival;
+    int list = stairs.list;
+    // Spiral stairs come out on the level that the header names, and the lower level's wall stands further in.
+    if (object.id >= upper_spiral) {
+        object.id = (to_lower ? lower_spiral : upper_spiral) + object.id % 2;
+        if (to_lower != from_lower) list = to_lower ? lower_list : 0;
+        if (to_lower && !from_lower) object.y += rows_between_levels;
+        if (from_lower && arrival == upper_arrival) object.y -= rows_between_levels;
+    }
+    Thing added = add_thing(next, list, object);
     if (stairs_in(next).size() > stairs_destinations.size())
         fail("{} already has four stairs, which is the game's limit", place_text({Place::room, next.id}));
 
@@ -42,21 +58,32 @@ void add_stairs_back(Room& next, const Room& room, Thing stairs) {
     reorder_things(next, later, Order::front);
     added.index -= static_cast<int>(later.size());
 
-    const Things all = stairs_in(next);
-    const Destination back = stairs_destinations.at(std::ranges::find(all, added) - all.begin());
+    const Destination back = destination_slot(next, added);
     next.header.*back.room = room.id;
-    next.header.*back.layer = stairs.list == lower_list || object.id >= 0x13A ? lower_arrival : 0;
+    next.header.*back.layer = from_lower ? lower_arrival : (to_lower ? upper_arrival : arrival);
+}
+
+std::vector<Link> links_lacking_partners(const Dungeon& dungeon, const Room& room, const Things& things) {
+    std::vector<Link> links = links_from(dungeon, room);
+    std::erase_if(links, [&](const Link& link) {
+        return !lacks_partner(dungeon, room, link) || std::ranges::count(things, *link.thing) == 0;
+    });
+    return links;
+}
+
+bool selection_lacks_partners(Document document) {
+    const auto& editor = document.editor<DungeonEditor>();
+    const Dungeon& dungeon = editor.dungeon();
+    return editor.place().type == Place::room &&
+           !links_lacking_partners(dungeon, dungeon.room(editor.room()), editor.selected().keys()).empty();
 }
 
 Json add_partners(Call& call) {
     auto& editor = call.editor<DungeonEditor>();
     const Dungeon& dungeon = editor.dungeon();
     const Room& room = dungeon.room(room_argument(call));
-    const Things things = things_argument(call);
     std::map<int, Room> neighbours;
-    for (const Link& link : links_from(dungeon, room)) {
-        if (!link.thing || std::ranges::count(things, *link.thing) == 0 || !lacks_partner(dungeon, room, link))
-            continue;
+    for (const Link& link : links_lacking_partners(dungeon, room, things_argument(call))) {
         const auto [entry, is_new] = neighbours.try_emplace(link.to, dungeon.room(link.to));
         Room& next = entry->second;
         // A room that nobody has touched is given walls like these, so that the partner has one to stand in.
@@ -93,6 +120,9 @@ void add_partner_command() {
               .help = "Adds the other end of a door or of stairs in the room that it leads to. A blank room takes "
                       "this one's layout and floors.",
               .parameters = {room_parameter(), things_parameter()},
+              .menus = "Dungeon:7,Context",
+              .icon = "plus",
+              .enabled = selection_lacks_partners,
               .run = add_partners});
 }
 

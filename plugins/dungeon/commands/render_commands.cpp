@@ -137,11 +137,15 @@ Json write_map_picture(Call& call) {
     const auto work = [=, request = render_request(call, rooms), out = out_argument(call)](Progress) {
         Bitmap picture(extent.width * side, extent.height * side);
         const auto place = [&](std::size_t index, const Drawing& drawing) {
-            stamp(picture, shrink(paint(drawing, request.look), factor),
-                  {map[index].column * side, map[index].row * side});
+            Bitmap room = paint(drawing, request.look);
+            if (factor > 1) room = shrink(room, factor);
+            for (int y = 0; y < side; ++y)
+                std::copy_n(&room.at(0, y), side, &picture.at(map[index].column * side, map[index].row * side + y));
         };
         JsonArray faults = draw_each(request, place);
-        write_file(out, encode_png(picture));
+        const std::string png = encode_png(picture);
+        checkpoint(1, 1); // a Cancel during the encoding must leave no file
+        write_file(out, png);
         return pictures_result(request, out, std::move(faults));
     };
     return finish_in_background("Drawing the dungeon", work);

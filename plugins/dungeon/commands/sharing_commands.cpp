@@ -177,7 +177,7 @@ void add_sharing_commands() {
                  .title = "BPS Patch…",
                  .help = "Writes a patch that turns the original ROM into this one.",
                  .kinds = document_kind,
-                 .parameters = {base, {"out", Type::output_path, "The patch", required, "", ".bps"}},
+                 .parameters = {{"out", Type::output_path, "The patch", required, "", ".bps"}, base},
                  .menus = "File/Export",
                  .icon = "medkit",
                  .run = make_patch});

@@ -33,6 +33,11 @@ Json edit_place(Call& call, Edit&& edit, Change more = {}) {
 
 bool has_selection(Document document) { return !document.editor<DungeonEditor>().selected().empty(); }
 
+bool selection_has_layer(Document document) {
+    return std::ranges::any_of(document.editor<DungeonEditor>().selected().keys(),
+                               [](Thing thing) { return thing.kind != Kind::door && !is_arrival(thing); });
+}
+
 std::string target_text(const Call& call, const Things& things) {
     return place_text(place_argument(call)) + to_json(things_json(things));
 }
@@ -218,7 +223,7 @@ void add_selection_edit(Command command) {
     command.parameters.insert(command.parameters.begin(), things_parameter());
     command.parameters = with_place(std::move(command.parameters));
     if (command.menus.empty()) command.flags |= DIORAMA_COMMAND_HIDDEN;
-    else command.enabled = has_selection;
+    else if (!command.enabled) command.enabled = has_selection;
     add_edit(std::move(command));
 }
 
@@ -326,6 +331,7 @@ void add_arranging_commands() {
                             .help = about_list,
                             .menus = "Edit:7,Context:7",
                             .shortcut = std::to_string(list + 1),
+                            .enabled = selection_has_layer,
                             .run = [list](Call& call) { return move_to_list(call, list); }});
 }
 

@@ -45,6 +45,16 @@ void follow_layout(const Dungeon& dungeon, const Room& room, std::vector<Entranc
 
 } // namespace
 
+std::map<Thing, Entrance> arrivals_in(const Globals& globals, int room) {
+    std::map<Thing, Entrance> found;
+    for (const Kind kind : {Kind::entrance, Kind::spawn}) {
+        const auto& all = kind == Kind::spawn ? globals.spawns : globals.entrances;
+        for (int index = 0; index < std::ssize(all); ++index)
+            if (all[index].room == room) found[{kind, index}] = all[index];
+    }
+    return found;
+}
+
 int camera_extent(const Dungeon& dungeon, int room, Pixel at) {
     return extent_under(dungeon, dungeon.room(room).header, at);
 }

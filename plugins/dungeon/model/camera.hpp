@@ -2,8 +2,12 @@
 #pragma once
 
 #include "model/dungeon.hpp"
+#include "model/things.hpp"
 
 namespace diorama::dungeon {
+
+// The entrances and spawn points that lead into a room.
+std::map<Thing, Entrance> arrivals_in(const Globals& globals, int room);
 
 // Which ways the camera may leave the quarter of the room that holds a pixel, as Entrance::extent.
 int camera_extent(const Dungeon& dungeon, int room, Pixel at);

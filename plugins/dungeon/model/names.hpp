@@ -35,6 +35,8 @@ enum class Table {
     doorway,
 };
 
+inline constexpr std::string_view walls_category = "Walls";
+inline constexpr std::string_view corners_category = "Corners";
 inline constexpr std::string_view bosses_category = "Bosses";
 inline constexpr std::string_view people_category = "People";
 inline constexpr std::string_view exits_category = "Exits";

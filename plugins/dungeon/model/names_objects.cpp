@@ -4,8 +4,8 @@
 namespace diorama::dungeon::names {
 namespace {
 
-constexpr std::string_view walls = "Walls";
-constexpr std::string_view corners = "Corners";
+constexpr std::string_view walls = walls_category;
+constexpr std::string_view corners = corners_category;
 constexpr std::string_view rails = "Rails and platforms";
 constexpr std::string_view pits = "Pits";
 constexpr std::string_view water = "Water";

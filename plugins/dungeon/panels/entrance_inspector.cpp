@@ -74,6 +74,7 @@ void inspect_entrance(Workspace& workspace, Thing thing) {
         else form.named("Doorway", &Entrance::doorway, Table::doorway);
         form.number("Outside door", &Entrance::exit_door);
     }
+    show_problems(workspace, thing);
     if (const auto open = ui::section("Camera")) {
         form.flag("Wide room", &Entrance::extent, "The camera may cross the room's middle from side to side", 0x20);
         form.flag("Tall room", &Entrance::extent, "The camera may cross the room's middle from top to bottom", 0x02);

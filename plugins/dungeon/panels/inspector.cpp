@@ -167,6 +167,19 @@ void draw_thing_actions() {
     ui::command_button("dungeon.delete");
 }
 
+void offer_kinds(Workspace& workspace, const Things& things) {
+    constexpr std::array nouns{"object", "door", "sprite", "pot item", "block", "torch"};
+    ui::text("Keep one kind selected to edit its fields together.", DIORAMA_TEXT_DIM);
+    std::map<Kind, Things> by_kind;
+    for (const Thing thing : things)
+        if (!is_arrival(thing)) by_kind[thing.kind].push_back(thing);
+    for (const auto& [kind, alike] : by_kind) {
+        const std::string label =
+            counted(alike.size(), nouns.at(static_cast<std::size_t>(kind)), kind == Kind::torch ? "torches" : "");
+        if (ui::button(label, kind_icon(kind), DIORAMA_BUTTON_WIDE)) workspace.editor().select(alike);
+    }
+}
+
 void inspect_selection(Workspace& workspace) {
     const DungeonEditor& editor = workspace.editor();
     const Things things = editor.selected().keys();
@@ -181,16 +194,20 @@ void inspect_selection(Workspace& workspace) {
     ui::separator();
     if (std::ranges::all_of(things, [&](Thing thing) { return thing.kind == things[0].kind; }))
         inspect_alike({workspace, room, things});
-    else ui::text("Select things of one kind to edit their fields together.", DIORAMA_TEXT_DIM);
+    else offer_kinds(workspace, things);
 
     if (things.size() == 1 && editor.place().type == Place::room) {
         inspect_link(workspace, room, things[0]);
-        for (const std::string& problem : problems_of(workspace.editor(), things[0]))
-            ui::text(problem + ".", DIORAMA_TEXT_WARNING);
+        show_problems(workspace, things[0]);
     }
 }
 
 } // namespace
+
+void show_problems(Workspace& workspace, Thing thing) {
+    for (const std::string& problem : problems_of(workspace.editor(), thing))
+        ui::text(problem + ".", DIORAMA_TEXT_WARNING);
+}
 
 void draw_inspector(Workspace& workspace) {
     workspace.previewing([&] { inspect_selection(workspace); });

@@ -19,6 +19,7 @@ struct RoomMap {
     std::map<int, Box> boxes;
     Box whole;
     int menu_room = no_room;
+    int framings_seen = 0;
 
     void arrange(const std::vector<MapRoom>& rooms) {
         const Box before = std::exchange(whole, {});
@@ -32,7 +33,7 @@ struct RoomMap {
     void draw_zoom_buttons() {
         if (ui::icon_button("Zoom out", "search-minus")) viewport.zoom_by(-2);
         if (ui::icon_button("Zoom in", "search-plus")) viewport.zoom_by(2);
-        if (ui::icon_button("Fit all", "expand")) viewport.fit(whole);
+        if (ui::icon_button("Frame all (F)", "crosshairs")) viewport.fit(whole);
     }
 };
 
@@ -85,6 +86,10 @@ std::optional<int> draw_map_rooms(Workspace& workspace, const RoomMap& map, std:
 
 void use_map_room(Workspace& workspace, RoomMap& map, std::optional<int> hovered) {
     const ui::Pointer& pointer = map.viewport.pointer();
+    if (std::exchange(map.framings_seen, workspace.framings) != workspace.framings && pointer.hovered()) {
+        map.viewport.fit(map.whole);
+        redraw();
+    }
     if (pointer.pressed(ui::Mouse::right)) map.menu_room = hovered.value_or(no_room);
     if (hovered) {
         ui::status("Click: inspect    Double-click: edit    Wheel: zoom    Right drag: pan");

@@ -19,6 +19,7 @@ void draw_limits(Workspace& workspace);
 void inspect_room(Workspace& workspace);
 // Where a door, stairs or a pit leads; nothing for other things.
 void inspect_link(Workspace& workspace, const Room& room, Thing thing);
+void show_problems(Workspace& workspace, Thing thing);
 void inspect_entrance(Workspace& workspace, Thing thing);
 
 // Opens when the workspace asks for it.

@@ -87,7 +87,9 @@ void inspect_room(Workspace& workspace) {
     const Room& room = dungeon.room(place.number);
     const RoomSummary& summary = workspace.index()[room.id];
 
-    ui::text(fmt::format("Room {}  ·  {}", room_number(room.id), group_title(workspace.project(), summary.group)),
+    ui::text(fmt::format("Room {}  ·  {}", room_number(room.id),
+                         summary.group == RoomSummary::unused ? "Not in use"
+                                                              : group_title(workspace.project(), summary.group)),
              DIORAMA_TEXT_BOLD);
     edit_name(workspace, "Name", "rooms", room.id, summary.name, std::exchange(workspace.renaming, false));
     if (!room.spare_chests.empty())

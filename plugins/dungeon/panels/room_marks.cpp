@@ -1,6 +1,6 @@
 #include "panels/room_marks.hpp"
 
-#include "checks/door_site.hpp"
+#include "checks/walls.hpp"
 
 #include <bitset>
 
@@ -215,7 +215,7 @@ void mark_door_places(const CardFrame& frame) {
         const Drawing walls = frame.workspace.renderer.draw(dungeon, frame.room, {.collision = true, .doors = false});
         for (int slot = 0; slot < direction_count * door_positions && !walls.collision.empty(); ++slot) {
             const Door door{0, slot / door_positions, slot % door_positions};
-            if (DoorSite(walls, door).is_good())
+            if (Walls(frame.room, walls).suit(door))
                 known.boxes.push_back(pixels_of(door_box(door.direction, door.position)));
         }
     }

@@ -1,15 +1,13 @@
 #include "panels/room_scene.hpp"
 
+#include "model/camera.hpp"
+
 namespace diorama::dungeon {
 namespace {
 
-std::map<Thing, Entrance> arrivals_in(const Globals& globals, int room, const std::map<Thing, Entrance>& moved) {
+std::map<Thing, Entrance> arrivals_after(const Globals& globals, int room, const std::map<Thing, Entrance>& moved) {
     std::map<Thing, Entrance> found = moved;
-    for (const Kind kind : {Kind::entrance, Kind::spawn}) {
-        const auto& all = kind == Kind::spawn ? globals.spawns : globals.entrances;
-        for (int index = 0; index < std::ssize(all); ++index)
-            if (all[index].room == room) found.try_emplace({kind, index}, all[index]);
-    }
+    found.merge(arrivals_in(globals, room));
     std::erase_if(found, [&](const auto& arrival) { return arrival.second.room != room; });
     return found;
 }
@@ -49,7 +47,8 @@ void RoomScene::show(Workspace& workspace, Place place, const Room& room, const 
     if ((stale || wanted.look != visibility_.look) && painter_.paint(drawing_, wanted.look)) image_is_sharp_.reset();
     visibility_ = wanted;
     arrivals_.clear();
-    if (place.type == Place::room && wanted.entrances) arrivals_ = arrivals_in(dungeon.globals(), place.number, moved);
+    if (place.type == Place::room && wanted.entrances)
+        arrivals_ = arrivals_after(dungeon.globals(), place.number, moved);
 }
 
 const diorama::Image& RoomScene::image(bool magnified) {

@@ -168,7 +168,10 @@ void add_tools() {
         [](Workspace& workspace) { workspace.tool = workspace.tool == Tool::paint ? Tool::select : Tool::paint; });
     add_view_command(
         usual(Usual::frame, {.id = "dungeon.frame", .help = "Fits the selection, or else the room, to the canvas."}),
-        [](Workspace& workspace) { workspace.front_card().frame_selection(); });
+        [](Workspace& workspace) {
+            workspace.front_card().frame_selection();
+            ++workspace.framings;
+        });
     add_view_toggle(usual(Usual::grid, {.id = "dungeon.grid", .help = "Shows the tile grid."}), &Workspace::grid,
                     "grid");
     add_view_toggle(usual(Usual::collision,

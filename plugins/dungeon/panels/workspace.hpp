@@ -99,6 +99,7 @@ public:
     bool renaming = false;  // the inspector's name field takes the keyboard
     bool finding = false;   // likewise the room list's search
     bool replacing = false; // the card in front opens its dialog for copying a room
+    int framings = 0;       // how often F was pressed, for the map under the mouse
     std::optional<ChosenTile> tile;
     FieldPreview preview;
 

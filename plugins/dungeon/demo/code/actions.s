@@ -81,9 +81,7 @@ take_link:
     lsr
     lsr
     bra :-
-:   lsr
-    and #1
-    sta player_layer
+:   jsr arrive_on
     lda header_destinations, x
     eor room
     and #$FF
@@ -100,6 +98,27 @@ toggle_holes:
     sta holes_open
     jmp refresh_room
 :   rts
+
+; Takes arrival layer A by link X. Stairs to the other level end three tiles away, as that level's walls do.
+arrive_on:
+    and #3
+    lsr
+    bcs @done
+    cpx #0
+    beq @done
+    cmp player_layer
+    beq @done
+    pha
+    lda #3 * 8
+    bcs :+
+    lda #$10000 - 3 * 8
+:   clc
+    adc player_y
+    sta player_y
+    pla
+@done:
+    sta player_layer
+    rts
 
 ; The player has walked into type A.
 touch:

@@ -40,6 +40,28 @@ TEST_F(DemoScript, StairsKeepTheirDestinationsAndPartnersKeepTheGamesOrder) {
     EXPECT_EQ(stairs(2), "0x051");
 }
 
+TEST_F(DemoScript, SpiralStairsAreAnsweredWhereThePlayerComesOut) {
+    struct Case {
+        int list, id, y, arrival;
+        const char* partner_list;
+        int partner_id, partner_y, way_back;
+    };
+    for (const Case& stairs :
+         {Case{1, 0x13B, 8, 2, "list1", 0x13A, 8, 2}, Case{1, 0x13A, 8, 0, "list0", 0x139, 5, 2},
+          Case{0, 0x139, 5, 2, "list1", 0x13A, 8, 0}, Case{1, 0x13B, 8, 1, "list0", 0x138, 8, 2}}) {
+        for (const int room : {0x79, 0x77}) script.run("dungeon.clear-room", {{"room", room}});
+        run("select", R"({"room": "0x77"})");
+        script.run("dungeon.add-object", {{"list", stairs.list}, {"id", stairs.id}, {"x", 14}, {"y", stairs.y}});
+        script.run("dungeon.set-header", {{"stairs1", 0x79}, {"stairs1-layer", stairs.arrival}});
+        run("add-partner");
+        const Json next = run("room", R"({"room": "0x79"})");
+        EXPECT_EQ(next.at(stairs.partner_list).at(0),
+                  Json({{"id", fmt::format("0x{:X}", stairs.partner_id)}, {"x", 14}, {"y", stairs.partner_y}}));
+        const Json* way_back = next.at("header").as_object().if_contains("stairs1-layer");
+        EXPECT_EQ(way_back ? integer_of(*way_back) : 0, stairs.way_back);
+    }
+}
+
 TEST_F(DemoScript, CamerasFollowALayoutThereAndBackUnlessSetByHand) {
     const Json opened = run("entrances");
     run("set-header", R"({"room": "0x31", "layout": 0})");

@@ -7,6 +7,8 @@
 #include "engine/game_addresses.hpp"
 #include "storage/save.hpp"
 
+#include <diorama/kit/progress.hpp>
+
 namespace diorama::dungeon {
 namespace {
 
@@ -80,6 +82,44 @@ TEST_F(Checking, ADoorNeedsAWallBesideItAndFloorBeforeIt) {
         EXPECT_FALSE(is_faulted(0, inner + 2)) << direction;
         EXPECT_TRUE(is_faulted(0, outer + 1)) << direction;
     }
+}
+
+TEST_F(Checking, OnlyAFixedWallBlocksADoor) {
+    constexpr int ceiling = 0x0C0, table = 0x0DD;
+    room.doors = {{0x00, north, 1}};
+    room.lists[0] = {{ceiling, 30, 8}};
+    EXPECT_THAT(in_room(), ElementsAre("warning door-without-wall door:0"));
+    room.lists[0] = {{table, 30, 8}};
+    ASSERT_NE(draw({.collision = true}).collision[cell_at(0, 31, 9)], 0);
+    EXPECT_THAT(in_room(), IsEmpty());
+}
+
+TEST_F(Checking, ADoorMayStandInAWallOfTheOtherLayerOrBetweenPits) {
+    constexpr int north_wall = 0x001, pit = 0x0A4;
+    room.doors = {{0x00, north, 7}};
+    room.lists[lower_list] = {{north_wall, 24, 36, 8}};
+    EXPECT_THAT(in_room(), ElementsAre("warning door-without-wall door:0"));
+    room.header.collision_mode = 1;
+    EXPECT_THAT(in_room(), IsEmpty());
+    room.header.collision_mode = 0;
+    room.lists[0] = {{pit, 26, 35}, {pit, 34, 35}};
+    EXPECT_THAT(in_room(), IsEmpty());
+}
+
+TEST_F(Checking, AnEntranceInAWallIsFoundAsItMoves) {
+    Checker checker;
+    const auto is_walled_in = [&](Pixel at) {
+        Entrance entrance;
+        place_entrance(entrance, spare, at);
+        dungeon.apply({.rooms = {room}, .entrances = {{100, entrance}}});
+        return std::ranges::count(summaries(checker.check(dungeon)), "warning entrance-in-wall entrance:100") == 1;
+    };
+    EXPECT_FALSE(is_walled_in({248, 248}));
+    EXPECT_TRUE(is_walled_in({248, 464}));
+    EXPECT_TRUE(is_walled_in({511, 511}));
+    EXPECT_FALSE(is_walled_in({40, 248})) << "half on the floor";
+    room.doors = {{0x00, south, 7}};
+    EXPECT_FALSE(is_walled_in({248, 464}));
 }
 
 TEST_F(Checking, TagsNeedTheirThings) {
@@ -161,13 +201,25 @@ TEST_F(Checking, TellsInheritedProblemsFromNewOnes) {
     EXPECT_EQ(checker.check(dungeon).size(), 1U);
 }
 
+TEST_F(Checking, ACancelledCheckLeavesTheNextOneRight) {
+    room.doors = {{0x00, north, 7}};
+    dungeon.apply({.rooms = {room}});
+    Checker checker;
+    progress_listener = [](float fraction) { return fraction < 0.3F; };
+    EXPECT_THROW(checker.check(dungeon), Cancelled);
+    progress_listener = nullptr;
+    const Problems problems = checker.check(dungeon);
+    EXPECT_THAT(summaries(problems), ElementsAre("warning unreachable", "warning door-without-wall door:0"));
+    EXPECT_FALSE(problems.at(0).inherited);
+}
+
 TEST_F(Checking, ASpareRoomsTagBecomesTheUsersErrorOnceTheRoomIsUsed) {
     room.header.tag1 = 0x27;
     dungeon.apply({.rooms = {room}});
     dungeon = Dungeon(save_file(dungeon).bytes);
     Checker checker;
     EXPECT_THAT(summaries(checker.check(dungeon)), ElementsAre("warning tag-without-chest"));
-    dungeon.apply({.entrances = {{100, {.room = spare}}}});
+    dungeon.apply({.entrances = {{100, {.room = spare, .x = 248, .y = 248}}}});
     EXPECT_THAT(summaries(checker.check(dungeon)), ElementsAre("error tag-without-chest"));
     EXPECT_FALSE(checker.check(dungeon).at(0).inherited);
 }

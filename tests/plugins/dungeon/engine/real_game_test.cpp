@@ -33,6 +33,27 @@ std::set<int> id_ranges(std::initializer_list<std::pair<int, int>> ranges) {
     return ids;
 }
 
+TEST_F(RealGameDrawing, NoDoorInALayoutsWallIsFaulted) {
+    const auto is_faulted = [&](int type, int direction, int position) {
+        room.doors = {{type, direction, position}};
+        return std::ranges::count(check_room(renderer, *dungeon, room), "door-without-wall", &Problem::rule) > 0;
+    };
+    for (int direction = 0; direction < direction_count; ++direction) {
+        const int outer = direction % 2 == 0 ? 0 : 6, inner = 6 - outer;
+        for (int type = 0; type <= 0x66; type += 2) {
+            room.header.blockset = type / 2 % 0x15;
+            room.header.layout = 0;
+            for (const int position : {outer, outer + 2, inner, inner + 2})
+                EXPECT_FALSE(is_faulted(type, direction, position)) << type << ' ' << direction << ' ' << position;
+            room.header.layout = 7;
+            EXPECT_FALSE(is_faulted(type, direction, outer + 1)) << type << ' ' << direction;
+        }
+        EXPECT_TRUE(is_faulted(0, direction, inner + 1)) << direction;
+        room.header.layout = 0;
+        EXPECT_TRUE(is_faulted(0, direction, outer + 1)) << direction;
+    }
+}
+
 TEST_F(RealGameDrawing, EveryObjectAtEverySizeOnEveryList) {
     std::set<int> drawn, blank;
     int cases = 0;

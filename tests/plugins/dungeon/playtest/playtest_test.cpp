@@ -155,6 +155,22 @@ Dungeon patched_demo(int address, std::string_view code) {
     return Dungeon(demo_cartridge().replace(*offset_of(address), code.size(), code));
 }
 
+TEST_F(Playing, StairsToTheLowerLevelEndThreeTilesFurtherIn) {
+    const auto row_of_arrival = [&](int layer) {
+        edit_room(empty_room, [&](Room& room) {
+            room.lists[0] = {{.id = 0x139, .x = 14, .y = 5}};
+            room.header.stairs1 = 0x079;
+            room.header.stairs1_layer = layer;
+        });
+        play(tile_in(empty_room, 15, 10));
+        for (int frame = 0; frame < 120 && game->player().room == empty_room; ++frame) hold(pad_up, 1);
+        hold(0, 30);
+        EXPECT_EQ(game->player().room, 0x079);
+        return game->player().y;
+    };
+    EXPECT_EQ(row_of_arrival(2), row_of_arrival(0) + 3);
+}
+
 TEST_F(Playing, AHangIsReported) {
     dungeon = patched_demo(0x07B4FC, "\x80\xFE"); // reading a plaque never returns
     edit_room(0x012, [](Room& room) { room.lists[0].push_back({.id = 0xF93, .x = 45, .y = 14}); });

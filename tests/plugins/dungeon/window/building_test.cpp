@@ -46,6 +46,39 @@ TEST_F(DungeonBuilding, APotItemBringsItsPotAndTheInspectorSaysWhatIsWrong) {
     EXPECT_FALSE(window.shows("opens into a wall"));
 }
 
+TEST_F(DungeonBuilding, ADoorsMenuAddsItsPartnerAndOffersNoList) {
+    start_empty();
+    window.run("dungeon.add-door", {{"type", 0}, {"direction", 0}, {"position", 0}});
+    click_tile(15, 5, {{"button", "right"}});
+    EXPECT_FALSE(window.shows("To List 1"));
+    window.click("Add Partner");
+    EXPECT_EQ(front_room(), 0x67);
+    EXPECT_EQ(all("doors").size(), 1);
+}
+
+TEST_F(DungeonBuilding, AMixedSelectionNarrowsToOneKind) {
+    start_empty();
+    add_object(0xFAF, 10, 10);
+    add_object(0xFAF, 14, 10);
+    window.run("dungeon.add-door", {{"type", 0}, {"direction", 0}, {"position", 0}});
+    window.run("dungeon.select-all");
+    window.click("Inspector/2 objects");
+    EXPECT_EQ(selection(), R"(["object:0:0","object:0:1"])");
+}
+
+TEST_F(DungeonBuilding, FFramesTheMapUnderTheMouse) {
+    window.click("Tabs/Matrix");
+    window.frames(30);
+    const Json fitted = window.widget("Matrix/031").at("bounds");
+    window.click("Matrix/Zoom out");
+    window.frames(30);
+    EXPECT_NE(window.widget("Matrix/031").at("bounds"), fitted);
+    window.click("Matrix/031");
+    window.press("F");
+    window.frames(30);
+    EXPECT_EQ(window.widget("Matrix/031").at("bounds"), fitted);
+}
+
 TEST_F(DungeonBuilding, GraphicsAreChosenByTheirUseAndARoomToCopyByItsName) {
     const auto before = pixels({0, 0}, {63, 63});
     window.click("Inspector/Upper floor");

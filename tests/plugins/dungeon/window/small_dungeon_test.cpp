@@ -35,6 +35,12 @@ TEST_F(DungeonWindow, FiveRoomsWithAKeyAndALockedDoorAreBuiltCheckedSavedAndPlay
     EXPECT_EQ(header("stairs1"), 0x67);
     show(empty_room);
     dig("00  Open doorway", 5, 32);
+    const int key_room = front_room();
+    window.run("dungeon.check");
+    window.click("Problems/Entrance 03 belongs to no dungeon, so the lock in room 0x067 opens without a key. Choose a "
+                 "dungeon for it");
+    choose("Inspector/Belongs to", "04  Eastern Palace");
+    show(key_room);
     EXPECT_EQ(text_at(window.run("dungeon.check").at("problems").at(0), "rule"), "too-few-keys");
     take("Items", "small key", "24  Small key");
     click_tile(40, 32);
