@@ -2,9 +2,11 @@
 
 #include "checks/checker.hpp"
 
+#include <diorama/kit/progress.hpp>
 #include <diorama/kit/text.hpp>
 
 #include <algorithm>
+#include <chrono>
 #include <mutex>
 
 namespace diorama::dungeon {
@@ -37,7 +39,9 @@ public:
     };
 
     void update(const Dungeon& dungeon) {
-        const std::scoped_lock checking(checker_lock_);
+        // A command may find the job at work, and must be cancellable while it waits.
+        std::unique_lock checking(checker_lock_, std::defer_lock);
+        while (!checking.try_lock_for(std::chrono::milliseconds(10))) checkpoint(0, 1);
         if (answer()->revision >= dungeon.revisions().any) return;
         auto fresh = std::make_shared<Answer>(Answer{dungeon.revisions().any, problems_json(checker_.check(dungeon))});
         const std::scoped_lock publishing(answer_lock_);
@@ -50,7 +54,8 @@ public:
     }
 
 private:
-    std::mutex checker_lock_, answer_lock_;
+    std::timed_mutex checker_lock_;
+    std::mutex answer_lock_;
     Checker checker_;
     std::shared_ptr<const Answer> answer_ = std::make_shared<Answer>();
 };

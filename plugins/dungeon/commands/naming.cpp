@@ -4,6 +4,7 @@
 #include "sharing/json.hpp"
 
 #include <diorama/diorama.hpp>
+#include <diorama/kit/files.hpp>
 #include <diorama/kit/json_text.hpp>
 
 #include <fstream>
@@ -14,6 +15,13 @@ namespace {
 
 JsonObject& member_object(JsonObject& parent, std::string_view key) {
     return parent[key].is_object() ? parent[key].get_object() : parent[key].emplace_object();
+}
+
+Path writable_project_path(const Path& rom) {
+    Path path = project_path(rom);
+    if (!is_in_folder(path, path.parent_path()))
+        fail("{} is a link that leads out of the ROM's folder", path.filename().string());
+    return path;
 }
 
 } // namespace
@@ -28,7 +36,7 @@ Project renamed(Project project, const Renames& renames) {
 
 void require_room_for_names(const Path& rom, const Renames& renames) {
     if (renames.empty()) return;
-    const Path path = project_path(rom);
+    const Path path = writable_project_path(rom);
     const bool exists = std::filesystem::exists(path);
     if (exists && !std::fstream(path, std::ios::in | std::ios::out)) fail("{} is read-only", path.string());
     std::size_t size = exists ? std::filesystem::file_size(path) : 0;
@@ -46,7 +54,7 @@ void require_room_for_names(const Path& rom, const Renames& renames) {
 void write_names(const Path& rom, const Renames& renames) {
     if (renames.empty()) return;
     read_project(rom); // refuses a faulty file before it is rewritten
-    const Path path = project_path(rom);
+    const Path path = writable_project_path(rom);
     const JsonText text = JsonText::owning(
         std::filesystem::exists(path) ? read_file(path) : readable_json(JsonObject{{"version", format_version}}));
     Json file = text.root().value();

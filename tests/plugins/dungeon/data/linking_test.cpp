@@ -75,6 +75,14 @@ TEST_F(DemoScript, CamerasFollowALayoutThereAndBackUnlessSetByHand) {
     EXPECT_EQ(run("entrances").at("entrances"), by_hand);
 }
 
+TEST_F(DemoScript, ANameIsNotWrittenThroughALinkOutOfTheFolder) {
+    home.write("other.json", "{}");
+    std::filesystem::create_symlink(home / "other.json", project_path(rom));
+    run("set-name", R"({"group": "rooms", "id": 1, "name": "Hall"})");
+    EXPECT_THAT(script.refusal("file.save"), HasSubstr("leads out of the ROM's folder"));
+    EXPECT_EQ(read_file(home / "other.json"), "{}");
+}
+
 TEST_F(DemoScript, NamesSurviveACrash) {
     run("set-name", R"({"group": "rooms", "id": "0x77", "name": "100% \"mine\""})");
     script.kill();
