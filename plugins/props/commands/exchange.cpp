@@ -55,8 +55,8 @@ Path agreed_to_replace(const Call& call, Path out) {
 Json import_drawing(Call& call) {
     const SvgOptions options = svg_options(call);
     const Path out = agreed_to_replace(call, call.has("out") ? output_argument(call, ".prop")
-                                                             : call.path("svg").replace_extension(".prop"));
-    return finish_in_background("Importing SVG", [options, file = call.path("svg"), out](Progress) {
+                                                             : call.path("drawing").replace_extension(".prop"));
+    return finish_in_background("Importing SVG", [options, file = call.path("drawing"), out](Progress) {
         const SvgImport drawing = read_svg(file, options);
         write_file(out, prop_text(title_from(out.stem().string()), drawing.shapes));
         later([out] { post_command("file.open", {}, {{"path", out.string()}}); });
@@ -70,7 +70,7 @@ Json import_drawing(Call& call) {
 // A worker reads the drawing, and a second command then adds it to the prop as that is by then.
 Json add_drawing(Call& call) {
     const auto& editor = call.editor<PropEditor>();
-    return finish_in_background("Importing SVG", [options = svg_options(call), file = call.path("svg"),
+    return finish_in_background("Importing SVG", [options = svg_options(call), file = call.path("drawing"),
                                                   document = call.document(), text = editor.text(),
                                                   prop = editor.prop()](Progress progress) {
         const SvgImport drawing = read_svg(file, options);
@@ -150,7 +150,7 @@ Json export_prop(Call& call) {
 void add_exchange_commands() {
     const Parameter new_file{"out", Type::output_path, "The prop to write.", required | positional, "", ".prop"};
     const char* const sources = "A .prop file, or crate, ball, plank or triangle.";
-    const Parameter drawing{"svg", Type::path, "The drawing.", required | positional, "", ".svg"};
+    const Parameter drawing{"drawing", Type::path, "The SVG file.", required | positional, "", ".svg"};
     add_command({.id = "props.new",
                  .title = "New Prop",
                  .help = "Writes an empty prop, or a copy of another.",

@@ -2,6 +2,8 @@
 
 #include "commands.hpp"
 
+#include "model/following.hpp"
+
 #include <diorama/cpp/panels.hpp>
 #include <diorama/kit/arguments.hpp>
 #include <diorama/kit/progress.hpp>
@@ -58,7 +60,9 @@ PropEditor::PropEditor(Document document, std::string_view bytes) : document_(do
 }
 
 void PropEditor::take(JsonText text) {
-    prop_ = read_prop(text);
+    Prop prop = read_prop(text);
+    list.collapsed = follow_groups(list.collapsed, prop_, prop);
+    prop_ = std::move(prop);
     figures_ = std::make_shared<Figures>(figures_of(prop_));
     text_ = std::move(text);
     analysis_.reset();

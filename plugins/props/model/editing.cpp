@@ -119,10 +119,15 @@ ShapePaths outermost(ShapePaths paths) {
 
 JsonArray polygons_of(const Loops& region, const JsonObject& style) {
     JsonArray polygons;
-    for (const Loops& island : islands_of(region)) {
+    JsonObject pattern{{"type", "polygon"}};
+    // The old points only keep their place among the keys: there may be thousands, and as many islands.
+    for (const auto& member : style)
+        pattern[member.key()] = member.key() == "points" || member.key() == "holes" ? Json() : member.value();
+    const std::vector<Loops> islands = islands_of(region);
+    for (const Loops& island : islands) {
+        checkpoint(polygons.size(), islands.size());
         if (area_of(island) < 1e-9) continue;
-        JsonObject polygon{{"type", "polygon"}};
-        for (const auto& member : style) polygon[member.key()] = member.value();
+        JsonObject polygon = pattern;
         write_loops(polygon, island);
         polygons.push_back(std::move(polygon));
     }

@@ -59,7 +59,7 @@ private:
                 post_command("props.add-prop", editor_.document(), {{"from", prop.payload}, {"position", json_of(at)}});
         } else if (file && has_extension(file->payload, ".svg")) {
             ui::status("Let go to add the drawing to this prop");
-            if (file->released) post_command("props.add-svg", editor_.document(), {{"svg", file->payload}});
+            if (file->released) post_command("props.add-svg", editor_.document(), {{"drawing", file->payload}});
         }
     }
 

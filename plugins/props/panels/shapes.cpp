@@ -72,12 +72,31 @@ void draw_shape_row(PropEditor& editor, const std::vector<ShapeRow>& rows, std::
         editor.select(*chosen);
         editor.list.revealed = editor.selection_revision();
     }
-    if (events.hovered()) ui::status("Click: select    Drag: reorder, or move into a group    Double-click: rename");
+    if (events.hovered())
+        ui::status("Click: select    Drag: reorder, or move into a group    Double-click: frame    F2: rename");
     if (events.pressed()) editor.vertex.reset();
-    if (events.double_clicked()) post_command("props.rename", editor.document());
+    if (events.double_clicked()) post_command("props.frame", editor.document());
     ui::drag_source(shape_drag, to_text(row.path), label);
     accept_dragged_shapes(editor, row);
     if (const auto open = ui::context_menu()) ui::menu_commands();
+}
+
+// While the list was clicked last, the arrows move through it and do not nudge.
+void follow_arrows(PropEditor& editor, const std::vector<ShapeRow>& rows) {
+    if (!ui::frame().focused || editor.selected().empty()) return;
+    const int step = static_cast<int>(ui::key_pressed("Down")) - static_cast<int>(ui::key_pressed("Up"));
+    const int fold = static_cast<int>(ui::key_pressed("Right")) - static_cast<int>(ui::key_pressed("Left"));
+    if (step == 0 && fold == 0) return;
+    const auto row = std::ranges::find(rows, editor.selected().keys().back(), &ShapeRow::path);
+    if (row == rows.end()) return;
+    const std::size_t next = row - rows.begin() + step;
+    if (step != 0 && next < rows.size()) editor.select({rows[next].path});
+    if (fold > 0) editor.list.collapsed.erase(row->path);
+    if (fold < 0) {
+        const bool folds = !row->shape->shapes.empty() && editor.list.collapsed.insert(row->path).second;
+        if (!folds && row->path.size() > 1) editor.select({parent_of(row->path)});
+    }
+    redraw();
 }
 
 void draw_shapes(Document document) {
@@ -108,6 +127,7 @@ void draw_shapes(Document document) {
         if (row != rows.end()) ui::scroll_to_row(row - rows.begin());
         ui::list(rows.size(), [&](std::size_t index) { draw_shape_row(editor, rows, index); });
     }
+    follow_arrows(editor, rows);
 }
 
 } // namespace

@@ -91,38 +91,44 @@ void add_nudges() {
     }
 }
 
-void add_restacking(const Command& command, bool to_front) {
-    add_stage_edit(on_selection(command), [to_front](Call& call, StageEditor& editor) {
+void add_restacking(Usual habit, const char* id, const char* help, Stacking stacking) {
+    add_stage_edit(on_selection(usual(habit, {.id = id, .help = help})), [stacking](Call& call, StageEditor& editor) {
         StageEdit edit = editor.begin_edit();
-        edit.restack(ids_of(call, editor), to_front);
+        edit.restack(ids_of(call, editor), stacking);
         editor.commit(edit);
         return Json();
     });
+}
+
+std::function<bool(Document)> when_any_selected(bool (*test)(Place)) {
+    return when([test](const StageEditor& editor) { return std::ranges::any_of(editor.selected_places(), test); });
 }
 
 } // namespace
 
 void add_changing_commands() {
     add_nudges();
-    add_stage_edit(
-        on_selection(usual(Usual::mirror, {.id = "sandbox.mirror", .help = "Flips things from left to right."})),
-        [](Call& call, StageEditor& editor) {
-            const Ids ids = ids_of(call, editor);
-            return apply_motion(editor, ids, {.scale = {-1, 1}, .pivot = middle_of(editor, ids)}, "Mirror");
-        });
+    add_stage_edit(on_selection(usual(Usual::mirror, {.id = "sandbox.mirror",
+                                                      .help = "Flips things from left to right.",
+                                                      .enabled = when_any_selected(
+                                                          [](Place place) { return place.kind != Kind::rule; })})),
+                   [](Call& call, StageEditor& editor) {
+                       const Ids ids = ids_of(call, editor);
+                       return apply_motion(editor, ids, {.scale = {-1, 1}, .pivot = middle_of(editor, ids)}, "Mirror");
+                   });
     add_stage_edit(on_selection({.id = "sandbox.fix",
                                  .title = "Fix in Place",
                                  .help = "Fixes objects, or frees them if all are fixed.",
                                  .menus = "Edit:5,Context:5",
                                  .shortcut = "P",
-                                 .icon = "thumb-tack"}),
+                                 .icon = "thumb-tack",
+                                 .enabled = when_any_selected([](Place place) { return place.kind == Kind::object; })}),
                    toggle_fixed);
-    add_restacking(
-        usual(Usual::to_front, {.id = "sandbox.to-front", .help = "Draws things over the others of their kind."}),
-        true);
-    add_restacking(
-        usual(Usual::to_back, {.id = "sandbox.to-back", .help = "Draws things behind the others of their kind."}),
-        false);
+    add_restacking(Usual::to_front, "sandbox.to-front", "Draws things over the others of their kind.", Stacking::front);
+    add_restacking(Usual::forward, "sandbox.raise", "Draws things over the next of their kind.", Stacking::forward);
+    add_restacking(Usual::backward, "sandbox.lower", "Draws things behind the previous of their kind.",
+                   Stacking::backward);
+    add_restacking(Usual::to_back, "sandbox.to-back", "Draws things behind the others of their kind.", Stacking::back);
     add_stage_edit(
         {.id = "sandbox.transform",
          .title = "Transform",

@@ -6,18 +6,18 @@ namespace {
 
 constexpr Vec2 duplicate_offset{0.5, 0.5};
 
-Json remove_things(StageEditor& editor, const Ids& ids, std::string_view verb) {
+Json remove_things(StageEditor& editor, const Ids& ids, const std::string& step) {
     StageEdit edit = editor.begin_edit();
     edit.remove(ids);
     editor.commit(edit);
-    name_step(fmt::format("{} {}", verb, described(ids)));
+    name_step(step);
     return {};
 }
 
 Json delete_corner_or_things(Call& call, StageEditor& editor) {
     const Ids ids = ids_of(call, editor);
     const auto terrain = editor.stage().index_of(ids[0], Kind::terrain);
-    if (!terrain || !editor.corner || call.has("ids")) return remove_things(editor, ids, "Delete");
+    if (!terrain || !editor.corner || call.has("ids")) return remove_things(editor, ids, "Delete " + described(ids));
     Loop points = editor.stage().terrain[*terrain].points;
     if (points.size() <= 3) fail("Terrain needs at least three corners");
     points.erase(points.begin() + static_cast<std::ptrdiff_t>(*editor.corner));
@@ -30,6 +30,16 @@ Json delete_corner_or_things(Call& call, StageEditor& editor) {
 
 std::string copied_text(const Call& call, const StageEditor& editor) {
     return to_json(editor.copy(ids_of(call, editor)));
+}
+
+// The rules that were copied go too, or pasting would leave two of each.
+Json cut_things(Call& call, StageEditor& editor) {
+    Ids ids = ids_of(call, editor);
+    const std::string step = "Cut " + described(ids);
+    const JsonObject copied = editor.copy(ids);
+    set_clipboard(to_json(copied));
+    for (const Json& rule : copied.at("rules").as_array()) ids.emplace_back(text_at(rule, "id"));
+    return remove_things(editor, ids, step);
 }
 
 Json paste_text(StageEditor& editor, const JsonText& text, Vec2 offset, std::string_view verb) {
@@ -68,11 +78,9 @@ Json paste_clipboard(Call& call, StageEditor& editor) {
 } // namespace
 
 void add_clipboard_commands() {
-    add_stage_edit(on_selection(usual(Usual::cut, {.id = "sandbox.cut", .help = "Copies things, then deletes them."})),
-                   [](Call& call, StageEditor& editor) {
-                       set_clipboard(copied_text(call, editor));
-                       return remove_things(editor, ids_of(call, editor), "Cut");
-                   });
+    add_stage_edit(on_selection(usual(
+                       Usual::cut, {.id = "sandbox.cut", .help = "Copies things, then deletes all that was copied."})),
+                   cut_things);
     add_stage_command(on_selection(usual(Usual::copy, {.id = "sandbox.copy",
                                                        .help = "Copies things with the joints and rules among them."})),
                       [](Call& call, StageEditor& editor) {

@@ -145,6 +145,19 @@ void add_filming_dialog(Command command, bool animated) {
     });
 }
 
+JsonArray stage_problems(Document document, bool thorough) {
+    const std::shared_ptr<const Scene> scene = document.editor<StageEditor>().still().scene;
+    JsonArray problems = problems_of(*scene);
+    if (!thorough) return problems;
+    // Only building the world shows whether Play would refuse it.
+    try {
+        const Simulation trial(scene);
+    } catch (const Error& refusal) {
+        problems.push_back(JsonObject{{"severity", "error"}, {"message", refusal.what()}});
+    }
+    return problems;
+}
+
 Json check_stage(Call& call, StageEditor& editor) {
     const JsonArray problems = run_checks(call.document());
     if (std::ranges::any_of(problems, [](const Json& problem) { return text_at(problem, "severity") == "error"; }))
@@ -204,11 +217,10 @@ void add_output_commands() {
                       export_to_file);
     add_stage_command({.id = "sandbox.check",
                        .title = "Check Stage",
-                       .help = "Lists missing props, and joints and rules that cannot work.",
+                       .help = "Lists missing props, crowds, and joints and rules that cannot work.",
                        .flags = DIORAMA_COMMAND_HIDDEN},
                       check_stage);
-    add_check({"Stage", stage_kind,
-               [](Document document, bool) { return problems_of(document.editor<StageEditor>().scene()); }});
+    add_check({"Stage", stage_kind, stage_problems});
 }
 
 } // namespace diorama::sandbox

@@ -4,7 +4,6 @@
 #include <diorama/kit/progress.hpp>
 
 #include <numeric>
-#include <unordered_set>
 
 namespace diorama::sandbox {
 namespace {
@@ -69,10 +68,13 @@ JsonNode StageEdit::node_of(const std::string& id) const {
 
 std::string StageEdit::unused_id(std::string_view wanted) {
     std::string id(wanted);
+    const auto claim = [&] { return !stage_.find(id) && new_ids_.insert(id).second; };
+    if (claim()) return id;
     const std::size_t dash = id.find_last_not_of("0123456789");
     const std::string stem = dash != std::string::npos && dash > 0 && id[dash] == '-' ? id.substr(0, dash) : id;
     int& number = last_numbers_.try_emplace(stem, 1).first->second;
-    while (stage_.find(id) || !new_ids_.insert(id).second) id = fmt::format("{}-{}", stem, ++number);
+    do id = fmt::format("{}-{}", stem, ++number);
+    while (!claim());
     return id;
 }
 
@@ -113,7 +115,8 @@ void StageEdit::remove(const Ids& ids) {
     for (const std::string& id : gone) edit_.remove(node_of(id));
 }
 
-void StageEdit::restack(const Ids& ids, bool to_front) {
+void StageEdit::restack(const Ids& ids, Stacking stacking) {
+    const bool to_front = stacking == Stacking::front || stacking == Stacking::forward;
     for (const std::string& id : ids) node_of(id);
     const std::unordered_set<std::string_view> chosen(ids.begin(), ids.end());
     for (const Kind kind : all_kinds) {
@@ -121,13 +124,19 @@ void StageEdit::restack(const Ids& ids, bool to_front) {
         const auto is_chosen = [&](std::size_t index) { return chosen.contains(stage_.id_at({kind, index})); };
         std::vector<std::size_t> order(nodes.size());
         std::iota(order.begin(), order.end(), 0);
-        std::stable_partition(order.begin(), order.end(),
-                              [&](std::size_t index) { return is_chosen(index) != to_front; });
+        auto first = std::find_if(order.begin(), order.end(), is_chosen);
+        auto last = std::find_if(order.rbegin(), order.rend(), is_chosen).base();
+        if (first == order.end()) continue;
+        if (stacking == Stacking::front) last = order.end();
+        if (stacking == Stacking::forward && last != order.end()) ++last;
+        if (stacking == Stacking::backward && first != order.begin()) --first;
+        if (stacking == Stacking::back) first = order.begin();
+        std::stable_partition(first, last, [&](std::size_t index) { return is_chosen(index) != to_front; });
         // Those that are in place already stay, and the rest go next to them.
         std::size_t settled = 0;
         for (std::size_t place = 0; place < order.size(); ++place)
             if (order[place] == place && is_chosen(place)) ++settled;
-        const std::size_t position = to_front ? nodes.size() - settled : settled;
+        const std::size_t position = to_front ? last - order.begin() - settled : first - order.begin() + settled;
         for (std::size_t place = 0; place < order.size(); ++place) {
             if (order[place] == place) continue;
             const JsonNode node = nodes[order[place]];
@@ -180,7 +189,18 @@ void StageEdit::rename(const std::string& id, const std::string& name) {
 }
 
 void StageEdit::follow(const Stage& after, const Ids& ids) {
-    for (const std::string& id : std::set(ids.begin(), ids.end())) {
+    std::vector<Place> places;
+    for (const std::string& id : ids) {
+        node_of(id);
+        places.push_back(*stage_.find(id));
+    }
+    // In the text's order, which is much the quickest for many.
+    const auto rank = [](Place place) { return std::pair(place.kind, place.index); };
+    std::ranges::sort(places, {}, rank);
+    places.erase(std::unique(places.begin(), places.end(), [&](Place a, Place b) { return rank(a) == rank(b); }),
+                 places.end());
+    for (const Place place : places) {
+        const std::string& id = stage_.id_at(place);
         const auto put = [&]<class Value>(std::string_view field, const Value& before, const Value& now) {
             if (before == now) return;
             if constexpr (std::is_same_v<Value, double>) set(id, field, now);
@@ -190,9 +210,8 @@ void StageEdit::follow(const Stage& after, const Ids& ids) {
             put("position", before.position, now.position);
             put("rotation", before.rotation, now.rotation);
         };
-        node_of(id);
-        const std::size_t index = stage_.find(id)->index;
-        switch (stage_.find(id)->kind) {
+        const std::size_t index = place.index;
+        switch (place.kind) {
         case Kind::terrain: put("points", stage_.terrain[index].points, after.terrain[index].points); break;
         case Kind::object:
             put_pose(stage_.objects[index].pose, after.objects[index].pose);
@@ -273,7 +292,9 @@ Ids StageEdit::paste(const JsonText& copied, Vec2 offset, const std::filesystem:
     const StageEdit shifted(change ? copied.changed(change.forward) : copied, scene.stage);
 
     Ids added;
-    std::unordered_map<std::string, std::string> renamed;
+    std::unordered_map<std::string_view, std::size_t> renamed; // to places in `added`
+    renamed.reserve(all.size());
+    new_ids_.reserve(all.size());
     for (const std::string& id : all) {
         checkpoint(added.size(), all.size());
         const Kind kind = scene.stage.find(id)->kind;
@@ -281,10 +302,11 @@ Ids StageEdit::paste(const JsonText& copied, Vec2 offset, const std::filesystem:
         change_source(
             thing, [&](std::string_view source, bool stickman) { return relative_source(source, stickman, folder); });
         for_references(shifted.node_of(id), [&](JsonNode reference, std::string_view part, std::string_view key) {
-            const auto found = renamed.find(std::string(reference.text()));
-            if (found != renamed.end()) thing.at(part).at(key) = found->second;
+            const auto found = renamed.find(reference.text());
+            if (found != renamed.end()) thing.at(part).at(key) = added[found->second];
         });
-        added.push_back(renamed[id] = add(kind, id, thing.as_object()));
+        added.push_back(add(kind, id, thing.as_object()));
+        if (added.back() != id) renamed[id] = added.size() - 1;
     }
     return added;
 }

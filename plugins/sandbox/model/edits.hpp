@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <functional>
 #include <set>
+#include <unordered_set>
 
 namespace diorama::sandbox {
 
@@ -13,6 +14,8 @@ bool is_built_in(std::string_view source, bool stickman);
 // A source as the library knows it: a built-in key or an absolute path. And the way back.
 std::string absolute_source(std::string_view source, bool stickman, const std::filesystem::path& folder);
 std::string relative_source(std::string_view source, bool stickman, const std::filesystem::path& folder);
+
+enum class Stacking { front, forward, backward, back };
 
 class StageEdit {
 public:
@@ -22,8 +25,8 @@ public:
     std::string add(Kind kind, std::string_view wanted, const JsonObject& fields);
     // Joints go with what they hold. Rules stay, to be flagged.
     void remove(const Ids& ids);
-    // To the end of their lists, where they are drawn on top, or to the start. They keep their order.
-    void restack(const Ids& ids, bool to_front);
+    // Within their lists, whose ends are drawn on top. They come together, and keep their order.
+    void restack(const Ids& ids, Stacking stacking);
     // `field` may be dotted, as "when.seconds". Null removes it. An empty id stands for the stage.
     void set(const std::string& id, std::string_view field, const Json& value);
     void rename(const std::string& id, const std::string& name);
@@ -50,7 +53,7 @@ private:
     JsonEdit edit_;
     std::array<std::vector<JsonNode>, all_kinds.size()> nodes_;
     std::array<JsonArray, all_kinds.size()> added_;
-    std::set<std::string> new_ids_, pinned_;
+    std::unordered_set<std::string> new_ids_, pinned_;
     std::unordered_map<std::string, int> last_numbers_;
 };
 

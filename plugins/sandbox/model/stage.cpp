@@ -111,6 +111,7 @@ void read_list(JsonNode root, Kind kind, Stage& stage, std::vector<Thing>& thing
     const std::size_t count = list.array().size();
     if (count > limit_of(kind)) list.fail("a stage holds at most " + limit_words(kind));
     things.reserve(count);
+    stage.places.reserve(stage.places.size() + count);
     for (const JsonNode node : list) {
         checkpoint(things.size(), count);
         Thing& thing = things.emplace_back(read(node.object()));

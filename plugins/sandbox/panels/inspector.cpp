@@ -268,6 +268,12 @@ void inspect_several(StageEditor& editor) {
     }
 }
 
+// Rounded first, so that what is all but still does not flicker between 0.00 and -0.00.
+std::string in_hundredths(Vec2 value, std::string_view unit) {
+    const Vec2 rounded = tidy(Vec2{std::round(value.x * 100), std::round(value.y * 100)} / 100);
+    return fmt::format("{:.2f}, {:.2f} {}", rounded.x, rounded.y, unit);
+}
+
 void inspect_run(const StageEditor& editor, const Player& player) {
     const auto& figures = player.frame().figures;
     const auto figure = std::ranges::find_if(figures, [&](const Figure& shown) {
@@ -276,9 +282,9 @@ void inspect_run(const StageEditor& editor, const Player& player) {
     if (figure == figures.end())
         return ui::placeholder("play", "Playing", "Click an object to watch it. Stop (F5) to change the stage.");
     ui::fact("Name", figure->object->id);
-    ui::fact("Position", fmt::format("{:.2f}, {:.2f} m", figure->pose.position.x, figure->pose.position.y));
+    ui::fact("Position", in_hundredths(figure->pose.position, "m"));
     ui::fact("Rotation", fmt::format("{:.0f}°", tidy(std::round(std::remainder(figure->pose.rotation, 360)))));
-    ui::fact("Velocity", fmt::format("{:.2f}, {:.2f} m/s", figure->velocity.x, figure->velocity.y));
+    ui::fact("Velocity", in_hundredths(figure->velocity, "m/s"));
     if (!figure->limbs.empty()) ui::fact("Limp", figure->limp ? "Yes" : "No");
     show_hint("Stop (F5) puts it back, and lets you change it.");
 }

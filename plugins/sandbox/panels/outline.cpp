@@ -58,7 +58,37 @@ void draw_heading(StageEditor& editor, Kind kind) {
     }
 }
 
+// In Play, the arrows belong to the rules.
+bool list_has_keys(const StageEditor& editor) {
+    return ui::frame().focused && !editor.selected().empty() && !editor.player();
+}
+
+void fold_kinds(StageEditor& editor) {
+    if (editor.selected().empty()) return;
+    bool& folded = editor.outline_folded[static_cast<std::size_t>(editor.selected_places().back().kind)];
+    const bool was_folded = folded;
+    if (editor.outline_follows && editor.selected().size() == 1) folded = false;
+    if (list_has_keys(editor)) folded = ui::key_pressed("Left") || (!ui::key_pressed("Right") && folded);
+    if (folded != was_folded) redraw();
+}
+
 } // namespace
+
+void step_through_rows(StageEditor& editor, std::span<const Place> rows) {
+    if (!list_has_keys(editor)) return;
+    const int step = static_cast<int>(ui::key_pressed("Down")) - static_cast<int>(ui::key_pressed("Up"));
+    if (step == 0) return;
+    const Place from = editor.selected_places().back();
+    // A thing that has no row is found at its heading.
+    std::size_t row = rows.size();
+    for (std::size_t at = 0; at < rows.size(); ++at)
+        if (rows[at].kind == from.kind && (rows[at].index == from.index || rows[at].index == heading)) row = at;
+    for (row += step; row < rows.size(); row += step) {
+        if (rows[row].index == heading) continue;
+        editor.select({editor.stage().id_at(rows[row])});
+        return ui::scroll_to_row(row);
+    }
+}
 
 void draw_thing_row(StageEditor& editor, std::span<const Place> rows, std::size_t index, ui::Row row,
                     std::string_view help) {
@@ -71,6 +101,7 @@ void draw_thing_row(StageEditor& editor, std::span<const Place> rows, std::size_
     row.selected = editor.selected().contains(id);
     const auto events = ui::row(row);
     if (!fault.empty() || !help.empty()) ui::tooltip(fault.empty() ? help : fault);
+    if (events.hovered()) ui::status("Click: select    Double-click: frame    F2: rename");
     if (const auto menu = ui::context_menu()) ui::menu_commands();
     const auto id_at = [&](std::size_t other) {
         return rows[other].index == heading ? std::nullopt : std::optional(stage.id_at(rows[other]));
@@ -88,11 +119,13 @@ void draw_outline(StageEditor& editor) {
     if (stage.places.empty())
         return ui::placeholder("cubes", "An empty stage", "Pick a prop in the Toolbox, then click on the stage.");
     const bool searched = ui::search(editor.outline_search);
+    fold_kinds(editor);
     const std::vector<Place> rows = outline_rows(editor);
     if (rows.empty()) return ui::placeholder("search", "Nothing matches", "Search by name, or by prop.");
 
     const auto scrolling = ui::child("Things");
     if (searched) ui::scroll_to_row(0);
+    step_through_rows(editor, rows);
     if (std::exchange(editor.outline_follows, false)) {
         const auto first = std::ranges::find_if(rows, [&](Place place) {
             return place.index != heading && editor.selected().contains(stage.id_at(place));

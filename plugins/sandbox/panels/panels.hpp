@@ -26,6 +26,8 @@ void draw_world(const StageEditor& editor, const Scene& scene, const Frame& fram
 void draw_play(StageEditor& editor, Player& player);
 
 // outline.cpp
+// Up and Down in a list that was clicked last, where they choose a row and do not nudge.
+void step_through_rows(StageEditor& editor, std::span<const Place> rows);
 void draw_outline(StageEditor& editor);
 // The row for `rows[index]`, which selects it, has its menu, and turns red if it cannot work.
 void draw_thing_row(StageEditor& editor, std::span<const Place> rows, std::size_t index, ui::Row row,

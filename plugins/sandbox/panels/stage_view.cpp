@@ -28,7 +28,7 @@ void play_buttons(const Player& player) {
     ui::text(fmt::format("{:.2f} s", player.frame().step * step_seconds), DIORAMA_TEXT_MONO | DIORAMA_TEXT_DIM);
     if (player.paused || player.pace() >= 0.9) return;
     ui::text(fmt::format("At {:.0f}%", 100 * player.pace()), DIORAMA_TEXT_WARNING);
-    ui::tooltip("The stage is too heavy for real time, so it plays more slowly.");
+    ui::tooltip("Stepping and drawing cannot keep up with real time, so it plays more slowly.");
 }
 
 void draw_toolbar(StageEditor& editor) {
@@ -101,6 +101,10 @@ std::optional<Dropped> dropped_on_stage() {
     if (const auto drop = ui::drop_target(DIORAMA_PROP_DRAG)) return Dropped{drop->payload, false, drop->released};
     if (const auto drop = ui::drop_target("stickman")) return Dropped{drop->payload, true, drop->released};
     const auto file = ui::drop_target("file");
+    if (file && has_extension(file->payload, ".svg")) {
+        ui::status("Let go to make a prop from the drawing");
+        if (file->released) post_command("file.open", {}, {{"path", file->payload}});
+    }
     const bool stickman = file && has_extension(file->payload, ".stickman");
     if (!file || (!stickman && !has_extension(file->payload, ".prop"))) return std::nullopt;
     return Dropped{file->payload, stickman, file->released};

@@ -27,17 +27,17 @@ void draw_stickmen(StageEditor& editor, ThumbnailCache& portraits) {
     ui::next_width(-3 * (ui::frame().field_height + 8));
     ui::search(editor.stickman_search, "Search stickmen");
     ui::same_line();
-    if (ui::icon_button("New Stickman…", "plus"))
-        choose_path(DIORAMA_CHOOSE_NEW_FILE, "New Stickman", ".stickman", [](const Path& path) {
-            post_command("file.new", {}, {{"path", path.string()}});
-        });
-    ui::same_line();
     if (ui::icon_button("Browse…", "folder-open-o")) browse_for_stickman(editor.document());
     ui::same_line();
     if (ui::icon_button("Refresh", "refresh")) {
         editor.library().forget_stickmen();
         refresh_all_stages();
     }
+    ui::same_line();
+    if (ui::icon_button("New Stickman…", "plus"))
+        choose_path(DIORAMA_CHOOSE_NEW_FILE, "New Stickman", ".stickman", [](const Path& path) {
+            post_command("file.new", {}, {{"path", path.string()}});
+        });
     std::vector<Library::Listed> shown = editor.library().stickmen();
     std::erase_if(shown, [&](const Library::Listed& entry) {
         return !matches_search(entry.stickman->name, editor.stickman_search);
@@ -91,6 +91,7 @@ void draw_rule_list(StageEditor& editor) {
     const auto scrolling = ui::child("Rules");
     std::vector<Place> rows;
     for (std::size_t index = 0; index < stage.rules.size(); ++index) rows.push_back({Kind::rule, index});
+    step_through_rows(editor, rows);
     ui::list(rows.size(), [&](std::size_t index) {
         const Rule& rule = stage.rules[index];
         draw_thing_row(editor, rows, index, {.label = action_words(rule), .detail = cause_in_brief(rule)},

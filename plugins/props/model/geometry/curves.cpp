@@ -4,7 +4,8 @@ namespace diorama::props {
 
 void add_arc(Loop& line, Vec2 centre, Vec2 spoke, double degrees, double tolerance) {
     const double widest_step = to_degrees(std::sqrt(8 * tolerance / length(spoke)));
-    const int steps = static_cast<int>(std::clamp(std::ceil(std::abs(degrees) / widest_step), 1.0, 64.0));
+    // Unlike clamp, fmax drops the NaN that a spoke of no length gives.
+    const int steps = static_cast<int>(std::fmin(std::fmax(std::ceil(std::abs(degrees) / widest_step), 1.0), 64.0));
     for (int step = 0; step <= steps; ++step) line.push_back(centre + rotated(spoke, degrees * step / steps));
 }
 

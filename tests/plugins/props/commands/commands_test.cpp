@@ -131,7 +131,7 @@ TEST(PropsCommands, EveryEditUndoesAndRedoesToTheSameBytes) {
         {"round-corners", R"({"radius": 0.1})", 2.5 - 0.01 * (4 - std::numbers::pi)},
         {"delete", "{}", 1.5},
         {"set", R"({"material": "metal", "mass": 3, "tags": "old,heavy"})", 1.5},
-        {"add-svg", to_json(JsonObject{{"svg", drawing}, {"size", 6}}), 9 * std::numbers::pi}};
+        {"add-svg", to_json(JsonObject{{"drawing", drawing}, {"size", 6}}), 9 * std::numbers::pi}};
 
     test::Script script;
     script.run("file.open", {{"path", file}});
@@ -199,7 +199,7 @@ TEST(PropsCommands, ImportsAndExportsForAGame) {
 TEST(PropsCommands, ImportsBesideTheDrawingAndCopiesProps) {
     const test::TempFolder folder;
     test::Script script;
-    script.run("props.import", {{"svg", folder.write("flag.svg", "<svg><rect width='2' height='1'/></svg>")}});
+    script.run("props.import", {{"drawing", folder.write("flag.svg", "<svg><rect width='2' height='1'/></svg>")}});
     script.run("props.new", {{"out", folder / "copy.prop"}, {"from", folder / "flag.prop"}});
     script.run("props.add-prop", {{"from", "ball"}, {"position", "5,0"}});
     EXPECT_EQ(script.run("props.flatten").at("pieces").as_array().size(), 2U);

@@ -312,5 +312,29 @@ TEST_F(PropsWindow, FindsShapesInALongListAndTakesOtherProps) {
     EXPECT_EQ(saved().shapes.back().name, "Crate");
 }
 
+TEST_F(PropsWindow, ArrowsMoveThroughTheListAndAFoldedGroupStaysFolded) {
+    open_prop(R"({"name": "Base", "type": "rectangle", "size": [2, 2]},
+                 {"name": "Low", "type": "group", "shapes": [{"name": "Foot", "type": "circle", "radius": 0.2}]},
+                 {"name": "High", "type": "group", "shapes": [{"name": "Head", "type": "circle", "radius": 0.1}]})");
+    const auto only_low_is_folded = [&] { return !window->has("Shapes/Foot") && window->has("Shapes/Head"); };
+    window->click("Shapes/Head");
+    for (const char* key : {"Down", "Down", "Left", "Left"}) window->press(key);
+    EXPECT_EQ(window->widget("Shapes/Low").at("selected"), true);
+    EXPECT_TRUE(only_low_is_folded());
+    EXPECT_EQ(saved().shapes[2].shapes[0].position, Vec2());
+
+    window->press("]");
+    EXPECT_TRUE(only_low_is_folded());
+    window->enter("Inspector/Rotation", "30");
+    EXPECT_TRUE(only_low_is_folded());
+    window->click("Shapes/Base");
+    window->press("Delete");
+    EXPECT_TRUE(only_low_is_folded());
+    for (int step = 0; step < 3; ++step) window->press("Ctrl+Z");
+    EXPECT_TRUE(only_low_is_folded());
+    window->press("Right");
+    EXPECT_TRUE(window->has("Shapes/Foot"));
+}
+
 } // namespace
 } // namespace diorama::props::samples

@@ -206,6 +206,9 @@ TEST_F(Physical, StickmenStandWalkAndGoLimpOnlyWhenHitHard) {
 TEST_F(Physical, ACrowdOnOneSpotIsRefused) {
     open_stage({{"objects", JsonArray(400, JsonObject{{"prop", "crate"}})}});
     EXPECT_THAT(program.refusal("sandbox.play"), testing::HasSubstr("same spot"));
+    const auto check = test::run_diorama({"sandbox", "check", path});
+    EXPECT_EQ(check.status, 1);
+    EXPECT_THAT(check.out, testing::HasSubstr("same spot"));
     JsonArray stickmen;
     for (int index = 0; index < 100; ++index)
         stickmen.push_back(JsonObject{{"stickman", "stickman"}, {"position", JsonArray{0.005 * index, 0}}});

@@ -60,14 +60,19 @@ TEST(StageEdits, KeepImpliedIdsWhenAnEarlierThingGoes) {
 TEST(StageEdits, RestackAndKeepEveryId) {
     const std::string before =
         stage_with(R"({"prop": "ball"}, {"id": "b", "prop": "ball"}, {"prop": "ball"}, {"id": "d", "prop": "ball"})");
-    const auto order = [&](const Ids& ids, bool to_front) {
+    const auto order = [&](const Ids& ids, Stacking stacking) {
         std::string all;
-        const std::string after = edited(before, [&](StageEdit& edit) { edit.restack(ids, to_front); });
+        const std::string after = edited(before, [&](StageEdit& edit) { edit.restack(ids, stacking); });
         for (const Object& object : read_stage(JsonText(after)).objects) all += object.id + ' ';
         return all;
     };
-    EXPECT_EQ(order({"b", "d", "object-1"}, true), "object-3 object-1 b d ");
-    EXPECT_EQ(order({"d", "object-3", "object-1"}, false), "object-1 object-3 d b ");
+    EXPECT_EQ(order({"b", "d", "object-1"}, Stacking::front), "object-3 object-1 b d ");
+    EXPECT_EQ(order({"d", "object-3", "object-1"}, Stacking::back), "object-1 object-3 d b ");
+    EXPECT_EQ(order({"object-1"}, Stacking::forward), "b object-1 object-3 d ");
+    EXPECT_EQ(order({"object-1", "b"}, Stacking::forward), "object-3 object-1 b d ");
+    EXPECT_EQ(order({"b", "d"}, Stacking::forward), "object-1 object-3 b d ");
+    EXPECT_EQ(order({"d"}, Stacking::backward), "object-1 b d object-3 ");
+    EXPECT_EQ(order({"object-1"}, Stacking::backward), "object-1 b object-3 d ");
 }
 
 TEST(StageEdits, CarryJointsAndRulesThroughRenameCopyAndDelete) {

@@ -158,5 +158,47 @@ TEST_F(StageWindow, NamesShowAsTyped) {
     EXPECT_TRUE(window.has("Toolbox/Events/freeze " + name));
 }
 
+TEST_F(StageWindow, ArrowsMoveThroughTheOutlineAndNudgeOnTheStage) {
+    open(stage_with(
+        R"({"id": "a", "prop": "crate", "position": [0, 1]}, {"id": "b", "prop": "ball", "position": [3, 1]})"));
+    const std::string before = saved_text();
+    window.click("Outline/a");
+    for (const char* key : {"Down", "Down", "Down"}) window.press(key);
+    EXPECT_EQ(window.widget("Outline/ground").at("selected"), true);
+    window.press("Up");
+    window.press("Left");
+    EXPECT_FALSE(window.has("Outline/b"));
+    window.press("Right");
+    EXPECT_EQ(window.widget("Outline/b").at("selected"), true);
+    EXPECT_EQ(saved_text(), before);
+
+    window.click("Stage/a");
+    window.press("Up");
+    window.press("]");
+    EXPECT_EQ(parse_json(saved_text()).at("objects").at(1),
+              parse_json(R"({"id": "a", "prop": "crate", "position": [0, 1.05]})"));
+}
+
+TEST_F(StageWindow, CutAndPasteLeaveOneOfEachRule) {
+    open(stage_with(R"({"id": "box", "prop": "crate", "position": [0, 1]})",
+                    R"("rules": [{"id": "own", "when": {"type": "start"}, "then": {"type": "freeze", "target": "box"}},
+                    {"id": "shared", "when": {"type": "collide", "a": "ground"}, "then": {"type": "freeze", "target": "box"}}])"));
+    window.click("Stage/box");
+    window.press("Ctrl+X");
+    window.press("Ctrl+V");
+    EXPECT_EQ(parse_json(saved_text()).at("rules").as_array().size(), 2U);
+    EXPECT_EQ(run("sandbox.check").at("problems"), JsonArray());
+}
+
+TEST_F(StageWindow, ADrawingDraggedOnToTheStageBecomesAProp) {
+    folder.write("flag.svg", "<svg><rect width='2' height='1'/></svg>");
+    open(stage_with(""));
+    window.click("Tabs/Assets");
+    window.drag_to("Assets/flag.svg", "Stage/Canvas");
+    for (int tries = 0; tries < 400 && !window.has("Documents/flag.prop"); ++tries)
+        window.run("ui.wait", {{"seconds", 0.025}});
+    EXPECT_TRUE(window.has("Documents/flag.prop"));
+}
+
 } // namespace
 } // namespace diorama::sandbox
