@@ -100,6 +100,7 @@ Json run_check_command(Call& call) {
         if (call.flag("new") && row.contains("inherited") && row.at("inherited") == true) continue;
         problems.push_back(std::move(problem));
     }
+    checkpoint(1, 1); // the host lists a cancelled check as a failed one
     const std::size_t errors =
         std::ranges::count(problems, "error", [](const Json& row) { return text_at(row, "severity"); });
     const std::size_t warnings = problems.size() - errors;
