@@ -1,5 +1,6 @@
 #include "samples.hpp"
 
+#include "model/editing.hpp"
 #include "support/app.hpp"
 
 #include <benchmark/benchmark.h>
@@ -31,6 +32,18 @@ void flatten_outline(benchmark::State& state, bool smooth) {
 }
 BENCHMARK_CAPTURE(flatten_outline, smooth, true)->Arg(200)->Arg(2000)->Arg(20'000)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(flatten_outline, jagged, false)->Arg(200)->Arg(2000)->Arg(20'000)->Unit(benchmark::kMillisecond);
+
+void subtract_into_many_islands(benchmark::State& state) {
+    std::mt19937 random(1);
+    const JsonArray shapes{polygon(burst(random, static_cast<int>(state.range(0)), 25, 50)),
+                           JsonObject{{"type", "circle"}, {"radius", 40}}};
+    const JsonText text = JsonText::owning(prop_text("", shapes));
+    const Prop prop = read_prop(text);
+    for ([[maybe_unused]] const auto round : state)
+        state.counters["islands"] =
+            static_cast<double>(PropEdit(text, prop).combine({{0}, {1}}, Operation::subtract).size());
+}
+BENCHMARK(subtract_into_many_islands)->Arg(1000)->Arg(10'000)->Unit(benchmark::kMillisecond);
 
 void list_1000_props(benchmark::State& state) {
     const test::TempFolder project;
