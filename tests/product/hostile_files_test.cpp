@@ -82,6 +82,7 @@ TEST(Paths, NoneLeadsToAWriteOutsideTheProject) {
         {"prefab", "away village/sprites", "prefab import-sheet village/village.scene --image village.png"},
         {"prefab", "away village/components.json", "prefab seed-catalogue village"},
         {"dungeon", "ln -s $out/file .diorama-names.tmp", name_room},
+        {"dungeon", "away demo.diorama.json", name_room},
         {"dungeon", "ln -s $out/new demo.sfc.original", "dungeon add-torch demo.sfc --room 0x31 --x 20 --y 20"},
         {"dungeon", "mkdir -p data/rooms; ln -s $out/file data/rooms/031.json",
          "dungeon export demo.sfc data --rooms 0x31"},

@@ -41,13 +41,6 @@ public:
         *this = std::move(chosen);
     }
 
-    // A press on a thing. With Ctrl or Shift it toggles; otherwise a selected thing keeps the rest, to drag them all.
-    void press(Key key, bool extend) {
-        if (extend && contains(key)) remove_if([&](const Key& other) { return other == key; });
-        else if (extend) add(key);
-        else if (!contains(key)) set({key});
-    }
-
 private:
     static constexpr bool is_hashed = std::is_default_constructible_v<std::hash<Key>>;
 
