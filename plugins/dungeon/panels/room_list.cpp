@@ -60,6 +60,12 @@ void draw_group_line(Workspace& workspace, RoomListState& state, const RoomListL
     if ((row.clicked() || row.toggled()) && state.folded.erase(line.group) == 0) state.folded.insert(line.group);
 }
 
+// Raising a card gives it the keyboard, which the list takes back for Up and Down.
+void browse_to(Workspace& workspace, Place place) {
+    workspace.show(place);
+    show_panel(rooms_panel);
+}
+
 void draw_place_line(Workspace& workspace, Place place) {
     const bool is_room = place.type == Place::room;
     const auto row = ui::row({.label = workspace.title_of(place),
@@ -68,7 +74,7 @@ void draw_place_line(Workspace& workspace, Place place) {
                               .selected = place == workspace.editor().place()});
     const auto open_card = [&] { workspace.post("dungeon.show", {{"card", true}}, place); };
     if (row.double_clicked()) open_card();
-    else if (row.clicked()) workspace.go(place);
+    else if (row.clicked()) browse_to(workspace, place);
     if (row.hovered()) ui::status("Click: show it    Double-click: keep it open in a card of its own");
     if (is_room)
         if (const auto open = ui::rich_tooltip()) describe_room(workspace, place.number);
@@ -81,6 +87,17 @@ void draw_place_line(Workspace& workspace, Place place) {
         if (ui::menu_item("Clear Room", "eraser")) workspace.post("dungeon.clear-room", {}, place);
         if (ui::menu_item("Revert Room", "history")) workspace.post("dungeon.revert-room", {}, place);
     }
+}
+
+// Up and Down go to the place before or after the one in front.
+void step_through_places(Workspace& workspace, const std::vector<RoomListLine>& lines) {
+    if (!ui::frame().focused) return;
+    const int step = static_cast<int>(ui::key_pressed("Down")) - static_cast<int>(ui::key_pressed("Up"));
+    if (step == 0) return;
+    const auto front = std::ranges::find(lines, std::optional(workspace.editor().place()), &RoomListLine::place);
+    for (auto at = front == lines.end() ? 0 : front - lines.begin() + step; at >= 0 && at < std::ssize(lines);
+         at += step)
+        if (const auto& place = lines[at].place) return browse_to(workspace, *place);
 }
 
 } // namespace
@@ -104,6 +121,7 @@ void draw_room_list(Workspace& workspace) {
         };
         if (const auto best = std::ranges::min(lines, {}, rank).place) workspace.go(*best);
     }
+    step_through_places(workspace, lines);
     const auto region = ui::child("List");
     if (!region) return;
     if (const auto line = std::ranges::find(lines, std::optional(front), &RoomListLine::place);

@@ -46,6 +46,17 @@ TEST_F(DungeonBuilding, APotItemBringsItsPotAndTheInspectorSaysWhatIsWrong) {
     EXPECT_FALSE(window.shows("opens into a wall"));
 }
 
+TEST_F(DungeonBuilding, ArrowsStepThroughRoomsUntilTheCanvasIsClicked) {
+    window.click("Rooms/022  Slime ×3");
+    for (const char* key : {"Up", "Down", "Down", "Down"}) window.press(key);
+    EXPECT_EQ(front_room(), gate_hall);
+    start_empty();
+    add_object(0xFAF, 10, 10);
+    click_tile(10, 10);
+    window.press("Down");
+    EXPECT_EQ(place_of("list0", 0), std::pair(10, 11));
+}
+
 TEST_F(DungeonBuilding, ADoorsMenuAddsItsPartnerAndOffersNoList) {
     start_empty();
     window.run("dungeon.add-door", {{"type", 0}, {"direction", 0}, {"position", 0}});
