@@ -41,6 +41,10 @@ const std::vector<Editable> editables{
      }},
     {"stage", "sandbox", "knockdown.stage", "sandbox.add-terrain",
      [](int n) { return parse_json(fmt::format(R"({{"points": [[{}, 9], [30, 9], [30, 10]]}})", n)).as_object(); }},
+    {"stickman", "sandbox", "stickmen/acrobat.stickman", "sandbox.set-stickman",
+     [](int n) {
+         return JsonObject{{"field", "mass"}, {"value", 2 + n}};
+     }},
 };
 
 struct EveryKind : testing::TestWithParam<Editable> {

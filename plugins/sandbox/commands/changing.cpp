@@ -25,7 +25,7 @@ Json transform_things(Call& call, StageEditor& editor) {
     const Ids ids = ids_of(call, editor);
     const auto lone = ids.size() == 1 ? editor.stage().index_of(ids[0], Kind::object) : std::nullopt;
     const Pose own = lone ? editor.stage().objects[*lone].pose : Pose{middle_of(editor, ids)};
-    const Motion motion{pair_argument(call, "offset", {}), call.number("angle"), pair_argument(call, "scale", {1, 1}),
+    const Motion motion{pair_argument(call, "move", {}), call.number("rotate"), pair_argument(call, "scale", {1, 1}),
                         pair_argument(call, "pivot", own.position),
                         call.has("axes") ? call.number("axes") : own.rotation};
     return apply_motion(editor, ids, motion,
@@ -135,8 +135,8 @@ void add_changing_commands() {
          .help = "Scales and turns things about a pivot, then moves them.",
          .flags = DIORAMA_COMMAND_HIDDEN,
          .parameters = {ids_parameter(),
-                        {"offset", Type::list, "x,y in metres."},
-                        {"angle", Type::number, "Degrees, anticlockwise.", 0, "0"},
+                        {"move", Type::list, "x,y in metres."},
+                        {"rotate", Type::number, "Degrees, anticlockwise.", 0, "0"},
                         {"scale", Type::list, "x,y; negative mirrors."},
                         {"pivot", Type::list, "x,y; by default an object's origin, or the middle of several."},
                         {"axes", Type::number, "The angle of the axes to scale along; by default an object's own."}}},

@@ -84,8 +84,8 @@ void draw_authoring(StageEditor& editor) {
     if (!gizmo.committed()) return;
     post_command("sandbox.transform", editor.document(),
                  {{"ids", json_of(ids)},
-                  {"offset", json_of(motion.offset)},
-                  {"angle", motion.angle},
+                  {"move", json_of(motion.offset)},
+                  {"rotate", motion.angle},
                   {"scale", json_of(motion.scale)},
                   {"pivot", json_of(motion.pivot)},
                   {"axes", motion.axes}});

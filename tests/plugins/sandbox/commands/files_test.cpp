@@ -25,7 +25,7 @@ TEST_F(StageFiles, EveryEditUndoesToTheSameBytes) {
         {"sandbox.connect", R"({"type": "motor", "at": [0, 0.2]})"},
         {"sandbox.add-terrain", R"({"points": [[0, -1], [5, -1], [5, -3]]})"},
         {"sandbox.add-zone", "{}"},
-        {"sandbox.transform", R"({"ids": ["café", "ball", "zone", "terrain"], "angle": 30, "scale": [2, 2]})"},
+        {"sandbox.transform", R"({"ids": ["café", "ball", "zone", "terrain"], "rotate": 30, "scale": [2, 2]})"},
         {"sandbox.duplicate", R"({"ids": ["café", "ball"]})"},
         {"sandbox.mirror", "{}"},
         {"sandbox.fix", "{}"},
