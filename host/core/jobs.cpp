@@ -191,6 +191,11 @@ bool Jobs::idle() const {
     return jobs_.empty() && for_main_.empty();
 }
 
+bool Jobs::any_between(diorama_handle first, diorama_handle last) const {
+    const std::scoped_lock hold(lock_);
+    return jobs_.lower_bound(first) != jobs_.lower_bound(last);
+}
+
 std::vector<std::shared_ptr<JobEntry>> Jobs::shown() const {
     const std::scoped_lock hold(lock_);
     std::vector<std::shared_ptr<JobEntry>> shown;

@@ -58,6 +58,8 @@ public:
     void drop_queued_for(const Owner& owner);
 
     bool idle() const;
+    // Whether one is still going that was started between these two handles.
+    bool any_between(diorama_handle first, diorama_handle last) const;
     std::vector<std::shared_ptr<JobEntry>> shown() const;
 
 private:

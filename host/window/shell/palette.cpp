@@ -25,45 +25,76 @@ CommandList commands_matching(const std::string& query) {
     return found;
 }
 
+struct PaletteRow {
+    std::string title;
+    std::string icon;
+    std::string shortcut;
+    std::string help;
+    std::function<void()> choose;
+};
+
+std::vector<PaletteRow> palette_rows(Dialogs& dialogs, const std::string& query) {
+    std::vector<PaletteRow> rows;
+    for (const auto& command : commands_matching(query)) {
+        const bool enabled = widgets::has(command->state_for(the().documents.active()), DIORAMA_STATE_ENABLED);
+        if (enabled && !command->has(DIORAMA_COMMAND_HIDDEN))
+            rows.push_back({command->title, command->icon, first_shortcut_of(*command), command->help,
+                            [id = command->id] { the().post({.id = id, .by_user = true}); }});
+    }
+    for (const auto& kind : the().documents.kinds().items()) {
+        const std::string title = "New " + kind->title + "…";
+        const auto listed = [&](const PaletteRow& row) { return row.title == title; };
+        if (!kind->table.blank || !matches_search(title, query) || std::any_of(rows.begin(), rows.end(), listed))
+            continue;
+        rows.push_back({title, kind->icon, "", "Makes an empty file, and opens it.", [&dialogs, id = kind->id] {
+                            if (const auto still_there = the().documents.kinds().find(id))
+                                start_new_file(dialogs, *still_there);
+                        }});
+    }
+    std::stable_partition(rows.begin(), rows.end(), [start = lower_case(trimmed(query))](const PaletteRow& row) {
+        return lower_case(row.title).starts_with(start);
+    });
+    return rows;
+}
+
 class Palette {
 public:
+    explicit Palette(Dialogs& dialogs) : dialogs_(&dialogs) {}
+
     bool draw() {
-        if (ui::search(query_, "Type a command", std::exchange(first_, false) ? DIORAMA_FIELD_FOCUS : 0)) cursor_ = 0;
-        CommandList found = commands_matching(query_);
-        std::erase_if(found, [](const auto& command) {
-            return command->has(DIORAMA_COMMAND_HIDDEN) ||
-                   !widgets::has(command->state_for(the().documents.active()), DIORAMA_STATE_ENABLED);
-        });
+        if (ui::search(query_, "Type a command", std::exchange(focus_, false) ? DIORAMA_FIELD_FOCUS : 0)) cursor_ = 0;
+        const std::vector<PaletteRow> found = palette_rows(*dialogs_, query_);
         const Input& input = drawing().input;
         const int step = static_cast<int>(input.pressed(GLFW_KEY_DOWN)) - static_cast<int>(input.pressed(GLFW_KEY_UP));
         const auto count = static_cast<int>(found.size());
         cursor_ = count == 0 ? 0 : (cursor_ + step + count) % count;
         bool chosen = count != 0 && input.pressed(GLFW_KEY_ENTER);
+        focus_ = input.pressed(GLFW_KEY_ENTER); // with no match, the typing goes on
         if (const auto rows = ui::child("Commands", {0, 322})) {
             if (found.empty()) ui::placeholder("search", "No such command", "Only those that can run now are listed.");
             if (step != 0) ui::scroll_to_row(cursor_);
             ui::list(found.size(), [&](std::size_t index) {
-                const CommandEntry& command = *found[index];
-                const auto events = ui::row({.label = command.title,
-                                             .icon = command.icon.empty() ? "none" : std::string_view(command.icon),
-                                             .detail = first_shortcut_of(command),
-                                             .key = command.handle,
+                const PaletteRow& row = found[index];
+                const auto events = ui::row({.label = row.title,
+                                             .icon = row.icon.empty() ? "none" : std::string_view(row.icon),
+                                             .detail = row.shortcut,
                                              .selected = static_cast<int>(index) == cursor_});
                 if (events.clicked() || (events.hovered() && input.mouse_acted)) cursor_ = static_cast<int>(index);
                 chosen |= events.clicked();
             });
         }
         ui::separator();
-        paint::label(widgets::reserve({widgets::width_left(0), 18}), found.empty() ? "" : found[cursor_]->help,
+        paint::label(widgets::reserve({widgets::width_left(0), 18}), found.empty() ? "" : found[cursor_].help,
                      theme::dim, DIORAMA_TEXT_SMALL);
-        if (chosen) the().post({.id = found[cursor_]->id, .by_user = true});
+        if (chosen) after_frame(found[cursor_].choose);
         return chosen;
     }
 
 private:
+    Dialogs* dialogs_;
     std::string query_;
     int cursor_ = 0;
-    bool first_ = true;
+    bool focus_ = true;
 };
 
 class ShortcutEditor {
@@ -129,7 +160,7 @@ private:
 } // namespace
 
 void open_palette(Dialogs& dialogs) {
-    dialogs.open({"Command Palette", 560, [palette = Palette()]() mutable { return palette.draw(); }});
+    dialogs.open({"Command Palette", 560, [palette = Palette(dialogs)]() mutable { return palette.draw(); }});
 }
 
 void open_shortcut_editor(Dialogs& dialogs) {

@@ -55,15 +55,18 @@ void ProblemList::update(bool at_once) {
     const auto& checks = the().hooks.checks.items();
     checked = document && std::any_of(checks.begin(), checks.end(),
                                       [&](const auto& check) { return check->kinds.admits(document->kind_id); });
-    if (std::get<0>(state) != std::get<0>(shown_)) problems.clear(), errors = 0, known = false;
+    if (std::get<0>(state) != std::get<0>(shown_)) problems.clear(), errors = 0, ran_ = false;
     if (std::exchange(seen_, state) != state) seen_at_ = drawing().time;
     const double left = seen_at_ + pause_before_checks - drawing().time;
     if (drawing().input.buttons != 0) return;
     if (left > 0 && !at_once) return the().redraw(left);
 
     shown_ = state;
-    known = true;
+    ran_ = true;
+    if (!the().jobs.any_between(jobs_started_.first, jobs_started_.second))
+        jobs_started_.first = the().registry.unused_handle();
     problems = checked ? the().hooks.run_checks(*document, false) : JsonArray();
+    jobs_started_.second = the().registry.unused_handle();
     // What the user caused comes before what the file came with, and errors before warnings.
     const auto is_error = [](const Json& problem) { return text_at(problem, "severity") == "error"; };
     errors = std::stable_partition(problems.begin(), problems.end(), is_error) - problems.begin();
@@ -71,6 +74,10 @@ void ProblemList::update(bool at_once) {
         const Json* inherited = problem.as_object().if_contains("inherited");
         return !inherited || *inherited != true;
     });
+}
+
+bool ProblemList::known() const {
+    return ran_ && (!problems.empty() || !the().jobs.any_between(jobs_started_.first, jobs_started_.second));
 }
 
 void Shell::draw() {

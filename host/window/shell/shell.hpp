@@ -12,15 +12,18 @@ struct ProblemList {
     JsonArray problems;
     std::size_t errors = 0;
     bool checked = false; // some check applies
-    bool known = false;   // they have run on this document
 
     void update(bool at_once);
+    // False until the checks have run on this document, and while they have found nothing but work on.
+    bool known() const;
 
 private:
     using State = std::tuple<diorama_document, std::uint64_t, std::uint64_t>;
     State shown_;
     State seen_;
     double seen_at_ = 0;
+    bool ran_ = false;
+    std::pair<diorama_handle, diorama_handle> jobs_started_;
 };
 
 struct Toast {

@@ -1,3 +1,4 @@
+#include "model/field_title.hpp"
 #include "model/pace.hpp"
 #include "scenery.hpp"
 
@@ -48,7 +49,7 @@ Json set_axis(Call& call) {
         if (!value || !read_vector(*value)) fail("{} has no vector {}.{}", scene.name(entity), type, field);
         edit.set_field(entity, type, field, with_channel(*value, axis, as_float(call.number("value"))));
     }
-    name_step("Set " + field);
+    name_step("Set " + field_title(field));
     return JsonObject{{"changed", commit(call, edit)}};
 }
 

@@ -1,5 +1,6 @@
 // Commands that change values: fields, poses, names and components.
 #include "editor.hpp"
+#include "model/field_title.hpp"
 
 #include <diorama/kit/arguments.hpp>
 #include <diorama/kit/text.hpp>
@@ -118,7 +119,7 @@ void add_value_commands() {
                         merge_parameter()},
          .run = [](Call& call) {
              const std::string type = call.text("component"), field = call.text("field");
-             name_field_step(call, "Set " + field);
+             name_field_step(call, "Set " + field_title(field));
              return edit_each(call, [&](SceneEdit& edit, Entity entity) {
                  edit.set_field(entity, type, field, call.json("value"));
              });

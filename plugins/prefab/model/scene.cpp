@@ -109,7 +109,11 @@ Record* Scene::find_instance_by_prefix(std::string_view id) const {
 
 std::string Scene::id(Entity entity) const {
     const Slot& slot = slots_[entity];
-    if (!slot.record) return id(slot.head->links.entity).append("/").append(node_id(entity));
+    if (!slot.record) {
+        std::string composed = id(slot.head->links.entity).append("/").append(node_id(entity));
+        if (!find_record(composed)) return composed;
+        return fmt::format("{}#{}/{}", slot.head->id, file_.position(*slot.head), node_id(entity));
+    }
     if (!slot.record->id.empty() && (faults_.empty() || find_record(slot.record->id) == slot.record)) {
         return std::string(slot.record->id);
     }

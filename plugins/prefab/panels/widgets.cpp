@@ -3,30 +3,15 @@
 #include <diorama/kit/colour_text.hpp>
 #include <diorama/kit/text.hpp>
 
+#include <locale>
+
 namespace diorama::prefab {
 namespace {
 
 constexpr std::size_t brief_length = 60;
 constexpr std::size_t spelled_item_limit = 4;
 
-bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
-bool is_small_letter(char letter) { return letter >= 'a' && letter <= 'z'; }
-char capital(char letter) { return is_small_letter(letter) ? static_cast<char>(letter - 'a' + 'A') : letter; }
-
 } // namespace
-
-std::string field_title(std::string_view name) {
-    if (name == "localPosition" || name == "localRotation" || name == "localScale") name.remove_prefix(5);
-    std::string title;
-    for (std::size_t at = 0; at < name.size(); ++at) {
-        const bool before_word = at + 1 < name.size() && is_small_letter(name[at + 1]);
-        if (at > 0 && is_capital(name[at]) &&
-            (is_small_letter(name[at - 1]) || (before_word && is_capital(name[at - 1]))))
-            title += ' ';
-        title += at == 0 ? capital(name[at]) : name[at];
-    }
-    return title;
-}
 
 std::string brief_value(const Json& value) {
     if (value.is_null()) return "none";
@@ -65,7 +50,7 @@ std::string brief_field(std::string_view component, std::string_view field, cons
     const std::optional<Vector> vector = read_vector(value);
     if (vector && names_colour(field)) {
         std::string hex = colour_text(colour_from(*vector));
-        for (char& digit : hex) digit = capital(digit);
+        for (char& digit : hex) digit = std::toupper(digit, std::locale::classic());
         return hex;
     }
     if (!vector || !is_pose_field(component, field)) return brief_value(value);

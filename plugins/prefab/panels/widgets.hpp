@@ -1,12 +1,11 @@
 // Widgets and wording that several panels share.
 #pragma once
 
+#include "model/field_title.hpp"
 #include "scene_view.hpp"
 
 namespace diorama::prefab {
 
-// "tintColor" gives "Tint Color".
-std::string field_title(std::string_view name);
 // A value in a few words.
 std::string brief_value(const Json& value);
 // The same as the inspector would show it: a colour in hexadecimal, a transform in two dimensions.

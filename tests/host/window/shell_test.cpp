@@ -100,9 +100,13 @@ TEST_F(ShellWindow, ADroppedFileThatNoEditorOpensIsImportedAndEnterAcceptsTheFor
     EXPECT_TRUE(window.shows("No loaded plugin opens sound.wav"));
 }
 
-TEST_F(ShellWindow, ANewFileCanGoInANewFolder) {
+TEST_F(ShellWindow, ThePaletteStartsANewFileWhichCanGoInANewFolder) {
     Window window(with_notes({file}), &home);
-    window.menu("File/New/Notes");
+    window.press("Ctrl+Shift+P");
+    for (const char* typed : {"no such thing", "new notes"}) {
+        window.type(typed);
+        window.press("Enter");
+    }
     window.click("New Notes/New Folder");
     window.type("village");
     window.press("Enter");
