@@ -8,10 +8,9 @@ namespace {
 JsonArray problems_of(const CheckEntry& check, const OpenDocument& document, bool thorough) {
     std::string found;
     std::string error;
-    const auto run = [&] {
+    const bool ran = call_cancellably(check.owner, [&] {
         return check.run(check.context.data, document.handle, thorough, abi::sink(found), abi::sink(error));
-    };
-    const bool ran = thorough ? call_cancellably(check.owner, run) : call_plugin(check.owner, run);
+    });
     the().foreground.stop_if_cancelled();
     if (!ran) fail("{}", error);
     Json problems = found.empty() ? JsonArray() : parse_json(found);

@@ -37,7 +37,8 @@ void draw_history(Document shown) {
 
 void draw_problems(const ProblemList& list, Document document) {
     if (list.checked && !list.known())
-        return ui::placeholder("hourglass-half", "Checking", "Problems will be listed here.");
+        return ui::placeholder("hourglass-half", list.cancelled ? "Not checked" : "Checking",
+                               "The checks run again after each edit.");
     if (list.problems.empty())
         return ui::placeholder("check-circle", "No problems",
                                list.checked ? "The checks run again after each edit."

@@ -58,14 +58,21 @@ void ProblemList::update(bool at_once) {
     if (std::get<0>(state) != std::get<0>(shown_)) problems.clear(), errors = 0, ran_ = false;
     if (std::exchange(seen_, state) != state) seen_at_ = drawing().time;
     const double left = seen_at_ + pause_before_checks - drawing().time;
-    if (drawing().input.buttons != 0) return;
+    if (drawing().input.buttons != 0 || drawing().cancelled_for == std::get<0>(state)) return;
     if (left > 0 && !at_once) return the().redraw(left);
 
     shown_ = state;
     ran_ = true;
     if (!the().jobs.any_between(jobs_started_.first, jobs_started_.second))
         jobs_started_.first = the().registry.unused_handle();
-    problems = checked ? the().hooks.run_checks(*document, false) : JsonArray();
+    cancelled = false;
+    try {
+        const Foreground::Task task("Check");
+        problems = checked ? the().hooks.run_checks(*document, false) : JsonArray();
+    } catch (const Cancelled&) {
+        cancelled = true;
+        problems.clear();
+    }
     jobs_started_.second = the().registry.unused_handle();
     // What the user caused comes before what the file came with, and errors before warnings.
     const auto is_error = [](const Json& problem) { return text_at(problem, "severity") == "error"; };
@@ -77,7 +84,8 @@ void ProblemList::update(bool at_once) {
 }
 
 bool ProblemList::known() const {
-    return ran_ && (!problems.empty() || !the().jobs.any_between(jobs_started_.first, jobs_started_.second));
+    return ran_ && !cancelled &&
+           (!problems.empty() || !the().jobs.any_between(jobs_started_.first, jobs_started_.second));
 }
 
 void Shell::draw() {

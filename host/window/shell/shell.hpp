@@ -11,7 +11,8 @@ namespace diorama::host {
 struct ProblemList {
     JsonArray problems;
     std::size_t errors = 0;
-    bool checked = false; // some check applies
+    bool checked = false;   // some check applies
+    bool cancelled = false; // until the next edit
 
     void update(bool at_once);
     // False until the checks have run on this document, and while they have found nothing but work on.

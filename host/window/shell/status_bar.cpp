@@ -47,7 +47,7 @@ void draw_jobs(float& right, const ImRect& bar) {
 }
 
 std::string summary_of(const ProblemList& list) {
-    if (!list.known()) return "Checking";
+    if (!list.known()) return list.cancelled ? "Not checked" : "Checking";
     const std::size_t warnings = list.problems.size() - list.errors;
     if (list.errors != 0 && warnings != 0) return counted(list.errors, "error") + ", " + counted(warnings, "warning");
     return list.errors != 0 ? counted(list.errors, "error")

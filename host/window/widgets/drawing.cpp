@@ -123,7 +123,7 @@ std::string Drawing::confine(Owner& owner, const std::function<bool(diorama_sink
     std::string outer_misuse = std::exchange(misuse_, {});
     std::string error;
     try {
-        if (call_plugin(owner, [&] { return draw(abi::sink(error)); })) error.clear();
+        if (call_cancellably(owner, [&] { return draw(abi::sink(error)); })) error.clear();
         else if (error.empty()) error = "It failed, and gave no reason.";
     } catch (const Error& failure) {
         error = failure.what();
@@ -144,12 +144,24 @@ void Drawing::draw_panel(PanelEntry& shown, const OpenDocument* active) {
         ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
     if (panel_hovered && (ImGui::IsMouseClicked(0) || ImGui::IsMouseClicked(1) || ImGui::IsMouseClicked(2)))
         focused_panel = shown.id;
+    const bool cancellable = (shown.flags & DIORAMA_PANEL_CANCELLABLE) != 0;
     open_scope({}, shown.title);
     if (!shown.error.empty()) {
         draw_panel_failure(shown);
+    } else if (cancellable && cancelled_for == document) {
+        ui::placeholder("hourglass-half", "Drawing was cancelled", "The document can still be saved or closed.");
+        if (ui::button("Draw Again", "refresh", DIORAMA_BUTTON_WIDE)) cancelled_for.reset();
     } else {
+        std::optional<Uninterrupted> whole;
+        if (!cancellable) whole.emplace();
+        const Foreground::Task task("Draw");
         shown.error =
             confine(shown.owner, [&](diorama_sink error) { return shown.draw(shown.context.data, document, error); });
+        if (!shown.error.empty() && the().foreground.should_stop()) {
+            shown.error.clear();
+            cancelled_for = document;
+            the().redraw();
+        }
         if (!shown.error.empty())
             the().log.write(DIORAMA_LOG_ERROR, shown.owner.id,
                             fmt::format("The panel {} failed: {}", shown.title, shown.error));
@@ -220,6 +232,7 @@ void draw_overlays_on(diorama_document handle, const diorama_view& view) {
     for (const auto& overlay : the().hooks.overlays.snapshot()) {
         if (overlay->released || !overlay->enabled || !overlay->kinds.admits(document->kind_id)) continue;
         const ui::Scope clipped(canvas_table().begin_clip(view.bounds));
+        const Uninterrupted whole;
         const std::string error = state->confine(overlay->owner, [&](diorama_sink sink) {
             return overlay->draw(overlay->context.data, handle, &view, sink);
         });

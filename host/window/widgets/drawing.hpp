@@ -101,6 +101,7 @@ public:
     std::vector<WidgetRecord> lists;
 
     PanelEntry* panel = nullptr;
+    std::optional<diorama_document> cancelled_for; // its slow panels wait to be asked again
     std::string focused_panel;
     bool panel_hovered = false;
     ImGuiID last_id = 0;

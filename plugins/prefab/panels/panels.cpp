@@ -31,6 +31,7 @@ void add_panels() {
     using Draw = void (*)(SceneView&);
     const auto add = [](Panel panel, Draw editing, Draw playing = nullptr) {
         if (panel.kinds.empty()) panel.kinds = scene_kinds;
+        panel.flags |= DIORAMA_PANEL_CANCELLABLE;
         panel.draw = [=](Document document) {
             SceneView& view = synced_view(document);
             (view.playing && playing ? playing : editing)(view);

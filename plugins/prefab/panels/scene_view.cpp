@@ -1,5 +1,7 @@
 #include "scene_view.hpp"
 
+#include "model/pace.hpp"
+
 namespace diorama::prefab {
 
 SceneView::SceneView(Document document) : document(document), editor(document.editor<SceneEditor>()) {
@@ -52,7 +54,9 @@ void SceneView::select(std::span<const Entity> entities) {
     const Scene& now = scene();
     std::vector<Entity> existing;
     std::vector<std::string> chosen;
+    Pace pace(entities.size());
     for (const Entity entity : entities) {
+        pace.step();
         // An undo between a press and its release may have taken it away.
         if (entity >= now.slot_count() || now.role(entity) == Role::unused) continue;
         existing.push_back(entity);

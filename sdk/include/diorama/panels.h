@@ -17,8 +17,10 @@ enum {
 };
 
 enum {
-    DIORAMA_PANEL_BARE = 1,  /* no padding and no scrolling: for a toolbar over a viewport */
-    DIORAMA_PANEL_CLOSED = 2 /* not in the default layout; the View menu and `show` open it */
+    DIORAMA_PANEL_BARE = 1,   /* no padding and no scrolling: for a toolbar over a viewport */
+    DIORAMA_PANEL_CLOSED = 2, /* not in the default layout; the View menu and `show` open it */
+    /* Its `draw` may be slow once, and reports progress. After a cancel it is not called until the user asks. */
+    DIORAMA_PANEL_CANCELLABLE = 4
 };
 
 typedef struct diorama_panel {

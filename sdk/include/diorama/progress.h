@@ -13,7 +13,8 @@
 typedef struct diorama_progress {
     /*
      * [any] Reports a fraction from 0 to 1; cheap enough for an inner loop. False once the user has cancelled: fail, or
-     * return DIORAMA_CANCELLED, soon. Always true in `apply`, `draw` and event handlers, and on a plugin's own threads.
+     * return DIORAMA_CANCELLED, soon. Always true in `apply`, in event handlers, in a `draw` that is not
+     * DIORAMA_PANEL_CANCELLABLE, and on a plugin's own threads.
      */
     bool (*report)(float fraction);
 } diorama_progress;

@@ -8,15 +8,19 @@ namespace diorama::test {
 struct LongWork : WithNotes {
     Window window{with_notes({file}), &home};
 
-    // Repeats the gesture until the command ends, and gives its message.
-    std::string cancelled(std::string_view command, const JsonObject& arguments,
-                          Arguments gesture = {"mousemove", "600", "10", "key", "Escape"}) {
+    // Repeats the gesture until the work ends.
+    template <class Work>
+    static auto interrupting(Work work, Arguments gesture = escape()) {
         gesture.insert(gesture.begin(), "xdotool");
-        auto message = std::async(std::launch::async, [&] { return window.refusal(command, arguments); });
-        while (message.wait_for(std::chrono::milliseconds(150)) != std::future_status::ready)
+        auto result = std::async(std::launch::async, work);
+        while (result.wait_for(std::chrono::milliseconds(150)) != std::future_status::ready)
             run_program(gesture, {}, {"DISPLAY=" + private_display()});
-        return message.get();
+        return result.get();
     }
+    std::string cancelled(std::string_view command, const JsonObject& arguments, const Arguments& gesture = escape()) {
+        return interrupting([&] { return window.refusal(command, arguments); }, gesture);
+    }
+    static Arguments escape() { return {"mousemove", "600", "10", "key", "Escape"}; }
 };
 
 TEST_F(LongWork, ACancelledCommandLeavesNoEditEvenIfItIgnoresTheCancel) {
@@ -37,6 +41,22 @@ TEST_F(LongWork, ACancelledOpenOrSaveChangesNothing) {
     append(window, " no more");
     window.run("file.save");
     EXPECT_EQ(read_file(file), "start slow to save no more");
+}
+
+TEST_F(LongWork, ASlowPanelOrCheckCanBeStoppedAndTheEditsStay) {
+    const std::string slow_to_draw = folder.write("draw.notes", "slow to draw");
+    interrupting([&] { window.run("file.open", {{"path", slow_to_draw}}); });
+    EXPECT_TRUE(window.shows("Drawing was cancelled"));
+    append(window, " no more");
+    window.click("Page/Draw Again");
+    EXPECT_TRUE(window.has("Page/Canvas"));
+
+    window.click("Status/Problems");
+    interrupting([&] {
+        window.run("file.open", {{"path", folder.write("check.notes", "slow to check")}});
+        window.frames(30);
+    });
+    EXPECT_EQ(window.widget("Status/Problems").at("value"), "Not checked");
 }
 
 } // namespace diorama::test
