@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <chrono>
 #include <mutex>
+#include <thread>
 
 namespace diorama::dungeon {
 namespace {
@@ -41,7 +42,7 @@ public:
     void update(const Dungeon& dungeon) {
         // A command may find the job at work, and must be cancellable while it waits.
         std::unique_lock checking(checker_lock_, std::defer_lock);
-        while (!checking.try_lock_for(std::chrono::milliseconds(10))) checkpoint(0, 1);
+        for (; !checking.try_lock(); std::this_thread::sleep_for(std::chrono::milliseconds(1))) checkpoint(0, 1);
         if (answer()->revision >= dungeon.revisions().any) return;
         auto fresh = std::make_shared<Answer>(Answer{dungeon.revisions().any, problems_json(checker_.check(dungeon))});
         const std::scoped_lock publishing(answer_lock_);
@@ -54,7 +55,7 @@ public:
     }
 
 private:
-    std::timed_mutex checker_lock_;
+    std::mutex checker_lock_;
     std::mutex answer_lock_;
     Checker checker_;
     std::shared_ptr<const Answer> answer_ = std::make_shared<Answer>();
