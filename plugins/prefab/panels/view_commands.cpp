@@ -14,8 +14,10 @@ void add_view_command(Command command, std::function<void(SceneView&)> action, c
     if (command.flags == 0) command.flags = DIORAMA_COMMAND_WINDOW;
     if (enabled) command.enabled = [=](Document document) { return enabled(synced_view(document)); };
     if (checked) command.checked = [=](Document document) { return checked(view_of(document)); };
-    command.run = [action = std::move(action)](Call& call) {
-        action(synced_view(call.document()));
+    command.run = [action = std::move(action), enabled, title = command.title](Call& call) {
+        SceneView& view = synced_view(call.document());
+        if (enabled && !enabled(view)) fail("{} does not apply to what is selected", title);
+        action(view);
         redraw();
         return Json();
     };
