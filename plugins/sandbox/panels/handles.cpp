@@ -1,11 +1,11 @@
 // The points by which the one selected thing is reshaped, posed or aimed.
 #include "panels.hpp"
 
+#include <diorama/kit/loop_handles.hpp>
+
 namespace diorama::sandbox {
 namespace {
 
-constexpr double shortest_split_edge = 36; // points
-constexpr std::ptrdiff_t most_corners_shown = 400;
 constexpr double least_posing_size = 70; // points
 
 // Previews a field while its handle is dragged, and sets it on release.
@@ -15,42 +15,13 @@ void drive(StageEditor& editor, const Gizmo::Point& handle, std::string field, c
     if (handle.committed) post_change(editor, change);
 }
 
-void drag_terrain(StageEditor& editor, const Loop& points) {
-    const Viewport& viewport = editor.viewport;
-    const Box near = viewport.visible().grown(20 / viewport.zoom());
-    if (std::ranges::count_if(points, [&](Vec2 point) { return near.contains(point); }) > most_corners_shown) {
-        const Box& bounds = viewport.view().bounds;
-        return draw_tag_within(viewport.view(), {bounds.centre().x, bounds.max.y - 16}, "Zoom in to move its corners.",
-                               canvas::white);
-    }
-    for (std::size_t index = 0; index < points.size(); ++index) {
-        if (!near.contains(points[index])) continue;
-        const auto corner =
-            editor.gizmo.point(viewport, fmt::format("Corner {}", index + 1), points[index], editor.corner == index);
-        if (corner.pressed) editor.corner = index;
-        if (!corner.hovered) continue;
-        ui::status("Drag: move this corner    Double-click, or click and Delete: remove it");
-        Loop changed = points;
-        changed[index] = corner.position;
-        if (corner.dragging) drive(editor, corner, "points", json_of(changed));
-        if (!viewport.pointer().double_clicked() || points.size() <= 3) continue;
-        changed.erase(changed.begin() + static_cast<std::ptrdiff_t>(index));
-        post_change(editor, {editor.selected().keys(), "points", json_of(changed)});
-    }
-    for (std::size_t index = 0; index < points.size(); ++index) {
-        const Vec2 next = points[(index + 1) % points.size()];
-        const Vec2 middle = (points[index] + next) / 2;
-        if (!near.contains(middle) || length(next - points[index]) * viewport.zoom() < shortest_split_edge) continue;
-        const auto added = editor.gizmo.point(viewport, fmt::format("Edge {}", index + 1), middle);
-        canvas::disc(viewport.view().to_screen(added.position), 2.8, canvas::theme(DIORAMA_COLOUR_BACKDROP));
-        if (added.hovered) ui::status("Click or drag: add a corner");
-        const bool clicked = added.hovered && viewport.pointer().clicked();
-        if (!added.dragging && !clicked) continue;
-        Loop changed = points;
-        changed.insert(changed.begin() + static_cast<std::ptrdiff_t>(index) + 1, added.position);
-        if (clicked) post_change(editor, {editor.selected().keys(), "points", json_of(changed)});
-        else drive(editor, added, "points", json_of(changed));
-    }
+void drag_terrain(StageEditor& editor, Loop points) {
+    const LoopEdit edit = drag_loop(editor.gizmo, editor.viewport, points,
+                                    {.selected = editor.corner, .crowded = points.size() > most_loop_handles});
+    if (edit.pressed) editor.corner = edit.pressed;
+    edit.apply_to(points);
+    if (edit.kind != LoopEdit::Kind::none && points.size() >= 3)
+        drive(editor, {.committed = edit.committed}, "points", json_of(points));
 }
 
 void drag_velocity(StageEditor& editor, const char* field, Vec2 from, Vec2 velocity) {
