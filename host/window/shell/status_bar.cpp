@@ -62,9 +62,12 @@ void draw_status_bar(Shell& shell, const ImRect& bounds) {
     float right = bounds.Max.x - 6;
     if (status_button(right, bounds, "Log", "terminal", theme::dim, "Log")) toggle_panel(shell, "diorama.log");
     if (const ProblemList& list = shell.problems; list.checked) {
-        const Colour colour = list.errors != 0 ? theme::error : list.problems.empty() ? theme::good : theme::warning;
-        if (status_button(right, bounds, "Problems", list.problems.empty() ? "check-circle" : "exclamation-triangle",
-                          colour, summary_of(list)))
+        const auto [icon, colour] =
+            !list.known() ? std::pair("hourglass-half", theme::dim)
+            : list.problems.empty()
+                ? std::pair("check-circle", theme::good)
+                : std::pair("exclamation-triangle", list.errors != 0 ? theme::error : theme::warning);
+        if (status_button(right, bounds, "Problems", icon, colour, summary_of(list)))
             toggle_panel(shell, "diorama.problems");
     }
     draw_jobs(right, bounds);

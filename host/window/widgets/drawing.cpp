@@ -150,7 +150,9 @@ void Drawing::draw_panel(PanelEntry& shown, const OpenDocument* active) {
         draw_panel_failure(shown);
     } else if (cancellable && cancelled_for == document) {
         ui::placeholder("hourglass-half", "Drawing was cancelled", "The document can still be saved or closed.");
-        if (ui::button("Draw Again", "refresh", DIORAMA_BUTTON_WIDE)) cancelled_for.reset();
+        ui::move_to({ui::space().centre().x - 60, ui::space().min.y});
+        ui::next_width(120);
+        if (ui::button("Draw Again", "refresh")) cancelled_for.reset();
     } else {
         std::optional<Uninterrupted> whole;
         if (!cancellable) whole.emplace();
