@@ -53,11 +53,6 @@ void draw_square_grip(Vec2 centre, double half, Colour colour) {
 
 } // namespace
 
-Vec2 GizmoDelta::apply(Vec2 world) const {
-    if (angle == 0 && scale == Vec2{1, 1}) return world + offset;
-    return pivot + offset + rotated(rotated(world - pivot, -axes) * scale, axes + angle);
-}
-
 // A handle in window points: an arm from `root` to `tip`, or a knob if they are the same.
 struct Gizmo::Grip {
     Handle handle;

@@ -43,9 +43,7 @@ std::vector<PaletteRow> palette_rows(Dialogs& dialogs, const std::string& query)
     }
     for (const auto& kind : the().documents.kinds().items()) {
         const std::string title = "New " + kind->title + "…";
-        const auto listed = [&](const PaletteRow& row) { return row.title == title; };
-        if (!kind->table.blank || !matches_search(title, query) || std::any_of(rows.begin(), rows.end(), listed))
-            continue;
+        if (!kind->table.blank || !matches_search(title, query)) continue;
         rows.push_back({title, kind->icon, "", "Makes an empty file, and opens it.", [&dialogs, id = kind->id] {
                             if (const auto still_there = the().documents.kinds().find(id))
                                 start_new_file(dialogs, *still_there);

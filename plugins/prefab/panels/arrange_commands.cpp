@@ -39,7 +39,7 @@ void set_poses(const Call& call, SceneView& view, std::span<const Entity> roots,
     commit(call, edit);
 }
 
-void apply_delta(const Call& call, SceneView& view, std::span<const Entity> roots, const GizmoDelta& delta) {
+void apply_delta(const Call& call, SceneView& view, std::span<const Entity> roots, const Motion& delta) {
     set_poses(call, view, roots, [&](const DragStart& start) { return dragged_pose(view, start, delta); });
 }
 
@@ -48,14 +48,14 @@ Vec2 pivot_of(SceneView& view, std::span<const Entity> roots) {
 }
 
 void transform_in_world(const Call& call, SceneView& view, const std::vector<Entity>& roots) {
-    const GizmoDelta delta{pair_argument(call, "by", {}), call.number("angle"), pair_argument(call, "scale", {1, 1}),
-                           pair_argument(call, "pivot", pivot_of(view, roots)), call.number("axes")};
+    const Motion delta{pair_argument(call, "by", {}), call.number("angle"), pair_argument(call, "scale", {1, 1}),
+                       pair_argument(call, "pivot", pivot_of(view, roots)), call.number("axes")};
     name_step(delta.angle != 0 ? "Rotate" : delta.scale != Vec2{1, 1} ? "Scale" : "Move");
     apply_delta(call, view, roots, delta);
 }
 
 void mirror_entities(const Call& call, SceneView& view, const std::vector<Entity>& roots) {
-    const GizmoDelta delta{.scale = {-1, 1}, .pivot = pivot_of(view, roots)};
+    const Motion delta{.scale = {-1, 1}, .pivot = pivot_of(view, roots)};
     set_poses(call, view, roots, [&](const DragStart& start) {
         Pose pose = dragged_pose(view, start, delta);
         pose.angle -= 2 * start.seen.angle;
@@ -179,7 +179,7 @@ std::vector<DragStart> drag_starts(SceneView& view, std::span<const Entity> root
     return starts;
 }
 
-Pose dragged_pose(SceneView& view, const DragStart& start, const GizmoDelta& delta) {
+Pose dragged_pose(SceneView& view, const DragStart& start, const Motion& delta) {
     const Display& display = view.display();
     const Entity parent = view.scene().parent(start.entity);
     const Pose above = parent == no_entity ? Pose() : display.pose(parent);

@@ -131,7 +131,7 @@ Likeness::Likeness(const View& view, const Display& display, const Scene& scene,
     easel_ = display.easel(view.to_world(screen), Bitmap(size.x, size.y), &shown);
 }
 
-void Likeness::draw(const View& view, const GizmoDelta& delta) {
+void Likeness::draw(const View& view, const Motion& delta) {
     if (!easel_.is_finished()) {
         easel_.paint_until(deadline_in(resting_budget));
         texture_ = {easel_.bitmap};

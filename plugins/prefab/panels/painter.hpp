@@ -44,7 +44,7 @@ class Likeness {
 public:
     // Of these entities and all below them, as far as they are in and near the view.
     Likeness(const View& view, const Display& display, const Scene& scene, std::span<const Entity> roots);
-    void draw(const View& view, const GizmoDelta& delta);
+    void draw(const View& view, const Motion& delta);
 
 private:
     Easel easel_;

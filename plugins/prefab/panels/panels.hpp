@@ -39,7 +39,7 @@ void draw_collision(SceneView& view);
 std::optional<GizmoTarget> gizmo_target(SceneView& view, std::span<const Entity> roots);
 std::vector<DragStart> drag_starts(SceneView& view, std::span<const Entity> roots);
 // In its parent's space.
-Pose dragged_pose(SceneView& view, const DragStart& start, const GizmoDelta& delta);
+Pose dragged_pose(SceneView& view, const DragStart& start, const Motion& delta);
 
 // With no `world`, new things stand at their parent's origin.
 void post_placing(SceneView& view, const Placeable& thing, Entity parent, std::optional<Vec2> world);

@@ -88,7 +88,7 @@ SelectionDrag begin_drag(SceneView& view) {
     return {view.stamp(), {}, Likeness(view.viewport.view(), view.display(), view.scene(), roots)};
 }
 
-void post_drag(SceneView& view, const GizmoDelta& delta) {
+void post_drag(SceneView& view, const Motion& delta) {
     const auto pair = [](Vec2 value) { return JsonArray{value.x, value.y}; };
     view.post("prefab.transform-world", {{"by", pair(delta.offset)},
                                          {"angle", delta.angle},

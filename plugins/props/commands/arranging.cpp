@@ -14,9 +14,8 @@ Vec2 centre_of(const Call& call, const ShapePaths& shapes) {
 ShapePaths transform_shapes(Call& call, PropEdit& edit, const ShapePaths& shapes) {
     const Vec2 scale = pair_argument(call, "scale");
     if (scale.x * scale.y == 0) fail_usage("--scale cannot be zero");
-    const GizmoDelta delta{pair_argument(call, "move"), call.number("rotate"), scale,
-                           call.has("pivot") ? pair_argument(call, "pivot") : centre_of(call, shapes),
-                           call.number("axes")};
+    const Motion delta{pair_argument(call, "move"), call.number("rotate"), scale,
+                       call.has("pivot") ? pair_argument(call, "pivot") : centre_of(call, shapes), call.number("axes")};
     name_step(scale != Vec2{1, 1} ? "Scale" : (delta.angle != 0 ? "Rotate" : "Move"));
     edit.transform(shapes, affine_of(delta));
     return shapes;

@@ -154,6 +154,7 @@ void add_exchange_commands() {
     add_command({.id = "props.new",
                  .title = "New Prop",
                  .help = "Writes an empty prop, or a copy of another.",
+                 .flags = DIORAMA_COMMAND_HIDDEN,
                  .parameters = {new_file, {"from", Type::text, sources}},
                  .icon = "plus",
                  .run = create_prop});

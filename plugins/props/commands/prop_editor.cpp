@@ -148,7 +148,7 @@ SharedAnalysis PropEditor::analysis(bool wait) {
     return analysis_;
 }
 
-Affine affine_of(const GizmoDelta& delta) {
+Affine affine_of(const Motion& delta) {
     const Vec2 origin = delta.apply({});
     return {delta.apply({1, 0}) - origin, delta.apply({0, 1}) - origin, origin};
 }

@@ -107,7 +107,7 @@ private:
     Background<SharedAnalysis> next_analysis_;
 };
 
-Affine affine_of(const GizmoDelta& delta);
+Affine affine_of(const Motion& delta);
 JsonArray json_of_paths(const ShapePaths& paths);
 // "2/0", or 2. Throws unless the prop has that shape.
 ShapePath read_shape_path(const Prop& prop, const Json& value);

@@ -175,7 +175,7 @@ private:
     }
 
     void commit_drag() const {
-        const GizmoDelta& delta = editor_.gizmo.delta();
+        const Motion& delta = editor_.gizmo.delta();
         const auto exact = [](Vec2 pair) { return JsonArray{pair.x, pair.y}; };
         post_command("props.transform", editor_.document(),
                      {{"shapes", json_of_paths(editor_.targets())},

@@ -40,10 +40,6 @@ void move_joint(Joint& joint, const Scene& scene, const std::vector<bool>& movin
 
 double tidy(double value) { return std::round(value * 1e6) / 1e6 + 0.0; }
 
-Vec2 Motion::apply(Vec2 point) const {
-    return pivot + offset + rotated(rotated(point - pivot, -axes) * scale, axes + angle);
-}
-
 Stage moved(const Scene& scene, const Ids& ids, const Motion& motion) {
     Stage stage = scene.stage;
     std::array<std::vector<bool>, all_kinds.size()> chosen;

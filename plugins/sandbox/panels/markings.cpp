@@ -113,9 +113,16 @@ void draw_zones(const StageEditor& editor, const Scene& scene, const Frame& fram
         const bool lit = directing || (!frame.occupied.empty() && frame.occupied[index]);
         canvas::fill_convex(corners, faded(zone_colour, lit ? 0.2 : 0.06));
         canvas::polyline(corners, faded(zone_colour, lit ? 0.9 : 0.35), 1, true);
-        if (directing && (scene.stage.zones.size() <= most_zone_names || bounds.size().x >= least_named_zone))
-            draw_tag_within(view, {bounds.centre().x, bounds.min.y - 11}, zone.id, zone_colour);
         ui::mark(zone.id, bounds);
+    }
+}
+
+void draw_zone_names(const View& view, const Stage& stage) {
+    for (const Zone& zone : stage.zones) {
+        const Box bounds = bounds_of(on_screen(view, zone.corners()));
+        if (bounds.overlaps(view.bounds) &&
+            (stage.zones.size() <= most_zone_names || bounds.size().x >= least_named_zone))
+            draw_tag_within(view, {bounds.centre().x, bounds.min.y - 11}, zone.id, zone_colour);
     }
 }
 

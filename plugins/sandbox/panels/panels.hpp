@@ -35,6 +35,8 @@ void draw_thing_row(StageEditor& editor, std::span<const Place> rows, std::size_
 
 // markings.cpp: what is drawn over the stage.
 void draw_zones(const StageEditor& editor, const Scene& scene, const Frame& frame);
+// After the rules, whose links would strike them through.
+void draw_zone_names(const View& view, const Stage& stage);
 void draw_authoring_marks(const StageEditor& editor, const Still& still);
 void draw_highlight(const Still& still, const View& view, Place place, Colour colour);
 // Marks what a tool would act on. The id may be empty.

@@ -57,13 +57,11 @@ void draw_toolbar(StageEditor& editor) {
     gizmo_snap_buttons("sandbox", editor.gizmo, "m");
 }
 
-Motion motion_of(const GizmoDelta& delta) { return {delta.offset, delta.angle, delta.scale, delta.pivot, delta.axes}; }
-
 void draw_authoring(StageEditor& editor) {
     Gizmo& gizmo = editor.gizmo;
     gizmo.update(editor.viewport, gizmo_target(editor));
     const Ids& ids = editor.selected().keys();
-    const Motion motion = motion_of(gizmo.delta());
+    const Motion& motion = gizmo.delta();
     const Still* preview = editor.take_suggestion();
     std::optional<Still> dragged;
     if (gizmo.dragging())
@@ -75,7 +73,10 @@ void draw_authoring(StageEditor& editor) {
 
     draw_world(editor, *scene, shown.frame);
     draw_authoring_marks(editor, shown);
-    if (editor.mode() == Mode::direct) draw_rules(editor, shown);
+    if (editor.mode() == Mode::direct) {
+        draw_rules(editor, shown);
+        draw_zone_names(editor.viewport.view(), scene->stage);
+    }
     if (!gizmo.dragging()) drag_handles(editor, scene->stage);
     if (editor.tool() != Tool::none) return use_tool(editor);
 

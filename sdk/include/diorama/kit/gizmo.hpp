@@ -9,6 +9,7 @@
 // Scripts address the handles as "Move", "Move X", "Move Y", "Rotate", "Scale", "Scale X" and "Scale Y".
 #pragma once
 
+#include <diorama/kit/motion.hpp>
 #include <diorama/kit/viewport.hpp>
 
 namespace diorama {
@@ -23,18 +24,6 @@ struct GizmoTarget {
     bool uniform = false; // only scales evenly
 
     static GizmoTarget around(const Box& world) { return {world.centre(), 0, Box::around({}, world.size() / 2)}; }
-};
-
-// Scales about the pivot along axes turned by `axes`, turns about the pivot, then moves. Scales are above zero.
-struct GizmoDelta {
-    Vec2 offset;
-    double angle = 0;
-    Vec2 scale{1, 1};
-    Vec2 pivot;
-    double axes = 0;
-
-    bool changes() const { return offset != Vec2{} || angle != 0 || scale != Vec2{1, 1}; }
-    Vec2 apply(Vec2 world) const;
 };
 
 class Gizmo {
@@ -64,7 +53,7 @@ public:
     bool has_mouse() const { return handle_ != Handle::none; }
     // The selection is being dragged, or was committed in this frame.
     bool dragging() const { return phase_ >= Phase::dragging && handle_ != Handle::point; }
-    const GizmoDelta& delta() const { return delta_; }
+    const Motion& delta() const { return delta_; } // it never mirrors
     // For one frame, when a drag that changes something is released.
     bool committed() const { return dragging() && phase_ == Phase::released && delta_.changes(); }
 
@@ -83,7 +72,7 @@ private:
     void draw_readout(const Viewport& viewport) const;
 
     std::optional<GizmoTarget> target_;
-    GizmoDelta delta_;
+    Motion delta_;
     Handle handle_ = Handle::none;
     Phase phase_ = Phase::idle;
     Vec2 grabbed_at_;
