@@ -4,15 +4,21 @@
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/progress.hpp>
 
-#include <libdeflate.h>
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
 #include <spng.h>
 
+#include <array>
+#include <cstring>
 #include <memory>
+#include <span>
 
 namespace diorama {
 namespace {
 
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
+constexpr std::size_t png_header_size = 33; // the signature and IHDR
+constexpr std::size_t band_size = 1 << 18;
 
 using PngContext = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
 
@@ -29,17 +35,7 @@ std::string big_endian(std::uint32_t value) {
 void append_chunk(std::string& png, std::string_view type, std::string_view data) {
     png.append(big_endian(data.size())).append(type).append(data);
     const std::size_t summed = type.size() + data.size();
-    png += big_endian(libdeflate_crc32(0, png.data() + png.size() - summed, summed));
-}
-
-std::string deflated(std::string_view bytes) {
-    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-        libdeflate_alloc_compressor(1), libdeflate_free_compressor);
-    if (!compressor) throw std::bad_alloc();
-    // Most of this is never touched, so it is not cleared either.
-    const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), bytes.size());
-    const std::unique_ptr<char[]> packed(new char[room]);
-    return {packed.get(), libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), packed.get(), room)};
+    png += big_endian(crc32_gzip_refl(0, reinterpret_cast<unsigned char*>(png.data()) + png.size() - summed, summed));
 }
 
 // A small picture is one step of its caller's work, whose bar it must not move.
@@ -47,48 +43,93 @@ void pass_row(const Bitmap& bitmap, std::size_t row) {
     if (bitmap.pixels.size() > 4'000'000) checkpoint(row, bitmap.height);
 }
 
-// Each row starts with the number of its filter, which is none.
-std::string direct_rows(const Bitmap& bitmap) {
-    const std::size_t row_size = bitmap.width * sizeof(Colour);
-    std::string rows;
-    rows.reserve((1 + row_size) * bitmap.height);
-    for (std::size_t y = 0; y < static_cast<std::size_t>(bitmap.height); ++y) {
-        pass_row(bitmap, y);
-        rows.append(1, 0).append(reinterpret_cast<const char*>(&bitmap.pixels[y * bitmap.width]), row_size);
+// By ISA-L, which takes its input in pieces as libspng's zlib does, and is ten times as fast.
+class ImageDataWriter {
+public:
+    ImageDataWriter() {
+        isal_deflate_init(&stream_);
+        stream_.gzip_flag = IGZIP_ZLIB;
+        stream_.level = 2;
+        stream_.level_buf = work_.data();
+        stream_.level_buf_size = work_.size();
     }
-    return rows;
+
+    void append(std::string& png, std::span<std::uint8_t> bytes, bool is_last) {
+        stream_.next_in = bytes.data();
+        stream_.avail_in = bytes.size();
+        stream_.end_of_stream = is_last ? 1 : 0;
+        do {
+            stream_.next_out = reinterpret_cast<std::uint8_t*>(packed_.data());
+            stream_.avail_out = packed_.size();
+            if (isal_deflate(&stream_) != COMP_OK) fail("The picture could not be compressed");
+            if (const std::size_t size = packed_.size() - stream_.avail_out; size > 0)
+                append_chunk(png, "IDAT", {packed_.data(), size});
+        } while (is_last ? stream_.internal_state.state != ZSTATE_END : stream_.avail_in > 0);
+    }
+
+private:
+    isal_zstream stream_;
+    std::array<std::uint8_t, ISAL_DEF_LVL2_DEFAULT> work_;
+    std::array<char, 1 << 16> packed_;
+};
+
+// `write_row` turns a row of pixels into bytes. Empty as soon as it declines one.
+template <class WriteRow>
+std::string png_of(const Bitmap& bitmap, char colour_type, std::size_t pixel_size, WriteRow&& write_row) {
+    const std::size_t width = bitmap.width;
+    const std::size_t height = bitmap.height;
+    // Each row starts with the number of its filter, which is none.
+    const std::size_t row_size = 1 + width * pixel_size;
+    const std::size_t band_rows = std::min(height, band_size / row_size + 1);
+    std::vector<std::uint8_t> band(band_rows * row_size);
+    std::string png(png_signature);
+    png.reserve(2048 + row_size * height / 64 * 65); // even noise then needs no copying
+    append_chunk(png, "IHDR", big_endian(width) + big_endian(height) + std::string{8, colour_type, 0, 0, 0});
+    const auto writer = std::make_unique<ImageDataWriter>();
+    for (std::size_t top = 0; top < height; top += band_rows) {
+        pass_row(bitmap, top);
+        const std::size_t rows = std::min(band_rows, height - top);
+        for (std::size_t row = 0; row < rows; ++row)
+            if (!write_row(std::span(bitmap.pixels).subspan((top + row) * width, width), &band[row * row_size + 1]))
+                return {};
+        writer->append(png, std::span(band).first(rows * row_size), top + rows == height);
+    }
+    append_chunk(png, "IEND", "");
+    return png;
 }
 
-// The same with a byte a pixel, which leaves a quarter as much to compress. Empty if there are over 256 colours.
-std::string indexed_rows(const Bitmap& bitmap, std::vector<Colour>& palette) {
+// A byte a pixel leaves a quarter as much to compress. Empty if there are over 256 colours.
+std::string indexed_png_of(const Bitmap& bitmap) {
     struct Slot {
         Colour colour = 0;
         int index = -1;
     };
     std::vector<Slot> table(4096);
-    Slot* const slots = table.data();
-    std::string rows(bitmap.pixels.size() + bitmap.height, 0);
-    char* out = rows.data();
-    const Colour* in = bitmap.pixels.data();
-    for (int y = 0; y < bitmap.height; ++y) {
-        pass_row(bitmap, y);
-        ++out;
-        for (const Colour* end = in + bitmap.width; in != end; ++in) {
-            const Colour colour = *in;
+    std::string colours, opacities;
+    const auto write_row = [&, slots = table.data()](std::span<const Colour> row, std::uint8_t* out) {
+        for (const Colour colour : row) {
             std::uint32_t at = colour * 0x9E3779B1U >> 20;
             while (slots[at].colour != colour || slots[at].index < 0) [[unlikely]] {
                     if (slots[at].index >= 0) {
                         at = (at + 1) % table.size();
-                    } else {
-                        if (palette.size() == 256) return {};
-                        slots[at] = {colour, static_cast<int>(palette.size())};
-                        palette.push_back(colour);
+                        continue;
                     }
+                    if (opacities.size() == 256) return false;
+                    slots[at] = {colour, static_cast<int>(opacities.size())};
+                    for (const int shift : {0, 8, 16}) colours += static_cast<char>(colour >> shift);
+                    opacities += static_cast<char>(colour >> 24);
                 }
-            *out++ = static_cast<char>(slots[at].index);
+            *out++ = static_cast<std::uint8_t>(slots[at].index);
         }
-    }
-    return rows;
+        return true;
+    };
+    std::string png = png_of(bitmap, SPNG_COLOR_TYPE_INDEXED, 1, write_row);
+    if (png.empty()) return png;
+    std::string palette;
+    append_chunk(palette, "PLTE", colours);
+    if (opacities.find_first_not_of('\xFF') != std::string::npos) append_chunk(palette, "tRNS", opacities);
+    png.insert(png_header_size, palette);
+    return png;
 }
 
 } // namespace
@@ -123,31 +164,14 @@ Bitmap decode_png(std::string_view bytes) {
     return bitmap;
 }
 
-// Written with libdeflate rather than libspng's zlib, which takes five times as long.
 std::string encode_png(const Bitmap& bitmap) {
     if (bitmap.pixels.empty()) fail("An empty picture cannot be written as PNG");
-    std::vector<Colour> palette;
-    std::string rows = indexed_rows(bitmap, palette);
-    const bool is_indexed = !rows.empty();
-    if (!is_indexed) rows = direct_rows(bitmap);
-
-    std::string png(png_signature);
-    const char colour_type = is_indexed ? SPNG_COLOR_TYPE_INDEXED : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
-    append_chunk(png, "IHDR",
-                 big_endian(bitmap.width) + big_endian(bitmap.height) + std::string{8, colour_type, 0, 0, 0});
-    if (is_indexed) {
-        std::string colours, opacities;
-        for (const Colour colour : palette) {
-            for (const int shift : {0, 8, 16}) colours += static_cast<char>(colour >> shift);
-            opacities += static_cast<char>(colour >> 24);
-        }
-        append_chunk(png, "PLTE", colours);
-        if (opacities.find_first_not_of('\xFF') != std::string::npos) append_chunk(png, "tRNS", opacities);
-    }
-    append_chunk(png, "IDAT", deflated(rows));
-    pass_row(bitmap, bitmap.height); // compression cannot be interrupted, but a cancel during it must leave no file
-    append_chunk(png, "IEND", "");
-    return png;
+    if (std::string png = indexed_png_of(bitmap); !png.empty()) return png;
+    const auto copy_row = [](std::span<const Colour> row, std::uint8_t* out) {
+        std::memcpy(out, row.data(), row.size_bytes());
+        return true;
+    };
+    return png_of(bitmap, SPNG_COLOR_TYPE_TRUECOLOR_ALPHA, sizeof(Colour), copy_row);
 }
 
 } // namespace diorama

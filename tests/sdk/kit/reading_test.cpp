@@ -4,9 +4,12 @@
 #include <diorama/kit/bitmap_size.hpp>
 #include <diorama/kit/files.hpp>
 #include <diorama/kit/json_fields.hpp>
+#include <diorama/kit/progress.hpp>
 #include <diorama/kit/text.hpp>
 
 #include <gmock/gmock.h>
+
+#include <random>
 
 namespace diorama {
 namespace {
@@ -60,6 +63,23 @@ TEST(Png, KeepsAPictureOfManyColours) {
     Bitmap picture(30, 20);
     for (std::size_t index = 0; index < picture.pixels.size(); ++index) picture.pixels[index] = index * 0x01030507;
     EXPECT_TRUE(decode_png(encode_png(picture)) == picture);
+}
+
+TEST(Png, KeepsNoiseThatSpansManyBands) {
+    std::minstd_rand random(1);
+    Bitmap picture(700, 801);
+    for (Colour& pixel : picture.pixels) pixel = random() % 256 * 0x01030507;
+    EXPECT_TRUE(decode_png(encode_png(picture)) == picture);
+    picture.pixels.back() = 1; // one colour too many for a palette
+    EXPECT_TRUE(decode_png(encode_png(picture)) == picture);
+}
+
+TEST(Png, WritingALargeOneCanBeCancelledHalfWay) {
+    static float reached = 0;
+    progress_listener = [](float fraction) { return (reached = fraction) < 0.5F; };
+    EXPECT_THROW(encode_png(Bitmap(2048, 2048)), Cancelled);
+    progress_listener = nullptr;
+    EXPECT_LT(reached, 0.6F);
 }
 
 TEST(Arguments, NumbersComeAsTextOrAsNumbers) {
