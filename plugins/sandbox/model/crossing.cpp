@@ -61,12 +61,6 @@ std::optional<Entry> circle_entry(const b2CircleShape& circle, b2Vec2 from, b2Ve
     return Entry{share, normal, b2Dot(start, normal) - circle.m_radius};
 }
 
-b2EdgeShape edge_of(Part part) {
-    b2EdgeShape edge;
-    static_cast<const b2ChainShape*>(part.fixture->GetShape())->GetChildEdge(&edge, part.child);
-    return edge;
-}
-
 // The ground's edges face right.
 std::optional<Entry> edge_entry(const b2EdgeShape& edge, b2Vec2 from, b2Vec2 to) {
     b2Vec2 along = edge.m_vertex2 - edge.m_vertex1;
@@ -90,15 +84,20 @@ std::optional<Entry> entry_into(Part wall, b2Vec2 from, b2Vec2 to) {
     switch (shape.GetType()) {
     case b2Shape::e_polygon: return polygon_entry(static_cast<const b2PolygonShape&>(shape), from, to);
     case b2Shape::e_circle: return circle_entry(static_cast<const b2CircleShape&>(shape), from, to);
-    default: return edge_entry(edge_of(wall), from, to);
+    default: return edge_entry(static_cast<const b2EdgeShape&>(shape), from, to);
     }
 }
 
-bool holds_point(const b2Body& body, b2Vec2 local) {
-    const b2Transform unmoved({0, 0}, b2Rot(0));
-    for (const b2Fixture* fixture = body.GetFixtureList(); fixture; fixture = fixture->GetNext())
-        if (fixture->GetShape()->TestPoint(unmoved, local)) return true;
-    return false;
+bool piece_holds(Part part, b2Vec2 local) { return part.fixture->GetShape()->TestPoint({{0, 0}, b2Rot(0)}, local); }
+
+bool body_holds(const Movers& movers, const b2Body& body, b2Vec2 local) {
+    const b2Vec2 point = body.GetWorldPoint(local);
+    bool found = false;
+    movers.for_parts_in({point, point}, [&](Part part) {
+        found = part.fixture->GetBody() == &body && piece_holds(part, local);
+        return !found;
+    });
+    return found;
 }
 
 bool are_tangled(const Movers& movers, Part intruder, Part wall) {
@@ -151,7 +150,7 @@ std::optional<Crossing> find_crossing(const Movers& movers, Part intruder, Part 
             theirs = other.at(until);
             const b2Vec2 to = seen_from(other, theirs, *piece, own);
             if (const auto entry = entry_into(wall, from, to)) {
-                if (other.body && (holds_point(*other.body, start) || are_tangled(movers, intruder, wall)))
+                if (other.body && (are_tangled(movers, intruder, wall) || body_holds(movers, *other.body, start)))
                     return std::nullopt;
                 const float sunk = std::max(crossing_skin - entry->start, 0.0F);
                 const b2Vec2 point = from + entry->share * (to - from) + sunk * entry->normal;
@@ -171,7 +170,7 @@ bool began_inside(const Movers& movers, Part intruder, Part wall) {
     const Piece* piece = held_piece(movers, intruder, wall);
     const Mover& mover = movers[intruder.body()];
     const Mover& other = movers[wall.body()];
-    return piece && other.body && holds_point(*other.body, seen_from(other, other.before, *piece, mover.before));
+    return piece && other.body && piece_holds(wall, seen_from(other, other.before, *piece, mover.before));
 }
 
 float gap_to_crossing(const Movers& movers, Part intruder, Part wall) {
@@ -188,7 +187,7 @@ float gap_to_crossing(const Movers& movers, Part intruder, Part wall) {
     } else if (shape.GetType() == b2Shape::e_circle) {
         gap = b2Distance(middle, static_cast<const b2CircleShape&>(shape).m_p) - shape.m_radius;
     } else {
-        const b2EdgeShape edge = edge_of(wall);
+        const auto& edge = static_cast<const b2EdgeShape&>(shape);
         const Segment segment{from_b2(edge.m_vertex1), from_b2(edge.m_vertex2)};
         gap = b2Distance(middle, to_b2(segment.nearest_to(from_b2(middle))));
     }

@@ -23,7 +23,7 @@ inline bool is_barrier(const Mover& wall, const Mover& intruder) {
 
 // Only a piece that began the step outside the other body can cross it, and a thin one only what is fixed.
 std::optional<Crossing> find_crossing(const Movers& movers, Part intruder, Part wall);
-// Whether the piece's middle began the step inside the other body.
+// Whether the piece's middle began the step inside the wall.
 bool began_inside(const Movers& movers, Part intruder, Part wall);
 // At most the distance from the piece's middle to the wall's skin, where Box2D has the two now.
 float gap_to_crossing(const Movers& movers, Part intruder, Part wall);

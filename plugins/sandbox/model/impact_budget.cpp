@@ -1,5 +1,7 @@
 #include "impact_budget.hpp"
 
+#include "pairing.hpp"
+
 #include <algorithm>
 
 namespace diorama::sandbox {
@@ -32,7 +34,7 @@ void ImpactBudget::charge_for(const b2Body& body) {
     moved_.push_back(&body);
     std::int64_t contacts = 0;
     for (const b2ContactEdge* edge = body.GetContactList(); edge; edge = edge->next) ++contacts;
-    readings_ += contacts * (readings_in_a_sweep + contacts / 2);
+    readings_ += contacts * (readings_in_a_sweep + std::min<std::int64_t>(contacts, Pairing::most_contacts_read) / 2);
 }
 
 void ImpactBudget::end_step() {

@@ -13,7 +13,7 @@ constexpr float harmless_depth = 0.03F;
 std::optional<float> landing_share(const Mover& mover, const Spot& from, Part piece, Part wall, float latest) {
     const Spot place = spot_of(*wall.fixture->GetBody(), 0);
     b2TOIInput input{.sweepA = sweep_between(place, place), .sweepB = sweep_between(from, mover.now), .tMax = latest};
-    input.proxyA.Set(wall.fixture->GetShape(), wall.child);
+    input.proxyA.Set(wall.fixture->GetShape(), 0);
     input.proxyB.Set(piece.fixture->GetShape(), 0);
     b2TOIOutput impact;
     b2TimeOfImpact(&impact, &input);

@@ -1,9 +1,8 @@
 // Where each of Box2D's bodies went in the latest step. Private to the physics layer, and in its units: radians.
 #pragma once
 
+#include "pairing.hpp"
 #include "physics.hpp"
-
-#include <box2d/box2d.h>
 
 namespace diorama::sandbox {
 
@@ -51,18 +50,15 @@ inline b2Sweep sweep_between(const Spot& from, const Spot& to) {
 // A piece of a body, or one edge of the ground.
 struct Part {
     b2Fixture* fixture;
-    int child = 0;
 
     BodyId body() const { return id_of(fixture->GetBody()); }
     // Among its solid's pieces, or among all the ground's edges.
-    int index() const { return static_cast<int>(fixture->GetUserData().pointer) + child; }
+    int index() const { return static_cast<int>(fixture->GetUserData().pointer); }
     // Box2D's, around both ends of its latest move.
-    const b2AABB& box() const { return fixture->GetAABB(child); }
+    const b2AABB& box() const { return fixture->GetAABB(0); }
 };
 
-inline std::pair<Part, Part> parts_of(b2Contact& contact) {
-    return {{contact.GetFixtureA(), contact.GetChildIndexA()}, {contact.GetFixtureB(), contact.GetChildIndexB()}};
-}
+inline std::pair<Part, Part> parts_of(b2Contact& contact) { return {{contact.GetFixtureA()}, {contact.GetFixtureB()}}; }
 
 struct Mover {
     b2Body* body = nullptr;
@@ -117,10 +113,8 @@ public:
     // Until `visit` returns false.
     template <class Visit>
     void for_parts_in(const b2AABB& box, Visit visit) const {
-        query(world_.GetContactManager().m_broadPhase, box, [&](void* leaf) {
-            const auto* found = static_cast<const b2FixtureProxy*>(leaf);
-            return visit(Part{found->fixture, found->childIndex});
-        });
+        query(world_.GetContactManager().m_broadPhase, box,
+              [&](void* leaf) { return visit(Part{real_piece(static_cast<b2FixtureProxy*>(leaf)->fixture)}); });
     }
 
 private:

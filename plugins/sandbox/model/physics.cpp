@@ -66,15 +66,18 @@ Physics::Physics(Vec2 gravity, std::span<const Loop> ground) : world_(std::make_
     world_->anchor = world.CreateBody(&still);
     b2Body* terrain = world.CreateBody(&still);
     b2FixtureDef fixture;
+    b2EdgeShape edge;
+    fixture.shape = &edge;
     fixture.friction = ground_friction;
     for (const Loop& loop : ground) {
         std::vector<b2Vec2> points(loop.size());
         std::transform(loop.begin(), loop.end(), points.begin(), to_b2);
         b2ChainShape chain;
         chain.CreateLoop(points.data(), static_cast<int>(points.size()));
-        fixture.shape = &chain;
-        terrain->CreateFixture(&fixture);
-        fixture.userData.pointer += loop.size();
+        for (int index = 0; index < chain.GetChildCount(); ++index, ++fixture.userData.pointer) {
+            chain.GetChildEdge(&edge, index);
+            terrain->CreateFixture(&fixture);
+        }
     }
 }
 
@@ -128,7 +131,8 @@ BodyId Physics::add(const BodySpec& spec) {
 void Physics::remove_body(BodyId id) {
     if (!world_->body(id)) return;
     // For each piece that goes, Box2D reads its list of all those that wait to be paired, so that is emptied first.
-    const_cast<b2ContactManager&>(world_->world.GetContactManager()).FindNewContacts();
+    world_->pairing.catch_up();
+    world_->pairing.forget(world_->body(id));
     world_->world.DestroyBody(world_->body(id));
     world_->movers.remove(id);
 }
@@ -141,6 +145,7 @@ const std::vector<Touch>& Physics::step() {
     world.world.SetWarmStarting(!world.joints_diverge());
     world.movers.begin_step();
     world.bullets.choose();
+    world.pairing.catch_up();
     world.world.Step(time_step, velocity_iterations, position_iterations);
     world.movers.end_step();
     if (world.impacts.is_spent()) stop_untimed_landings(world.movers);

@@ -64,24 +64,18 @@ bool meets_on_its_way(const b2PolygonShape& box, const Spot& place, const b2Shap
 } // namespace
 
 std::optional<RayHit> Physics::cast(Vec2 from, Vec2 direction, double reach, int ignored_owner) const {
-    struct Nearest : b2RayCastCallback {
-        const World* world = nullptr;
-        int ignored = 0;
-        std::optional<RayHit> hit;
-        float ReportFixture(b2Fixture* fixture, const b2Vec2& point, const b2Vec2&, float fraction) override {
-            const BodyId id = id_of(fixture->GetBody());
-            if (id != world_body && world->bodies[id].owner == ignored) return -1;
-            hit = RayHit{id, from_b2(point), fraction};
-            return fraction;
-        }
-    } nearest;
-    nearest.world = world_.get();
-    nearest.ignored = ignored_owner;
-    const b2Vec2 start = to_b2(from);
-    const b2Vec2 end = to_b2(from + direction * reach);
-    if (b2DistanceSquared(start, end) > 0) world_->world.RayCast(&nearest, start, end);
-    if (nearest.hit) nearest.hit->distance *= reach;
-    return nearest.hit;
+    b2RayCastInput ray{to_b2(from), to_b2(from + direction * reach), 1};
+    std::optional<RayHit> nearest;
+    if (b2DistanceSquared(ray.p1, ray.p2) == 0) return nearest;
+    world_->movers.for_parts_in({b2Min(ray.p1, ray.p2), b2Max(ray.p1, ray.p2)}, [&](Part part) {
+        b2RayCastOutput hit;
+        const bool ignored = part.body() != world_body && body_spec(part.body()).owner == ignored_owner;
+        if (ignored || !part.fixture->RayCast(&hit, ray, 0)) return true;
+        ray.maxFraction = hit.fraction;
+        nearest = RayHit{part.body(), from + direction * reach * hit.fraction, reach * hit.fraction};
+        return true;
+    });
+    return nearest;
 }
 
 const std::vector<BodyId>& Physics::moved_bodies() const { return world_->movers.moving(); }

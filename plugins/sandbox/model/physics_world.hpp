@@ -10,6 +10,7 @@ namespace diorama::sandbox {
 struct Physics::World : b2ContactListener, b2DestructionListener {
     b2World world;
     b2Body* anchor = nullptr; // stands for the world in links, so that they do not stop collisions with the ground
+    Pairing pairing{world};
     Movers movers{world};
     Bullets bullets{movers};
     ImpactBudget impacts{world};
