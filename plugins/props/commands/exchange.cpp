@@ -139,7 +139,7 @@ Json export_prop(Call& call) {
                             {"size", json_of(frame.pixels)},
                             {"pixelsPerMetre", json_of(scale)},
                             {"pivot", json_of(Vec2{-frame.area.min.x, frame.area.max.y} * scale)}};
-            const Body body = flatten(figures, checkpoint);
+            const Body body = flatten(figures);
             for (auto& member : payload_of(body, material_of(prop, body)))
                 data[member.key()] = std::move(member.value());
             write_file(out, encode_png(frame.paint(figures)));

@@ -66,16 +66,15 @@ Json list_props(Call& call) {
 }
 
 Json flatten_prop(Call& call) {
-    return finish_in_background(
-        "Flattening", [entry = prop_argument(call), scale = pair_argument(call, "scale")](Progress) {
-            return naming_errors(entry->id, [&] {
-                const Body body = flatten(entry->prop, scale, checkpoint);
-                for (const Omission& omission : body.omissions)
-                    log_message(Level::warning, entry->id + ": " + omission.message);
-                return payload_of(body, scale == Vec2{1, 1} ? material_of(entry->prop, body)
-                                                            : material_of(entry->prop, checkpoint));
-            });
+    return finish_in_background("Flattening", [entry = prop_argument(call),
+                                               scale = pair_argument(call, "scale")](Progress) {
+        return naming_errors(entry->id, [&] {
+            const Body body = flatten(entry->prop, scale);
+            for (const Omission& omission : body.omissions)
+                log_message(Level::warning, entry->id + ": " + omission.message);
+            return payload_of(body, scale == Vec2{1, 1} ? material_of(entry->prop, body) : material_of(entry->prop));
         });
+    });
 }
 
 Json write_thumbnail(Call& call) {

@@ -40,7 +40,7 @@ JsonArray problems_of(Document document, bool thorough) {
 SharedAnalysis Analysis::of(const SharedFigures& figures) {
     auto analysis = std::make_shared<Analysis>(Analysis{figures});
     try {
-        analysis->body = flatten(*figures, checkpoint);
+        analysis->body = flatten(*figures);
     } catch (const Error& failure) {
         analysis->error = failure.what();
     }

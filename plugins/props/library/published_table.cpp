@@ -105,7 +105,7 @@ const OwnedProp& owned(const diorama_prop* prop) {
 template <class Make>
 auto or_zero(diorama_sink error, Make&& make) {
     decltype(make()) result{};
-    abi::attempt(error, [&] { result = make(); });
+    if (abi::attempt(error, [&] { result = make(); }) == DIORAMA_CANCELLED) abi::write(error, "It was cancelled");
     return result;
 }
 
@@ -115,9 +115,14 @@ auto or_zero(Make&& make) {
     return or_zero(abi::sink(ignored), make);
 }
 
-// For what must be drawn somehow: a prop past a limit shows as nothing.
-Loops silhouette_or_nothing(const Figures& figures) {
-    return or_zero([&] { return silhouette_of(figures); });
+// For what must be drawn somehow: a prop past a limit shows as nothing. Cancelled passes, so that this is not kept.
+template <class Make>
+auto or_nothing(Make&& make) -> decltype(make()) {
+    try {
+        return make();
+    } catch (const Error&) {
+        return {};
+    }
 }
 
 } // namespace
@@ -183,12 +188,16 @@ struct PublishedTable::State {
     }
 
     static const diorama_region* silhouette(const diorama_prop* view) {
-        return or_zero([&]() -> const diorama_region* {
+        static constexpr diorama_region nothing{};
+        const auto* const found = or_zero([&]() -> const diorama_region* {
             const OwnedProp& prop = owned(view);
             const std::scoped_lock lock(prop.mutex);
-            if (!prop.silhouette) prop.silhouette = std::make_unique<OwnedRegion>(silhouette_or_nothing(*prop.figures));
+            if (!prop.silhouette)
+                prop.silhouette =
+                    std::make_unique<OwnedRegion>(or_nothing([&] { return silhouette_of(*prop.figures); }));
             return prop.silhouette.get();
         });
+        return found ? found : &nothing;
     }
 
     static const diorama_vertex* triangles(const diorama_prop* view, std::size_t* count) {
@@ -197,8 +206,9 @@ struct PublishedTable::State {
             const OwnedProp& prop = owned(view);
             const std::scoped_lock lock(prop.mutex);
             if (!prop.vertices) {
+                const auto points = or_nothing([&] { return triangles_of(*prop.figures); });
                 prop.vertices.emplace();
-                for (const ColouredPoint& point : triangles_of(*prop.figures))
+                for (const ColouredPoint& point : points)
                     prop.vertices->push_back({abi::point(point.position), {}, point.colour});
             }
             *count = prop.vertices->size();

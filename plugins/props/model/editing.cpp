@@ -123,7 +123,7 @@ JsonArray polygons_of(const Loops& region, const JsonObject& style) {
     // The old points only keep their place among the keys: there may be thousands, and as many islands.
     for (const auto& member : style)
         pattern[member.key()] = member.key() == "points" || member.key() == "holes" ? Json() : member.value();
-    std::vector<Loops> islands = islands_of(region, checkpoint);
+    std::vector<Loops> islands = islands_of(region);
     for (Loops& island : islands) {
         checkpoint(polygons.size(), islands.size());
         if (area_of(island) < 1e-9) continue;
@@ -309,19 +309,17 @@ ShapePaths PropEdit::combine(const ShapePaths& paths, Operation operation) {
     const Figures figures = figures_of(prop_, into(parent_of(paths.front())));
     const auto region_of = [&](const ShapePath& path) {
         std::vector<Loops> regions;
-        for (const Figure& figure : figures_in(figures, path)) regions.push_back(figure.region(checkpoint));
-        return gathered(std::move(regions), checkpoint);
+        for (const Figure& figure : figures_in(figures, path)) regions.push_back(figure.region());
+        return gathered(std::move(regions));
     };
     Loops region = region_of(paths.front());
     std::vector<Loops> others;
     for (std::size_t i = 1; i < paths.size(); ++i) {
         checkpoint(i, paths.size());
-        if (operation == Operation::intersect)
-            region = combined(operation, region, region_of(paths[i]), FillRule::non_zero, checkpoint);
+        if (operation == Operation::intersect) region = combined(operation, region, region_of(paths[i]));
         else others.push_back(region_of(paths[i]));
     }
-    if (operation != Operation::intersect)
-        region = combined(operation, region, gathered(std::move(others), checkpoint), FillRule::non_zero, checkpoint);
+    if (operation != Operation::intersect) region = combined(operation, region, gathered(std::move(others)));
 
     const auto rearmost =
         std::ranges::find_if(figures, [&](const Figure& f) { return is_within(f.path, paths.front()); });

@@ -1,5 +1,6 @@
 #include "figures.hpp"
 
+#include "geometry/pace.hpp"
 #include "geometry/regions.hpp"
 
 namespace diorama::props {
@@ -56,13 +57,12 @@ Loops Figure::edges() const {
     return {ellipse_loop(*ellipse, 4 * quarter)};
 }
 
-Loops Figure::region(Pace pace) const {
-    if (loops.size() < 2) return resolved(edges(), FillRule::non_zero, pace);
+Loops Figure::region() const {
+    if (loops.size() < 2) return resolved(edges());
     // Resolved one by one, so that holes which wind opposite ways do not cancel where they overlap.
     Loops holes;
-    for (std::size_t i = 1; i < loops.size(); ++i)
-        std::ranges::move(resolved({loops[i]}, FillRule::non_zero, pace), std::back_inserter(holes));
-    return combined(Operation::subtract, {loops.front()}, holes, FillRule::non_zero, pace);
+    for (std::size_t i = 1; i < loops.size(); ++i) std::ranges::move(resolved({loops[i]}), std::back_inserter(holes));
+    return combined(Operation::subtract, {loops.front()}, holes);
 }
 
 bool Figure::touches(Vec2 point, double slack) const {
@@ -81,6 +81,15 @@ std::span<const Figure> figures_in(const Figures& figures, const ShapePath& path
 }
 
 std::size_t point_count(const Figure& figure) { return figure.ellipse ? 32 : point_count(figure.loops); }
+
+FigurePace::FigurePace(const Figures& figures) {
+    for (const Figure& figure : figures) points_ += point_count(figure);
+}
+
+void FigurePace::reach(const Figure& figure) {
+    pace(done_, points_);
+    done_ += point_count(figure);
+}
 
 Figures figures_of(const Prop& prop, const Affine& map) {
     FigureCollector collector{prop.material->colour};

@@ -1,7 +1,6 @@
 // A prop's shapes with their groups and transforms applied: what is drawn, picked and flattened.
 #pragma once
 
-#include "geometry/pace.hpp"
 #include "prop.hpp"
 
 namespace diorama::props {
@@ -26,7 +25,7 @@ struct Figure {
     // As drawn, with a smooth polygon for an ellipse.
     Loops edges() const;
     // What it fills, with crossings and holes resolved.
-    Loops region(Pace pace = unwatched) const;
+    Loops region() const;
     // Whether it fills the point, or its edge passes within `slack`.
     bool touches(Vec2 point, double slack) const;
     bool edge_touches(const Box& box) const;
@@ -41,6 +40,18 @@ Figures figures_of(const Prop& prop, const Affine& map = {});
 std::span<const Figure> figures_in(const Figures& figures, const ShapePath& path);
 // Counting an ellipse as the polygon that would stand for it.
 std::size_t point_count(const Figure& figure);
+
+// Progress and cancel for a loop over figures, by their points.
+class FigurePace {
+public:
+    explicit FigurePace(const Figures& figures);
+    void reach(const Figure& figure);
+
+private:
+    std::size_t done_ = 0;
+    std::size_t points_ = 0;
+};
+
 // Of these shapes, without their outlines.
 Box bounds_of(const Figures& figures, const ShapePaths& paths);
 // With their outlines.

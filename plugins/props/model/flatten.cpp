@@ -1,6 +1,7 @@
 #include "flatten.hpp"
 
 #include "geometry/box_index.hpp"
+#include "geometry/pace.hpp"
 #include "geometry/pieces.hpp"
 #include "geometry/region_index.hpp"
 #include "geometry/regions.hpp"
@@ -52,7 +53,7 @@ bool overlaps(const Disc& disc, Solid& other) {
 }
 
 // Circles that overlap nothing but what they contain stay round, and so roll. The rest is united.
-Loops unite_solids(std::vector<Solid>& solids, std::vector<Disc>& discs, Pace pace) {
+Loops unite_solids(std::vector<Solid>& solids, std::vector<Disc>& discs) {
     std::vector<Box> bounds(solids.size());
     std::ranges::transform(solids, bounds.begin(), &Solid::bounds);
     const BoxIndex neighbours(bounds);
@@ -78,11 +79,10 @@ Loops unite_solids(std::vector<Solid>& solids, std::vector<Disc>& discs, Pace pa
         }
         parts.push_back(solid.disc ? coarse_ellipse(*solid.figure->ellipse) : solid.region);
     }
-    return parts.size() == 1 ? parts.front() : welded(gathered(std::move(parts), pace), pace);
+    return parts.size() == 1 ? parts.front() : welded(gathered(std::move(parts)));
 }
 
 void omit(Body& body, const Figure& figure, Vec2 place, std::string_view why) {
-
     body.omissions.push_back(
         {figure.path, place, fmt::format("{} (shape {}) {}", figure.label, to_text(figure.path), why)});
 }
@@ -158,14 +158,15 @@ void weigh(Body& body) {
 
 } // namespace
 
-Body flatten(const Figures& figures, Pace pace) {
+Body flatten(const Figures& figures) {
     Body body;
     std::vector<Solid> solids;
+    FigurePace progress(figures);
     for (const Figure& figure : figures) {
+        progress.reach(figure);
         if (!figure.solid) continue;
-        pace(0, 1);
         Solid solid{&figure, figure.bounds()};
-        if (!figure.ellipse) solid.region = figure.region(pace);
+        if (!figure.ellipse) solid.region = figure.region();
         else if (figure.ellipse->keeps_circles() && figure.ellipse->mean_scale() >= least_spacing / 2)
             solid.disc = Disc{figure.ellipse->origin, figure.ellipse->mean_scale()};
         else solid.region = coarse_ellipse(*figure.ellipse);
@@ -175,15 +176,15 @@ Body flatten(const Figures& figures, Pace pace) {
             omit(body, figure, solid.bounds.empty() ? Vec2{} : solid.bounds.centre(),
                  "has no area, so it is too thin to collide");
     }
-    const Loops region = unite_solids(solids, body.discs, pace);
-    const Pieces pieces = pieces_of(region, pace);
+    const Loops region = unite_solids(solids, body.discs);
+    const Pieces pieces = pieces_of(region);
     body.polygons = pieces.polygons;
     blame_thin_shapes(body, solids, region, pieces);
     weigh(body);
     return body;
 }
 
-Body flatten(const Prop& prop, Vec2 scale, Pace pace) {
+Body flatten(const Prop& prop, Vec2 scale) {
     const Figures figures = figures_of(prop, Affine::scaling(scale));
     const Box allowed = Box::around({}, {reach_limit, reach_limit});
     for (const Figure& figure : figures) {
@@ -191,19 +192,20 @@ Body flatten(const Prop& prop, Vec2 scale, Pace pace) {
         if (figure.solid && !box.empty() && !(allowed.contains(box.min) && allowed.contains(box.max)))
             fail("At this scale, {} reaches more than {} m from the prop's origin", figure.label, reach_limit);
     }
-    return flatten(figures, pace);
+    return flatten(figures);
 }
 
 Loops silhouette_of(const Figures& figures) {
     std::vector<Loops> regions;
-    for (const Figure& figure : figures)
+    FigurePace progress(figures);
+    for (const Figure& figure : figures) {
+        progress.reach(figure);
         if (figure.solid) regions.push_back(figure.region());
+    }
     return resolved(gathered(std::move(regions)));
 }
 
-Material material_of(const Prop& prop, Pace pace) {
-    return material_of(prop, prop.mass ? flatten(prop, {1, 1}, pace) : Body());
-}
+Material material_of(const Prop& prop) { return material_of(prop, prop.mass ? flatten(prop, {1, 1}) : Body()); }
 
 Material material_of(const Prop& prop, const Body& body) {
     Material material = *prop.material;

@@ -32,14 +32,14 @@ struct Body {
 };
 
 // Throws an Error if the figures reach too far or cross too often.
-Body flatten(const Figures& figures, Pace pace = unwatched);
-Body flatten(const Prop& prop, Vec2 scale = {1, 1}, Pace pace = unwatched);
+Body flatten(const Figures& figures);
+Body flatten(const Prop& prop, Vec2 scale = {1, 1});
 
 // All that is solid, united.
 Loops silhouette_of(const Figures& figures);
 
 // The prop's material with its own mass, friction and bounce. A mass is that of the prop at its own size.
-Material material_of(const Prop& prop, Pace pace = unwatched);
+Material material_of(const Prop& prop);
 // The same, given its body at its own size.
 Material material_of(const Prop& prop, const Body& body);
 

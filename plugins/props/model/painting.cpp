@@ -11,9 +11,6 @@
 namespace diorama::props {
 namespace {
 
-// So that thumbnails do not disturb the bar of the loop that draws them.
-constexpr std::size_t figures_painted_unwatched = 100;
-
 void trace(cairo_t* cairo, std::span<const Loop> loops, const Affine& to_pixels) {
     for (const Loop& loop : loops) {
         cairo_new_sub_path(cairo);
@@ -77,9 +74,10 @@ Bitmap painted_by(Draw&& draw, const Box& area, int width, int height) {
 
 Bitmap paint(const Figures& figures, const Box& area, int width, int height) {
     const auto draw = [&](cairo_t* cairo, const Affine& to_pixels) {
+        FigurePace progress(figures);
         for (const Figure& figure : figures) {
+            progress.reach(figure);
             if (!figure.bounds().grown(figure.outline_width).overlaps(area)) continue;
-            if (figures.size() > figures_painted_unwatched) checkpoint(&figure - figures.data(), figures.size());
             cairo_new_path(cairo);
             trace(cairo, figure, to_pixels);
             use_colour(cairo, figure.fill);
@@ -135,7 +133,9 @@ Bitmap PixelFrame::paint(const Figures& figures) const {
 
 std::vector<ColouredPoint> triangles_of(const Figures& figures) {
     std::vector<ColouredPoint> points;
+    FigurePace progress(figures);
     for (const Figure& figure : figures) {
+        progress.reach(figure);
         const Loops region = figure.region();
         if (figure.fill >> 24 != 0)
             for (const Vec2 point : triangulated(region)) points.push_back({point, figure.fill});

@@ -39,6 +39,11 @@ Model load_stickman(const std::string& source) {
     }
 }
 
+// The props table gives nothing once the user has cancelled, and that must not be kept as its answer.
+void checkpoint_if(bool got_nothing) {
+    if (got_nothing) checkpoint(0, 1);
+}
+
 } // namespace
 
 Library::Library() : props_(find_table<diorama_props>(DIORAMA_PROPS)) {
@@ -48,6 +53,7 @@ Library::Library() : props_(find_table<diorama_props>(DIORAMA_PROPS)) {
 Model Library::load_prop(const std::string& id) const {
     Model model;
     const diorama_prop* found = props_->resolve(abi::str(id), abi::sink(model.problem));
+    checkpoint_if(!found);
     if (!found) return model;
     const diorama_material& material = found->material;
     Prop prop{.name = std::string(abi::view(found->name)),
@@ -59,6 +65,7 @@ Model Library::load_prop(const std::string& id) const {
     if (const diorama_region* silhouette = props_->silhouette(found)) prop.silhouette = loops_from(*silhouette);
     std::size_t count = 0;
     const diorama_vertex* vertices = props_->triangles(found, &count);
+    checkpoint_if(prop.silhouette.empty() || count == 0);
     for (const diorama_vertex& vertex : std::span(vertices, count))
         prop.triangles.push_back({abi::vec(vertex.position), vertex.colour});
     model.prop = std::make_shared<Prop>(std::move(prop));
@@ -75,11 +82,12 @@ Library::Entry& Library::entry(const std::string& source, bool stickman) {
 Model Library::model(const std::string& source, bool stickman) { return entry(source, stickman).model; }
 
 const Library::Flattened& Library::flattened(Entry& entry, Vec2 scale) const {
-    const auto [place, is_new] = entry.by_scale.try_emplace({scale.x, scale.y});
-    Flattened& result = place->second;
-    if (!is_new) return result;
-    const diorama_body* found =
-        props_->body(entry.model.prop->source.get(), scale.x, scale.y, abi::sink(result.problem));
+    if (const auto known = entry.by_scale.find({scale.x, scale.y}); known != entry.by_scale.end()) return known->second;
+    std::string problem;
+    const diorama_body* found = props_->body(entry.model.prop->source.get(), scale.x, scale.y, abi::sink(problem));
+    checkpoint_if(!found);
+    Flattened& result = entry.by_scale[{scale.x, scale.y}];
+    result.problem = std::move(problem);
     if (!found) return result;
     const std::shared_ptr<const diorama_body> body(found, props_->release);
     std::vector<Piece> pieces;
@@ -103,6 +111,7 @@ std::shared_ptr<const Region> Library::united(std::span<const Loop> loops) const
     std::string problem;
     const diorama_region* found =
         props_->combine(DIORAMA_UNITE, outlines.data(), outlines.size(), nullptr, 0, abi::sink(problem));
+    checkpoint_if(!found);
     if (!found) fail("The terrain cannot be shaped: {}", problem);
     const std::shared_ptr<const diorama_region> owned(found, props_->release);
     auto region =

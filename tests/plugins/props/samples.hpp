@@ -3,6 +3,8 @@
 
 #include "model/flatten.hpp"
 
+#include <diorama/kit/progress.hpp>
+
 #include <random>
 
 namespace diorama::props::samples {
@@ -64,6 +66,31 @@ inline Loop scribble(std::mt19937& random, int points, double reach, double step
         loop.push_back(step > 0 ? rounded(point, 1 / step) : point);
     }
     return loop;
+}
+
+// A band that winds outwards to 50 m, as wide as the gaps between its turns.
+inline Loop spiral(int points, double turns) {
+    Loop loop(points);
+    for (int i = 0; i < points / 2; ++i) {
+        const double turn = turns * 2 * i / points;
+        loop[i] = rotated({50 * (turn + 1) / (turns + 1), 0}, 360 * turn);
+        loop[points - 1 - i] = rotated({50 * (turn + 0.5) / (turns + 1), 0}, 360 * turn);
+    }
+    return loop;
+}
+
+// Whether `work` stops for a user who cancels once its bar is half full.
+template <class Work>
+bool can_be_cancelled_half_way(Work&& work) {
+    progress_listener = [](float fraction) { return fraction < 0.5F; };
+    bool stopped = false;
+    try {
+        work();
+    } catch (const Cancelled&) {
+        stopped = true;
+    }
+    progress_listener = nullptr;
+    return stopped;
 }
 
 } // namespace diorama::props::samples

@@ -1,11 +1,16 @@
+// Progress and cancel for work on outlines.
 #pragma once
 
-#include <cstddef>
+#include <diorama/kit/progress.hpp>
 
 namespace diorama::props {
 
-// Told how far long work has come. Pass `checkpoint` where the caller can be cancelled.
-using Pace = void (*)(std::size_t done, std::size_t total);
-inline void unwatched(std::size_t, std::size_t) {}
+// Work on fewer points is over at once. It is one step of its caller's work, whose bar it must not move.
+inline constexpr std::size_t many_points = 1000;
+
+// Throws Cancelled as `checkpoint` does.
+inline void pace(std::size_t points_done, std::size_t points) {
+    if (points >= many_points) checkpoint(points_done, points);
+}
 
 } // namespace diorama::props

@@ -3,6 +3,7 @@
 // a loop or joins a hole to it, so nothing needs to know which hole lies in which loop.
 #include "partition.hpp"
 
+#include "pace.hpp"
 #include "regions.hpp"
 #include "segment_tree.hpp"
 
@@ -29,8 +30,8 @@ inline bool turns_left(Vec2 a, Vec2 b, Vec2 c) {
 
 class Cutter {
 public:
-    Cutter(const Loops& region, std::size_t point_count, unsigned attempt, Pace pace)
-        : longest_ray_(length(bounds_of(region).size()) + 1), random_(attempt + 1), varied_(attempt != 0), pace_(pace) {
+    Cutter(const Loops& region, std::size_t point_count, unsigned attempt)
+        : longest_ray_(length(bounds_of(region).size()) + 1), random_(attempt + 1), varied_(attempt != 0) {
         nodes_.reserve(point_count * 3);
         for (const Loop& loop : region) {
             const int first = count();
@@ -46,7 +47,7 @@ public:
         cut_between_reflex_corners();
         const int last = count();
         for (int node = 0; node < last; ++node) {
-            pace_(last + node, 2 * static_cast<std::size_t>(last));
+            pace(last + node, 2 * static_cast<std::size_t>(last));
             if (is_reflex(node)) cut_from(node);
         }
         // A cut that ends at a reflex corner may leave its copy reflex.
@@ -215,12 +216,13 @@ private:
         std::vector<Cut> cuts;
         for (int node = 0; node < count(); ++node) {
             if (!waiting[node]) continue;
-            pace_(node, 2 * nodes_.size());
+            pace(node, 2 * nodes_.size());
             const auto served_too = [&](int other) { return waiting[other] && relieves(other, at(node)); };
             std::ranges::copy(diagonals_from(node, served_too), std::back_inserter(cuts));
         }
         std::ranges::sort(cuts, std::less());
         for (const Cut& cut : cuts) {
+            pace(waiting.size(), 2 * waiting.size());
             if (!waiting[cut.source] || !waiting[cut.target] || !is_clear(cut)) continue;
             waiting[cut.source] = waiting[cut.target] = false;
             make(cut);
@@ -307,14 +309,13 @@ private:
     double longest_ray_;
     std::minstd_rand random_;
     bool varied_;
-    Pace pace_;
 };
 
 } // namespace
 
-Loops convex_parts(const Loops& region, unsigned attempt, Pace pace) {
+Loops convex_parts(const Loops& region, unsigned attempt) {
     const std::size_t points = point_count(region);
-    return points == 0 ? Loops() : Cutter(region, points, attempt, pace).parts();
+    return points == 0 ? Loops() : Cutter(region, points, attempt).parts();
 }
 
 Loop triangulated(const Loops& region) {

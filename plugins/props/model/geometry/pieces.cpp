@@ -1,5 +1,6 @@
 #include "pieces.hpp"
 
+#include "pace.hpp"
 #include "regions.hpp"
 
 #include <queue>
@@ -163,12 +164,12 @@ void add_pieces_of_part(const Loop& part, Pieces& pieces) {
 
 } // namespace
 
-Pieces pieces_of(const Loops& region, Pace pace) {
+Pieces pieces_of(const Loops& region) {
     Loop doubtful;
     Loops coarse;
     std::size_t points = 0;
     for (const Loop& loop : region) points += coarse.emplace_back(without_fine_detail(loop, doubtful)).size();
-    Loops apart = separated(coarse, 0, pace);
+    Loops apart = separated(coarse, 0);
 
     const double area = area_of(region);
     const auto rank = [&](const Pieces& pieces) {
@@ -180,9 +181,12 @@ Pieces pieces_of(const Loops& region, Pace pace) {
         const bool close_enough = std::abs(best.area_missed) <= 0.004 * area;
         if (attempt >= attempts && (close_enough || points > 1000)) break;
         Pieces pieces;
-        if (!close_enough) apart = separated(coarse, attempt, pace);
-        const Loops parts = convex_parts(apart, attempt, pace);
-        for (const Loop& part : parts) add_pieces_of_part(part, pieces);
+        if (!close_enough) apart = separated(coarse, attempt);
+        const Loops parts = convex_parts(apart, attempt);
+        for (const Loop& part : parts) {
+            pace(points, points);
+            add_pieces_of_part(part, pieces);
+        }
         for (Loop& polygon : pieces.polygons)
             for (Vec2& point : polygon) point = rounded(point);
         pieces.area_missed = area - area_of(pieces.polygons);

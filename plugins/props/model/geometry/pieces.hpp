@@ -16,7 +16,7 @@ struct Pieces {
 };
 
 // Covers a region with as few as it can find. They keep the rules even once rounded to floats.
-Pieces pieces_of(const Loops& region, Pace pace = unwatched);
+Pieces pieces_of(const Loops& region);
 
 // The width of the narrowest strip that holds a convex loop.
 double least_width(const Loop& convex);

@@ -2,6 +2,7 @@
 
 #include "cells.hpp"
 #include "nesting.hpp"
+#include "pace.hpp"
 #include "sweep.hpp"
 
 #include <diorama/kit/error.hpp>
@@ -22,7 +23,9 @@ constexpr double units_per_metre_in_cells = 1e10;
 constexpr std::size_t deepest_pile = 32;
 
 // With fewer points, one call of Clipper is as quick as anything.
-bool is_large(const Loops& first, const Loops& second) { return point_count(first) + point_count(second) >= 1000; }
+bool is_large(const Loops& first, const Loops& second) {
+    return point_count(first) + point_count(second) >= many_points;
+}
 
 std::optional<std::vector<Loops>> quick_islands(Operation operation, const Loops& first, const Loops& second,
                                                 FillRule rule) {
@@ -142,7 +145,7 @@ clipper::Paths clipped(Operation operation, const Loops& first, const Loops& sec
 }
 
 // Loops that are not new have been through here before, and were only nudged since.
-Loops swept(Operation operation, const Loops& first, const Loops& second, FillRule rule, bool is_new, Pace pace) {
+Loops swept(Operation operation, const Loops& first, const Loops& second, FillRule rule, bool is_new) {
     if (auto islands = quick_islands(operation, first, second, rule)) return all_loops(std::move(*islands));
     if (!is_large(first, second)) {
         if (is_new) limit_crossings(first, second);
@@ -185,43 +188,42 @@ bool are_piled(const std::vector<Loops>& regions) {
 
 void refuse_scribbles(const Loops& loops) { limit_crossings(loops, {}); }
 
-Loops combined(Operation operation, const Loops& first, const Loops& second, FillRule rule, Pace pace) {
-    return swept(operation, first, second, rule, true, pace);
+Loops combined(Operation operation, const Loops& first, const Loops& second, FillRule rule) {
+    return swept(operation, first, second, rule, true);
 }
 
-Loops gathered(std::vector<Loops> regions, Pace pace) {
+Loops gathered(std::vector<Loops> regions) {
     while (regions.size() > deepest_pile && are_piled(regions)) {
         std::vector<Loops> batches((regions.size() + deepest_pile - 1) / deepest_pile);
         for (std::size_t i = 0; i < regions.size(); ++i)
             std::ranges::move(regions[i], std::back_inserter(batches[i / deepest_pile]));
         for (Loops& batch : batches) {
-            pace(&batch - batches.data(), batches.size());
-            batch = resolved(batch, FillRule::non_zero, pace);
+            checkpoint(&batch - batches.data(), batches.size());
+            batch = resolved(batch);
         }
         regions = std::move(batches);
     }
     return all_loops(std::move(regions));
 }
 
-std::vector<Loops> islands_of(const Loops& region, Pace pace) {
+std::vector<Loops> islands_of(const Loops& region) {
     const auto is_solid = [](int winding, int) { return winding != 0; };
     if (auto islands = untangled_islands(region, {}, is_solid)) return std::move(*islands);
     // Clipper can leave a crack between loops that abut, which a second pass closes, and links loops that touch either
     // way. Its own nesting takes seconds for thousands of loops.
-    const Loops apart = swept(Operation::unite, nudged(resolved(region, FillRule::non_zero, pace), 2e-7, 0), {},
-                              FillRule::positive, false, pace);
+    const Loops apart = swept(Operation::unite, nudged(resolved(region), 2e-7, 0), {}, FillRule::positive, false);
     auto islands = untangled_islands(apart, {}, is_solid);
     return islands ? std::move(*islands) : nested(apart);
 }
 
-Loops separated(Loops region, unsigned attempt, Pace pace) {
-    return swept(Operation::unite, nudged(std::move(region), 2e-6, attempt), {}, FillRule::positive, false, pace);
+Loops separated(Loops region, unsigned attempt) {
+    return swept(Operation::unite, nudged(std::move(region), 2e-6, attempt), {}, FillRule::positive, false);
 }
 
-Loops welded(const Loops& regions, Pace pace) {
-    Loops united = resolved(regions, FillRule::non_zero, pace);
+Loops welded(const Loops& regions) {
+    Loops united = resolved(regions);
     if (united.size() < 2) return united;
-    return swept(Operation::unite, nudged(std::move(united), -5e-7, 0), {}, FillRule::positive, false, pace);
+    return swept(Operation::unite, nudged(std::move(united), -5e-7, 0), {}, FillRule::positive, false);
 }
 
 } // namespace diorama::props

@@ -1,7 +1,7 @@
 // Set operations, by Clipper. In what they return, solid loops run anticlockwise and holes clockwise.
+// Large ones can be cancelled: see pace.hpp.
 #pragma once
 
-#include "pace.hpp"
 #include "plane.hpp"
 
 namespace diorama::props {
@@ -17,22 +17,21 @@ enum class FillRule { non_zero, even_odd, positive };
 void refuse_scribbles(const Loops& loops);
 
 // Throws an Error past the limits above.
-Loops combined(Operation operation, const Loops& first, const Loops& second, FillRule rule = FillRule::non_zero,
-               Pace pace = unwatched);
-inline Loops resolved(const Loops& loops, FillRule rule = FillRule::non_zero, Pace pace = unwatched) {
-    return combined(Operation::unite, loops, {}, rule, pace);
+Loops combined(Operation operation, const Loops& first, const Loops& second, FillRule rule = FillRule::non_zero);
+inline Loops resolved(const Loops& loops, FillRule rule = FillRule::non_zero) {
+    return combined(Operation::unite, loops, {}, rule);
 }
 
 // The loops of all, to be filled by the non-zero rule. Clipper needs n² for a deep pile, so that is united in batches.
-Loops gathered(std::vector<Loops> regions, Pace pace = unwatched);
+Loops gathered(std::vector<Loops> regions);
 
 // Each connected part of a region: its solid loop, then its holes. Where loops touch, corners move under a micrometre.
-std::vector<Loops> islands_of(const Loops& region, Pace pace = unwatched);
+std::vector<Loops> islands_of(const Loops& region);
 
 // Moves every corner a few micrometres into the solid, so that loops which touched no longer do.
-Loops separated(Loops region, unsigned attempt = 0, Pace pace = unwatched);
+Loops separated(Loops region, unsigned attempt = 0);
 
 // Unites regions, and closes the gaps of under a micrometre that rounding leaves between those which abut.
-Loops welded(const Loops& regions, Pace pace = unwatched);
+Loops welded(const Loops& regions);
 
 } // namespace diorama::props

@@ -2,6 +2,8 @@
 // neighbours in that order before they do, so only neighbours are compared.
 #include "sweep.hpp"
 
+#include "pace.hpp"
+
 #include <array>
 #include <cstdint>
 #include <set>
@@ -75,7 +77,8 @@ public:
         std::ranges::sort(order, {}, &SweptEdge::start);
         if (std::ranges::adjacent_find(order, {}, &SweptEdge::start) != order.end()) return std::nullopt;
         places_.resize(edges_.size());
-        for (SweptEdge* leaving : order) {
+        for (SweptEdge* const& leaving : order) {
+            pace(&leaving - order.data(), order.size());
             std::array pair{leaving, leaving->previous};
             for (const SweptEdge* edge : pair)
                 if (edge->right == leaving->start && !remove(*edge)) return std::nullopt;

@@ -65,25 +65,24 @@ private:
     std::optional<Loops> clip_of(const svg::Element& element, const Loops* outer) const {
         std::optional<Loops> clip;
         for (const svg::Element& own : element.clips) {
-            clip = outer ? combined(Operation::intersect, *outer, filled_by(own), FillRule::non_zero, checkpoint)
-                         : filled_by(own);
+            clip = outer ? combined(Operation::intersect, *outer, filled_by(own)) : filled_by(own);
             outer = &*clip;
         }
         return clip;
     }
 
     Loops filled_by(const svg::Element& element) const {
-        Loops loops = resolved(lines_of(element), element.rule, checkpoint);
+        Loops loops = resolved(lines_of(element), element.rule);
         for (const svg::Element& member : element.members)
             std::ranges::move(filled_by(member), std::back_inserter(loops));
-        if (element.members.size() > 1) loops = resolved(loops, FillRule::non_zero, checkpoint);
+        if (element.members.size() > 1) loops = resolved(loops);
         return clip_of(element, &loops).value_or(loops);
     }
 
     // Whether the clip took anything.
     bool cut(Loops& region, const Loops* clip) const {
         if (!clip) return false;
-        Loops shown = combined(Operation::intersect, region, *clip, FillRule::non_zero, checkpoint);
+        Loops shown = combined(Operation::intersect, region, *clip);
         if (!shown.empty() && area_of(region) - area_of(shown) <= tolerance_ * tolerance_) return false;
         region = std::move(shown);
         return true;
@@ -109,7 +108,7 @@ private:
     // A stroke stays its shape's outline where that looks the same, and is otherwise a shape of its own.
     JsonArray painted(const svg::Element& element, const Loops* clip) {
         const Loops lines = lines_of(element);
-        Loops inside = element.fill != 0 ? resolved(as_written(lines), element.rule, checkpoint) : Loops();
+        Loops inside = element.fill != 0 ? resolved(as_written(lines), element.rule) : Loops();
         const bool surrounds = !inside.empty() && std::ranges::all_of(element.paths, &Curve::closed);
         const bool was_cut = cut(inside, clip);
 
@@ -123,7 +122,7 @@ private:
         if (element.stroke != 0 && (!outlined || clip)) {
             for (std::size_t i = 0; i < lines.size(); ++i)
                 std::ranges::move(pen.ink(lines[i], element.paths[i].closed, tolerance_), std::back_inserter(ink));
-            ink = resolved(ink, FillRule::non_zero, checkpoint);
+            ink = resolved(ink);
             if (cut(ink, clip)) outlined = false;
         }
 

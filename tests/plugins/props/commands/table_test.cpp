@@ -44,6 +44,15 @@ TEST_F(PropsTable, AnnouncesSavesAndRemovalsButNotUnsavedEdits) {
     EXPECT_THAT(script.refusal("probe.describe", {{"id", file}}), testing::HasSubstr("slab.prop"));
 }
 
+TEST_F(PropsTable, StopsForACancelledJobAndKeepsNoHalfAnswer) {
+    file = project.write("star.prop", text_of_shape(polygon(star(1000, 50, 40))));
+    const Json nothing = JsonObject{{"body", false}, {"error", "It was cancelled"}, {"vertices", 0}, {"outlines", 0}};
+    EXPECT_EQ(script.run("probe.interrupt", {{"id", file}}), nothing);
+    const Json whole = describe();
+    EXPECT_GT(number_of(whole.at("vertices")), 3000);
+    EXPECT_EQ(whole.at("outlines"), 1);
+}
+
 TEST_F(PropsTable, CombinesOutlinesFarFromTheOriginWithoutShortEdges) {
     const Json dug = script.run("probe.dig");
     EXPECT_EQ(dug.at("outlines"), 2);

@@ -277,10 +277,8 @@ TEST(Flatten, KeepsTheAreaOfLongOutlinesAndCanBeCancelled) {
     for (const Loop& loop : {comb, burst(random, 1500, 10, 15)}) {
         const double area = std::abs(area_of(loop));
         EXPECT_NEAR(flatten(prop_of(Loops{loop})).area, area, 0.005 * area);
-        const auto cancel_late = [](std::size_t done, std::size_t total) {
-            if (2 * done > total) fail("cancelled");
-        };
-        EXPECT_THROW(flatten(prop_of(Loops{loop}), {1, 1}, cancel_late), Error);
+        EXPECT_TRUE(can_be_cancelled_half_way([&] { flatten(prop_of(Loops{loop})); }));
+        EXPECT_TRUE(can_be_cancelled_half_way([&] { triangulated({loop}); }));
     }
 }
 

@@ -5,7 +5,6 @@
 #include "model/geometry/sweep.hpp"
 
 #include <diorama/kit/error.hpp>
-#include <diorama/kit/progress.hpp>
 
 #include <gtest/gtest.h>
 #include <polyclipping/clipper.hpp>
@@ -79,10 +78,7 @@ TEST(Regions, CountCrossingsOnceAcrossCellsAndCanBeCancelled) {
     for (int i = 0; i < 20; ++i) lattice.push_back(Affine::of({-1, 1.0 * i})(box(52, 0.5)));
     EXPECT_EQ(resolved(lattice).size(), 1U + 249 * 19);
     EXPECT_NO_THROW(refuse_scribbles(lattice));
-    const auto cancel_late = [](std::size_t done, std::size_t total) {
-        if (2 * done > total) throw Cancelled();
-    };
-    EXPECT_THROW(resolved(lattice, FillRule::non_zero, cancel_late), Cancelled);
+    EXPECT_TRUE(can_be_cancelled_half_way([&] { resolved(lattice); }));
     lattice.push_back({{60, 0}, {61, 1}, {61, 0}, {60, 1}});
     EXPECT_THROW(resolved(lattice), Error);
     EXPECT_THROW(refuse_scribbles(lattice), Error);

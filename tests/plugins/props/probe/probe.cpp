@@ -2,6 +2,8 @@
 #include <diorama/diorama.hpp>
 #include <diorama/props.h>
 
+#include <future>
+
 namespace diorama {
 
 struct PropsProbe {
@@ -41,12 +43,38 @@ struct PropsProbe {
             {"outlines", region->outline_count}, {"cave points", region->outlines[1].count}, {"cave area", body->area}};
     }
 
+    // What the table gives to a job that has been cancelled.
+    Json interrupt(const Call& call) const {
+        const auto prop = held(abi::checked(props.resolve, abi::str(call.text("id"))));
+        std::promise<diorama_handle> job;
+        const auto ask = std::make_shared<std::packaged_task<Json()>>([&] {
+            cancel_job(job.get_future().get());
+            std::string error;
+            const auto body = held(props.body(prop.get(), 1, 1, abi::sink(error)));
+            std::size_t vertices = 1;
+            props.triangles(prop.get(), &vertices);
+            return JsonObject{{"body", body != nullptr},
+                              {"error", error},
+                              {"vertices", vertices},
+                              {"outlines", props.silhouette(prop.get())->outline_count}};
+        });
+        auto answer = ask->get_future();
+        job.set_value(start_job({.title = "Asking", .flags = DIORAMA_JOB_QUIET, .work = [ask](Progress) {
+                                     (*ask)();
+                                     return Json();
+                                 }}));
+        return answer.get();
+    }
+
     PropsProbe() {
         subscribe("props.changed", [this](std::string_view, const Json& event) { changed.push_back(event.at("id")); });
         add_command({.id = "probe.describe",
                      .title = "Describe",
                      .parameters = {{"id"}, {"scale", Type::number, "", 0, "1"}},
                      .run = [this](Call& call) { return describe(call); }});
+        add_command({.id = "probe.interrupt", .title = "Interrupt", .parameters = {{"id"}}, .run = [this](Call& call) {
+                         return interrupt(call);
+                     }});
         add_command({.id = "probe.dig", .title = "Dig", .run = [this](Call&) { return dig(); }});
     }
 };
