@@ -69,6 +69,7 @@ std::string words_for(const FieldChange& change) {
     if (change.ids.empty()) return "Set " + change.field;
     if (change.field.starts_with("pose")) return "Pose " + described(change.ids);
     if (change.field == "points") return "Reshape " + described(change.ids);
+    if (change.field == "corners") return "Resize " + described(change.ids);
     if (change.field == "a" || change.field == "b") return "Attach " + described(change.ids);
     if (change.field.starts_with("when")) return "Change the cause of " + described(change.ids);
     if (change.field.starts_with("then")) return "Change the action of " + described(change.ids);

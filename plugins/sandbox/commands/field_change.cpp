@@ -9,7 +9,8 @@ namespace {
 // In the order of Kind.
 constexpr std::array<std::string_view, 5> fields_of_kinds{
     "points, fill, top", "prop, stickman, position, rotation, scale, velocity, spin, fixed, walking, limp, pose",
-    "type, a, b, limits, speed, torque, length, frequency, damping", "position, rotation, size", "when, then, once"};
+    "type, a, b, limits, speed, torque, length, frequency, damping", "position, rotation, size, corners",
+    "when, then, once"};
 
 void check_field(const std::string& id, Kind kind, std::string_view field) {
     const std::string_view known = name_of(fields_of_kinds, kind);
@@ -21,6 +22,20 @@ const Vec2* pair_called(const Object& object, std::string_view field) {
     if (field == "position") return &object.pose.position;
     if (field == "scale") return &object.scale;
     return field == "velocity" ? &object.velocity : nullptr;
+}
+
+// Two opposite corners give both its size and its position. It keeps its rotation.
+void set_corners(StageEdit& edit, const Zone& zone, const Json& corners) {
+    const auto is_two = [](const Json& list, auto test) {
+        return list.is_array() && list.get_array().size() == 2 && std::ranges::all_of(list.get_array(), test);
+    };
+    if (!is_two(corners, [&](const Json& corner) { return is_two(corner, &Json::is_number); }))
+        fail_usage("Give two opposite corners, as [[x, y], [x, y]]");
+    Box box;
+    for (const Json& corner : corners.get_array())
+        box.add(zone.pose.to_local({number_of(corner.at(0)), number_of(corner.at(1))}));
+    edit.set(zone.id, "position", json_of(tidy(zone.pose.to_world(box.centre()))));
+    edit.set(zone.id, "size", json_of(tidy(Vec2{std::max(box.size().x, 0.01), std::max(box.size().y, 0.01)})));
 }
 
 JsonText text_of_excerpt(const JsonText& text, const Stage& whole, const Ids& ids,
@@ -51,6 +66,7 @@ void set_field(StageEdit& edit, const Stage& stage, const FieldChange& change) {
         const Vec2* pair = place.kind == Kind::object ? pair_called(stage.objects[place.index], outer) : nullptr;
         if (pair && axis == ".x") edit.set(id, outer, JsonArray{change.value, pair->y});
         else if (pair && axis == ".y") edit.set(id, outer, JsonArray{pair->x, change.value});
+        else if (outer == "corners") set_corners(edit, stage.zones[place.index], change.value);
         else edit.set(id, field, change.value);
     }
 }

@@ -14,7 +14,8 @@ struct FieldChange {
     friend bool operator==(const FieldChange&, const FieldChange&) = default;
 };
 
-// "position.x" and the like set one coordinate of each object. Throws for a field that a thing does not have.
+// "position.x" and the like set one coordinate of each object, and "corners" places and sizes a zone.
+// Throws for a field that a thing does not have.
 void set_field(StageEdit& edit, const Stage& stage, const FieldChange& change);
 
 // Some things as a stage of their own, so that previewing a change to them does not read the whole text again.

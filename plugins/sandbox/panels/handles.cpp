@@ -6,7 +6,8 @@
 namespace diorama::sandbox {
 namespace {
 
-constexpr double least_posing_size = 70; // points
+constexpr double least_posing_size = 70;  // points
+constexpr double least_resized_zone = 28; // points from corner to corner, or its handles would cover it
 
 // Previews a field while its handle is dragged, and sets it on release.
 void drive(StageEditor& editor, const Gizmo::Point& handle, std::string field, const Json& value) {
@@ -22,6 +23,20 @@ void drag_terrain(StageEditor& editor, Loop points) {
     edit.apply_to(points);
     if (edit.kind != LoopEdit::Kind::none && points.size() >= 3)
         drive(editor, {.committed = edit.committed}, "points", json_of(points));
+}
+
+// The opposite corner stays where it is.
+void drag_zone(StageEditor& editor, const Zone& zone, const Zone& shown) {
+    if (length(zone.size) * editor.viewport.zoom() < least_resized_zone) return;
+    const Loop corners = zone.corners();
+    const Loop shown_corners = shown.corners();
+    for (std::size_t index = 0; index < corners.size(); ++index) {
+        const auto handle =
+            editor.gizmo.point(editor.viewport, fmt::format("Corner {}", index + 1), shown_corners[index]);
+        if (handle.hovered && !handle.dragging) ui::status("Drag: resize the zone");
+        if (handle.dragging)
+            drive(editor, handle, "corners", json_of(Loop{handle.position, corners[(index + 2) % corners.size()]}));
+    }
 }
 
 void drag_velocity(StageEditor& editor, const char* field, Vec2 from, Vec2 velocity) {
@@ -110,8 +125,10 @@ void drag_handles(StageEditor& editor, const Stage& shown) {
     const Frame& frame = editor.still().frame;
     const Place place = editor.selected_places()[0];
     const bool selecting = editor.gizmo.tool == GizmoTool::select;
-    if (place.kind == Kind::rule && editor.mode() == Mode::direct && (selecting || editor.tool() == Tool::rule))
-        drag_rule(editor, stage.rules[place.index], shown.rules[place.index]);
+    if (editor.mode() == Mode::direct && (selecting || editor.tool() == Tool::rule)) {
+        if (place.kind == Kind::rule) drag_rule(editor, stage.rules[place.index], shown.rules[place.index]);
+        if (place.kind == Kind::zone) drag_zone(editor, stage.zones[place.index], shown.zones[place.index]);
+    }
     if (!selecting) return;
     if (place.kind == Kind::terrain) drag_terrain(editor, stage.terrain[place.index].points);
     if (place.kind == Kind::joint && !stage.joints[place.index].is_pin()) {

@@ -223,7 +223,7 @@ void inspect_one(StageEditor& editor, Place place) {
         form.number("Rotation", "rotation", stage.zones[place.index].pose.rotation, degrees);
         form.pair("Size", "size", stage.zones[place.index].size, {0.01, 2 * stage_reach, 0.02, 3, "m"});
         return show_hint("With the Rule Tool (A), drag from this zone to what it should affect, or click it to act on "
-                         "what enters. The Scale Tool (R) resizes it.");
+                         "what enters. Drag a corner to resize it.");
     case Kind::rule:
         show_fault(fault_of(stage, stage.rules[place.index]));
         if (const auto open = ui::section("When", "bolt")) inspect_cause(form, editor, stage.rules[place.index]);

@@ -59,6 +59,34 @@ TEST_F(StageWindow, TheOutlineKeepsItsOrderAndIsReorderedByDragging) {
     EXPECT_EQ(window.widget("Outline/gate").at("selected"), true);
 }
 
+TEST_F(StageWindow, ACornerResizesATurnedZoneAboutTheOppositeOneInOneStep) {
+    const std::string original =
+        stage_with("", R"("zones": [{"id": "gate", "position": [0, 3], "size": [4, 2], "rotation": 90}])");
+    open(original);
+    window.press("F4");
+    window.click("Stage/gate");
+    const Box before = bounds("Stage/gate");
+    window.drag("Stage/Corner 2", {40, -30});
+    const Box after = bounds("Stage/gate");
+    EXPECT_LT(length(after.max - before.max - Vec2{40, 0}), 1.5);
+    EXPECT_LT(length(after.min - before.min - Vec2{0, -30}), 1.5);
+    EXPECT_EQ(saved("zones", "gate").at("rotation"), 90);
+    run("edit.undo");
+    EXPECT_EQ(saved_text(), original);
+    for (const char* wrong : {"3", "[1, 2]", "[[0, 0], [1, null]]", "[[0, 0], [1e9, 1]]"})
+        program.refusal("sandbox.set", {{"ids", "gate"}, {"field", "corners"}, {"value", parse_json(wrong)}});
+    EXPECT_EQ(saved_text(), original);
+}
+
+TEST_F(StageWindow, TheRulerStandsOutAgainstAWhiteSky) {
+    open(R"({"version": 1, "sky": "#ffffff", "horizon": "#ffffff", "objects": []})");
+    const char* ruler = window.has("Stage/Ruler 1 m") ? "Stage/Ruler 1 m" : "Stage/Ruler 10 m";
+    const Vec2 size = bounds(ruler).size();
+    const int white = pixels_of(rgb(0xFFFFFF), ruler);
+    EXPECT_GT(white, 40) << "the bar";
+    EXPECT_LT(white, size.x * size.y / 4) << "the plate behind it";
+}
+
 TEST_F(StageWindow, AStrokeIsARampAndRulesAreReachedFromWhatTheyUse) {
     open(stage_with(crate_and_ball, R"("rules": [
         {"id": "free", "when": {"type": "start"}, "then": {"type": "release", "target": "ball"}},
