@@ -161,8 +161,13 @@ struct Indexer {
     bool on_int64(std::int64_t, Text text, Failure&) { return add_number(text); }
     bool on_uint64(std::uint64_t, Text text, Failure&) { return add_number(text); }
     bool on_double(double number, Text text, Failure& failure) {
-        if (!std::isfinite(number)) failure = boost::json::error::exponent_overflow;
-        return !failure && add_number(text);
+        add_number(text);
+        // Boost makes no number of 0e400.
+        const JsonIndex::Entry& added = index.entries.back();
+        if (!std::isfinite(number) &&
+            !read_decimal(index.bytes.substr(added.begin, added.extent - added.begin), number))
+            failure = boost::json::error::exponent_overflow;
+        return !failure;
     }
     bool on_bool(bool value, Failure&) { return value ? add_word('t', 4) : add_word('f', 5); }
     bool on_null(Failure&) { return add_word('n', 4); }
