@@ -1,5 +1,7 @@
 #include "cli/readable.hpp"
 
+#include <diorama/kit/progress.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -31,6 +33,7 @@ std::string flat_text(const Json& value) {
 bool append_table(std::string& out, const JsonArray& records, const std::string& indent) {
     std::vector<std::pair<std::string, std::size_t>> columns;
     for (const Json& record : records) {
+        checkpoint(&record - records.data(), 2 * records.size());
         if (!record.is_object()) return false;
         for (const auto& [key, value] : record.get_object()) {
             if (!is_flat(value)) return false;
@@ -50,7 +53,10 @@ bool append_table(std::string& out, const JsonArray& records, const std::string&
         out.erase(out.find_last_not_of(' ') + 1) += '\n';
     };
     append_row(nullptr);
-    for (const Json& record : records) append_row(&record.get_object());
+    for (const Json& record : records) {
+        checkpoint(records.size() + (&record - records.data()), 2 * records.size());
+        append_row(&record.get_object());
+    }
     return true;
 }
 
@@ -62,7 +68,11 @@ void append_readable(std::string& out, const Json& value, const std::string& ind
     if (value.is_object()) {
         for (const auto& [key, member] : value.get_object()) append_entry(flat_text(Json(key)) + ':', member);
     } else if (!append_table(out, value.as_array(), indent)) {
-        for (const Json& element : value.as_array()) append_entry("-", element);
+        const JsonArray& elements = value.get_array();
+        for (const Json& element : elements) {
+            checkpoint(&element - elements.data(), elements.size());
+            append_entry("-", element);
+        }
     }
 }
 

@@ -1,24 +1,13 @@
 // An open document: its file, its plugin's model, and its place in history.
 #pragma once
 
-#include "core/registry.hpp"
+#include "core/model.hpp"
 #include "platform/file.hpp"
 
 #include <chrono>
 #include <set>
 
 namespace diorama::host {
-
-struct KindEntry : Entry {
-    KindEntry(Owner& owner, const diorama_document_kind& kind);
-
-    std::string id;
-    std::string title;
-    std::string icon;
-    std::vector<std::string> extensions;
-    diorama_document_kind table; // its texts are not kept
-    std::uintmax_t size_limit = file_size_limit;
-};
 
 struct Change {
     diorama_document document;
@@ -44,26 +33,14 @@ struct Step {
     std::map<diorama_document, std::string> documents; // with their names, to say which one blocks an undo
 };
 
-// A file's bytes at one moment.
-struct Content {
-    explicit Content(std::string bytes) : bytes(std::move(bytes)) {}
-    std::uint64_t hash() const;
-
-    const std::string bytes;
-
-private:
-    mutable std::optional<std::uint64_t> hash_;
-};
-
 struct OpenDocument {
     diorama_document handle = 0;
     std::string path;
     std::string kind_id;
     std::shared_ptr<KindEntry> kind; // null, with the model, while its plugin is away
-    void* model = nullptr;
+    Model model;
     std::string trouble; // why there is no model
 
-    std::shared_ptr<const Content> lent;  // what the model was opened from
     std::shared_ptr<const Content> saved; // what the file held when we last read or wrote it
     std::vector<Applied> since_saved;     // leads from `saved` to the model
     platform::FileStamp stamp{};
@@ -85,9 +62,9 @@ struct OpenDocument {
     // These throw an Error with the plugin's reason. Opening, applying and writing can also be Cancelled.
     void require_model() const;
     std::shared_ptr<const Content> read_from_disk() const;
-    // Opens `content`, applies `changes`, and only then closes the model that it had.
-    void open_model(const std::shared_ptr<const Content>& content, const std::vector<Applied>& changes = {});
-    void close_model();
+    Model model_of(const std::shared_ptr<const Content>& content) const { return {kind, handle, path, content}; }
+    // The one that it had is closed once it is out of reach.
+    void take_model(Model next);
     void apply(std::string_view change);
     std::string write(const Path& target, JsonObject& report) const;
 };

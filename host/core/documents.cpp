@@ -53,7 +53,7 @@ OpenDocument& Documents::open(const Path& path, std::shared_ptr<const Content> c
     // Listed first, so that the plugin can ask about it while opening it.
     by_handle_[document.handle] = by_path_[document.path] = &document;
     try {
-        document.open_model(document.saved);
+        document.take_model(document.model_of(document.saved));
     } catch (...) {
         by_handle_.erase(document.handle);
         by_path_.erase(document.path);
@@ -139,7 +139,7 @@ void Documents::close_each(const std::vector<diorama_document>& handles) {
 void Documents::close_alone(OpenDocument& document) {
     the().journal.drop(document);
     the().hooks.release_cards_of(document.handle);
-    document.close_model();
+    document.take_model({});
     by_handle_.erase(document.handle);
     by_path_.erase(document.path);
 
@@ -157,7 +157,11 @@ void Documents::close_alone(OpenDocument& document) {
 }
 
 void Documents::reload(OpenDocument& document, const std::shared_ptr<const Content>& content) {
-    if (document.kind) document.open_model(content);
+    if (document.kind) document.take_model(document.model_of(content));
+    start_afresh(document, content);
+}
+
+void Documents::start_afresh(OpenDocument& document, const std::shared_ptr<const Content>& content) {
     document.saved = content;
     document.done.clear();
     document.undone.clear();
@@ -232,7 +236,7 @@ void Documents::suspend(const KindEntry& kind) {
             close(*document);
             continue;
         }
-        document->close_model();
+        document->take_model({});
         document->trouble = fmt::format("the plugin {} is not loaded", kind.owner.id);
         document->kind.reset();
     }
@@ -244,15 +248,23 @@ void Documents::suspend_kinds_of(const Owner& owner) {
 }
 
 void Documents::resume() {
-    const Uninterrupted whole;
+    const Foreground::Task task("Open");
     for (const diorama_document handle : handles()) {
         OpenDocument* document = find(handle);
         if (!document || document->kind) continue;
         document->kind = kinds_.find(document->kind_id);
         if (!document->kind) continue;
         try {
-            document->open_model(document->saved, document->since_saved);
+            Model model = document->model_of(document->saved);
+            for (const Applied& applied : document->since_saved) {
+                the().foreground.stop_if_cancelled();
+                model.apply(applied.bytes());
+            }
+            document->take_model(std::move(model));
             announce("document.opened", *document);
+        } catch (const Cancelled&) {
+            document->kind.reset();
+            document->trouble = "opening it again was cancelled";
         } catch (const Error& failure) {
             document->kind.reset();
             document->trouble = failure.what();

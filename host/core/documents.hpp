@@ -27,7 +27,9 @@ public:
     // Before it parts from them, so that their edits still show somewhere.
     void give_dependants_a_tab(OpenDocument& document) const;
     // Starts it afresh from `content`, with no history.
-    void reload(OpenDocument& document, const std::shared_ptr<const Content>& content);
+    static void reload(OpenDocument& document, const std::shared_ptr<const Content>& content);
+    // The same, once it has a model of `content`.
+    static void start_afresh(OpenDocument& document, const std::shared_ptr<const Content>& content);
     void rename(OpenDocument& document, const Path& path);
     void move_before(diorama_document moved, diorama_document other);
 

@@ -40,6 +40,8 @@ History::Transaction::~Transaction() {
 }
 
 void History::Transaction::commit() {
+    const Step& step = history_.pending_;
+    if (history_.depth_ == 1 && has_edits()) the().journal.append(step.label, applied_in_order(step, true));
     committed_ = true;
     if (--history_.depth_ == 0) history_.finish_step();
 }
@@ -76,7 +78,7 @@ void History::finish_step() {
             document.done.push_back(step);
         }
     }
-    record(step, step->label, applied_in_order(*step, true));
+    record(step, applied_in_order(*step, true));
 }
 
 bool History::merge(const Step& step) {
@@ -139,6 +141,7 @@ std::string History::travel(OpenDocument& document, bool forward) {
             applied.push_back(next);
             the().foreground.stop_if_cancelled();
         }
+        the().journal.append(forward ? step->label : "Undo " + step->label, applied);
     } catch (const Cancelled&) {
         take_back(applied);
         throw;
@@ -152,7 +155,7 @@ std::string History::travel(OpenDocument& document, bool forward) {
         (other.*destination).push_back(step);
     }
     step->merge_key.clear();
-    record(step, forward ? step->label : "Undo " + step->label, applied);
+    record(step, applied);
     return step->label;
 }
 
@@ -163,8 +166,7 @@ void History::take_back(const std::vector<Applied>& applied) {
     });
 }
 
-void History::record(const std::shared_ptr<Step>& step, const std::string& label, const std::vector<Applied>& applied) {
-    the().journal.append(label, applied);
+void History::record(const std::shared_ptr<Step>& step, const std::vector<Applied>& applied) {
     for (const Applied& one : applied) the().documents.get(one.change->document).since_saved.push_back(one);
     give_tabs(*step);
     for (const auto& [handle, name] : step->documents) {

@@ -16,6 +16,7 @@ public:
         // Takes back the edits made inside, unless committed.
         ~Transaction();
         bool has_edits() const { return history_.pending_.changes.size() > first_change_; }
+        // Writing a large step to the journal can still be Cancelled.
         void commit();
 
     private:
@@ -40,8 +41,7 @@ private:
     std::string travel(OpenDocument& document, bool forward);
     void finish_step();
     static bool merge(const Step& step);
-    static void record(const std::shared_ptr<Step>& step, const std::string& label,
-                       const std::vector<Applied>& applied);
+    static void record(const std::shared_ptr<Step>& step, const std::vector<Applied>& applied);
     static void take_back(const std::vector<Applied>& applied);
     static void forget_redo(OpenDocument& document, std::size_t count);
 

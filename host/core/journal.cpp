@@ -2,6 +2,7 @@
 
 #include "core/host.hpp"
 #include "platform/folders.hpp"
+#include "platform/pieces.hpp"
 
 namespace diorama::host {
 
@@ -33,6 +34,7 @@ void Journal::start() {
 }
 
 void Journal::stop(bool keep) {
+    const Uninterrupted whole;
     flush();
     base_copies_.clear();
     flushing_ = {};
@@ -48,8 +50,9 @@ void Journal::append(std::string_view label, const std::vector<Applied>& applied
     for (const Applied& one : applied) {
         const OpenDocument& document = the().documents.get(one.change->document);
         if (!bases_.contains(document.handle)) {
+            checkpoint(step.changes.size(), applied.size());
             const std::uint64_t hash = bases_[document.handle] = document.saved->hash();
-            write({JournalRecord::Type::base, document.handle, hash, document.path, document.kind_id});
+            note({JournalRecord::Type::base, document.handle, hash, document.path, document.kind_id});
             ++base_users_[hash];
             base_copies_.try_emplace(hash, document.saved, copy_of_base(folder_, hash));
         }
@@ -59,13 +62,13 @@ void Journal::append(std::string_view label, const std::vector<Applied>& applied
 }
 
 void Journal::note_saving(const OpenDocument& document, const Content& content) {
-    if (bases_.contains(document.handle)) write({JournalRecord::Type::saving, document.handle, content.hash()});
+    if (bases_.contains(document.handle)) note({JournalRecord::Type::saving, document.handle, content.hash()});
 }
 
 void Journal::drop(const OpenDocument& document) {
     const auto dropped = bases_.extract(document.handle);
     if (!file_ || !dropped) return;
-    write({JournalRecord::Type::drop, document.handle});
+    note({JournalRecord::Type::drop, document.handle});
     const std::uint64_t hash = dropped.mapped();
     if (--base_users_.at(hash) == 0) {
         base_users_.erase(hash);
@@ -77,19 +80,31 @@ void Journal::drop(const OpenDocument& document) {
     the().log_failure([&] { file_->resize(0); });
 }
 
+void Journal::note(const JournalRecord& record) {
+    const Uninterrupted whole;
+    write(record);
+}
+
 void Journal::write(const JournalRecord& record) {
     if (size_ == 0 && unwritten_.empty()) unwritten_ = journal_signature;
-    append_record(unwritten_, record);
-    if (!holding_back_) flush();
+    const std::size_t before = unwritten_.size();
+    try {
+        append_record(unwritten_, record);
+        if (!holding_back_) flush();
+    } catch (const Cancelled&) {
+        unwritten_.resize(before);
+        unwritten_.shrink_to_fit();
+        throw;
+    }
 }
 
 bool Journal::flush() {
     holding_back_ = false;
     if (!file_ || unwritten_.empty()) return file_ != nullptr;
     try {
-        // After a full disk, a torn record is cut off and all that waited is written again.
-        if (failing_) file_->resize(size_);
-        file_->write(unwritten_);
+        // After a full disk or a cancel, a torn record is cut off and all that waited is written again.
+        if (std::exchange(torn_, true)) file_->resize(size_);
+        platform::in_pieces(unwritten_, [&](std::string_view piece, std::size_t) { file_->write(piece); });
     } catch (const std::system_error& failure) {
         if (!std::exchange(failing_, true))
             the().log.notify(DIORAMA_LOG_WARNING,
@@ -97,7 +112,7 @@ bool Journal::flush() {
                                          folder_.string(), failure.code().message()));
         return false;
     }
-    failing_ = false;
+    torn_ = failing_ = false;
     size_ += std::exchange(unwritten_, {}).size();
     flush_to_disk_soon();
     return true;

@@ -21,16 +21,18 @@ public:
     // Empty if not started, or if it could not be made.
     const Path& folder() const { return folder_; }
 
+    // If it throws Cancelled, the step is not in the journal.
     void append(std::string_view label, const std::vector<Applied>& applied);
     void note_saving(const OpenDocument& document, const Content& content);
     void drop(const OpenDocument& document);
 
     // While another journal is replayed, records wait in memory; else a crash would leave two copies of them.
     void hold_back() { holding_back_ = true; }
-    // False if the disk refused.
+    // False if the disk refused. It can be Cancelled.
     bool flush();
 
 private:
+    void note(const JournalRecord& record);
     void write(const JournalRecord& record);
     void flush_to_disk_soon();
 
@@ -45,6 +47,7 @@ private:
     std::future<void> flushing_;
     std::shared_ptr<std::atomic<int>> unflushed_ = std::make_shared<std::atomic<int>>(0);
     bool holding_back_ = false;
+    bool torn_ = false;
     bool failing_ = false;
 };
 

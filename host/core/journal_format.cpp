@@ -1,5 +1,7 @@
 #include "core/journal_format.hpp"
 
+#include "platform/pieces.hpp"
+
 #include <diorama/kit/error.hpp>
 
 #include <boost/endian/conversion.hpp>
@@ -20,7 +22,7 @@ void put_word(std::string& out, std::uint64_t word) {
 
 void put_text(std::string& out, std::string_view text) {
     put_word(out, text.size());
-    out += text;
+    platform::in_pieces(text, [&](std::string_view piece, std::size_t) { out += piece; });
 }
 
 // Past the end it yields zeros and empty text, and is no longer `whole`.

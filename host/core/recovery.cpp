@@ -97,7 +97,7 @@ OpenDocument& reopen_at_base(const DeadRun& run, const JournalRecord& base) {
     OpenDocument* document = the().documents.find(path);
     if (document && document->modified())
         fail("{} has other unsaved edits now; save or close it first", document->name());
-    if (document) the().documents.reload(*document, content);
+    if (document) Documents::reload(*document, content);
     else document = &the().documents.open(path, content, base.kind);
     document->conflict = changed && fs::exists(path);
     return *document;
@@ -134,7 +134,7 @@ public:
                 give_up(*step, "it crashed the last attempt");
                 continue;
             }
-            the().foreground.report(static_cast<float>(&step - steps.data()) / static_cast<float>(steps.size()));
+            checkpoint(&step - steps.data(), steps.size());
             progress.write("\n" + number);
             try {
                 play(*step);
@@ -226,9 +226,11 @@ JsonObject restore_run(const std::string& id, std::size_t leave_out) {
         // The run keeps every edit, to be offered again.
         for (const auto& [lost, state] : run.unsaved)
             if (OpenDocument* document = the().documents.find(state.reopened)) the().documents.close(*document);
+        const Uninterrupted whole;
         the().journal.flush();
         throw;
     }
+    const Uninterrupted whole;
     if (the().journal.flush()) run.retire_reopened();
 
     for (const auto& [lost, state] : run.unsaved) {

@@ -2,6 +2,7 @@
 
 #include "core/host.hpp"
 #include "platform/memory.hpp"
+#include "platform/pieces.hpp"
 
 #include <fstream>
 #include <list>
@@ -38,14 +39,15 @@ std::map<Path, platform::File> lock_folders(const std::vector<Written>& files) {
 bool file_holds(const Path& path, std::string_view bytes) {
     if (std::filesystem::file_size(path) != bytes.size()) return false;
     std::ifstream file(path, std::ios::binary);
-    std::string piece(std::size_t{1} << 16, '\0');
-    while (!bytes.empty()) {
-        piece.resize(std::min(piece.size(), bytes.size()));
-        if (!file.read(piece.data(), static_cast<std::streamsize>(piece.size()))) fail("Cannot read {}", path.string());
-        if (!bytes.starts_with(piece)) return false;
-        bytes.remove_prefix(piece.size());
-    }
-    return true;
+    std::string found;
+    bool same = true;
+    platform::in_pieces(bytes, [&](std::string_view piece, std::size_t) {
+        if (!same) return;
+        found.resize(piece.size());
+        if (!file.read(found.data(), static_cast<std::streamsize>(found.size()))) fail("Cannot read {}", path.string());
+        same = found == piece;
+    });
+    return same;
 }
 
 void compare_with_disk(Written& file) {
@@ -88,8 +90,20 @@ void note_saved(OpenDocument& document, const std::shared_ptr<const Content>& co
     History::mark_saved(document);
 }
 
+// The plugin may ask for the document's path while it opens.
+Model model_at(const Path& path, OpenDocument& document, const std::shared_ptr<const Content>& content) {
+    struct Restore {
+        std::string& path;
+        std::string old;
+        ~Restore() { path = std::move(old); }
+    } const restore{document.path, std::exchange(document.path, path.string())};
+    return document.model_of(content);
+}
+
 // Too late to cancel, so it is brief: renames, and one flush for each folder.
 void replace_together(const std::vector<Written>& files, std::list<platform::StagedFile>& staged) {
+    the().foreground.stop_if_cancelled();
+    const Uninterrupted whole;
     for (const Written& file : files) Documents::announce("document.saving", *file.document);
     std::set<Path> folders;
     std::size_t replaced = 0;
@@ -97,7 +111,7 @@ void replace_together(const std::vector<Written>& files, std::list<platform::Sta
     try {
         for (auto next = staged.begin(); replaced < files.size(); ++replaced) {
             const Written& file = files[replaced];
-            the().foreground.report(static_cast<float>(replaced) / static_cast<float>(files.size()));
+            checkpoint(replaced, files.size());
             the().journal.note_saving(*file.document, *file.content);
             if (!file.differs) continue;
             next->put_in_place();
@@ -132,7 +146,10 @@ JsonObject save(OpenDocument& document, bool dry_run) {
     if (!others.empty()) report["savedWith"] = std::move(others);
 
     auto locks = lock_folders(files);
-    for (Written& file : files) compare_with_disk(file);
+    for (Written& file : files) {
+        checkpoint(&file - files.data(), files.size());
+        compare_with_disk(file);
+    }
     JsonObject result =
         describe_save(std::move(report), document.path, *files[0].content, files[0].differs && !dry_run);
     if (dry_run) return result;
@@ -141,8 +158,7 @@ JsonObject save(OpenDocument& document, bool dry_run) {
     std::list<platform::StagedFile> staged;
     for (const Written& file : files) {
         if (!file.differs) continue;
-        if (!the().foreground.report(static_cast<float>(staged.size()) / static_cast<float>(files.size())))
-            throw Cancelled();
+        checkpoint(staged.size(), files.size());
         staged.emplace_back(file.document->path, file.content->bytes, true);
         keep_original(*file.document, result);
     }
@@ -177,16 +193,17 @@ JsonObject save_as(OpenDocument& document, const Path& path) {
     const auto content = content_for(document, real, report);
     // Changes that hold relative paths would be wrong in the new place.
     const bool history_holds = content_for(document, document.path, ignored)->bytes == content->bytes;
-    const Uninterrupted whole;
     platform::StagedFile staged(real, content->bytes, true);
+    Model model = model_at(real, document, content);
+    const Uninterrupted whole;
     Documents::announce("document.saving", document, real);
     staged.commit();
     the().documents.give_dependants_a_tab(document);
     if (replaced) the().documents.close(*replaced);
     note_saved(document, content);
     the().documents.rename(document, real);
-    if (history_holds) document.open_model(content);
-    else the().documents.reload(document, content);
+    document.take_model(std::move(model));
+    if (!history_holds) Documents::start_afresh(document, content);
     Documents::announce("document.saved", document);
     return describe_save(std::move(report), real, *content, true);
 }
@@ -198,17 +215,23 @@ Path resolve_conflict(OpenDocument& document, bool keep_mine) {
     Path aside = unused_path(document.path + (keep_mine ? ".theirs" : ".mine"));
     JsonObject ignored;
     const auto mine = content_for(document, document.path, ignored);
-    const Uninterrupted whole;
-    platform::replace_file(aside, (keep_mine ? theirs : mine)->bytes);
-    the().documents.give_dependants_a_tab(document);
+    platform::StagedFile set_aside(aside, (keep_mine ? theirs : mine)->bytes, true);
     if (keep_mine) {
+        platform::StagedFile staged(document.path, mine->bytes, true);
+        const Uninterrupted whole;
+        set_aside.commit();
+        the().documents.give_dependants_a_tab(document);
         Documents::announce("document.saving", document);
         the().journal.note_saving(document, *mine);
-        platform::replace_file(document.path, mine->bytes);
+        staged.commit();
         note_saved(document, mine);
         Documents::announce("document.saved", document);
     } else {
-        the().documents.reload(document, theirs);
+        Model model = document.model_of(theirs);
+        set_aside.commit();
+        the().documents.give_dependants_a_tab(document);
+        document.take_model(std::move(model));
+        Documents::start_afresh(document, theirs);
     }
     return aside;
 }

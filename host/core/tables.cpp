@@ -103,7 +103,7 @@ const diorama_documents documents_table{
         [](const diorama_host* host, diorama_document handle) {
             return guarded(to_log, [&] {
                 const OpenDocument* document = the().documents.find(handle);
-                return document && document->kind && &document->kind->owner == host ? document->model : nullptr;
+                return document && document->kind && &document->kind->owner == host ? document->model.get() : nullptr;
             });
         },
     .edit =
@@ -122,7 +122,7 @@ const diorama_documents documents_table{
                 const OpenDocument* document = the().documents.find(handle);
                 if (!document || !document->model || !document->kind->table.selection) return false;
                 const KindEntry& kind = *document->kind;
-                call_plugin(kind.owner, [&] { kind.table.selection(kind.context.data, document->model, json); });
+                call_plugin(kind.owner, [&] { kind.table.selection(kind.context.data, document->model.get(), json); });
                 return true;
             });
         },
@@ -344,8 +344,6 @@ void publish_core_tables() {
         {DIORAMA_LIMITS, &limits_table}};
     for (const auto& [id, table] : tables) the().hooks.publish(the().self(), id, table);
     abi::connect(&the().self());
-    // The host reads journals and arguments with the kit, and must not stop in the middle.
-    progress_listener = nullptr;
 }
 
 } // namespace diorama::host

@@ -1,5 +1,7 @@
 #include "platform/file.hpp"
 
+#include "platform/pieces.hpp"
+
 #include <diorama/kit/error.hpp>
 
 #include <fcntl.h>
@@ -48,16 +50,14 @@ void copy_permissions(const Path& from, const struct stat& status, const File& t
     }
 }
 
-constexpr std::size_t piece_size = 1 << 19;
-
-// The disk takes each piece while the next is copied, so that little is left to wait for.
-void write_durably(const File& file, std::string_view bytes) {
-    for (std::size_t done = 0; done < bytes.size(); done += piece_size) {
-        file.write(bytes.substr(done, piece_size));
-        if (done + piece_size < bytes.size())
-            sync_file_range(file.descriptor(), static_cast<off_t>(done), piece_size, SYNC_FILE_RANGE_WRITE);
-    }
-    file.flush_to_disk();
+// For a durable file the disk takes each piece while the next is copied, so that little is left to wait for.
+void write_whole(const File& file, std::string_view bytes, bool durable) {
+    in_pieces(bytes, [&](std::string_view piece, std::size_t offset) {
+        file.write(piece);
+        if (durable && offset + piece.size() < bytes.size())
+            sync_file_range(file.descriptor(), static_cast<off_t>(offset), piece_size, SYNC_FILE_RANGE_WRITE);
+    });
+    if (durable) file.flush_to_disk();
 }
 
 } // namespace
@@ -100,12 +100,14 @@ FileStamp stamp_of(const Path& path) {
             static_cast<std::int64_t>(status.st_ino)};
 }
 
-StagedFile::StagedFile(const Path& target, std::string_view bytes, bool durable)
-    : target_(std::filesystem::absolute(target)), bytes_(bytes), durable_(durable) {
+// Having delegated, it is destroyed even if staging throws, which removes the unfinished file.
+StagedFile::StagedFile(const Path& target, std::string_view bytes, bool durable) : StagedFile() {
+    target_ = std::filesystem::absolute(target);
+    bytes_ = bytes;
+    durable_ = durable;
     try {
         stage();
     } catch (const std::system_error& failure) {
-        if (!staged_.empty()) unlink(staged_.c_str());
         fail("Cannot write {}: {}", target.string(), failure.code().message());
     }
 }
@@ -133,8 +135,7 @@ void StagedFile::stage() {
     unlink(staged_.c_str());
     const File file(staged_, File::Mode::create);
     if (exists) copy_permissions(target_, status, file);
-    if (durable_) write_durably(file, bytes_);
-    else file.write(bytes_);
+    write_whole(file, bytes_, durable_);
     has_hard_links_ = exists && status.st_nlink > 1;
 }
 

@@ -39,7 +39,7 @@ FileStamp stamp_of(const Path& path);
 // New content, whole on disk beside its target, that `commit` puts in place. Functions throw an Error.
 class StagedFile {
 public:
-    // `bytes` must outlive this.
+    // `bytes` must outlive this. Writing many of them can be Cancelled.
     StagedFile(const Path& target, std::string_view bytes, bool durable);
     StagedFile(const StagedFile&) = delete;
     StagedFile& operator=(const StagedFile&) = delete;
@@ -51,6 +51,7 @@ public:
     Path folder() const { return target_.parent_path(); }
 
 private:
+    StagedFile() = default;
     void stage();
     void commit_keeping_hard_links();
 
@@ -58,7 +59,7 @@ private:
     Path staged_;
     File replaced_; // if it is large
     std::string_view bytes_;
-    bool durable_;
+    bool durable_ = false;
     bool has_hard_links_ = false;
 };
 

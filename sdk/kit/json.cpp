@@ -4,6 +4,7 @@
 #include "json_fault.hpp"
 
 #include <diorama/kit/error.hpp>
+#include <diorama/kit/progress.hpp>
 
 #include <boost/json/basic_parser_impl.hpp>
 #include <boost/json/value_stack.hpp>
@@ -17,6 +18,8 @@
 namespace diorama {
 namespace {
 
+constexpr std::size_t values_between_checkpoints = 16384;
+
 // Boost's own builder, but reading decimals exactly.
 struct ExactBuilder {
     using Text = boost::json::string_view;
@@ -26,21 +29,29 @@ struct ExactBuilder {
     static constexpr std::size_t max_key_size = boost::json::string::max_size();
     static constexpr std::size_t max_string_size = max_key_size;
 
+    explicit ExactBuilder(std::size_t bytes) : likely_values(bytes / 8) {}
+    bool counted() {
+        if (++values % values_between_checkpoints == 0) checkpoint(values, likely_values);
+        return true;
+    }
+
     boost::json::value_stack stack;
+    std::size_t values = 0;
+    std::size_t likely_values;
 
     bool on_document_begin(Failure&) { return stack.reset(), true; }
     static bool on_document_end(Failure&) { return true; }
     static bool on_object_begin(Failure&) { return true; }
-    bool on_object_end(std::size_t count, Failure&) { return stack.push_object(count), true; }
+    bool on_object_end(std::size_t count, Failure&) { return stack.push_object(count), counted(); }
     static bool on_array_begin(Failure&) { return true; }
-    bool on_array_end(std::size_t count, Failure&) { return stack.push_array(count), true; }
+    bool on_array_end(std::size_t count, Failure&) { return stack.push_array(count), counted(); }
     bool on_key_part(Text text, std::size_t, Failure&) { return stack.push_chars(text), true; }
     bool on_key(Text text, std::size_t, Failure&) { return stack.push_key(text), true; }
     bool on_string_part(Text text, std::size_t, Failure&) { return stack.push_chars(text), true; }
-    bool on_string(Text text, std::size_t, Failure&) { return stack.push_string(text), true; }
+    bool on_string(Text text, std::size_t, Failure&) { return stack.push_string(text), counted(); }
     static bool on_number_part(Text, Failure&) { return true; }
-    bool on_int64(std::int64_t number, Text, Failure&) { return stack.push_int64(number), true; }
-    bool on_uint64(std::uint64_t number, Text, Failure&) { return stack.push_uint64(number), true; }
+    bool on_int64(std::int64_t number, Text, Failure&) { return stack.push_int64(number), counted(); }
+    bool on_uint64(std::uint64_t number, Text, Failure&) { return stack.push_uint64(number), counted(); }
     bool on_double(double number, Text text, Failure& failure) {
         if (double exact = 0; read_decimal(text, exact)) number = exact;
         if (!std::isfinite(number)) {
@@ -48,10 +59,10 @@ struct ExactBuilder {
             return false;
         }
         stack.push_double(number);
-        return true;
+        return counted();
     }
-    bool on_bool(bool value, Failure&) { return stack.push_bool(value), true; }
-    bool on_null(Failure&) { return stack.push_null(), true; }
+    bool on_bool(bool value, Failure&) { return stack.push_bool(value), counted(); }
+    bool on_null(Failure&) { return stack.push_null(), counted(); }
     static bool on_comment_part(Text, Failure&) { return true; }
     static bool on_comment(Text, Failure&) { return true; }
 };
@@ -73,7 +84,9 @@ void append_array(std::string& out, const JsonArray& array, int depth) {
     const std::string_view comma = flat && depth != one_line ? ", " : ",";
     out += '[';
     for (const Json& element : array) {
-        if (&element != array.begin()) out += comma;
+        const std::size_t done = &element - array.begin();
+        if (done != 0) out += comma;
+        if ((done + 1) % values_between_checkpoints == 0) checkpoint(done, array.size());
         append_break(out, inner);
         append_value(out, element, inner);
     }
@@ -128,7 +141,7 @@ Json parse_json(std::string_view text) {
     if (text.size() > 2 * json_value_allowance) count_json_values(text);
     boost::json::parse_options options;
     options.max_depth = json_depth_limit;
-    boost::json::basic_parser<ExactBuilder> parser(options);
+    boost::json::basic_parser<ExactBuilder> parser(options, text.size());
     boost::json::error_code failure;
     // The final space ends a bare number, so that its text arrives in one piece.
     const std::string padded = !text.empty() && text.back() >= '0' && text.back() <= '9' ? std::string(text) + ' ' : "";

@@ -7,6 +7,7 @@
 #include "window/shell/file_browser.hpp"
 
 #include <diorama/cpp/ui.hpp>
+#include <diorama/kit/json_text.hpp>
 #include <diorama/kit/text.hpp>
 
 #include <fmt/format.h>
@@ -14,11 +15,10 @@
 namespace diorama::host {
 namespace {
 
-void show_notes(const Json& result) {
-    const Json* notes = result.as_object().if_contains("notes");
-    if (!notes || !notes->is_array()) return;
+void show_notes(const Json& notes) {
+    if (!notes.is_array()) return;
     std::vector<std::string_view> sentences;
-    for (const Json& note : notes->get_array())
+    for (const Json& note : notes.get_array())
         if (note.is_string()) sentences.push_back(text_of(note));
     if (!sentences.empty()) the().log.notify(DIORAMA_LOG_WARNING, fmt::format("{}", fmt::join(sentences, "\n")));
 }
@@ -52,22 +52,25 @@ void show_outcome(Dialogs& dialogs, const Request& request, const Outcome& outco
         return the().log.notify(outcome.status == DIORAMA_CANCELLED ? DIORAMA_LOG_INFO : DIORAMA_LOG_ERROR,
                                 command ? with_label(command->parameters, outcome.output) : outcome.output);
 
-    const Json result = parse_json(outcome.output);
-    show_notes(result);
+    // A result may list a million things, of which only a report needs more than a look.
+    const Foreground::Task task("Show the Result");
+    const JsonText text(outcome.output);
+    const JsonNode result = text.root();
+    show_notes(result["notes"].value());
     const bool only_answers = command && !command->owner.is_host &&
                               !command->has(DIORAMA_COMMAND_EDITS | DIORAMA_COMMAND_WINDOW) &&
                               command->shortcut.empty();
-    if (const std::string_view message = text_at(result, "message"); !message.empty())
-        the().log.notify(DIORAMA_LOG_INFO, message);
+    if (const JsonNode message = result["message"]; message.is_text() && !message.text().empty())
+        the().log.notify(DIORAMA_LOG_INFO, message.text());
     else if (request.arguments.contains("out") && request.arguments.at("out").is_string())
         the().log.notify(DIORAMA_LOG_INFO, "Wrote " + shortened_path(text_of(request.arguments.at("out"))));
-    else if (request.by_user && only_answers && !result.as_object().empty() && !result.as_object().contains("path"))
-        show_report(dialogs, title, readable(result));
+    else if (request.by_user && only_answers && !result.empty() && !result["path"])
+        show_report(dialogs, title, readable(parse_json(outcome.output)));
 }
 
 void confirm_close(Dialogs& dialogs, OpenDocument& document) {
     const auto close = [handle = document.handle](bool saving) {
-        if (saving) show_notes(save(the().documents.get(handle)));
+        if (saving) show_notes(save(the().documents.get(handle))["notes"]);
         the().documents.close(the().documents.get(handle));
     };
     dialogs.ask("Unsaved Edits", fmt::format("Save the edits to {} before closing?", name_with_dependants(document)),
@@ -102,7 +105,9 @@ void present_command(Dialogs& dialogs, const Request& request) {
         return confirm_close(dialogs, *document);
     Request pinned = request;
     pinned.document = document ? document->handle : request.document;
-    the().commands.run(pinned, [&dialogs, pinned](const Outcome& outcome) { show_outcome(dialogs, pinned, outcome); });
+    the().commands.run(pinned, [&dialogs, pinned](const Outcome& outcome) {
+        the().log_failure([&] { show_outcome(dialogs, pinned, outcome); });
+    });
 }
 
 void confirm_quit(Dialogs& dialogs, const std::function<void()>& quit) {

@@ -24,6 +24,8 @@ float draw_banner(const ImRect& below) {
     const auto row = ui::flow();
     if (!document->model) {
         ui::text(fmt::format("{} cannot be shown: {}. Its edits are kept.", document->name(), document->trouble));
+        if (the().documents.kinds().find(document->kind_id) && ui::button("Open Again"))
+            the().jobs.on_main(the().self(), [] { the().documents.resume(); });
         if (ui::button("Show Plugins")) the().post({"view.panel", 0, {{"id", "diorama.plugins"}}});
     } else {
         ui::text(fmt::format("Another program changed {}. Which version stays? The other is kept beside it.",

@@ -62,8 +62,7 @@ void require_to_reopen(host::OpenDocument& document) {
     const std::optional<std::string> bytes = bytes_to_save(document);
     require(bytes.has_value(), "an edited document can be saved");
     host::OpenDocument reopened{.handle = document.handle, .path = document.path, .kind = document.kind};
-    reopened.open_model(std::make_shared<host::Content>(*bytes));
-    reopened.close_model();
+    reopened.model_of(std::make_shared<host::Content>(*bytes));
 }
 
 void run_and_undo(const Bench& bench, const std::string& command, const JsonObject& arguments) {

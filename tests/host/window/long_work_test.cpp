@@ -54,6 +54,35 @@ TEST_F(LongWork, ACancelledOpenOrSaveChangesNothing) {
     EXPECT_EQ(read_file(file), "start slow to save no more");
 }
 
+TEST_F(LongWork, ACancelledSaveAsLeavesTheOtherFileAndTheTabAlone) {
+    append(window, " slow to open");
+    EXPECT_EQ(cancelled("file.save-as", {{"out", other}}), "Save As was cancelled");
+    EXPECT_EQ(read_file(other), "other");
+    window.run("edit.undo");
+    append(window, "!");
+    window.run("file.save");
+    EXPECT_EQ(read_file(file), "start!");
+}
+
+TEST_F(LongWork, CancellingTakeTheirsKeepsMineAndLeavesNoFileAside) {
+    append(window, "!");
+    write_bytes(file, "slow to open");
+    EXPECT_THAT(cancelled("file.resolve", {{"keep", "theirs"}}), HasSubstr("was cancelled"));
+    EXPECT_EQ(text_in(window), "start!");
+    EXPECT_FALSE(std::filesystem::exists(file + ".mine"));
+}
+
+TEST_F(LongWork, ADocumentWhoseReopeningWasCancelledKeepsItsEdits) {
+    const std::string brake = file + ".brake";
+    append(window, "!");
+    write_bytes(brake, "");
+    interrupting([&] { window.run("plugin.reload", {{"id", "notes"}}); });
+    EXPECT_THAT(window.refusal("notes.text"), HasSubstr("opening it again was cancelled"));
+    std::filesystem::remove(brake);
+    window.click("Banner/Open Again");
+    EXPECT_EQ(text_in(window), "start!");
+}
+
 TEST_F(LongWork, ACancelledReloadKeepsTheDocumentAndOffersTheOtherVersion) {
     write_bytes(file, "slow to open");
     interrupting([&] {
