@@ -4,6 +4,7 @@
 
 #include "model/painting.hpp"
 #include "model/svg/svg.hpp"
+#include "model/svg/writing.hpp"
 
 #include <diorama/cpp/services.hpp>
 #include <diorama/kit/files.hpp>
@@ -15,16 +16,19 @@ namespace {
 constexpr double largest_export = 8192;
 
 std::vector<Parameter> with_svg_parameters(std::vector<Parameter> parameters) {
-    parameters.insert(parameters.end(), {{"size", Type::number, "The drawing's longer side, in metres.", 0, "2"},
-                                         {"pixels-per-metre", Type::number, "In place of the size; 96 to the inch."},
-                                         {"keep-origin", Type::boolean,
-                                          "Keeps the page's top left corner as the origin, instead of centring."}});
+    parameters.insert(
+        parameters.end(),
+        {{"size", Type::number, "The drawing's longer side, in metres.", 0, "2"},
+         {"pixels-per-metre", Type::number, "In place of the size; 96 to the inch."},
+         {"true-size", Type::boolean, "In place of the size: a centimetre stays a centimetre."},
+         {"keep-origin", Type::boolean, "Keeps the page's top left corner as the origin, instead of centring."}});
     return parameters;
 }
 
 SvgOptions svg_options(const Call& call) {
     SvgOptions options{.size = number_argument(call, "size", 0.01, 2 * reach_limit),
                        .centred = !call.flag("keep-origin")};
+    if (call.flag("true-size")) options.units_per_metre = 96 / 0.0254;
     if (call.has("pixels-per-metre")) options.units_per_metre = number_argument(call, "pixels-per-metre", 1e-3, 1e7);
     return options;
 }
@@ -71,6 +75,11 @@ JsonObject group_of(std::string_view name, Vec2 position, const Json& shapes) {
     return {{"type", "group"}, {"name", name}, {"position", json_of(position)}, {"shapes", shapes}};
 }
 
+// What was just added would otherwise fill the Shapes panel.
+void fold_in_list(PropEditor& editor) {
+    editor.list.collapsed.insert(editor.targets().begin(), editor.targets().end());
+}
+
 // A worker reads the drawing, and a second command then adds it to the prop as that is by then.
 Json add_drawing(Call& call) {
     const auto& editor = call.editor<PropEditor>();
@@ -88,6 +97,7 @@ Json add_drawing(Call& call) {
         later([document, group] {
             run_command("props.add-shapes", document, {{"json", group}});
             auto& grown = document.editor<PropEditor>();
+            fold_in_list(grown);
             const Box shown = grown.viewport.visible();
             const Box box = grown.bounds_of(grown.targets());
             if (!shown.contains(box.min) || !shown.contains(box.max)) grown.frame({});
@@ -108,6 +118,10 @@ ShapePaths add_other_prop(Call& call, PropEditor& editor, PropEdit& edit) {
         if (other->prop.material != editor.prop().material)
             coloured.set(figure.path, {{"fill", colour_text(figure.fill)}});
     const Json shapes = JsonText::owning(coloured.result()).root()["shapes"].value();
+    if (editor.canvas)
+        later([document = call.document()] {
+            if (auto* grown = document.find_editor<PropEditor>()) fold_in_list(*grown);
+        });
     return edit.add(JsonArray(1, group_of(other->name, pair_argument(call, "position"), shapes)));
 }
 
@@ -147,6 +161,13 @@ Json export_prop(Call& call) {
             data["message"] = fmt::format("Exported {0} and {0}.json", out.filename().string());
             return data;
         });
+}
+
+Json export_drawing(Call& call) {
+    const Path out = output_argument(call, ".svg");
+    const auto& editor = call.editor<PropEditor>();
+    write_file(out, svg_of(editor.figures(), display_name(editor.prop(), call.document().path())));
+    return JsonObject{{"out", out.string()}, {"message", "Exported " + out.filename().string()}};
 }
 
 } // namespace
@@ -203,6 +224,14 @@ void add_exchange_commands() {
                  .menus = "File/Export",
                  .icon = "share-square-o",
                  .run = export_prop});
+    add_command({.id = "props.export-svg",
+                 .title = "Prop as SVG…",
+                 .help = "Writes the prop's picture as an SVG drawing, at its true size.",
+                 .kinds = prop_kind,
+                 .parameters = {{"out", Type::output_path, "The SVG to write.", required, "", ".svg"}},
+                 .menus = "File/Export",
+                 .icon = "file-image-o",
+                 .run = export_drawing});
 }
 
 } // namespace diorama::props
