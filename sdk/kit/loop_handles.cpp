@@ -18,16 +18,22 @@ public:
 
     void drag_points(std::span<const Vec2> points) {
         const Vec2* last_shown = nullptr;
+        const Vec2* last_selected = nullptr;
         for (std::size_t index = 0; index < points.size(); ++index) {
-            const bool selected = handles_.selected == index;
+            const bool selected =
+                handles_.selected == index || std::ranges::binary_search(handles_.also_selected, index);
             // Handles that would cover each other appear as the user zooms in.
-            const bool covers = last_shown && apart(points[index], *last_shown) < closest_handles;
-            if (!selected && (covers || is_hidden(points[index]))) continue;
+            const Vec2* rival = selected ? last_selected : last_shown;
+            const bool covers = rival && apart(points[index], *rival) < closest_handles;
+            if (handles_.selected != index && (covers || (!selected && is_hidden(points[index])))) continue;
             last_shown = &points[index];
+            if (selected) last_selected = last_shown;
+            const bool held = gizmo_.has_mouse();
             const Gizmo::Point point = gizmo_.point(viewport_, address(handles_.noun, index), points[index], selected);
             if (point.hovered && !point.dragging)
-                ui::status(fmt::format("Drag: move this {}    Double-click, or click and Delete: remove it",
-                                       lower_case(handles_.noun)));
+                ui::status(fmt::format("Drag: move this {}    Double-click, or click and Delete: remove it    {}",
+                                       lower_case(handles_.noun), handles_.point_hint));
+            if (point.hovered && (held || point.pressed) && pointer_.clicked()) edit.clicked = index;
             if (point.pressed) edit.pressed = index;
             if (point.dragging) note(LoopEdit::Kind::move, index, point.position, point.committed);
             if (point.hovered && selected && pointer_.double_clicked()) note(LoopEdit::Kind::remove, index, {}, true);
@@ -66,7 +72,7 @@ private:
         return fmt::format("{}{}{} {}", handles_.prefix, handles_.prefix.empty() ? "" : " ", noun, index + 1);
     }
     void note(LoopEdit::Kind kind, std::size_t index, Vec2 position, bool committed) {
-        edit = {kind, index, position, committed, edit.pressed};
+        edit = {kind, index, position, committed, edit.pressed, edit.clicked};
     }
 
     Gizmo& gizmo_;

@@ -14,8 +14,10 @@ struct LoopHandles {
     std::string noun = "Corner"; // handles are addressed as "PREFIX Corner 3" and "PREFIX Edge 3"
     std::string prefix;
     std::optional<std::size_t> selected;
+    std::vector<std::size_t> also_selected; // in rising order
     bool crowded = false;
-    std::string edge_hint; // more for the status line, over the handle of an edge
+    std::string point_hint; // more for the status line, over the handle of a point
+    std::string edge_hint;  // and over that of an edge
 };
 
 struct LoopEdit {
@@ -26,6 +28,7 @@ struct LoopEdit {
     Vec2 position;
     bool committed = false; // else it is a preview
     std::optional<std::size_t> pressed;
+    std::optional<std::size_t> clicked; // pressed and released without a drag
 
     void apply_to(std::vector<Vec2>& points) const;
 };
