@@ -30,20 +30,18 @@ std::function<bool(Document)> when_selected(ShapeType first, ShapeType second) {
 }
 
 ShapePaths round_corners(Call& call, PropEdit& edit, const ShapePaths& shapes) {
-    auto& editor = call.editor<PropEditor>();
     const double radius = number_argument(call, "radius", 0.001, reach_limit);
-    const std::optional<Vertex> only = call.has("index") ? std::optional(vertex_argument(call, shapes)) : std::nullopt;
+    const Vertices only = vertices_argument(call, shapes);
     for (const ShapePath& path : shapes) edit.round_corners(path, radius, only);
-    editor.vertex.reset();
     return shapes;
 }
 
-// Names the shapes and the vertex, so that the user is asked only for the radius.
+// Names the shapes and the vertices, so that the user is asked only for the radius.
 Json ask_for_radius(Call& call) {
     JsonObject arguments{{"shapes", json_of_paths(shapes_argument(call))}};
-    const std::optional<Vertex> vertex = call.editor<PropEditor>().vertex;
-    if (vertex) arguments.insert({{"loop", vertex->loop}, {"index", vertex->index}});
-    post_command(vertex ? "props.round-vertex" : "props.round-corners", call.document(), arguments);
+    const Vertices& vertices = call.editor<PropEditor>().vertices();
+    if (!vertices.empty()) arguments["vertices"] = json_of_vertices(vertices);
+    post_command(vertices.empty() ? "props.round-corners" : "props.round-vertices", call.document(), arguments);
     return {};
 }
 
@@ -82,15 +80,15 @@ void add_arranging_commands() {
                         .flags = DIORAMA_COMMAND_HIDDEN,
                         .parameters = {radius}},
                        round_corners);
-    add_shapes_command({.id = "props.round-vertex",
-                        .title = "Round Corner",
-                        .help = "Rounds one corner of a polygon. The radius is in metres.",
+    add_shapes_command({.id = "props.round-vertices",
+                        .title = "Round Vertices",
+                        .help = "Rounds some corners of a polygon. The radius is in metres.",
                         .flags = DIORAMA_COMMAND_HIDDEN,
-                        .parameters = with_vertex_parameters({radius})},
+                        .parameters = {radius, vertices_parameter(required)}},
                        round_corners);
     add_command({.id = "props.round-selected",
                  .title = "Round Corners…",
-                 .help = "Asks for a radius, and rounds the selected vertex, or else every corner of the selection.",
+                 .help = "Asks for a radius, and rounds the selected vertices, or else every corner of the selection.",
                  .kinds = prop_kind,
                  .flags = DIORAMA_COMMAND_WINDOW,
                  .menus = "Prop:2,Context:7",

@@ -37,14 +37,14 @@ ShapePaths paste_shapes(Call& call, PropEditor& editor, PropEdit& edit) {
 }
 
 ShapePaths delete_shapes(Call& call, PropEdit& edit, const ShapePaths& shapes) {
-    const auto& editor = call.editor<PropEditor>();
-    if (!editor.vertex || call.has("shapes")) {
+    const Vertices vertices = named_or_selected_vertices(call, shapes);
+    if (vertices.empty()) {
         edit.remove(shapes);
         return {};
     }
-    name_step("Delete Vertex");
-    run_command("props.delete-vertex", call.document(),
-                {{"loop", editor.vertex->loop}, {"index", editor.vertex->index}});
+    name_step(vertices.size() == 1 ? "Delete Vertex" : "Delete Vertices");
+    const Shape& polygon = *find_shape(call.editor<PropEditor>().prop(), shapes.front());
+    edit.set_loops(shapes.front(), without_vertices(polygon.loops, vertices));
     return shapes;
 }
 
@@ -72,15 +72,19 @@ void add_clipboard_commands() {
                              .parameters = {pair_parameter("offset", "From where they were")}}),
         paste_shapes);
     add_shapes_command(
-        usual(Usual::duplicate, {.id = "props.duplicate",
-                                 .help = "Adds a copy of each shape just in front of it.",
-                                 .parameters = {pair_parameter("offset", "From the original", 0, "[0.1, -0.1]")}}),
+        usual(Usual::duplicate,
+              {.id = "props.duplicate",
+               .help = "Adds a copy of each shape just in front of it.",
+               .parameters = {pair_parameter("offset", "From the original, in place of 10 cm or a grid step")}}),
         [](Call& call, PropEdit& edit, const ShapePaths& shapes) {
-            return edit.duplicate(shapes, Affine::of(pair_argument(call, "offset")));
+            const Gizmo& gizmo = call.editor<PropEditor>().gizmo;
+            const double step = gizmo.snap ? gizmo.grid_step : 0.1;
+            return edit.duplicate(shapes, Affine::of(pair_argument(call, "offset", Vec2{step, -step})));
         });
-    add_shapes_command(
-        usual(Usual::remove, {.id = "props.delete", .help = "Removes the selected point, or else shapes."}),
-        delete_shapes);
+    add_shapes_command(usual(Usual::remove, {.id = "props.delete",
+                                             .help = "Removes the selected points, or else shapes.",
+                                             .parameters = {vertices_parameter()}}),
+                       delete_shapes);
 }
 
 } // namespace diorama::props

@@ -155,14 +155,7 @@ void add_vertex_commands() {
     add_vertex_command({.id = "props.delete-vertex",
                         .title = "Delete Vertex",
                         .help = "Removes a point of a polygon. A hole of three points goes with it."},
-                       false, [](Call& call, Loops& loops, Vertex vertex) {
-                           Loop& loop = loops[vertex.loop];
-                           if (loop.size() > 3) loop.erase(loop.begin() + static_cast<std::ptrdiff_t>(vertex.index));
-                           else if (vertex.loop > 0)
-                               loops.erase(loops.begin() + static_cast<std::ptrdiff_t>(vertex.loop));
-                           else fail("A polygon needs three points. Delete the whole shape instead");
-                           call.editor<PropEditor>().vertex.reset();
-                       });
+                       false, [](Call&, Loops& loops, Vertex vertex) { loops = without_vertices(loops, {vertex}); });
 }
 
 } // namespace
@@ -175,7 +168,9 @@ void add_drawing_commands() {
                     {points, pair_parameter("position", "Moves it, and is what it turns about")});
     add_shape_adder("rectangle", "Adds a rectangle.",
                     {position, pair_parameter("size", "Width and height", required), rotation});
-    add_shape_adder("circle", "Adds a circle.", {position, {"radius", Type::number, "In metres.", required}});
+    add_shape_adder(
+        "circle", "Adds a circle.",
+        {position, {"radius", Type::number, "In metres.", required}, pair_parameter("scale", "Makes it an ellipse")});
     add_shapes_command({.id = "props.add-hole",
                         .title = "Add Hole",
                         .help = "Cuts a hole in shapes. A rectangle or circle becomes a polygon.",

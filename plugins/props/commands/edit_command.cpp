@@ -2,7 +2,19 @@
 
 #include "library/library.hpp"
 
+#include <diorama/kit/text.hpp>
+
 namespace diorama::props {
+namespace {
+
+const Loops& loops_of_only(const Call& call, const ShapePaths& shapes) {
+    if (shapes.size() != 1) fail_usage("This works on one shape, not {}", shapes.size());
+    const Loops& loops = find_shape(call.editor<PropEditor>().prop(), shapes.front())->loops;
+    if (loops.empty()) fail("Only a polygon has points. Convert the shape first");
+    return loops;
+}
+
+} // namespace
 
 void add_edit_command(Command command, EditAction action) {
     command.kinds = prop_kind;
@@ -52,12 +64,40 @@ std::vector<Parameter> with_vertex_parameters(std::vector<Parameter> parameters)
 }
 
 Vertex vertex_argument(const Call& call, const ShapePaths& shapes, bool inserts) {
-    if (shapes.size() != 1) fail_usage("This works on one shape, not {}", shapes.size());
-    const Loops& loops = find_shape(call.editor<PropEditor>().prop(), shapes.front())->loops;
-    if (loops.empty()) fail("Only a polygon has points. Convert the shape first");
+    const Loops& loops = loops_of_only(call, shapes);
     const std::size_t loop = call.integer("loop", 0, static_cast<int>(loops.size()) - 1);
     const std::size_t index = call.integer("index", 0, static_cast<int>(loops[loop].size()) - (inserts ? 0 : 1));
     return {loop, index};
+}
+
+Parameter vertices_parameter(std::uint32_t flags) {
+    return {"vertices", Type::list, "Only these points of one polygon, such as 0,1/2 (the third of the first hole).",
+            flags};
+}
+
+Vertices vertices_argument(const Call& call, const ShapePaths& shapes) {
+    if (!call.has("vertices")) return {};
+    const Loops& loops = loops_of_only(call, shapes);
+    std::vector<Vertex> vertices;
+    for (const Json& item : call.list("vertices")) {
+        const std::vector<std::string> parts = split(item_text(item), '/');
+        const auto part = [&](std::size_t at) {
+            return static_cast<std::size_t>(parse_integer(parts[at]).value_or(-1));
+        };
+        Vertex vertex{loops.size()};
+        if (parts.size() == 1) vertex = {0, part(0)};
+        if (parts.size() == 2) vertex = {part(0), part(1)};
+        if (vertex.loop >= loops.size() || vertex.index >= loops[vertex.loop].size())
+            fail("There is no point {}. Points count from 0, and 1/0 is the first of the first hole", item_text(item));
+        vertices.push_back(vertex);
+    }
+    if (vertices.empty()) fail_usage("--vertices needs at least one point");
+    return in_order(std::move(vertices));
+}
+
+Vertices named_or_selected_vertices(const Call& call, const ShapePaths& shapes) {
+    return call.has("vertices") || call.has("shapes") ? vertices_argument(call, shapes)
+                                                      : call.editor<PropEditor>().vertices();
 }
 
 Parameter pair_parameter(std::string name, const std::string& help, std::uint32_t flags, std::string fallback) {

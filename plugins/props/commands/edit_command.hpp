@@ -25,6 +25,11 @@ bool has_selection(Document document);
 std::vector<Parameter> with_vertex_parameters(std::vector<Parameter> parameters);
 // Throws unless `shapes` is one polygon that has it. With `inserts`, it may lie one past the end.
 Vertex vertex_argument(const Call& call, const ShapePaths& shapes, bool inserts = false);
+Parameter vertices_parameter(std::uint32_t flags = 0);
+// Empty if the call names none. Throws unless `shapes` is one polygon that has them.
+Vertices vertices_argument(const Call& call, const ShapePaths& shapes);
+// The same, but the selected ones if it names no shapes either.
+Vertices named_or_selected_vertices(const Call& call, const ShapePaths& shapes);
 Parameter pair_parameter(std::string name, const std::string& help, std::uint32_t flags = 0, std::string fallback = {});
 
 } // namespace diorama::props

@@ -6,18 +6,30 @@
 namespace diorama::props {
 namespace {
 
-Vec2 centre_of(const Call& call, const ShapePaths& shapes) {
-    const Box box = call.editor<PropEditor>().bounds_of(shapes);
+Vec2 centre_of(const Call& call, const ShapePaths& shapes, const Vertices& vertices = {}) {
+    const auto& editor = call.editor<PropEditor>();
+    const Box box = vertices.empty() ? editor.bounds_of(shapes) : bounds_of(editor.places_of(shapes.front(), vertices));
     return box.empty() ? Vec2{} : box.centre();
+}
+
+// The vertices of one polygon, or whole shapes if there are none.
+void move_selection(const Call& call, PropEdit& edit, const ShapePaths& shapes, const Vertices& vertices,
+                    const Affine& map) {
+    if (vertices.empty()) return edit.transform(shapes, map);
+    const Prop& prop = call.editor<PropEditor>().prop();
+    const ShapePath& path = shapes.front();
+    edit.set_loops(path, with_moved(find_shape(prop, path)->loops, vertices, transform_of(prop, path), map));
 }
 
 ShapePaths transform_shapes(Call& call, PropEdit& edit, const ShapePaths& shapes) {
     const Vec2 scale = pair_argument(call, "scale");
     if (scale.x * scale.y == 0) fail_usage("A scale cannot be zero");
+    const Vertices vertices = vertices_argument(call, shapes);
     const Motion delta{pair_argument(call, "move"), call.number("rotate"), scale,
-                       call.has("pivot") ? pair_argument(call, "pivot") : centre_of(call, shapes), call.number("axes")};
+                       call.has("pivot") ? pair_argument(call, "pivot") : centre_of(call, shapes, vertices),
+                       call.number("axes")};
     name_step(scale != Vec2{1, 1} ? "Scale" : (delta.angle != 0 ? "Rotate" : "Move"));
-    edit.transform(shapes, affine_of(delta));
+    move_selection(call, edit, shapes, vertices, affine_of(delta));
     return shapes;
 }
 
@@ -26,14 +38,7 @@ void add_nudge(const Nudge& nudge) {
         const auto& editor = call.editor<PropEditor>();
         const Vec2 step = nudge.offset(editor.step());
         name_step("Nudge", "nudge " + to_json(editor.selection()));
-        if (editor.vertex && !call.has("shapes")) {
-            Loops loops = editor.only_selected()->loops;
-            loops[editor.vertex->loop][editor.vertex->index] +=
-                transform_of(editor.prop(), shapes.front()).inverse().linear(step);
-            edit.set_loops(shapes.front(), loops);
-        } else {
-            edit.transform(shapes, Affine::of(step));
-        }
+        move_selection(call, edit, shapes, call.has("shapes") ? Vertices() : editor.vertices(), Affine::of(step));
         return shapes;
     });
 }
@@ -47,11 +52,38 @@ void add_flip(Command command, Vec2 scale) {
     });
 }
 
+using Arrange = std::function<void(std::vector<Extent>&)>;
+
+void arrange_vertices(const PropEditor& editor, PropEdit& edit, const ShapePath& path, const Vertices& vertices,
+                      double Vec2::*axis, const Arrange& arrange) {
+    const Affine to_prop = transform_of(editor.prop(), path);
+    const Loop places = editor.places_of(path, vertices);
+    std::vector<Extent> extents;
+    for (const Vec2 place : places) extents.push_back({place.*axis, 0});
+    arrange(extents);
+    Loops loops = find_shape(editor.prop(), path)->loops;
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+        Vec2 offset;
+        offset.*axis = extents[i].start - places[i].*axis;
+        if (offset != Vec2{}) loops = with_moved(std::move(loops), {vertices[i]}, to_prop, Affine::of(offset));
+    }
+    edit.set_loops(path, loops);
+}
+
 // Each shape follows its extent along the axis, wherever `arrange` puts that.
-void add_arrangement(Command command, std::size_t least_selected, double Vec2::*axis,
-                     const std::function<void(std::vector<Extent>&)>& arrange) {
+void add_arrangement(Command command, std::size_t least_selected, double Vec2::*axis, const Arrange& arrange) {
     command.menus = "Prop/Align:5,Context/Align:5";
+    command.parameters = {vertices_parameter()};
+    command.enabled = [=](Document document) {
+        const auto& editor = document.editor<PropEditor>();
+        return std::max(editor.selected().size(), editor.vertices().size()) >= least_selected;
+    };
     const auto action = [=](Call& call, PropEdit& edit, const ShapePaths& shapes) {
+        if (const Vertices vertices = named_or_selected_vertices(call, shapes); !vertices.empty()) {
+            if (vertices.size() < least_selected) fail("This needs at least {} points", least_selected);
+            arrange_vertices(call.editor<PropEditor>(), edit, shapes.front(), vertices, axis, arrange);
+            return shapes;
+        }
         ShapePaths paths;
         std::vector<Extent> before;
         for (const ShapePath& path : shapes) {
@@ -70,14 +102,14 @@ void add_arrangement(Command command, std::size_t least_selected, double Vec2::*
         }
         return shapes;
     };
-    add_shapes_command(std::move(command), action, least_selected);
+    add_shapes_command(std::move(command), action);
 }
 
 void add_aligning_commands() {
     const auto add_align = [](const std::string& side, const char* icon, double Vec2::*axis, double share) {
         add_arrangement({.id = "props.align-" + side,
                          .title = "Align " + title_from(side),
-                         .help = fmt::format("Moves shapes {} to the {} of the box around them all.",
+                         .help = fmt::format("Moves shapes or points {} to the {} of the box around them all.",
                                              axis == &Vec2::x ? "sideways" : "up or down", side),
                          .icon = icon},
                         2, axis, [share](std::vector<Extent>& extents) { align(extents, share); });
@@ -162,10 +194,11 @@ void add_moving_commands() {
                         {"rotate", Type::number, "Degrees anticlockwise.", 0, "0"},
                         pair_parameter("scale", "Factors, negative to mirror", 0, "[1, 1]"),
                         pair_parameter("pivot", "In place of their centre"),
-                        {"axes", Type::number, "Degrees by which the axes of the scale are turned.", 0, "0"}}},
+                        {"axes", Type::number, "Degrees by which the axes of the scale are turned.", 0, "0"},
+                        vertices_parameter()}},
         transform_shapes);
     for (const Nudge& nudge :
-         usual_nudges("props", "Moves the selected point or shapes by centimetres, or grid steps while snapping."))
+         usual_nudges("props", "Moves the selected points or shapes by centimetres, or grid steps while snapping."))
         add_nudge(nudge);
     add_flip(usual(Usual::mirror, {.id = "props.flip-x"}), {-1, 1});
     add_flip({.id = "props.flip-y",

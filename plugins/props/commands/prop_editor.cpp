@@ -35,6 +35,13 @@ JsonArray problems_of(Document document, bool thorough) {
     return problems;
 }
 
+std::vector<std::size_t> loop_sizes(const Shape* shape) {
+    std::vector<std::size_t> sizes;
+    if (shape)
+        for (const Loop& loop : shape->loops) sizes.push_back(loop.size());
+    return sizes;
+}
+
 } // namespace
 
 SharedAnalysis Analysis::of(const SharedFigures& figures) {
@@ -76,6 +83,7 @@ void PropEditor::take(JsonText text) {
 void PropEditor::apply(std::string_view change) {
     const std::size_t line_end = change.find('\n');
     const JsonText paths(change.substr(0, line_end));
+    const std::vector<std::size_t> sizes = loop_sizes(only_selected());
     try {
         take(text_.changed(change.substr(line_end + 1)));
     } catch (const Error& error) {
@@ -88,9 +96,8 @@ void PropEditor::apply(std::string_view change) {
         selection.clear(); // the edit is made, so it must not be reported as refused
     }
     select(selection);
-    const Shape* shape = only_selected();
-    if (vertex && !(shape && vertex->loop < shape->loops.size() && vertex->index < shape->loops[vertex->loop].size()))
-        vertex.reset();
+    // Their numbers would now mean other points.
+    if (loop_sizes(only_selected()) != sizes) select_vertices({});
 }
 
 void PropEditor::commit(const PropEdit& edit, const ShapePaths& select_after) {
@@ -102,7 +109,8 @@ void PropEditor::commit(const PropEdit& edit, const ShapePaths& select_after) {
 
 Json PropEditor::selection() const {
     JsonObject json{{"shapes", json_of_paths(selected_.keys())}};
-    if (vertex) json["vertex"] = JsonObject{{"loop", vertex->loop}, {"index", vertex->index}};
+    if (!vertices_.empty()) json["vertices"] = json_of_vertices(vertices_);
+    if (vertices_.size() == 1) json["vertex"] = JsonObject{{"loop", vertices_[0].loop}, {"index", vertices_[0].index}};
     return json;
 }
 
@@ -115,9 +123,24 @@ void PropEditor::select(const ShapePaths& paths) {
     selected_.set(paths);
     targets_ = outermost(paths);
     ++selection_revision_;
-    vertex.reset();
+    vertices_.clear();
     document_.announce_selection();
     redraw();
+}
+
+void PropEditor::select_vertices(std::vector<Vertex> vertices) {
+    vertices = in_order(std::move(vertices));
+    if (vertices == vertices_) return;
+    vertices_ = std::move(vertices);
+    document_.announce_selection();
+    redraw();
+}
+
+Loop PropEditor::places_of(const ShapePath& polygon, const Vertices& vertices) const {
+    const Loops& loops = figures_in(polygon).front().loops;
+    Loop places;
+    for (const Vertex vertex : vertices) places.push_back(loops[vertex.loop][vertex.index]);
+    return places;
 }
 
 ShapePaths PropEditor::top_level() const {
@@ -128,6 +151,7 @@ ShapePaths PropEditor::top_level() const {
 
 std::optional<GizmoTarget> PropEditor::selection_box() const {
     if (targets_.empty()) return {};
+    if (has_several_vertices()) return GizmoTarget::around(props::bounds_of(places_of(targets_.front(), vertices_)));
     const Vec2 axis = targets_.size() == 1 ? transform_of(prop_, targets_.front()).x : Vec2{1, 0};
     const double angle = std::remainder(to_degrees(std::atan2(axis.y, axis.x)), 180);
     Box box;
@@ -173,13 +197,21 @@ Affine affine_of(const Motion& delta) {
 
 void post_motion(const PropEditor& editor, const Motion& motion) {
     const auto exact = [](Vec2 pair) { return JsonArray{pair.x, pair.y}; };
-    post_command("props.transform", editor.document(),
-                 {{"shapes", json_of_paths(editor.targets())},
-                  {"move", exact(motion.offset)},
-                  {"rotate", motion.angle},
-                  {"scale", exact(motion.scale)},
-                  {"pivot", exact(motion.pivot)},
-                  {"axes", motion.axes}});
+    JsonObject arguments{{"shapes", json_of_paths(editor.targets())},
+                         {"move", exact(motion.offset)},
+                         {"rotate", motion.angle},
+                         {"scale", exact(motion.scale)},
+                         {"pivot", exact(motion.pivot)},
+                         {"axes", motion.axes}};
+    if (editor.has_several_vertices()) arguments["vertices"] = json_of_vertices(editor.vertices());
+    post_command("props.transform", editor.document(), arguments);
+}
+
+JsonArray json_of_vertices(const Vertices& vertices) {
+    JsonArray texts;
+    for (const auto [loop, index] : vertices)
+        texts.emplace_back(loop == 0 ? std::to_string(index) : fmt::format("{}/{}", loop, index));
+    return texts;
 }
 
 JsonArray json_of_paths(const ShapePaths& paths) {

@@ -62,9 +62,17 @@ public:
     std::uint64_t selection_revision() const { return selection_revision_; }
     // Null unless exactly one is selected.
     const Shape* only_selected() const;
-    // One shape is measured along its own axes, so that scaling it does not skew it.
+    // One shape is measured along its own axes, so that scaling it does not skew it. Several vertices stand in for it.
     std::optional<GizmoTarget> selection_box() const;
     void select(const ShapePaths& paths);
+
+    // Of the only selected shape.
+    const Vertices& vertices() const { return vertices_; }
+    void select_vertices(std::vector<Vertex> vertices);
+    // In the prop's coordinates.
+    Loop places_of(const ShapePath& polygon, const Vertices& vertices) const;
+    // Whether the gizmo, the Inspector's box and aligning act on vertices, and not on their shape.
+    bool has_several_vertices() const { return vertices_.size() > 1; }
 
     // Of a nudge.
     double step() const { return gizmo.snap ? gizmo.grid_step : 0.01; }
@@ -74,8 +82,6 @@ public:
         drawing_tool = tool;
     }
     bool has_chosen(DrawingTool tool) const { return gizmo.tool == GizmoTool::other && drawing_tool == tool; }
-
-    std::optional<Vertex> vertex; // of the only selected shape
 
     Viewport viewport{{.min_zoom = 1, .max_zoom = 20'000}};
     Gizmo gizmo;
@@ -108,6 +114,7 @@ private:
     std::uint64_t revision_ = 0;
     Selection<ShapePath> selected_;
     ShapePaths targets_;
+    Vertices vertices_;
     std::uint64_t selection_revision_ = 0;
     SharedAnalysis analysis_;
     Background<SharedAnalysis> next_analysis_;
@@ -117,6 +124,8 @@ Affine affine_of(const Motion& delta);
 // Moves, turns or scales the selection, after this frame.
 void post_motion(const PropEditor& editor, const Motion& motion);
 JsonArray json_of_paths(const ShapePaths& paths);
+// "3" for a point of the outline, and "1/3" for one of the first hole.
+JsonArray json_of_vertices(const Vertices& vertices);
 // "2/0", or 2. Throws unless the prop has that shape.
 ShapePath read_shape_path(const Prop& prop, const Json& value);
 

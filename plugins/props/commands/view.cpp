@@ -36,8 +36,31 @@ void add_switch(Command command, bool PropEditor::*shown) {
 
 void step_back(PropEditor& editor) {
     if (editor.gizmo.tool == GizmoTool::other) editor.gizmo.tool = GizmoTool::select;
-    else if (editor.vertex) editor.vertex.reset();
+    else if (!editor.vertices().empty()) editor.select_vertices({});
     else editor.select({});
+}
+
+// The rest of the outline or hole in which a vertex is selected, then all the polygon's points, and then every shape.
+void select_more(PropEditor& editor) {
+    const Vertices before = editor.vertices();
+    if (!before.empty()) {
+        const Loops& loops = editor.only_selected()->loops;
+        Vertices more = vertices_where(
+            loops, [&](Vertex vertex) { return std::ranges::binary_search(before, vertex.loop, {}, &Vertex::loop); });
+        if (more == before) more = vertices_where(loops, [](Vertex) { return true; });
+        if (more != before) return editor.select_vertices(more);
+    }
+    editor.select_vertices({});
+    editor.select(editor.top_level());
+}
+
+Json select_named(Call& call) {
+    auto& editor = call.editor<PropEditor>();
+    const ShapePaths shapes = shapes_argument(call);
+    const Vertices vertices = vertices_argument(call, shapes);
+    editor.select(shapes);
+    editor.select_vertices(vertices);
+    return editor.selection();
 }
 
 } // namespace
@@ -48,7 +71,8 @@ void add_view_commands() {
     add_drawing_tool(DrawingTool::polygon, "polygon", "P", "star-o",
                      "Draws a polygon: click for a corner, drag for a curve.");
     add_drawing_tool(DrawingTool::rectangle, "rectangle", "U", "square-o", "Draws a rectangle from corner to corner.");
-    add_drawing_tool(DrawingTool::circle, "circle", "O", "circle-o", "Draws a circle from its centre.");
+    add_drawing_tool(DrawingTool::circle, "circle", "O", "circle-o",
+                     "Draws a circle from its centre, or with Shift an ellipse.");
     add_drawing_tool(DrawingTool::freehand, "freehand", "D", "pencil", "Draws an outline in one stroke.");
     add_drawing_tool(DrawingTool::hole, "hole", "H", "dot-circle-o",
                      "Cuts a hole in the selected shapes, or the one under it: click for a corner, drag for a curve.");
@@ -66,16 +90,15 @@ void add_view_commands() {
                  .help = "Selects shapes by their positions.",
                  .kinds = prop_kind,
                  .flags = DIORAMA_COMMAND_HIDDEN,
-                 .parameters = {shapes_parameter()},
-                 .run = [](Call& call) {
-                     call.editor<PropEditor>().select(shapes_argument(call));
-                     return call.editor<PropEditor>().selection();
-                 }});
-    add_editor_command(usual(Usual::select_all, {.id = "props.select-all", .help = "Selects every shape."}),
-                       [](PropEditor& editor) { editor.select(editor.top_level()); });
+                 .parameters = {shapes_parameter(), vertices_parameter()},
+                 .run = select_named});
+    add_editor_command(
+        usual(Usual::select_all, {.id = "props.select-all",
+                                  .help = "Selects every shape, or the whole outline or hole of a selected point."}),
+        select_more);
     add_editor_command(
         usual(Usual::deselect,
-              {.id = "props.deselect", .help = "Leaves the drawing tool, or else the point or shapes selected."}),
+              {.id = "props.deselect", .help = "Leaves the drawing tool, or else the points or shapes selected."}),
         step_back);
     add_editor_command(usual(Usual::rename, {.id = "props.rename",
                                              .help = "Edits the name of the selected shape, or else of the prop."}),

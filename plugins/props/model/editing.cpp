@@ -350,16 +350,16 @@ void PropEdit::make_polygon(const ShapePath& path) {
         reshape(path, own_loops(shape(path)));
 }
 
-void PropEdit::round_corners(const ShapePath& path, double radius, std::optional<Vertex> only) {
+void PropEdit::round_corners(const ShapePath& path, double radius, const Vertices& only) {
     for (std::size_t i = 0; i < shape(path).shapes.size(); ++i) round_corners(child_of(path, i), radius);
     if (shape(path).type == ShapeType::group || shape(path).type == ShapeType::circle) return;
     const Affine to_shape = into(path);
     Loops loops = own_loops(shape(path));
     for (std::size_t i = 0; i < loops.size(); ++i) {
-        if (only && only->loop != i) continue;
-        loops[i] =
-            to_shape(with_round_corners(transform_of(prop_, path)(loops[i]), radius, std::max(radius / 100, 0.0005),
-                                        only ? std::optional(only->index) : std::nullopt));
+        const std::vector<std::size_t> corners = indices_in(only, i);
+        if (!only.empty() && corners.empty()) continue;
+        loops[i] = to_shape(
+            with_round_corners(transform_of(prop_, path)(loops[i]), radius, std::max(radius / 100, 0.0005), corners));
     }
     reshape(path, loops);
 }

@@ -3,15 +3,9 @@
 
 #include "figures.hpp"
 #include "geometry/regions.hpp"
+#include "vertices.hpp"
 
 namespace diorama::props {
-
-// A point of a polygon. Loop zero is its outline, and the rest are its holes.
-struct Vertex {
-    std::size_t loop = 0;
-    std::size_t index = 0;
-    friend bool operator==(Vertex, Vertex) = default;
-};
 
 // In painting order, without those that lie in another.
 ShapePaths outermost(ShapePaths paths);
@@ -48,8 +42,8 @@ public:
     // The result takes the place and style of the rearmost shape.
     ShapePaths combine(const ShapePaths& paths, Operation operation);
     void make_polygon(const ShapePath& path);
-    // `radius` is in the prop's coordinates. Circles are left alone.
-    void round_corners(const ShapePath& path, double radius, std::optional<Vertex> only = {});
+    // `radius` is in the prop's coordinates. Circles are left alone. Every corner, if `only` is empty.
+    void round_corners(const ShapePath& path, double radius, const Vertices& only = {});
     // Cuts a loop, in the prop's coordinates, out of a shape.
     void add_hole(const ShapePath& path, const Loop& hole);
 

@@ -43,7 +43,7 @@ public:
         tools_.run(editor_);
         if (selects) run_selecting();
         editor_.gizmo.draw(viewport);
-        if (editor_.gizmo.committed()) post_motion(editor_, editor_.gizmo.delta());
+        if (editor_.gizmo.committed()) post_drag();
     }
 
 private:
@@ -51,6 +51,18 @@ private:
 
     // Lighter than the theme's, on which black drawings and the usual outline would vanish.
     static constexpr Colour backdrop = rgb(0x3C424E);
+
+    bool drags_a_copy() const {
+        const Gizmo& gizmo = editor_.gizmo;
+        return ui::alt() && gizmo.dragging() && gizmo.delta().offset != Vec2{} && editor_.vertices().empty();
+    }
+
+    void post_drag() const {
+        const Motion& motion = editor_.gizmo.delta();
+        if (!drags_a_copy()) return post_motion(editor_, motion);
+        post_command("props.duplicate", editor_.document(),
+                     {{"shapes", json_of_paths(editor_.targets())}, {"offset", json_of(motion.offset)}});
+    }
 
     void run_context_menu() {
         if (!tools_.busy())
@@ -62,9 +74,13 @@ private:
 
     void show_hint() const {
         std::string_view hint = "Click or drag a box: select";
+        const Shape* only = editor_.only_selected();
+        if (only && !only->loops.empty() && editor_.gizmo.tool == GizmoTool::select)
+            hint = "Drag a box: select the vertices in it, or else shapes    Click: deselect";
         if (const Figure* figure = figure_at_mouse())
             hint = picked_level(figure->path) == figure->path
-                       ? "Click: select    Drag: move    Shift: add, or drag a box    Ctrl: toggle"
+                       ? "Click: select    Drag: move    Shift: add, or drag a box    Ctrl: toggle    Alt: take what "
+                         "is behind, or drag a copy"
                        : "Click: select the group    Double-click: enter it    Drag: move";
         else if (editor_.gizmo.tool == GizmoTool::rotate && !editor_.selected().empty()) hint = "Drag the ring: rotate";
         else if (editor_.gizmo.tool == GizmoTool::scale && !editor_.selected().empty()) hint = "Drag a square: scale";
@@ -73,29 +89,47 @@ private:
         show_status(editor_.viewport.mouse(), fmt::format("{}    Wheel: zoom    Right drag: pan    F: frame", hint));
     }
 
+    Figures figures_with(const Shape& in_place_of_selected) const {
+        Prop prop = editor_.prop();
+        shape_at(prop, editor_.targets().front()) = in_place_of_selected;
+        return figures_of(prop);
+    }
+
+    Figures figures_with_moved_vertices(const Motion& motion) const {
+        Figures figures = editor_.figures();
+        Loops& loops = figures[editor_.figures_in(editor_.targets().front()).data() - editor_.figures().data()].loops;
+        loops = with_moved(std::move(loops), editor_.vertices(), {}, affine_of(motion));
+        return figures;
+    }
+
     std::optional<Figures> previewed() {
         if (editor_.preview) return figures_of(*editor_.preview);
-        if (reshaped_ && reshaped_revision_ == editor_.revision() && editor_.only_selected()) {
-            Prop prop = editor_.prop();
-            shape_at(prop, editor_.selected().keys().front()) = *reshaped_;
-            return figures_of(prop);
-        }
+        if (drag_.shape && drag_revision_ == editor_.revision() && editor_.only_selected())
+            return figures_with(*drag_.shape);
         const Motion& motion = editor_.gizmo.dragging() ? editor_.gizmo.delta() : editor_.previewed_motion;
         if (!motion.changes()) return {};
-        Figures figures = editor_.figures();
+        if (editor_.has_several_vertices()) return figures_with_moved_vertices(motion);
         const Affine map = affine_of(motion);
-        for (const ShapePath& path : editor_.targets())
-            for (const Figure& figure : editor_.figures_in(path))
-                figures[&figure - editor_.figures().data()].transform(map);
+        const bool copies = drags_a_copy();
+        Figures figures;
+        auto target = editor_.targets().begin();
+        for (const Figure& figure : editor_.figures()) {
+            while (target != editor_.targets().end() && *target < figure.path && !is_within(figure.path, *target))
+                ++target;
+            figures.push_back(figure);
+            if (target == editor_.targets().end() || !is_within(figure.path, *target)) continue;
+            if (copies) figures.push_back(figure);
+            figures.back().transform(map);
+        }
         return figures;
     }
 
     // Handles are drawn over the picture, so the picture follows them one frame later.
     void run_shape_handles() {
-        const bool was_reshaping = reshaped_.has_value();
-        reshaped_ = run_handles(editor_);
-        reshaped_revision_ = editor_.revision();
-        if (was_reshaping != reshaped_.has_value() || (reshaped_ && editor_.viewport.pointer().motion() != Vec2{}))
+        const bool was_reshaping = drag_.shape.has_value();
+        drag_ = run_handles(editor_, drag_);
+        drag_revision_ = editor_.revision();
+        if (was_reshaping != drag_.shape.has_value() || (drag_.shape && editor_.viewport.pointer().motion() != Vec2{}))
             redraw();
     }
 
@@ -115,17 +149,45 @@ private:
         return {path.begin(), path.begin() + static_cast<std::ptrdiff_t>(std::min(depth + 1, path.size()))};
     }
 
+    bool is_at_mouse(const Figure& figure) const {
+        return figure.touches(editor_.viewport.mouse(), 3 / editor_.viewport.zoom());
+    }
+
     const Figure* figure_at_mouse() const {
         const Figures& figures = editor_.figures();
-        const auto found = std::find_if(figures.rbegin(), figures.rend(), [&](const Figure& figure) {
-            return figure.touches(editor_.viewport.mouse(), 3 / editor_.viewport.zoom());
-        });
+        const auto found =
+            std::find_if(figures.rbegin(), figures.rend(), [&](const Figure& figure) { return is_at_mouse(figure); });
         return found == figures.rend() ? nullptr : &*found;
     }
 
-    std::optional<Mouse::Hit> shape_at_mouse() const {
+    // The front-most first.
+    ShapePaths pile_at_mouse() const {
+        ShapePaths pile;
+        for (const Figure& figure : editor_.figures())
+            if (is_at_mouse(figure)) pile.push_back(picked_level(figure.path));
+        pile.erase(std::unique(pile.begin(), pile.end()), pile.end());
+        std::ranges::reverse(pile);
+        return pile;
+    }
+
+    // Alt drags the selection even from under other shapes, and a click then goes on to the next behind it.
+    std::optional<Mouse::Hit> selected_in_pile() {
+        const ShapePaths pile = pile_at_mouse();
+        const auto selected =
+            std::ranges::find_if(pile, [&](const ShapePath& path) { return editor_.selected().contains(path); });
+        if (selected == pile.end()) return std::nullopt;
+        behind_ = {selected + 1 == pile.end() ? pile.front() : selected[1]};
+        return Mouse::Hit{*selected};
+    }
+
+    std::optional<Mouse::Hit> shape_at_mouse() {
+        if (ui::alt())
+            if (auto hit = selected_in_pile()) return hit;
         const Figure* figure = figure_at_mouse();
         if (!figure) return std::nullopt;
+        // Shift adds vertices, with a box that may start over their polygon.
+        if (ui::shift() && !editor_.vertices().empty() && editor_.selected().contains(figure->path))
+            return std::nullopt;
         ShapePath path = picked_level(figure->path);
         if (editor_.viewport.pointer().double_clicked() && path != figure->path)
             path.push_back(figure->path[path.size()]);
@@ -142,11 +204,21 @@ private:
 
     void run_selecting() {
         const Viewport& viewport = editor_.viewport;
-        if (viewport.pointer().pressed() && !editor_.gizmo.has_mouse()) editor_.vertex.reset();
+        if (viewport.pointer().pressed()) behind_.clear();
+        Vertices boxed;
         const Mouse::Outcome outcome = mouse_.update(
             viewport, editor_.gizmo.has_mouse(), editor_.selected().keys(), [&] { return shape_at_mouse(); },
-            [&](const Box& box) { return shapes_touching(box); });
-        if (outcome.selection) editor_.select(*outcome.selection);
+            [&](const Box& box) {
+                boxed = vertices_boxed(editor_, box);
+                return shapes_touching(box);
+            });
+        if (!boxed.empty()) {
+            editor_.select_vertices(after_choosing(editor_.vertices(), boxed));
+        } else {
+            if (outcome.grabs || (outcome.selection && !ui::shift())) editor_.select_vertices({});
+            if (outcome.selection)
+                editor_.select(behind_.empty() || !viewport.pointer().clicked() ? *outcome.selection : behind_);
+        }
         if (outcome.grabs) editor_.gizmo.begin_move(viewport, editor_.bounds_of(editor_.targets()).min);
         mouse_.draw(viewport);
     }
@@ -156,8 +228,9 @@ private:
     DrawingTools tools_;
     Placer placer_;
     Mouse mouse_;
-    std::optional<Shape> reshaped_;
-    std::uint64_t reshaped_revision_ = 0;
+    ShapePaths behind_; // what this press selects if it turns out to be a click
+    HandleDrag drag_;
+    std::uint64_t drag_revision_ = 0;
 };
 
 namespace {

@@ -94,7 +94,7 @@ void DrawingTools::drag_out(PropEditor& editor) {
     const bool circle = tool_ == DrawingTool::circle;
     const Vec2 mouse = editor.gizmo.snapped(viewport, viewport.mouse());
     if (pointer.hovered() || busy())
-        show_status(mouse, circle ? "Drag from the centre: draw a circle    Escape: stop drawing"
+        show_status(mouse, circle ? "Drag from the centre: draw a circle    Shift: an ellipse    Escape: stop drawing"
                                   : "Drag: draw a rectangle    Shift: a square    Escape: stop drawing");
     if (pointer.pressed()) points_ = {mouse};
     if (!busy()) return;
@@ -104,13 +104,18 @@ void DrawingTools::drag_out(PropEditor& editor) {
     if (const double side = std::max(std::abs(span.x), std::abs(span.y)); ui::shift() && !circle)
         span = {std::copysign(side, span.x), std::copysign(side, span.y)};
     const Box box = Box::between(start, start + span);
-    const double radius = rounded(length(span), 1000);
-    draw_edged_lines(viewport.view(), {circle ? ellipse_loop(Affine::of(start), 64, radius) : corners_of(box)},
+    // An ellipse's scale keeps its area, and so the width of its outline.
+    const bool ellipse = circle && ui::shift();
+    const double radius = rounded(ellipse ? std::sqrt(box.size().x * box.size().y) : length(span), 1000);
+    const Vec2 scale = ellipse && radius > 0 ? box.size() / radius : Vec2{1, 1};
+    draw_edged_lines(viewport.view(),
+                     {circle ? ellipse_loop(Affine::of(start, 0, scale), 64, radius) : corners_of(box)},
                      canvas::theme(DIORAMA_COLOUR_ACCENT), 2);
     const Vec2 room = viewport.view().bounds.max - pointer.position();
     const Vec2 anchor{room.x < 130 ? 1.0 : 0.0, room.y < 40 ? 1.0 : 0.0};
+    const Vec2 size = ellipse ? box.size() * 2 : box.size();
     draw_tag(pointer.position() + Vec2{14, 14} - anchor * 28,
-             circle ? fmt::format("r {:.3g} m", radius) : fmt::format("{:.3g} × {:.3g} m", box.size().x, box.size().y),
+             circle && !ellipse ? fmt::format("r {:.3g} m", radius) : fmt::format("{:.3g} × {:.3g} m", size.x, size.y),
              canvas::white, anchor);
     if (pointer.down()) return;
 
@@ -119,10 +124,12 @@ void DrawingTools::drag_out(PropEditor& editor) {
     if (!pointer.dragged() || (circle ? radius : std::min(box.size().x, box.size().y)) < 0.001)
         return notify(Level::info,
                       circle ? "Drag from the circle's centre to its rim" : "Drag from one corner to the opposite one");
-    if (circle) post_new_shape(editor, "props.add-circle", {{"position", json_of(start)}, {"radius", radius}});
-    else
-        post_new_shape(editor, "props.add-rectangle",
-                       {{"position", json_of(box.centre())}, {"size", json_of(box.size())}});
+    if (!circle)
+        return post_new_shape(editor, "props.add-rectangle",
+                              {{"position", json_of(box.centre())}, {"size", json_of(box.size())}});
+    JsonObject arguments{{"position", json_of(start)}, {"radius", radius}};
+    if (ellipse) arguments["scale"] = json_of(scale);
+    post_new_shape(editor, "props.add-circle", std::move(arguments));
 }
 
 void DrawingTools::follow_hand(PropEditor& editor) {

@@ -5,7 +5,16 @@
 
 namespace diorama::props {
 
-// Draws the handles and posts a command when a drag ends. While one is dragged, returns the shape as it would be.
-std::optional<Shape> run_handles(PropEditor& editor);
+// What lasts from frame to frame.
+struct HandleDrag {
+    std::optional<Shape> shape; // as the drag would leave it
+    std::optional<Vertex> held; // pressed last
+    Vec2 offset;                // of the selected vertices
+};
+
+// Draws the handles, selects vertices, and posts a command when a drag ends.
+HandleDrag run_handles(PropEditor& editor, const HandleDrag& before);
+// The vertices of the selected polygon in a box of the prop. None if that is all of them, as it then means the shape.
+Vertices vertices_boxed(const PropEditor& editor, const Box& box);
 
 } // namespace diorama::props

@@ -124,6 +124,11 @@ private:
             ui::fact("Selected", counted(targets_.size(), "shape"));
             draw_box(true);
             draw_aligning();
+        } else if (editor_.has_several_vertices()) {
+            ui::fact("Selected", counted(editor_.vertices().size(), "vertex", "vertices"));
+            ui::tooltip("Escape goes back to the whole shape.");
+            draw_box(true);
+            return draw_aligning();
         } else {
             std::string name = first.name;
             if (ui::text_field("Name", name, label_of(first, targets_.front().back()), focus)) post({{"name", name}});
@@ -136,7 +141,7 @@ private:
             if (first.type == ShapeType::rectangle) vector_field("Size", &Shape::size, extent_format);
             else if (first.type == ShapeType::circle) number_field("Radius", &Shape::radius, extent_format);
             else draw_box(false);
-            if (editor_.vertex) draw_vertex(first, *editor_.vertex);
+            if (!editor_.vertices().empty()) draw_vertex(first, editor_.vertices().front());
         }
         bool solid = first.solid;
         if (ui::checkbox("Solid", solid, mixed(targets_, &Shape::solid))) post({{"solid", solid}});
@@ -146,6 +151,7 @@ private:
     void draw_vertex(const Shape& polygon, Vertex vertex) {
         Vec2 point = polygon.loops[vertex.loop][vertex.index];
         const ui::Outcome outcome = ui::vector("Vertex", point, coordinate_format);
+        ui::tooltip("From the shape's position, before its rotation and scale.");
         if (outcome)
             post_command("props.move-vertex", editor_.document(),
                          {{"shapes", json_of_paths(targets_)},
@@ -161,7 +167,8 @@ private:
     void draw_swatches() const {
         constexpr double side = 20;
         constexpr double pitch = side + 3;
-        const auto most = static_cast<std::size_t>(std::max(0.0, 0.6 * ui::space().size().x / pitch));
+        const auto across = static_cast<std::size_t>(std::max(1.0, 0.62 * ui::space().size().x / pitch));
+        const std::size_t most = 3 * across;
         std::vector<Colour> colours;
         for (const Figure& figure : editor_.figures())
             if (colours.size() < most && figure.fill != 0 && std::ranges::count(colours, figure.fill) == 0)
@@ -171,10 +178,12 @@ private:
         ui::next_width(side);
         ui::fact("In use", "");
         const Box row = ui::last_bounds();
-        Vec2 at{row.max.x - side, row.min.y + 2};
-        for (const Colour colour : colours) {
+        for (std::size_t index = 0; index < colours.size(); ++index) {
+            const Colour colour = colours[index];
             const std::string text = colour_text(colour);
-            ui::move_to(std::exchange(at, at + Vec2{pitch, 0}));
+            const std::size_t line = index / across;
+            const Vec2 cell{static_cast<double>(index % across), static_cast<double>(line)};
+            ui::move_to(Vec2{row.max.x - side, row.min.y + 2} + cell * pitch);
             const ui::Pointer swatch = ui::area(text, {side, side});
             canvas::fill(swatch.bounds(), colour, 4);
             canvas::outline(swatch.bounds(), faded(canvas::white, swatch.hovered() ? 0.9 : 0.25), 1, 4);
@@ -187,21 +196,32 @@ private:
     void draw_style() {
         const Shape& first = shape(leaves_.front());
         Colour fill = first.fill.value_or(editor_.prop().material->colour);
+        const bool has_own_fill =
+            std::ranges::any_of(leaves_, [&](const ShapePath& path) { return shape(path).fill.has_value(); });
         const ui::Outcome filled =
-            ui::colour("Fill", fill, mixed(leaves_, &Shape::fill) | (first.fill ? DIORAMA_FIELD_RESETTABLE : 0));
+            ui::colour("Fill", fill, mixed(leaves_, &Shape::fill) | (has_own_fill ? DIORAMA_FIELD_RESETTABLE : 0));
         follow(filled, "fill", leaves_, &Shape::fill, fill);
         if (filled.reset()) post({{"material-fill", true}});
         draw_swatches();
+        draw_outline();
+    }
 
-        bool outlined = first.outline != 0;
-        if (ui::checkbox("Outlined", outlined)) post({{"outline", colour_text(outlined ? default_outline : 0)}});
-        if (first.outline == 0) return;
-        Colour outline = first.outline;
-        const ui::Outcome coloured = ui::colour("Outline", outline, mixed(leaves_, &Shape::outline));
+    // Shows the colour and width of the shapes that have an outline, and sets those of all.
+    void draw_outline() {
+        ShapePaths lined = leaves_;
+        std::erase_if(lined, [&](const ShapePath& path) { return shape(path).outline == 0; });
+        bool outlined = lined.size() == leaves_.size();
+        if (ui::checkbox("Outlined", outlined, outlined || lined.empty() ? 0 : DIORAMA_FIELD_MIXED)) {
+            const Colour colour = lined.empty() ? default_outline : shape(lined.front()).outline;
+            post({{"outline", colour_text(outlined ? colour : 0)}});
+        }
+        if (lined.empty()) return;
+        Colour outline = shape(lined.front()).outline;
+        const ui::Outcome coloured = ui::colour("Outline", outline, mixed(lined, &Shape::outline));
         follow(coloured, "outline", leaves_, &Shape::outline, outline);
-        double width = first.outline_width;
+        double width = shape(lined.front()).outline_width;
         const ui::Outcome widened =
-            ui::number("Width", width, {0, 10, 0.001, 3, "m", mixed(leaves_, &Shape::outline_width)});
+            ui::number("Width", width, {0, 10, 0.001, 3, "m", mixed(lined, &Shape::outline_width)});
         follow(widened, "outline-width", leaves_, &Shape::outline_width, width);
         ui::tooltip("Of the outline, which scales with the shape and does not collide.");
     }

@@ -58,7 +58,7 @@ void draw_shape_row(PropEditor& editor, const std::vector<ShapeRow>& rows, std::
     const std::string label = label_of(shape, row.path.back());
     const std::uint32_t arrow = editor.list.collapsed.contains(row.path) ? DIORAMA_ROW_COLLAPSED : DIORAMA_ROW_EXPANDED;
     const Colour fill = shape.fill.value_or(editor.prop().material->colour);
-    const bool too_dark = (fill & 0xC0C0C0) == 0;
+    const bool too_dark = (fill & 0x808080) == 0;
     const ui::RowEvents events = ui::row({.label = label,
                                           .icon = shape_icons.at(static_cast<std::size_t>(shape.type)),
                                           .detail = shape.solid ? "" : "decor",
@@ -79,7 +79,7 @@ void draw_shape_row(PropEditor& editor, const std::vector<ShapeRow>& rows, std::
     if (events.hovered())
         ui::status("Click: select    Drag: reorder (the last is in front), or move into a group    Double-click: frame "
                    "   F2: rename");
-    if (events.pressed()) editor.vertex.reset();
+    if (events.pressed()) editor.select_vertices({});
     if (events.double_clicked()) post_command("props.frame", editor.document());
     ui::drag_source(shape_drag, to_text(row.path), label);
     accept_dragged_shapes(editor, row);

@@ -124,6 +124,8 @@ TEST(PropsCommands, EveryEditUndoesAndRedoesToTheSameBytes) {
         {"add-polygon", R"({"points": [[0, 0], [1, 0], [0, 1]]})", 0.5},
         {"add-vertex", R"({"index": 2, "to": [1, 1]})", 1},
         {"move-vertex", R"({"index": 2, "to": [2, 1]})", 1.5},
+        {"transform", R"({"vertices": [2, 3, 2], "move": [0, 1]})", 3},
+        {"transform", R"({"vertices": "2,3", "move": [0, -1]})", 1.5},
         {"nudge-up", "{}", 1.5},
         {"mirror-copy", "{}", 3},
         {"pivot", R"({"at": [0.5, 2]})", 3},
@@ -166,6 +168,9 @@ TEST(PropsCommands, RefusesBadEditsAndLosesNothing) {
     EXPECT_THAT(script.refusal("props.transform", {{"shapes", "0"}, {"move", "500,0"}}), HasSubstr("100 m"));
     EXPECT_THAT(script.refusal("props.delete", {{"shapes", "3"}}), HasSubstr("no shape 3"));
     EXPECT_THAT(script.refusal("props.delete"), HasSubstr("Select a shape"));
+    for (const char* vertices : {"4", "-1", "1/0", "0/0/0", "x"})
+        EXPECT_THAT(script.refusal("props.delete", {{"shapes", "0"}, {"vertices", vertices}}), HasSubstr("no point"));
+    EXPECT_THAT(script.refusal("props.delete", {{"shapes", "0"}, {"vertices", "0,1"}}), HasSubstr("three points"));
     EXPECT_THAT(script.refusal("props.set-shape", {{"shapes", "0"}, {"fill", "reddish"}}), HasSubstr("colour"));
     EXPECT_THAT(script.refusal("props.add-hole", {{"shapes", "0"}, {"points", parse_json("[[5, 5], [6, 5], [5, 6]]")}}),
                 HasSubstr("does not touch"));

@@ -110,6 +110,130 @@ TEST_F(PropsWindow, EditsVerticesAndShapesByDragging) {
     EXPECT_TRUE(window->shows("7 kg"));
 }
 
+TEST_F(PropsWindow, SelectsMovesAndDeletesSeveralVertices) {
+    open_prop(R"({"name": "Slab", "points": [[-1, -1], [1, -1], [1, 1], [0, 1.2], [-1, 1]], "scale": [-2, 1],
+                  "holes": [[[0.2, 0.2], [0.8, 0.2], [0.8, 0.6]]]})");
+    const auto vertices = [&] {
+        const JsonObject selection = window->run("edit.selection").at("selection").as_object();
+        return selection.contains("vertices") ? to_json(selection.at("vertices")) : "";
+    };
+    window->click("Shapes/Slab");
+    window->click("Prop/Vertex 1");
+    window->click("Prop/Vertex 2", {{"keys", "Shift"}});
+    window->click("Prop/Vertex 3", {{"keys", "Ctrl"}});
+    EXPECT_EQ(vertices(), R"(["0","1","2"])");
+    window->click("Prop/Vertex 5", {{"keys", "Shift"}, {"count", 2}});
+    window->click("Prop/Vertex 3", {{"keys", "Shift"}});
+    EXPECT_EQ(vertices(), R"(["0","1"])");
+
+    window->drag("Prop/Vertex 2", {10, -40}, {{"keys", "Shift"}});
+    Loop points = saved().shapes[0].loops[0];
+    ASSERT_EQ(points.size(), 5U);
+    EXPECT_GT(points[0].y, -0.95);
+    EXPECT_EQ(points[1], (Vec2{1, points[0].y}));
+    EXPECT_EQ(points[2], (Vec2{1, 1}));
+    window->press("Ctrl+Z");
+    window->press("Right");
+    EXPECT_EQ(saved().shapes[0].loops[0][1], (Vec2{0.995, -1}));
+    window->click("Prop/Vertex 1");
+    EXPECT_EQ(vertices(), R"(["0"])");
+
+    // A box from outside takes the top three, and not the shape.
+    window->drag_to("Prop/Vertex 3", "Prop/Vertex 5",
+                    {{"offset", JsonArray{-20, -70}}, {"to-at", JsonArray{1.5, 1.5}}});
+    EXPECT_EQ(vertices(), R"(["2","3","4"])");
+    EXPECT_TRUE(window->shows("3 vertices"));
+    window->click("Inspector/Align Bottom");
+    window->enter("Inspector/Size/X", "2");
+    points = saved().shapes[0].loops[0];
+    EXPECT_EQ(Loop(points.begin() + 2, points.end()), (Loop{{0.5, 1}, {0, 1}, {-0.5, 1}}));
+    window->press("W");
+    window->drag("Prop/Move Y", {0, -20});
+    window->press("Q");
+    EXPECT_GT(saved().shapes[0].loops[0][3].y, 1.05);
+    EXPECT_EQ(saved().shapes[0].position, Vec2());
+
+    window->click("Prop/Hole 1 Vertex 1");
+    window->press("Ctrl+A");
+    window->click("Prop/Vertex 4", {{"keys", "Shift"}});
+    EXPECT_EQ(vertices(), R"(["3","1/0","1/1","1/2"])");
+    window->press("Delete");
+    EXPECT_EQ(vertices(), "");
+    const Loops left = saved().shapes.at(0).loops;
+    ASSERT_EQ(left.size(), 1U);
+    EXPECT_EQ(left[0].size(), 4U);
+    window->press("Ctrl+Z");
+    EXPECT_EQ(point_count(saved().shapes[0].loops), 8U);
+}
+
+TEST_F(PropsWindow, RoundsTheSelectedCorners) {
+    open_prop(R"({"points": [[-1, -1], [1, -1], [1, 1], [-1, 1]]})");
+    window->run("props.select", {{"shapes", "0"}, {"vertices", "2,3"}});
+    window->press("Shift+O");
+    window->type("0.5");
+    window->press("Enter");
+    EXPECT_NEAR(area(), 3.5 + std::numbers::pi / 8, 0.01);
+}
+
+TEST_F(PropsWindow, AltReachesBehindAndDragsACopyAndATinyShapeDragsWhole) {
+    open_prop(
+        R"({"name": "Back", "type": "rectangle", "size": [4, 4]}, {"name": "Door", "type": "rectangle", "size": [2, 2]},
+                 {"name": "Knob", "type": "circle", "radius": 0.03, "position": [1.5, 1.5]})");
+    window->click("Prop/Knob");
+    window->drag("Prop/Knob", {0, 40});
+    const Shape knob = saved().shapes[2];
+    EXPECT_EQ(knob.radius, 0.03);
+    EXPECT_LT(knob.position.y, 1.4);
+
+    for (const char* row : {"Shapes/Door", "Shapes/Back", "Shapes/Door"}) {
+        window->click("Prop/Door", {{"keys", "Alt"}});
+        EXPECT_EQ(window->widget(row).at("selected"), true) << row;
+    }
+    window->drag("Prop/Door", {50, 0}, {{"keys", "Alt"}});
+    const Prop prop = saved();
+    ASSERT_EQ(prop.shapes.size(), 4U);
+    EXPECT_EQ(prop.shapes[1].position, Vec2());
+    EXPECT_GT(prop.shapes[2].position.x, 0.2);
+}
+
+TEST_F(PropsWindow, DrawsAnEllipseAndDuplicatesItOnTheGrid) {
+    open_prop("");
+    window->press("Shift+G");
+    window->enter("Prop/Grid Step", "0.25");
+    window->press("O");
+    window->drag("Prop/Canvas", {180, 60}, {{"keys", "Shift"}});
+    window->press("Ctrl+D");
+    const Prop prop = saved();
+    const Shape& ellipse = prop.shapes.at(1);
+    EXPECT_GT(ellipse.scale.x, 2 * ellipse.scale.y);
+    EXPECT_NEAR(ellipse.scale.x * ellipse.scale.y, 1, 0.01);
+    EXPECT_EQ(ellipse.position, (Vec2{0.25, -0.25}));
+}
+
+TEST_F(PropsWindow, OffersManyColoursAndTheOutlineOfAMixedSelection) {
+    std::string shapes = R"({"type": "circle", "radius": 1})";
+    for (int shade = 1; shade < 16; ++shade)
+        shapes += fmt::format(R"(, {{"type": "circle", "radius": 1, "fill": "#{:x}00", "outline": "#00f"}})", shade);
+    open_prop(shapes);
+    window->press("Ctrl+A");
+    window->click("Inspector/" + colour_text(rgb(0xFF0000)));
+    window->click("Inspector/Outlined");
+    const Shape first = saved().shapes[0];
+    EXPECT_EQ(first.fill, rgb(0xFF0000));
+    EXPECT_EQ(first.outline, rgb(0x0000FF));
+}
+
+TEST_F(PropsWindow, ExportsAnSvgThatComesBackFoldedAndAtItsTrueSize) {
+    open_prop(R"({"name": "Slab", "type": "rectangle", "size": [0.6, 0.5]})");
+    window->run("props.export-svg", {{"out", project / "copy.svg"}});
+    window->run("props.add-svg", {{"drawing", project / "copy.svg"}, {"true-size", true}, {"position", "1,0"}});
+    ASSERT_TRUE(eventually([&] { return window->has("Shapes/Copy"); }));
+    EXPECT_NEAR(area(), 0.6, 1e-3);
+    window->click("Shapes/Slab");
+    window->press("Delete");
+    EXPECT_FALSE(window->has("Shapes/Slab"));
+}
+
 TEST_F(PropsWindow, DrawsCombinesAndArrangesShapes) {
     open_prop("");
     window->press("Shift+G");
@@ -355,6 +479,7 @@ TEST_F(PropsWindow, APickInTheLibraryPlacesUntilEscape) {
     click_canvas(150, 0);
     window->press("Escape");
     EXPECT_FALSE(window->has("Prop/Ghost"));
+    EXPECT_FALSE(window->has("Shapes/Disc"));
     window->double_click("Props/Crate");
     EXPECT_EQ(window->widget("Copy of Crate/Name").at("value"), "Copy of Crate.prop");
     window->click("Copy of Crate/Cancel");

@@ -1,0 +1,37 @@
+// Choosing, moving and removing some of a polygon's points.
+#pragma once
+
+#include "geometry/plane.hpp"
+
+#include <compare>
+
+namespace diorama::props {
+
+// A point of a polygon. Loop zero is its outline, and the rest are its holes.
+struct Vertex {
+    std::size_t loop = 0;
+    std::size_t index = 0;
+    friend auto operator<=>(const Vertex&, const Vertex&) = default;
+};
+
+// In rising order, each once.
+using Vertices = std::vector<Vertex>;
+
+Vertices in_order(std::vector<Vertex> vertices);
+std::vector<std::size_t> indices_in(const Vertices& vertices, std::size_t loop);
+
+template <class Predicate>
+Vertices vertices_where(const Loops& loops, Predicate&& is_taken) {
+    Vertices taken;
+    for (Vertex vertex; vertex.loop < loops.size(); ++vertex.loop)
+        for (vertex.index = 0; vertex.index < loops[vertex.loop].size(); ++vertex.index)
+            if (is_taken(vertex)) taken.push_back(vertex);
+    return taken;
+}
+
+// `map` is in the prop's coordinates, to which `to_prop` leads from those of the loops.
+Loops with_moved(Loops loops, const Vertices& vertices, const Affine& to_prop, const Affine& map);
+// A hole left with under three points goes too. Throws if the outline would be.
+Loops without_vertices(const Loops& loops, const Vertices& vertices);
+
+} // namespace diorama::props
