@@ -6,7 +6,11 @@
 
 namespace diorama::dungeon {
 
-Parameter room_parameter() { return {"room", Type::integer, "The room in front, or one such as 0x031"}; }
+Parameter id_parameter(std::string_view name, std::string_view help, std::uint32_t flags) {
+    return {std::string(name), Type::integer, std::string(help), flags, "", "hex"};
+}
+
+Parameter room_parameter() { return id_parameter("room", "The room in front, or one such as 0x031"); }
 
 int room_argument(const Call& call) {
     return call.has("room") ? call.integer("room", 0, room_count - 1) : call.editor<DungeonEditor>().room();

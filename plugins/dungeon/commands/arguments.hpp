@@ -6,6 +6,8 @@
 
 namespace diorama::dungeon {
 
+// A number that the panels show in hexadecimal, so that the host warns of one typed in decimal.
+Parameter id_parameter(std::string_view name, std::string_view help, std::uint32_t flags = 0);
 Parameter room_parameter();
 // --room, or else the room in front.
 int room_argument(const Call& call);
@@ -24,9 +26,11 @@ Things things_argument(const Call& call);
 template <class Value>
 void add_field_parameters(std::vector<Parameter>& parameters, std::initializer_list<std::string_view> needed = {}) {
     for (const Field<Value>& field : fields_of<Value>())
-        if (std::ranges::count(parameters, field.name, &Parameter::name) == 0)
-            parameters.push_back({std::string(field.name), Type::integer, std::string(field.help),
-                                  std::ranges::count(needed, field.name) != 0 ? required : 0});
+        if (std::ranges::count(parameters, field.name, &Parameter::name) == 0) {
+            parameters.push_back(
+                id_parameter(field.name, field.help, std::ranges::count(needed, field.name) != 0 ? required : 0));
+            if (field.digits == 0) parameters.back().choices.clear();
+        }
 }
 
 // Sets the fields that the call gives, and returns their names. Committing checks their ranges.

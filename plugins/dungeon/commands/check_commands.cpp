@@ -1,6 +1,7 @@
 #include "commands/check_commands.hpp"
 
 #include "checks/checker.hpp"
+#include "commands/arguments.hpp"
 
 #include <diorama/kit/progress.hpp>
 #include <diorama/kit/text.hpp>
@@ -142,7 +143,7 @@ void add_checks() {
                  .help = "Lists what would crash the game, corrupt it or spoil a room. Exits 1 if there are errors.",
                  .kinds = document_kind,
                  .flags = DIORAMA_COMMAND_HIDDEN,
-                 .parameters = {{"room", Type::integer, "Only this room's problems"},
+                 .parameters = {id_parameter("room", "Only this room's problems"),
                                 {"new", Type::boolean, "Leave out those that the ROM had when it was opened"}},
                  .run = run_check_command});
     add_command({.id = "dungeon.start-check",

@@ -57,7 +57,7 @@ void set_arrival(const Call& call, Entrance& entrance) {
 }
 
 void add_arrival_commands(const Arrivals& kind) {
-    const Parameter id{"id", Type::integer, "Its number", required};
+    const Parameter id = id_parameter("id", "Its number", required);
     std::vector<Parameter> fields = {id};
     add_field_parameters<Entrance>(fields);
     std::erase_if(fields, [&](const Parameter& parameter) { return parameter.name == kind.lacks; });
@@ -74,7 +74,7 @@ void add_arrival_commands(const Arrivals& kind) {
               .title = fmt::format("Move {}", kind.title),
               .help = "Puts the player at a pixel of a room, and derives the camera.",
               .parameters = {id,
-                             {"room", Type::integer, "Room; its present one if absent"},
+                             id_parameter("room", "Room; its present one if absent"),
                              {"x", Type::integer, "Pixels from the room's left, 0 to 511", required},
                              {"y", Type::integer, "Pixels from the room's top", required}},
               .run = [&kind](Call& call) {
@@ -148,11 +148,11 @@ void add_global_commands() {
               .title = "Change Colour",
               .help = "Sets one colour of a dungeon palette.",
               .flags = DIORAMA_COMMAND_HIDDEN,
-              .parameters = {{"palette", Type::integer, "Dungeon palette, 0 to 19", required},
+              .parameters = {id_parameter("palette", "Dungeon palette, 0 to 0x13", required),
                              {"index", Type::integer, "0 to 89: six rows of fifteen", required},
                              {"colour", Type::integer, "blue * 1024 + green * 32 + red, each from 0 to 31", required}},
               .run = set_colour});
-    std::vector<Parameter> fields = {{"id", Type::integer, "Palette set, 0 to 0x28", required}};
+    std::vector<Parameter> fields = {id_parameter("id", "Palette set, 0 to 0x28", required)};
     add_field_parameters<PaletteSet>(fields);
     add_edit({.id = "dungeon.set-palette-set",
               .title = "Change Palette Set",
@@ -173,7 +173,7 @@ void add_global_commands() {
               .help = "Gives something your name, which a save writes to the project file beside the ROM.",
               .parameters = {{"group", Type::text, "What to name", required, "",
                               "rooms,objects,sprites,overlords,doors,items,potItems,tags,entrances,dungeons"},
-                             {"id", Type::integer, "Its number, such as 0x41", required},
+                             id_parameter("id", "Its number, such as 0x41", required),
                              {"name", Type::text, "The name; empty to remove it", required}},
               .icon = "tag",
               .run = set_name});

@@ -159,14 +159,14 @@ std::vector<Parameter> with_look(std::vector<Parameter> parameters) {
     parameters.push_back({"sprites", Type::boolean, "Show the sprites"});
     parameters.push_back({"unlit", Type::boolean, "Show dark rooms dark"});
     parameters.push_back({"frame", Type::integer, "The frame of the animated tiles, 0 to 2"});
-    parameters.push_back({"main-blockset", Type::integer, "Instead of that of the nearest entrance"});
+    parameters.push_back(id_parameter("main-blockset", "Instead of that of the nearest entrance"));
     return with_game_state(std::move(parameters));
 }
 
 } // namespace
 
 void add_render_commands() {
-    const Parameter any_room{"room", Type::integer, "One room; all of them if this is left out"};
+    const Parameter any_room = id_parameter("room", "One room; all of them if this is left out");
     const Parameter png{"out", Type::output_path, "The PNG file to write", required, "", "png"};
     add_command(
         {.id = "dungeon.tilemap",
@@ -181,7 +181,7 @@ void add_render_commands() {
                  .help = "Writes one room as a 512 by 512 PNG file, or all of them into a folder.",
                  .kinds = document_kind,
                  .parameters = with_look(
-                     {any_room, {"out", Type::output_path, "A PNG file for one room, or a folder", required}}),
+                     {{"out", Type::output_path, "A PNG file for one room, or a folder", required}, any_room}),
                  .menus = "File/Export:2",
                  .icon = "picture-o",
                  .run = [](Call& call) { return write_room_pictures(call, one_room_or_all(call)); }});
@@ -189,22 +189,21 @@ void add_render_commands() {
                  .title = "Room as PNG…",
                  .help = "Writes the room in front as a 512 by 512 PNG file.",
                  .kinds = document_kind,
-                 .parameters = with_look({room_parameter(), png}),
+                 .parameters = with_look({png, room_parameter()}),
                  .menus = "File/Export:2",
                  .icon = "picture-o",
                  .run = [](Call& call) { return write_room_pictures(call, {room_argument(call)}); }});
-    add_command(
-        {.id = "dungeon.render-map",
-         .title = "Dungeon as PNG…",
-         .help = "Writes a room and all that connect to it as one picture, floor by floor.",
-         .kinds = document_kind,
-         .parameters = with_look({room_parameter(),
-                                  {"dungeon", Type::integer, "Instead, the rooms that this dungeon's entrances reach"},
-                                  png,
-                                  {"shrink", Type::integer, "Divide the size by this, 1 to 16", 0, "1"}}),
-         .menus = "File/Export:2",
-         .icon = "map-o",
-         .run = write_map_picture});
+    add_command({.id = "dungeon.render-map",
+                 .title = "Dungeon as PNG…",
+                 .help = "Writes a room and all that connect to it as one picture, floor by floor.",
+                 .kinds = document_kind,
+                 .parameters = with_look({png,
+                                          room_parameter(),
+                                          id_parameter("dungeon", "Or all that this dungeon's entrances reach"),
+                                          {"shrink", Type::integer, "Divide the size by this, 1 to 16", 0, "1"}}),
+                 .menus = "File/Export:2",
+                 .icon = "map-o",
+                 .run = write_map_picture});
 }
 
 } // namespace diorama::dungeon

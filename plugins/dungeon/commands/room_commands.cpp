@@ -86,21 +86,25 @@ Json revert_room(Call& call) {
 }
 
 Json write_room_file(Call& call) {
-    const Dungeon& dungeon = call.editor<DungeonEditor>().dungeon();
+    const auto& editor = call.editor<DungeonEditor>();
+    const Dungeon& dungeon = editor.dungeon();
     const int id = room_argument(call);
     if (!dungeon.is_edited(id) && !dungeon.damage(id).empty())
         fail("{} could not be read in full. {}", place_text({Place::room, id}), dungeon.damage(id).front());
     const Path out = out_argument(call, {project_path(call.document().path())});
-    write_file(out, readable_json(room_json(dungeon.room(id))));
+    write_file(out, readable_json(room_json(dungeon.room(id), editor.project().name("rooms", id))));
     return JsonObject{{"path", out.string()},
                       {"message", fmt::format("Wrote room {} to {}", room_number(id), out.filename().string())}};
 }
 
 Json read_room_file(Call& call) {
-    const Room room = import_room(call.path("from"));
-    if (!room.collision.empty()) confirm_collision_hook(call);
-    name_step("Import room " + room_number(room_argument(call)));
-    return replace_room(call, room, false);
+    const RoomFile file = import_room(call.path("from"));
+    if (!file.room.collision.empty()) confirm_collision_hook(call);
+    const int id = room_argument(call);
+    name_step("Import room " + room_number(id));
+    Json result = replace_room(call, file.room, false);
+    if (!file.name.empty() && call.editor<DungeonEditor>().rename("rooms", id, file.name)) result.at("changed") = true;
+    return result;
 }
 
 Json describe_place(Call& call) {
@@ -138,7 +142,7 @@ void add_room_commands() {
               .help = "Gives tiles a collision type of their own.",
               .flags = DIORAMA_COMMAND_HIDDEN,
               .parameters = {room_parameter(),
-                             {"type", Type::integer, "Collision type, or -1 to erase", required},
+                             id_parameter("type", "Collision type, or -1 to erase", required),
                              {"x", Type::integer, "First column"},
                              {"y", Type::integer, "First row"},
                              {"width", Type::integer, "Columns", 0, "1"},
@@ -157,7 +161,7 @@ void add_room_commands() {
               .title = "Replace with Another Room",
               .help = "Makes a room a copy of another.",
               .flags = DIORAMA_COMMAND_HIDDEN,
-              .parameters = {room_parameter(), {"from", Type::integer, "The room to copy", required}},
+              .parameters = {room_parameter(), id_parameter("from", "The room to copy", required)},
               .run = copy_room});
     add_command(
         {.id = "dungeon.export-room",

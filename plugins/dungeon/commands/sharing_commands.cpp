@@ -41,10 +41,19 @@ Path base_argument(const Call& call) {
     return {};
 }
 
+// The panels show 100 to 127 with neither a leading zero nor a letter, so nothing else gives them away as hexadecimal.
+int listed_room(const Json& entry) {
+    const int room = integer_from(entry, 0, room_count - 1);
+    const std::string_view typed = entry.is_string() ? trimmed(text_of(entry)) : "";
+    if (room >= 100 && parse_integer(fmt::format("0x{}", typed)).value_or(room_count) < room_count)
+        fail_usage("--rooms: {0} may be hexadecimal or not: write 0x{0}, or 0x{1:03X} for the decimal", typed, room);
+    return room;
+}
+
 FolderChoice choice_argument(const Call& call) {
     FolderChoice choice;
     if (call.has("rooms"))
-        for (const Json& room : call.list("rooms")) choice.rooms.insert(integer_from(room, 0, room_count - 1));
+        for (const Json& room : call.list("rooms")) choice.rooms.insert(listed_room(room));
     if (call.has("only"))
         for (const Json& part : call.list("only")) {
             if (std::ranges::count(split(folder_parts, ','), text_of(part)) == 0)
@@ -57,7 +66,7 @@ FolderChoice choice_argument(const Call& call) {
 Json export_data(Call& call) {
     const auto work = [rom = EditedRom(call), folder = call.path("out"),
                        choice = choice_argument(call)](Progress progress) {
-        const std::vector<FolderFile> files = export_files(rom.dungeon, choice);
+        const std::vector<FolderFile> files = export_files(rom.dungeon, choice, rom.project);
         std::atomic<int> done = 0;
         std::atomic<int> written = 0;
         parallel_for(files.size(), [&](std::size_t index, std::size_t) {
@@ -85,7 +94,8 @@ Json export_data(Call& call) {
 Json import_data(Call& call) {
     auto& editor = call.editor<DungeonEditor>();
     const Dungeon& dungeon = editor.dungeon();
-    Change change = import_folder(call.path("from"), choice_argument(call));
+    ImportedFolder imported = import_folder(call.path("from"), choice_argument(call));
+    Change& change = imported.change;
     // ZScream's extra entrances need no home here while they are unused.
     std::erase_if(change.entrances, [&](const auto& entry) {
         return entry.first >= std::ssize(dungeon.globals().entrances) && entry.second.x == 0 && entry.second.y == 0;
@@ -94,7 +104,8 @@ Json import_data(Call& call) {
     if (std::ranges::any_of(change.rooms, [](const Room& room) { return !room.collision.empty(); }))
         confirm_collision_hook(call);
     const std::size_t rooms = change.rooms.size();
-    const bool changed = editor.commit(std::move(change), call.flag("force"));
+    bool changed = editor.commit(std::move(change), call.flag("force"));
+    for (const auto& [room, name] : imported.room_names) changed |= editor.rename("rooms", room, name);
     return JsonObject{{"changed", changed},
                       {"rooms", rooms},
                       {"message", changed ? fmt::format("Imported; {} changed", counted(rooms, "room"))
@@ -155,9 +166,9 @@ Json use_patch(Call& call) {
 } // namespace
 
 void add_sharing_commands() {
-    const Parameter rooms{"rooms", Type::list, "Only these rooms, such as 0x12,0x13"};
+    const Parameter rooms{"rooms", Type::list, "Only these rooms, such as 0x12,0x13", 0, "", "hex"};
     const Parameter only{"only", Type::list, fmt::format("Only these parts: {}", folder_parts)};
-    const Parameter base{"base",     Type::path, "The clean ROM, if not the .original beside this one",
+    const Parameter base{"base",     Type::path, "The clean ROM, if not the .original",
                          positional, "",         ".sfc,.smc,.original"};
     add_command({.id = "dungeon.export",
                  .title = "Dungeon Data as JSON…",

@@ -156,8 +156,8 @@ Json import_sheets(Call& call) {
 
 std::vector<Parameter> sheet_parameters(Parameter path) {
     return {std::move(path),
-            {"sheet", Type::integer, "Only this sheet, 0 to 0xDE"},
-            {"palette", Type::integer, "Use the colours of this dungeon palette, 0 to 19, instead of greys"},
+            id_parameter("sheet", "Only this sheet, 0 to 0xDE"),
+            id_parameter("palette", "A dungeon palette, 0 to 0x13; else greys"),
             {"row", Type::integer, "The palette's row, 0 to 5", 0, "0"},
             {"half", Type::integer, "0 for the row's colours 1 to 7, and 1 for 9 to 15", 0, "0"}};
 }

@@ -29,6 +29,12 @@ auto read_json_file(const Path& path, Read&& read) {
         path, [&](const std::string& text) { return read(JsonText(text).root()); }, folder_file_limit);
 }
 
+RoomFile room_file_from(JsonNode json) {
+    RoomFile file{room_from(json)};
+    if (const JsonNode name = json["name"]) file.name = name.text();
+    return file;
+}
+
 // In any case, as a folder may come back from another system.
 Path rooms_folder_in(const Path& folder) {
     for (const auto& entry : std::filesystem::directory_iterator(folder))
@@ -49,7 +55,7 @@ std::map<std::string, Path> json_files_in(const Path& folder) {
     return files;
 }
 
-std::vector<Room> import_rooms(const Path& folder, const FolderChoice& choice) {
+std::vector<RoomFile> import_rooms(const Path& folder, const FolderChoice& choice) {
     std::map<int, Path> files;
     for (const auto& [stem, path] : json_files_in(folder)) {
         const std::int64_t id = parse_integer("0x" + stem).value_or(-1);
@@ -61,13 +67,13 @@ std::vector<Room> import_rooms(const Path& folder, const FolderChoice& choice) {
     std::erase_if(files, [&](const auto& file) { return !choice.has_room(file.first); });
 
     const std::vector<std::pair<int, Path>> chosen(files.begin(), files.end());
-    std::vector<Room> rooms(chosen.size());
+    std::vector<RoomFile> rooms(chosen.size());
     parallel_for(chosen.size(), [&](std::size_t index, std::size_t) {
         checkpoint(index, chosen.size());
         read_json_file(chosen[index].second, [&](JsonNode json) {
-            rooms[index] = room_from(json);
-            if (rooms[index].id != chosen[index].first)
-                json["room"].fail(fmt::format("0x{:03X} is not the file's name", rooms[index].id));
+            rooms[index] = room_file_from(json);
+            if (rooms[index].room.id != chosen[index].first)
+                json["room"].fail(fmt::format("0x{:03X} is not the file's name", rooms[index].room.id));
         });
     });
     return rooms;
@@ -90,13 +96,14 @@ Change globals_as_change(const Globals& globals) {
             numbered(globals.overlays)};
 }
 
-std::vector<FolderFile> export_files(const Dungeon& dungeon, const FolderChoice& choice) {
+std::vector<FolderFile> export_files(const Dungeon& dungeon, const FolderChoice& choice, const Project& project) {
     std::vector<FolderFile> files(room_count);
     parallel_for(room_count, [&](std::size_t index, std::size_t) {
         checkpoint(index, room_count);
         const int id = static_cast<int>(index);
         if (choice.has_room(id) && (dungeon.is_edited(id) || dungeon.damage(id).empty()))
-            files[id] = {fmt::format("rooms/{:03X}.json", id), readable_json(room_json(dungeon.room(id)))};
+            files[id] = {fmt::format("rooms/{:03X}.json", id),
+                         readable_json(room_json(dungeon.room(id), project.name("rooms", id)))};
     });
     std::erase_if(files, [](const FolderFile& file) { return file.text.empty(); });
 
@@ -110,12 +117,17 @@ std::vector<FolderFile> export_files(const Dungeon& dungeon, const FolderChoice&
     return files;
 }
 
-Room import_room(const Path& file) { return read_json_file(file, room_from); }
+RoomFile import_room(const Path& file) { return read_json_file(file, room_file_from); }
 
-Change import_folder(const Path& folder, const FolderChoice& choice) {
+ImportedFolder import_folder(const Path& folder, const FolderChoice& choice) {
     if (!std::filesystem::is_directory(folder)) fail("{} is not a folder", folder.string());
-    Change change;
-    if (choice.has_part("rooms") || !choice.rooms.empty()) change.rooms = import_rooms(rooms_folder_in(folder), choice);
+    ImportedFolder imported;
+    Change& change = imported.change;
+    if (choice.has_part("rooms") || !choice.rooms.empty())
+        for (RoomFile& file : import_rooms(rooms_folder_in(folder), choice)) {
+            if (!file.name.empty()) imported.room_names[file.room.id] = std::move(file.name);
+            change.rooms.push_back(std::move(file.room));
+        }
     const std::map<std::string, Path> files = json_files_in(folder);
     for (const std::string& part : split(folder_parts, ',')) {
         if (part == "rooms" || !choice.has_part(part)) continue;
@@ -127,7 +139,7 @@ Change import_folder(const Path& folder, const FolderChoice& choice) {
         if (read != Change{}) fail("{} holds data that belongs in another file", file->second.string());
     }
     if (change == Change{}) fail("{} holds no exported dungeon data", folder.string());
-    return change;
+    return imported;
 }
 
 } // namespace diorama::dungeon

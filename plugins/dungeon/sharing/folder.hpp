@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/dungeon.hpp"
+#include "model/project.hpp"
 
 #include <diorama/kit/read_file.hpp>
 
@@ -25,14 +26,24 @@ struct FolderFile {
     std::string text;
 };
 
+struct RoomFile {
+    Room room;
+    std::string name; // the user's own, or empty
+};
+
+struct ImportedFolder {
+    Change change;
+    std::map<int, std::string> room_names;
+};
+
 // All but the rooms and the graphics, as the change that would set them.
 Change globals_as_change(const Globals& globals);
 
 // Leaves out rooms that could not be read in full.
-std::vector<FolderFile> export_files(const Dungeon& dungeon, const FolderChoice& choice);
+std::vector<FolderFile> export_files(const Dungeon& dungeon, const FolderChoice& choice, const Project& project = {});
 // One room's file, whatever it is called.
-Room import_room(const Path& file);
+RoomFile import_room(const Path& file);
 // Throws an Error that names the file and the place. Files that are absent change nothing, unless they were chosen.
-Change import_folder(const Path& folder, const FolderChoice& choice);
+ImportedFolder import_folder(const Path& folder, const FolderChoice& choice);
 
 } // namespace diorama::dungeon

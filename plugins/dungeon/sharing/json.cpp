@@ -258,8 +258,9 @@ int integer_from(const Json& value, int min, int max) {
     return static_cast<int>(number);
 }
 
-JsonObject room_json(const Room& room) {
+JsonObject room_json(const Room& room, std::string_view name) {
     JsonObject json{{"version", format_version}, {"room", number_text(room.id, 3)}};
+    if (!name.empty()) json["name"] = name;
     visit_room_parts(room, [&](std::string_view key, const auto& part) { json[key] = value_json(part); });
     return json;
 }
@@ -283,7 +284,7 @@ Room room_from(JsonNode json) {
     Room room{.id = integer_in(json.at("room"), 0, room_count - 1)};
     json.at("header");
     read_members(json, [&](std::string_view key, JsonNode member) {
-        bool known = key == "version" || key == "room";
+        bool known = key == "version" || key == "room" || key == "name";
         visit_room_parts(room, [&](std::string_view name, auto& part) {
             if (name != key) return;
             read_value(member, part);

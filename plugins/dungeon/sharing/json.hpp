@@ -12,7 +12,8 @@ inline constexpr int format_version = 1;
 // A whole number, or text such as "0x2A".
 int integer_from(const Json& value, int min, int max);
 
-JsonObject room_json(const Room& room);
+// `name` is the user's own, if there is one. It is no part of the ROM, so room_from passes over it.
+JsonObject room_json(const Room& room, std::string_view name = {});
 // Everything in a change but its rooms goes under "entrances", "spawnPoints", "palettes", "paletteSets", "layouts",
 // "overlays" and "sheets", each by number.
 JsonObject change_json(const Change& change);

@@ -8,7 +8,7 @@ TEST(Sharing, TheRoomsFolderIsFoundInAnyCase) {
     const Dungeon dungeon(demo_rom());
     const test::TempFolder folder;
     folder.write("ROOMS/007.JSON", export_files(dungeon, {.rooms = {7}}).at(0).text);
-    EXPECT_TRUE(import_folder(folder.path(), {}).rooms == std::vector{dungeon.room(7)});
+    EXPECT_TRUE(import_folder(folder.path(), {}).change.rooms == std::vector{dungeon.room(7)});
 }
 
 TEST(Sharing, ADiffPairsThingsOfOneIdInOrder) {
