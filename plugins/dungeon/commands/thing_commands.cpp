@@ -1,6 +1,7 @@
 // Adding, changing, moving and copying the things in a room.
 #include "commands/arguments.hpp"
 #include "commands/commands.hpp"
+#include "commands/door_places.hpp"
 #include "model/camera.hpp"
 #include "model/edits.hpp"
 #include "model/labels.hpp"
@@ -99,11 +100,10 @@ Json add_object(Call& call) {
 }
 
 std::vector<Parameter> settable_parameters() {
-    std::vector<Parameter> parameters = {
-        {"id", Type::integer, "Object, sprite or overlord"},
-        {"x", Type::integer, "Column: tiles, or 16-pixel steps for a sprite"},
-        {"y", Type::integer, "Row, likewise"},
-        {"item", Type::integer, "What a chest, pot or pot item holds; -1 empties a pot"}};
+    std::vector<Parameter> parameters = {id_parameter("id", "Object, sprite or overlord"),
+                                         {"x", Type::integer, "Column: tiles, or 16-pixel steps for a sprite"},
+                                         {"y", Type::integer, "Row, likewise"},
+                                         id_parameter("item", "What a chest, pot or pot item holds; -1 empties a pot")};
     add_field_parameters<Object>(parameters);
     add_field_parameters<Chest>(parameters);
     add_field_parameters<Door>(parameters);
@@ -212,9 +212,16 @@ Json move_to_list(Call& call, int list) {
     return edit_place(call, [&](Room& room) { return change_list(room, things_argument(call), list); });
 }
 
+void refuse_only_arrivals(const Things& things) {
+    if (!things.empty() && std::ranges::all_of(things, is_arrival))
+        fail("The game has a fixed number of entrances and spawn points. Move this one to another room, or bring "
+             "another here from Entrances");
+}
+
 Json delete_chosen(Call& call) {
     return edit_place(call, [&](Room& room) {
         const Things things = things_argument(call);
+        refuse_only_arrivals(things);
         name_step_after(call, "Delete", room, things);
         delete_things(room, things);
         return Things();
@@ -222,7 +229,25 @@ Json delete_chosen(Call& call) {
 }
 
 Room chosen_clipping(const Call& call) {
-    return copy_things(call.editor<DungeonEditor>().dungeon().room_at(place_argument(call)), things_argument(call));
+    const Things things = things_argument(call);
+    refuse_only_arrivals(things);
+    return copy_things(call.editor<DungeonEditor>().dungeon().room_at(place_argument(call)), things);
+}
+
+Json duplicate_chosen(Call& call) {
+    const Offset by = offset_argument(call);
+    return edit_place(call, [&](Room& room) {
+        Room clipping = chosen_clipping(call);
+        const std::vector<Door> doors = std::exchange(clipping.doors, {});
+        Things copies = paste_things(room, clipping, by);
+        for (const Door& door : doors) {
+            auto beside = free_place_along_wall(room, door, 1);
+            if (!beside) beside = free_place_along_wall(room, door, -1);
+            if (beside) copies.push_back(add_thing(room, *beside));
+        }
+        if (copies.empty() && !doors.empty()) fail("That wall has no free place for another door");
+        return copies;
+    });
 }
 
 Json copy_chosen(Call& call) {
@@ -251,7 +276,12 @@ Json paste_clipping(Call& call) {
         by = {editor.paste_at->x - corner.x, editor.paste_at->y - corner.y};
     const int step = move_step(all_things(clipping));
     by = {by.x / step * step, by.y / step * step};
-    return edit_place(call, [&](Room& room) { return paste_things(room, clipping, by); });
+    return edit_place(call, [&](Room& room) {
+        const auto is_there = [&](const Door& door) { return std::ranges::count(room.doors, door) != 0; };
+        if (std::erase_if(clipping.doors, is_there) > 0 && all_things(clipping).empty())
+            fail("That door is here already. Duplicate adds one further along the wall");
+        return paste_things(room, clipping, by);
+    });
 }
 
 // A command on chosen things. Those in a menu wait for a selection.
@@ -267,7 +297,7 @@ void add_adding_commands() {
     std::vector<Parameter> parameters = {
         {"list", Type::integer, "0 and 2 draw on the upper layer, 1 on the lower", 0, "0"}};
     add_field_parameters<Object>(parameters, {"id", "x", "y"});
-    parameters.push_back({"item", Type::integer, "What a chest or pot holds"});
+    parameters.push_back(id_parameter("item", "What a chest or pot holds"));
     add_edit({.id = "dungeon.add-object",
               .title = "Add Object",
               .help = "Appends an object to one of a room's lists.",
@@ -396,17 +426,13 @@ void add_copying_commands() {
                          {"y", Type::integer, "Row for the topmost"},
                          {"clipping", Type::json, "From the result of dungeon copy; the clipboard if absent"}}),
                     .run = paste_clipping}));
-    add_selection_edit(usual(Usual::duplicate, {.id = "dungeon.duplicate",
-                                                .help = "Adds a copy of things beside them.",
-                                                .parameters = {move_parameter(),
-                                                               {"dx", Type::integer, "Tiles to the right", 0, "2"},
-                                                               {"dy", Type::integer, "Tiles down", 0, "2"}},
-                                                .run = [](Call& call) {
-                                                    const Offset by = offset_argument(call);
-                                                    return edit_place(call, [&](Room& room) {
-                                                        return paste_things(room, chosen_clipping(call), by);
-                                                    });
-                                                }}));
+    add_selection_edit(
+        usual(Usual::duplicate, {.id = "dungeon.duplicate",
+                                 .help = "Adds a copy of things beside them; of a door, further along its wall.",
+                                 .parameters = {move_parameter(),
+                                                {"dx", Type::integer, "Tiles to the right", 0, "2"},
+                                                {"dy", Type::integer, "Tiles down", 0, "2"}},
+                                 .run = duplicate_chosen}));
     add_selection_edit(usual(
         Usual::remove, {.id = "dungeon.delete", .help = "Deletes things, with what they hold.", .run = delete_chosen}));
 }

@@ -1,5 +1,7 @@
 #include "panels/brush.hpp"
 
+#include "commands/arguments.hpp"
+#include "commands/door_places.hpp"
 #include "engine/doors.hpp"
 #include "model/edits.hpp"
 #include "model/labels.hpp"
@@ -32,7 +34,7 @@ PotItem into_nearest_pot(const Room& room, PotItem item) {
 }
 
 Proposal propose_filling(const Room& room, Thing thing, int item) {
-    return {room, {thing}, "dungeon.set", {{"things", JsonArray{Json(thing_text(thing))}}, {"item", item}}};
+    return {room, {thing}, "dungeon.set", {{"things", things_json({thing})}, {"item", item}}};
 }
 
 // Chests and pots number their items differently.
@@ -85,6 +87,11 @@ Proposal propose_placing(const Dungeon& dungeon, const Room& room, const Brush& 
     }
     case Kind::door: {
         const Door door = snap_door({.type = brush.id}, at);
+        if (const auto there = door_in_place_of(room, door)) {
+            Proposal changed{room, {*there}, "dungeon.set", {{"things", things_json({*there})}, {"type", door.type}}};
+            changed.room.doors[there->index] = door;
+            return changed;
+        }
         return adding("dungeon.add-door",
                       {{"type", door.type}, {"direction", door.direction}, {"position", door.position}}, door);
     }

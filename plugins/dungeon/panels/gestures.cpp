@@ -1,6 +1,7 @@
 #include "panels/gestures.hpp"
 
 #include "commands/arguments.hpp"
+#include "commands/door_places.hpp"
 #include "engine/doors.hpp"
 #include "model/camera.hpp"
 #include "model/edits.hpp"
@@ -58,8 +59,15 @@ void resize_by_wheel(const CardFrame& frame) {
 Proposal propose_moving(const CardFrame& frame, const Things& things) {
     Proposal proposal{frame.room, things};
     if (things.size() == 1 && things[0].kind == Kind::door) {
-        Door& door = proposal.room.doors.at(things[0].index);
-        door = snap_door(door, pixel_at(frame.viewport.mouse()));
+        const Door door = snap_door(frame.room.doors.at(things[0].index), pixel_at(frame.viewport.mouse()));
+        if (door_in_place_of(frame.room, door)) return proposal;
+        if (ui::alt()) {
+            proposal.things = {add_thing(proposal.room, door)};
+            proposal.command = "dungeon.add-door";
+            proposal.arguments = {{"type", door.type}, {"direction", door.direction}, {"position", door.position}};
+            return proposal;
+        }
+        proposal.room.doors[things[0].index] = door;
         proposal.command = "dungeon.set";
         proposal.arguments = {
             {"things", things_json(things)}, {"direction", door.direction}, {"position", door.position}};
@@ -85,7 +93,11 @@ Proposal propose_moving(const CardFrame& frame, const Things& things) {
     proposal.arguments = {{"things", things_json(things)}, {"dx", by.x}, {"dy", by.y}};
     if (ui::alt() && arrivals.empty()) {
         proposal.command = "dungeon.duplicate";
-        proposal.things = paste_things(proposal.room, copy_things(frame.room, things), by);
+        // Doors keep to their walls, so a drag takes no copy of them along.
+        Things loose = things;
+        std::erase_if(loose, [](Thing thing) { return thing.kind == Kind::door; });
+        proposal.arguments["things"] = things_json(loose);
+        proposal.things = paste_things(proposal.room, copy_things(frame.room, loose), by);
         return proposal;
     }
     proposal.command = "dungeon.move";

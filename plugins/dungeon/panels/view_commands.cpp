@@ -1,4 +1,5 @@
 #include "commands/arguments.hpp"
+#include "commands/door_places.hpp"
 #include "engine/doors.hpp"
 #include "model/edits.hpp"
 #include "model/labels.hpp"
@@ -69,7 +70,7 @@ void add_navigation() {
                  .kinds = document_kind,
                  .flags = DIORAMA_COMMAND_WINDOW | DIORAMA_COMMAND_HIDDEN,
                  .parameters = with_place({{"thing", Type::text, "What to select, such as object:0:3 or door:1"},
-                                           {"entrance", Type::integer, "An entrance to select, in its room"},
+                                           id_parameter("entrance", "An entrance to select, in its room"),
                                            {"spawn", Type::integer, "A spawn point to select, in its room"},
                                            {"x", Type::integer, "Column of a tile to mark"},
                                            {"y", Type::integer, "Row of that tile"},
@@ -103,6 +104,22 @@ void add_navigation() {
     });
 }
 
+// `way` has y up, as keys do.
+void nudge_selection(const DungeonEditor& editor, Vec2 way, bool far) {
+    const Things& things = editor.selected().keys();
+    if (things.size() == 1 && things[0].kind == Kind::door) {
+        const Room& room = editor.dungeon().room(editor.room());
+        const Door& door = room.doors.at(things[0].index);
+        const int along = static_cast<int>(door.direction < west ? way.x : -way.y);
+        if (const auto moved = along != 0 ? free_place_along_wall(room, door, along) : std::nullopt)
+            run_command("dungeon.set", editor.document(), {{"position", moved->position}});
+        return;
+    }
+    const Vec2 by = way * (far ? 4 : move_step(things));
+    run_command("dungeon.move", editor.document(),
+                {{"dx", std::lround(by.x)}, {"dy", -std::lround(by.y)}, {"clamp", true}});
+}
+
 void add_arrow_commands() {
     constexpr std::array keys{"Up", "Down", "Left", "Right"};
     for (int direction = 0; direction < direction_count; ++direction) {
@@ -117,13 +134,12 @@ void add_arrow_commands() {
                                  workspace.show({Place::room, room});
                          });
     }
-    for (Nudge nudge : usual_nudges("dungeon", "Moves the selection by a tile, or far by four.")) {
+    for (Nudge nudge :
+         usual_nudges("dungeon", "Moves the selection by a tile, or far by four; a door, along its wall.")) {
         nudge.command.enabled = [](Document document) { return !document.editor<DungeonEditor>().selected().empty(); };
         add_view_command(nudge.command, [way = nudge.direction, far = nudge.far](Workspace& workspace) {
             const DungeonEditor& editor = workspace.editor();
-            const Vec2 by = way * (far ? 4 : move_step(editor.selected().keys()));
-            run_command("dungeon.move", editor.document(),
-                        {{"dx", std::lround(by.x)}, {"dy", -std::lround(by.y)}, {"clamp", true}});
+            nudge_selection(editor, way, far);
             name_step("Nudge", "nudge " + to_json(things_json(editor.selected().keys())) + place_text(editor.place()));
         });
     }

@@ -1,0 +1,13 @@
+// Keeps doors from hiding one another: two in one place look like one, and use up the room's few.
+#pragma once
+
+#include "model/things.hpp"
+
+namespace diorama::dungeon {
+
+// The door that stands where this one would. A marker shares the place of the door that it marks.
+std::optional<Thing> door_in_place_of(const Room& room, const Door& door);
+// The door at the next free place of its wall, with `way` 1 to the east or south and -1 back.
+std::optional<Door> free_place_along_wall(const Room& room, Door door, int way);
+
+} // namespace diorama::dungeon
