@@ -81,6 +81,9 @@ public:
     // A card is not told when its tab is hidden, but it can see that a room's card was drawn in a frame without it.
     bool shows() const { return drawn_at_ >= room_drawn_at_; }
 
+    bool is_paused() const { return is_paused_; }
+    void pause_or_go_on() { is_paused_ = !is_paused_; }
+
     void draw_over_room(Document document, const View& view, const Json& subject) {
         room_drawn_at_ = ui::frame().time;
         Playtest* playtest = game_->is_for(document) ? game_->running() : nullptr;
@@ -132,9 +135,7 @@ private:
         }
         ui::separator();
         ui::command_button("dungeon.restart");
-        if (const auto disabled = ui::disabled(!is_on)) {
-            if (ui::icon_button("Pause", "pause", is_paused_)) is_paused_ = !is_paused_;
-        }
+        ui::command_button("dungeon.pause");
         ui::separator();
         const bool escapes = is_on && !was_equipping && ui::key_pressed("Escape");
         if (ui::button(is_on ? "Stop" : "Play", is_on ? "stop" : "play", DIORAMA_BUTTON_PRIMARY) || escapes)
@@ -145,7 +146,10 @@ private:
     void draw_game() {
         const ui::Pointer pointer = ui::area("Screen");
         Playtest* playtest = game_->running();
-        if (playtest) advance(*playtest, pointer.hovered() || ui::frame().focused);
+        const bool has_keys = pointer.hovered() || ui::frame().focused;
+        // Also while the game stands still, or an arrow would nudge the selection out of sight.
+        if (has_keys) ui::capture_keys();
+        if (playtest) advance(*playtest);
 
         // Whole device pixels for each of the game's, where there is room for that.
         const Box bounds = pointer.bounds();
@@ -159,15 +163,15 @@ private:
 
         if (!playtest) draw_notice(bounds, "Starting the game…");
         else if (playtest->status() != Playtest::Status::playing) draw_notice(bounds, playtest->report());
-        else if (is_paused_) draw_notice(bounds, "Paused");
+        else if (is_paused_) draw_notice(bounds, "Paused. F6 goes on");
         else draw_whereabouts(bounds, playtest->player());
-        if (pointer.hovered() || ui::frame().focused)
+        if (has_keys)
             ui::status("Arrows: walk    Z: sword (B)    X: lift, open (A)    A: item (Y)    S: map (X)    Enter: Start "
                        "   F5 or Escape: stop");
     }
 
     // The game runs only while its card shows, by the window's clock.
-    void advance(Playtest& playtest, bool has_keys) {
+    void advance(Playtest& playtest) {
         const double now = ui::frame().time;
         bool has_changed = shown_start_ != game_->starts();
         if (has_changed) {
@@ -176,7 +180,6 @@ private:
             due_ = now;
         }
         if (!is_paused_ && !playtest.is_over()) {
-            if (has_keys) ui::capture_keys();
             pressed_ |= held_buttons();
             // Half a frame of slack keeps one game frame to each of a 60 Hz display's.
             const int late = static_cast<int>(std::floor((now - due_) / game_frame_seconds + 1.5));
@@ -221,6 +224,21 @@ void add_play_panel() {
     const auto game = std::make_shared<LiveGame>();
     const auto panel = std::make_shared<PlayPanel>(game);
     add_play_commands(game, {spot_in_front, [panel] { return panel->shows(); }});
+    add_command({.id = "dungeon.pause",
+                 .title = "Pause",
+                 .help = "Holds the game, or lets it go on.",
+                 .kinds = document_kind,
+                 .flags = DIORAMA_COMMAND_WINDOW,
+                 .menus = "Dungeon:0",
+                 .shortcut = "F6",
+                 .icon = "pause",
+                 .enabled = [game](Document document) { return game->is_for(document); },
+                 .checked = [game, panel](Document document) { return game->is_for(document) && panel->is_paused(); },
+                 .run =
+                     [panel](Call&) {
+                         panel->pause_or_go_on();
+                         return Json();
+                     }});
     add_overlay({.title = "Playtest player",
                  .kinds = document_kind,
                  .draw = [panel](Document document, const View& view, const Json& subject) {

@@ -44,6 +44,22 @@ TEST_F(PlayCard, PlaysFromTheChosenTileFollowsEditsAndStops) {
     EXPECT_EQ(read_file(rom), before);
 }
 
+TEST_F(PlayCard, F6PausesAndArrowsThenMoveNothing) {
+    test::Window window({rom});
+    window.run("dungeon.add-object", {{"room", 0x77}, {"list", 0}, {"id", 0x134}, {"x", 20}, {"y", 20}});
+    window.run("dungeon.show", {{"room", 0x77}, {"thing", "object:0:0"}, {"x", 10}, {"y", 12}});
+    const Json before = window.run("dungeon.room");
+    window.press("F5");
+    ASSERT_TRUE(comes_to_show(window, "Room 077 at 10, 12"));
+    window.hover("Game/Screen");
+    window.press("F6");
+    EXPECT_TRUE(window.shows("Paused"));
+    window.press("Left", 30);
+    window.press("F6");
+    EXPECT_TRUE(window.shows("Room 077 at 10, 12"));
+    EXPECT_EQ(window.run("dungeon.room"), before);
+}
+
 TEST_F(PlayCard, EquipmentChosenInTheCardOpensTheBigDoor) {
     test::Window window({rom});
     window.run("dungeon.play", {{"room", 0x21}, {"x", 31}, {"y", 10}});
