@@ -102,7 +102,7 @@ void draw_contents(Workspace& workspace) {
         const bool selected = editor.selected().contains(thing);
         const auto row = ui::row(
             {.label = thing_title(workspace.project(), room, thing),
-             .detail = std::to_string(thing.index),
+             .detail = place_in_room(room, thing),
              .key = index + 1,
              .depth = 1,
              .style = workspace.visibility(editor.place()).shows(room, thing) ? 0 : std::uint32_t{DIORAMA_TEXT_DIM},
@@ -111,7 +111,8 @@ void draw_contents(Workspace& workspace) {
                                               [&](std::size_t other) { return lines[other].thing; }))
             select_listed(workspace, *things);
         if (row.hovered())
-            ui::status("Click: select    Shift: add    Ctrl: toggle    Drag: reorder; later rows are in front");
+            ui::status(thing_text(thing) +
+                       "    Click: select    Shift: add    Ctrl: toggle    Drag: reorder; later rows are in front");
         reorder_by_drag(workspace, thing);
         if (const auto open = ui::context_menu()) ui::menu_commands();
     });

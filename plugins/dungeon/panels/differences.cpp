@@ -2,6 +2,7 @@
 
 #include "model/camera.hpp"
 #include "model/labels.hpp"
+#include "panels/workspace.hpp"
 #include "sharing/diff.hpp"
 #include "sharing/json.hpp"
 
@@ -42,14 +43,8 @@ public:
     }
 
     std::string text(const Project& project, Thing thing) const {
-        std::string words = thing_name(project, room_, thing);
-        if (thing.kind == Kind::door)
-            return words + ", " + lower_case(names::name(names::Table::direction, room_.doors[thing.index].direction));
-        visit_peers(room_, thing, [&](const auto& peers) {
-            if constexpr (requires { peers[0].x; })
-                words += fmt::format(" at {}, {}", peers[thing.index].x, peers[thing.index].y);
-        });
-        return words;
+        return thing_name(project, room_, thing) + (thing.kind == Kind::door ? ", " : " at ") +
+               place_in_room(room_, thing);
     }
 
 private:

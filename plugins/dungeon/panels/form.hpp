@@ -57,6 +57,14 @@ public:
         ui::tooltip(field.help);
         if (outcome || outcome.editing()) edit_(field, {value, static_cast<bool>(outcome)});
     }
+    // A column or row, in the tiles that the canvas counts. One step of the field is `step` of them.
+    void tiles(std::string_view label, int Value::*member, int step) const {
+        const Field<Value>& field = field_of(member);
+        int tile = values_[0].*member * step;
+        const auto outcome = ui::integer(label, tile, field.min * step, field.max * step, flags(member));
+        ui::tooltip(fmt::format("{}, in 8-pixel tiles{}", label, step == 1 ? "" : ". A sprite stands on even ones"));
+        if (outcome || outcome.editing()) edit_(field, {tile / step, static_cast<bool>(outcome)});
+    }
     // With `bit`, one bit of the field.
     void flag(std::string_view label, int Value::*member, std::string_view help, int bit = 1) const {
         bool on = (values_[0].*member & bit) != 0;

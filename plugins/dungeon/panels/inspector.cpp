@@ -1,6 +1,7 @@
 #include "commands/arguments.hpp"
 #include "commands/check_commands.hpp"
 #include "engine/doors.hpp"
+#include "model/edits.hpp"
 #include "panels/form.hpp"
 #include "panels/parts.hpp"
 
@@ -40,8 +41,8 @@ struct Inspected {
     template <class Value>
     void place_rows(const Form<Value>& rows) const {
         if (single()) {
-            rows.number("Column", &Value::x);
-            rows.number("Row", &Value::y);
+            rows.tiles("Column", &Value::x, move_step(things));
+            rows.tiles("Row", &Value::y, move_step(things));
         }
         if constexpr (requires { &Value::layer; }) rows.choice("Layer", &Value::layer, {"Upper", "Lower"});
     }

@@ -48,9 +48,9 @@ struct DungeonMapState {
     std::map<int, std::vector<Link>> links; // those that doors side by side do not show
 };
 
-// Returns the room under the mouse.
+// Returns the room under the mouse. `draw_under_names` goes over the rooms' pictures.
 std::optional<int> draw_map_rooms(Workspace& workspace, const RoomMap& map, std::string_view view_name,
-                                  std::string_view query = {}) {
+                                  std::string_view query, const std::function<void()>& draw_under_names = {}) {
     const View& view = map.viewport.view();
     const RoomIndex& index = workspace.index();
     const bool marks = ui::wants_marks();
@@ -70,6 +70,7 @@ std::optional<int> draw_map_rooms(Workspace& workspace, const RoomMap& map, std:
         visible.emplace_back(room, screen);
         subject.push_back(JsonArray{room, box.min.x, box.min.y});
     }
+    if (draw_under_names) draw_under_names();
     for (const auto& [room, screen] : visible) {
         const double side = screen.size().x;
         if (side >= 44)
@@ -211,8 +212,10 @@ void draw_dungeon_map(Workspace& workspace) {
         ui::text(counted(state.map.boxes.size(), "connected room"), DIORAMA_TEXT_DIM);
     }
     const auto clipped = state.map.viewport.begin();
-    const auto hovered = draw_map_rooms(workspace, state.map, "dungeon");
-    if (!draw_map_links(workspace, state)) use_map_room(workspace, state.map, hovered);
+    bool is_on_link = false;
+    const auto hovered =
+        draw_map_rooms(workspace, state.map, "dungeon", {}, [&] { is_on_link = draw_map_links(workspace, state); });
+    if (!is_on_link) use_map_room(workspace, state.map, hovered);
 }
 
 } // namespace diorama::dungeon

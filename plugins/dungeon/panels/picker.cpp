@@ -89,7 +89,7 @@ void choose_category(PickerState& state) {
     std::string_view shown = state.category.empty() ? "All" : state.category;
     if (shown == used_nearby) shown = "In use";
     const auto open = ui::dropdown("Category", shown, DIORAMA_FIELD_BARE);
-    if (!open) return;
+    if (!open) return ui::tooltip("Shows one category, or what this dungeon already uses");
     std::set<std::string_view> sorted;
     for (const Offer& offer : state.offers) sorted.insert(offer.category);
     std::vector<std::string_view> categories{std::string_view(), used_nearby};

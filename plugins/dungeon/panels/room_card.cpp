@@ -37,7 +37,7 @@ void draw_captions(const CardFrame& frame) {
             line(damage, DIORAMA_COLOUR_WARNING);
 
     if (frame.place.type == Place::room && is_vacant(frame.room) && frame.workspace.tool == Tool::select)
-        draw_tag(screen.centre(), "Empty: choose a layout in the Inspector, then things under Add",
+        draw_tag(screen.centre(), "Empty: its walls are in the Inspector, and things for it under Add",
                  canvas::theme(DIORAMA_COLOUR_TEXT), {0.5, 0.5});
 
     std::string where = fmt::format("{:.0f}%", frame.viewport.zoom() * 100);

@@ -55,6 +55,33 @@ void edit_pits(Workspace& workspace, const Room& room) {
     edit_destination(workspace, room, "Pits", {&Header::pit, &Header::pit_layer});
 }
 
+void edit_pit_damage(Workspace& workspace, const Room& room) {
+    const auto locked = unless_read_only(workspace.dungeon(), Data::pits);
+    header_form(workspace, room)
+        .flag("Pits hurt", &Header::damaging_pits, "A fall costs health, instead of leading to another room");
+}
+
+// Whether it takes the pits' destination, even while the room has none.
+bool is_way_down(const Dungeon& dungeon, const Room& room, Thing thing) {
+    if (thing.kind != Kind::object) return false;
+    Room alone;
+    alone.header.pit = 1;
+    alone.lists[0] = {room.lists[thing.list][thing.index]};
+    return std::ranges::count(links_from(dungeon, alone), Link::pit, &Link::way) != 0;
+}
+
+void inspect_pit(Workspace& workspace, const Room& room) {
+    const auto open = ui::section("Leads to", "map-signs");
+    if (!open) return;
+    if (const auto locked = unless_read_only(workspace.dungeon(), Data::headers)) edit_pits(workspace, room);
+    edit_pit_damage(workspace, room);
+    const std::vector<Link> links = links_from(workspace.dungeon(), room);
+    if (const auto fall = std::ranges::find(links, Link::pit, &Link::way); fall != links.end())
+        room_link(workspace, fall->to);
+    else if (room.header.damaging_pits == 0)
+        ui::text("Choose the room that all pits here fall into, or make them hurt.", DIORAMA_TEXT_DIM);
+}
+
 void edit_stairs(Workspace& workspace, const Room& room, std::size_t slot) {
     if (slot < stairs_destinations.size())
         edit_destination(workspace, room, fmt::format("Stairs {}", slot + 1), stairs_destinations[slot]);
@@ -81,6 +108,7 @@ void list_links(Workspace& workspace, const Room& room) {
 } // namespace
 
 void inspect_link(Workspace& workspace, const Room& room, Thing thing) {
+    if (is_way_down(workspace.dungeon(), room, thing)) return inspect_pit(workspace, room);
     // Stairs take the header's destinations in drawing order.
     std::size_t stairs = 0;
     for (const Link& link : links_from(workspace.dungeon(), room)) {
@@ -88,11 +116,13 @@ void inspect_link(Workspace& workspace, const Room& room, Thing thing) {
         if (link.thing != thing) continue;
         const auto open = ui::section("Leads to", "map-signs");
         if (!open) return;
-        if (link.way == Link::pit) edit_pits(workspace, room);
         if (link.way == Link::stairs) edit_stairs(workspace, room, stairs - 1);
         if (link.to != no_room) room_link(workspace, link.to);
         if (!lacks_partner(workspace.dungeon(), room, link)) continue;
         if (thing.kind == Kind::door) offer_stray_partner(workspace, room, link);
+        else if (link.to % 0x100 == 0)
+            ui::text(fmt::format("New stairs lead to room {}. Choose theirs above first.", room_number(link.to)),
+                     DIORAMA_TEXT_DIM);
         if (ui::button("Add its partner", "plus", DIORAMA_BUTTON_WIDE))
             workspace.post("dungeon.add-partner", {{"things", JsonArray{Json(thing_text(thing))}}});
         ui::tooltip(fmt::format("Nothing in room {} leads back. This adds the other end there", room_number(link.to)));
@@ -149,8 +179,7 @@ void inspect_room(Workspace& workspace) {
             edit_pits(workspace, room);
             for (std::size_t slot = 0; slot < stairs_destinations.size(); ++slot) edit_stairs(workspace, room, slot);
         }
-        const auto locked = unless_read_only(dungeon, Data::pits);
-        form.flag("Pits hurt", &Header::damaging_pits, "A fall costs health, instead of leading to another room");
+        edit_pit_damage(workspace, room);
     }
     if (const auto open = ui::section("More", "ellipsis-h", false)) {
         form.flag("Layered sprites", &Header::sprite_sort,

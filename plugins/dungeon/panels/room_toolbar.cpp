@@ -41,7 +41,7 @@ void choose_tile_type(Workspace& workspace) {
     ui::next_width(140);
     const auto open = ui::dropdown("Tile type", type < 0 ? "Erase" : id_and_name(workspace.project(), table, type),
                                    DIORAMA_FIELD_BARE);
-    if (!open) return;
+    if (!open) return ui::tooltip("The type of tile that the brush paints");
     if (int number = std::max(type, 0); ui::integer("Number", number, 0, 0xFF, DIORAMA_FIELD_HEX)) type = number;
     const auto offer = [&](std::string_view label, int value, std::string_view icon, Colour colour) {
         if (!ui::row({.label = label, .icon = icon, .icon_colour = colour, .selected = value == type}).clicked())

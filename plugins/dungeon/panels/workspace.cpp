@@ -1,7 +1,9 @@
 #include "panels/workspace.hpp"
 
+#include "model/edits.hpp"
 #include "panels/room_card.hpp"
 
+#include <diorama/kit/text.hpp>
 #include <fmt/format.h>
 
 namespace diorama::dungeon {
@@ -36,6 +38,17 @@ void remember_room(Document document, int room) {
 std::string_view kind_icon(Kind kind) {
     constexpr std::array icons{"cube", "columns", "bug", "diamond", "square", "fire", "sign-in", "flag"};
     return icons.at(static_cast<std::size_t>(kind));
+}
+
+std::string place_in_room(const Room& room, Thing thing) {
+    std::string words;
+    const int step = move_step({thing});
+    visit_peers(room, thing, [&](const auto& peers) {
+        const auto& value = peers.at(thing.index);
+        if constexpr (requires { value.x; }) words = fmt::format("{}, {}", value.x * step, value.y * step);
+        else words = lower_case(names::name(names::Table::direction, value.direction));
+    });
+    return words;
 }
 
 bool Visibility::shows(const Room& room, Thing thing) const {

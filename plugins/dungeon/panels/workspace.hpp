@@ -19,6 +19,8 @@ inline constexpr std::array list_titles{"0 Upper", "1 Lower", "2 Upper, last"};
 // The first use of a larger icon makes the host bake its fonts again, which drops a frame.
 inline constexpr double largest_icon = 17;
 std::string_view kind_icon(Kind kind);
+// "12, 30" in tiles, or a door's wall.
+std::string place_in_room(const Room& room, Thing thing);
 
 class RoomCard;
 

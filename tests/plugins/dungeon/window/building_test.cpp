@@ -115,6 +115,49 @@ TEST_F(DungeonBuilding, ARoomTravelsAsOneFileAndTheRomReopensWhereItWasEdited) {
     EXPECT_TRUE(std::filesystem::exists(folder / "data/rooms/077.json"));
 }
 
+TEST_F(DungeonBuilding, ARoomOfTheSecondHundredIsNotTakenForDecimal) {
+    EXPECT_THAT(window.refusal("dungeon.export", {{"out", folder / "data"}, {"rooms", "104"}}),
+                HasSubstr("write 0x104, or 0x068"));
+    window.run("dungeon.export", {{"out", folder / "data"}, {"rooms", "0x104,49"}});
+    EXPECT_TRUE(std::filesystem::exists(folder / "data/rooms/104.json"));
+    EXPECT_TRUE(std::filesystem::exists(folder / "data/rooms/031.json"));
+}
+
+TEST_F(DungeonBuilding, AnExportedRoomKeepsItsName) {
+    window.enter("Inspector/Name", "Große Halle");
+    window.run("dungeon.export-room", {{"out", folder / "hall.json"}});
+    window.run("dungeon.export", {{"out", folder / "data"}, {"rooms", "0x31"}});
+    window.press("Ctrl+Z");
+    window.run("dungeon.import-room", {{"from", folder / "hall.json"}, {"room", empty_room}});
+    EXPECT_TRUE(window.shows("077  Große Halle"));
+    window.press("Ctrl+Z");
+    EXPECT_FALSE(window.shows("Große Halle")) << "the name is part of the import's step";
+    EXPECT_EQ(window.run("dungeon.import", {{"from", folder / "data"}}).at("changed"), true);
+    show(gate_hall);
+    EXPECT_TRUE(window.shows("031  Große Halle"));
+}
+
+TEST_F(DungeonBuilding, ASpritesPlaceIsGivenInTiles) {
+    start_empty();
+    window.run("dungeon.add-sprite", {{"id", 8}, {"x", 9}, {"y", 10}});
+    EXPECT_EQ(number_of(window.widget("Inspector/Column").at("value")), 18);
+    window.enter("Inspector/Row", "30");
+    EXPECT_EQ(place_of("sprites", 0), std::pair(9, 15));
+}
+
+TEST_F(DungeonBuilding, ANewPitAsksWhereItLeads) {
+    start_empty();
+    add_object(0x0A4, 20, 20);
+    EXPECT_TRUE(window.shows("Choose the room that all pits here fall into"));
+    choose("Inspector/Pits", "059  Empty room", "059");
+    EXPECT_EQ(header("pit"), 0x59);
+}
+
+TEST_F(DungeonBuilding, DeletingAnEntranceSaysWhatToDoInstead) {
+    window.run("dungeon.show", {{"entrance", 0}});
+    EXPECT_THAT(window.refusal("dungeon.delete"), HasSubstr("fixed number of entrances"));
+}
+
 TEST_F(DungeonBuilding, ADoorsMenuAddsItsPartnerAndOffersNoList) {
     start_empty();
     window.run("dungeon.set-header", {{"palette", 3}});
