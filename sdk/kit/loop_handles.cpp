@@ -10,6 +10,12 @@ constexpr double shortest_split_edge = 28;
 constexpr double closest_handles = 10;
 constexpr double crowded_reach = 40;
 
+bool is_sharp(std::span<const Vec2> points, std::size_t index) {
+    const Vec2 in = points[index] - points[(index + points.size() - 1) % points.size()];
+    const Vec2 out = points[(index + 1) % points.size()] - points[index];
+    return dot(in, out) < std::abs(cross(in, out)); // it turns by over 45 degrees
+}
+
 class LoopDragger {
 public:
     LoopDragger(Gizmo& gizmo, const Viewport& viewport, const LoopHandles& handles)
@@ -19,12 +25,18 @@ public:
     void drag_points(std::span<const Vec2> points) {
         const Vec2* last_shown = nullptr;
         const Vec2* last_selected = nullptr;
+        std::size_t next_sharp = 0;
         for (std::size_t index = 0; index < points.size(); ++index) {
             const bool selected =
                 handles_.selected == index || std::ranges::binary_search(handles_.also_selected, index);
             // Handles that would cover each other appear as the user zooms in.
+            const bool sharp = is_sharp(points, index);
+            while (next_sharp < points.size() && (next_sharp <= index || !is_sharp(points, next_sharp))) ++next_sharp;
             const Vec2* rival = selected ? last_selected : last_shown;
-            const bool covers = rival && apart(points[index], *rival) < closest_handles;
+            // A point of a curve gives way to the corner that ends it.
+            const bool covers = (rival && apart(points[index], *rival) < closest_handles) ||
+                                (!sharp && !selected && index > 0 &&
+                                 apart(points[index], points[next_sharp % points.size()]) < closest_handles);
             if (handles_.selected != index && (covers || (!selected && is_hidden(points[index])))) continue;
             last_shown = &points[index];
             if (selected) last_selected = last_shown;
