@@ -98,19 +98,19 @@ void add_arranging_commands() {
                  .run = ask_for_radius});
     add_combination({.id = "props.unite",
                      .title = "Unite",
-                     .help = "Joins shapes into one, with the style of the rearmost.",
+                     .help = "Joins two or more shapes into one, with the style of the rearmost.",
                      .shortcut = "Ctrl+U",
                      .icon = "plus-square-o"},
                     Operation::unite);
     add_combination({.id = "props.subtract",
                      .title = "Subtract",
-                     .help = "Cuts the other shapes out of the rearmost.",
+                     .help = "Of two or more shapes, cuts the others out of the rearmost.",
                      .shortcut = "Ctrl+Shift+U",
                      .icon = "minus-square-o"},
                     Operation::subtract);
     add_combination({.id = "props.intersect",
                      .title = "Intersect",
-                     .help = "Keeps only what all the shapes cover.",
+                     .help = "Keeps only what two or more shapes all cover.",
                      .shortcut = "Ctrl+I",
                      .icon = "crop"},
                     Operation::intersect);

@@ -36,13 +36,25 @@ ShapePaths paste_shapes(Call& call, PropEditor& editor, PropEdit& edit) {
     return edit.add(shapes);
 }
 
+// A copy of the latest copies goes as far again as those now are from their originals, which makes a row.
+ShapePaths duplicate_shapes(Call& call, PropEdit& edit, const ShapePaths& shapes) {
+    auto& editor = call.editor<PropEditor>();
+    const Box box = editor.bounds_of(shapes);
+    const double step = editor.gizmo.snap ? editor.gizmo.grid_step : 0.1;
+    const bool repeats = shapes == editor.duplicated.copies && !box.empty();
+    const Vec2 offset = repeats ? box.centre() - editor.duplicated.original : Vec2{step, -step};
+    name_step_for(call, "Duplicate", shapes);
+    editor.duplicated = {edit.duplicate(shapes, Affine::of(pair_argument(call, "offset", offset))), box.centre()};
+    return editor.duplicated.copies;
+}
+
 ShapePaths delete_shapes(Call& call, PropEdit& edit, const ShapePaths& shapes) {
     const Vertices vertices = named_or_selected_vertices(call, shapes);
+    name_step_for(call, "Delete", shapes, vertices);
     if (vertices.empty()) {
         edit.remove(shapes);
         return {};
     }
-    name_step(vertices.size() == 1 ? "Delete Vertex" : "Delete Vertices");
     const Shape& polygon = *find_shape(call.editor<PropEditor>().prop(), shapes.front());
     edit.set_loops(shapes.front(), without_vertices(polygon.loops, vertices));
     return shapes;
@@ -52,7 +64,8 @@ ShapePaths delete_shapes(Call& call, PropEdit& edit, const ShapePaths& shapes) {
 
 void add_clipboard_commands() {
     add_shapes_command(usual(Usual::cut, {.id = "props.cut", .help = "Moves shapes to the clipboard."}),
-                       [](Call&, PropEdit& edit, const ShapePaths& shapes) {
+                       [](Call& call, PropEdit& edit, const ShapePaths& shapes) {
+                           name_step_for(call, "Cut", shapes);
                            copy_shapes(edit, shapes);
                            edit.remove(shapes);
                            return ShapePaths();
@@ -72,15 +85,12 @@ void add_clipboard_commands() {
                              .parameters = {pair_parameter("offset", "From where they were")}}),
         paste_shapes);
     add_shapes_command(
-        usual(Usual::duplicate,
-              {.id = "props.duplicate",
-               .help = "Adds a copy of each shape just in front of it.",
-               .parameters = {pair_parameter("offset", "From the original, in place of 10 cm or a grid step")}}),
-        [](Call& call, PropEdit& edit, const ShapePaths& shapes) {
-            const Gizmo& gizmo = call.editor<PropEditor>().gizmo;
-            const double step = gizmo.snap ? gizmo.grid_step : 0.1;
-            return edit.duplicate(shapes, Affine::of(pair_argument(call, "offset", Vec2{step, -step})));
-        });
+        usual(
+            Usual::duplicate,
+            {.id = "props.duplicate",
+             .help = "Adds a copy of each shape just in front of it. Move the copy and duplicate again to make a row.",
+             .parameters = {pair_parameter("offset", "From the original, in place of 10 cm or a grid step")}}),
+        duplicate_shapes);
     add_shapes_command(usual(Usual::remove, {.id = "props.delete",
                                              .help = "Removes the selected points, or else shapes.",
                                              .parameters = {vertices_parameter()}}),

@@ -88,8 +88,10 @@ ShapePaths set_shape(Call& call, PropEdit& edit, const ShapePaths& shapes) {
         edit.set(path, values);
         for (const Figure& figure : editor.figures_in(path)) edit.set(figure.path, style);
     }
-    if (values.empty() && !style.empty()) name_step(style.contains("fill") ? "Set Fill" : "Set Outline");
-    if (style.empty() && values.size() == 1) name_step("Set " + title_from(values.begin()->key()));
+    if (values.empty() && !style.empty()) name_step_for(call, style.contains("fill") ? "Fill" : "Outline", shapes);
+    else if (values.contains("size") || values.contains("radius")) name_step_for(call, "Resize", shapes);
+    else if (style.empty() && values.size() == 1)
+        name_step_for(call, fmt::format("Set {} of", title_from(values.begin()->key())), shapes);
     return shapes;
 }
 

@@ -100,6 +100,14 @@ Vertices named_or_selected_vertices(const Call& call, const ShapePaths& shapes) 
                                                       : call.editor<PropEditor>().vertices();
 }
 
+void name_step_for(const Call& call, std::string_view verb, const ShapePaths& shapes, const Vertices& vertices,
+                   std::string_view merge_key) {
+    std::string what = counted(shapes.size(), "shape");
+    if (shapes.size() == 1) what = label_of(*find_shape(call.editor<PropEditor>().prop(), shapes[0]), shapes[0].back());
+    if (!vertices.empty()) what = fmt::format("{} of {}", counted(vertices.size(), "vertex", "vertices"), what);
+    name_step(fmt::format("{} {}", verb, what), merge_key);
+}
+
 Parameter pair_parameter(std::string name, const std::string& help, std::uint32_t flags, std::string fallback) {
     return {std::move(name), Type::list, help + ", as x,y.", flags, std::move(fallback)};
 }

@@ -30,6 +30,9 @@ Parameter vertices_parameter(std::uint32_t flags = 0);
 Vertices vertices_argument(const Call& call, const ShapePaths& shapes);
 // The same, but the selected ones if it names no shapes either.
 Vertices named_or_selected_vertices(const Call& call, const ShapePaths& shapes);
+// Names the undo step "Move Seat", "Move 3 shapes" or "Move 2 vertices of Seat".
+void name_step_for(const Call& call, std::string_view verb, const ShapePaths& shapes, const Vertices& vertices = {},
+                   std::string_view merge_key = {});
 Parameter pair_parameter(std::string name, const std::string& help, std::uint32_t flags = 0, std::string fallback = {});
 
 } // namespace diorama::props

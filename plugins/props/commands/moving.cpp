@@ -28,7 +28,7 @@ ShapePaths transform_shapes(Call& call, PropEdit& edit, const ShapePaths& shapes
     const Motion delta{pair_argument(call, "move"), call.number("rotate"), scale,
                        call.has("pivot") ? pair_argument(call, "pivot") : centre_of(call, shapes, vertices),
                        call.number("axes")};
-    name_step(scale != Vec2{1, 1} ? "Scale" : (delta.angle != 0 ? "Rotate" : "Move"));
+    name_step_for(call, scale != Vec2{1, 1} ? "Scale" : (delta.angle != 0 ? "Rotate" : "Move"), shapes, vertices);
     move_selection(call, edit, shapes, vertices, affine_of(delta));
     return shapes;
 }
@@ -37,8 +37,9 @@ void add_nudge(const Nudge& nudge) {
     add_shapes_command(nudge.command, [nudge](Call& call, PropEdit& edit, const ShapePaths& shapes) {
         const auto& editor = call.editor<PropEditor>();
         const Vec2 step = nudge.offset(editor.step());
-        name_step("Nudge", "nudge " + to_json(editor.selection()));
-        move_selection(call, edit, shapes, call.has("shapes") ? Vertices() : editor.vertices(), Affine::of(step));
+        const Vertices vertices = named_or_selected_vertices(call, shapes);
+        name_step_for(call, "Nudge", shapes, vertices, "nudge " + to_json(editor.selection()));
+        move_selection(call, edit, shapes, vertices, Affine::of(step));
         return shapes;
     });
 }
@@ -47,6 +48,7 @@ void add_flip(Command command, Vec2 scale) {
     command.help = "Mirrors shapes about their centre.";
 
     add_shapes_command(std::move(command), [scale](Call& call, PropEdit& edit, const ShapePaths& shapes) {
+        name_step_for(call, "Mirror", shapes);
         edit.transform(shapes, Affine::scaling(scale).about(centre_of(call, shapes)));
         return shapes;
     });

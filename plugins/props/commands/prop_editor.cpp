@@ -124,6 +124,7 @@ void PropEditor::select(const ShapePaths& paths) {
     targets_ = outermost(paths);
     ++selection_revision_;
     vertices_.clear();
+    if (paths != duplicated.copies) duplicated = {};
     document_.announce_selection();
     redraw();
 }
@@ -195,7 +196,7 @@ Affine affine_of(const Motion& delta) {
     return {delta.apply({1, 0}) - origin, delta.apply({0, 1}) - origin, origin};
 }
 
-void post_motion(const PropEditor& editor, const Motion& motion) {
+void post_motion(const PropEditor& editor, const Motion& motion, const Vertices& vertices) {
     const auto exact = [](Vec2 pair) { return JsonArray{pair.x, pair.y}; };
     JsonObject arguments{{"shapes", json_of_paths(editor.targets())},
                          {"move", exact(motion.offset)},
@@ -203,7 +204,8 @@ void post_motion(const PropEditor& editor, const Motion& motion) {
                          {"scale", exact(motion.scale)},
                          {"pivot", exact(motion.pivot)},
                          {"axes", motion.axes}};
-    if (editor.has_several_vertices()) arguments["vertices"] = json_of_vertices(editor.vertices());
+    if (!vertices.empty()) arguments["vertices"] = json_of_vertices(vertices);
+    else if (editor.has_several_vertices()) arguments["vertices"] = json_of_vertices(editor.vertices());
     post_command("props.transform", editor.document(), arguments);
 }
 

@@ -93,6 +93,10 @@ public:
     bool wants_rename = false;
     JsonObject pen; // the style given last, as arguments for new shapes
     struct {
+        ShapePaths copies;
+        Vec2 original; // the centre of what they were made from
+    } duplicated;      // while the copies stay selected
+    struct {
         std::string search;
         std::set<ShapePath> collapsed;
         std::uint64_t revealed = 0; // a selection revision
@@ -121,8 +125,8 @@ private:
 };
 
 Affine affine_of(const Motion& delta);
-// Moves, turns or scales the selection, after this frame.
-void post_motion(const PropEditor& editor, const Motion& motion);
+// Moves, turns or scales the selection, or else these vertices of it, after this frame.
+void post_motion(const PropEditor& editor, const Motion& motion, const Vertices& vertices = {});
 JsonArray json_of_paths(const ShapePaths& paths);
 // "3" for a point of the outline, and "1/3" for one of the first hole.
 JsonArray json_of_vertices(const Vertices& vertices);

@@ -100,6 +100,18 @@ void add_view_commands() {
         usual(Usual::deselect,
               {.id = "props.deselect", .help = "Leaves the drawing tool, or else the points or shapes selected."}),
         step_back);
+    add_editor_command({.id = "props.select-parent",
+                        .title = "Select Parent",
+                        .help = "Selects the group that the selected shape is in.",
+                        .menus = "Edit:3",
+                        .shortcut = "Ctrl+Up",
+                        .icon = "level-up",
+                        .enabled =
+                            [](Document document) {
+                                const ShapePaths& targets = document.editor<PropEditor>().targets();
+                                return !targets.empty() && targets.front().size() > 1;
+                            }},
+                       [](PropEditor& editor) { editor.select({parent_of(editor.targets().front())}); });
     add_editor_command(usual(Usual::rename, {.id = "props.rename",
                                              .help = "Edits the name of the selected shape, or else of the prop."}),
                        [](PropEditor& editor) {

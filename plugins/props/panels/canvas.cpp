@@ -198,7 +198,7 @@ private:
     ShapePaths shapes_touching(const Box& box) const {
         ShapePaths paths;
         for (const Figure& figure : editor_.figures())
-            if (figure.edge_touches(box)) paths.push_back({figure.path.front()});
+            if (figure.edge_touches(box)) paths.push_back(picked_level(figure.path));
         return paths;
     }
 

@@ -111,12 +111,7 @@ void DrawingTools::drag_out(PropEditor& editor) {
     draw_edged_lines(viewport.view(),
                      {circle ? ellipse_loop(Affine::of(start, 0, scale), 64, radius) : corners_of(box)},
                      canvas::theme(DIORAMA_COLOUR_ACCENT), 2);
-    const Vec2 room = viewport.view().bounds.max - pointer.position();
-    const Vec2 anchor{room.x < 130 ? 1.0 : 0.0, room.y < 40 ? 1.0 : 0.0};
-    const Vec2 size = ellipse ? box.size() * 2 : box.size();
-    draw_tag(pointer.position() + Vec2{14, 14} - anchor * 28,
-             circle && !ellipse ? fmt::format("r {:.3g} m", radius) : fmt::format("{:.3g} × {:.3g} m", size.x, size.y),
-             canvas::white, anchor);
+    draw_mouse_tag(viewport, circle && !ellipse ? radius_text(radius) : size_text(box.size() * (ellipse ? 2 : 1)));
     if (pointer.down()) return;
 
     points_.clear();

@@ -1,5 +1,7 @@
 #include "handles.hpp"
 
+#include "overlays.hpp"
+
 #include "model/geometry/curves.hpp"
 
 #include <diorama/kit/loop_handles.hpp>
@@ -10,6 +12,7 @@ namespace {
 
 // In points. The handles of a smaller shape would leave nothing to drag it by.
 constexpr double least_size_with_handles = 24;
+constexpr double least_thickness_with_sides = 32;
 
 bool has_handles(const PropEditor& editor) {
     if (!editor.only_selected() || editor.gizmo.dragging()) return false;
@@ -26,7 +29,7 @@ public:
     HandleDrag run() {
         if (to_prop_.determinant() == 0) return {};
         if (shape_.type == ShapeType::circle) rim();
-        if (shape_.type == ShapeType::rectangle) corners();
+        if (shape_.type == ShapeType::rectangle) corners_and_sides();
         const bool crowded = point_count(shape_.loops) > most_loop_handles;
         for (std::size_t loop = 0; loop < shape_.loops.size(); ++loop) vertices(loop, crowded);
         return std::move(drag_);
@@ -51,21 +54,40 @@ private:
         if (!point.dragging) return;
         Shape& circle = drag_.shape.emplace(shape_);
         circle.radius = std::max(0.005, rounded(length(point.position), 1000));
+        draw_mouse_tag(editor_.viewport, radius_text(circle.radius));
         if (point.committed) post("props.set-shape", {{"radius", circle.radius}});
     }
 
-    void corners() {
-        const Loop all = corners_of(Box::around({}, shape_.size / 2));
-        for (std::size_t index = 0; index < all.size(); ++index) {
-            const Gizmo::Point point = handle(fmt::format("Corner {}", index + 1), all[index]);
-            if (point.hovered && !point.dragging) ui::status("Drag: resize the rectangle");
-            if (!point.dragging) continue;
-            const Box box = Box::between(point.position, -all[index]);
-            Shape& rectangle = drag_.shape.emplace(shape_);
-            rectangle.size = {std::max(box.size().x, 0.001), std::max(box.size().y, 0.001)};
-            rectangle.position = shape_.transform()(box.centre());
-            if (point.committed)
-                post("props.set-shape", {{"size", json_of(rectangle.size)}, {"position", json_of(rectangle.position)}});
+    // `side` is -1, 0 or 1 along each axis: a corner, or the middle of a side. The opposite one stays.
+    void resize(std::string_view label, Vec2 side) {
+        const Vec2 half = shape_.size / 2;
+        const Vec2 from{side.x * half.x, side.y * half.y};
+        const Gizmo::Point point = handle(label, from);
+        const bool is_corner = side.x * side.y != 0;
+        if (point.hovered)
+            ui::status(is_corner ? "Drag: resize the rectangle    Shift: only its width or height"
+                                 : "Drag: move this side");
+        if (!point.dragging) return;
+        const Vec2 offset = point.position - from;
+        if (is_corner && ui::shift()) (std::abs(offset.x) >= std::abs(offset.y) ? side.y : side.x) = 0;
+        const Box box = Box::between({side.x != 0 ? point.position.x : half.x, side.y != 0 ? point.position.y : half.y},
+                                     {side.x < 0 ? half.x : -half.x, side.y < 0 ? half.y : -half.y});
+        Shape& rectangle = drag_.shape.emplace(shape_);
+        rectangle.size = {std::max(box.size().x, 0.001), std::max(box.size().y, 0.001)};
+        rectangle.position = shape_.transform()(box.centre());
+        draw_mouse_tag(editor_.viewport, size_text(rectangle.size));
+        if (point.committed)
+            post("props.set-shape", {{"size", json_of(rectangle.size)}, {"position", json_of(rectangle.position)}});
+    }
+
+    // A thin rectangle has only its corners, to leave room to drag it by.
+    void corners_and_sides() {
+        const Loop corners = corners_of(Box::around({}, {1, 1}));
+        const double thickness = std::min(length(to_prop_.x) * shape_.size.x, length(to_prop_.y) * shape_.size.y);
+        for (std::size_t index = 0; index < corners.size(); ++index) {
+            resize(fmt::format("Corner {}", index + 1), corners[index]);
+            if (thickness * editor_.viewport.zoom() >= least_thickness_with_sides)
+                resize(fmt::format("Side {}", index + 1), (corners[index] + point_after(corners, index)) / 2);
         }
     }
 

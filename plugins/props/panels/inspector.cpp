@@ -93,6 +93,19 @@ private:
         previewed_ = argument_of(value);
     }
 
+    // Moves a polygon's points, so that its outline stays as wide as a resized rectangle's does.
+    void follow_reshaping(ui::Outcome outcome, const Motion& motion, Vec2 value) {
+        const ShapePath& path = targets_.front();
+        const Affine to_prop = transform_of(editor_.prop(), path);
+        if (!(outcome || outcome.editing()) || to_prop.determinant() == 0) return;
+        const Vertices all = vertices_where(shape(path).loops, [](Vertex) { return true; });
+        if (outcome && motion.changes()) post_motion(editor_, motion, all);
+        if (!outcome.editing()) return;
+        shape_at(preview_.emplace(editor_.prop()), path).loops =
+            with_moved(shape(path).loops, all, to_prop, affine_of(motion));
+        previewed_ = argument_of(value);
+    }
+
     // For what has no size, or no position, of its own.
     void draw_box(bool with_position) {
         const std::optional<GizmoTarget> box = editor_.selection_box();
@@ -108,7 +121,9 @@ private:
         const ui::Outcome resized = ui::vector("Size", size, extent_format);
         ui::tooltip("Width and height. A change scales about the centre.");
         const Vec2 scale{before.x > 0 ? size.x / before.x : 1, before.y > 0 ? size.y / before.y : 1};
-        follow_motion(resized, {.scale = scale, .pivot = box->pivot, .axes = box->angle}, size);
+        const Motion motion{.scale = scale, .pivot = box->pivot, .axes = box->angle};
+        if (with_position || shape(targets_.front()).loops.empty()) follow_motion(resized, motion, size);
+        else follow_reshaping(resized, motion, size);
     }
 
     static void draw_aligning() {
@@ -163,6 +178,13 @@ private:
         previewed_ = argument_of(point);
     }
 
+    ShapePaths filled_with(Colour colour) const {
+        ShapePaths paths;
+        for (const Figure& figure : editor_.figures())
+            if (figure.fill == colour) paths.push_back(figure.path);
+        return paths;
+    }
+
     // The fills that the prop has already, from the back.
     void draw_swatches() const {
         constexpr double side = 20;
@@ -173,7 +195,7 @@ private:
         for (const Figure& figure : editor_.figures())
             if (colours.size() < most && figure.fill != 0 && std::ranges::count(colours, figure.fill) == 0)
                 colours.push_back(figure.fill);
-        if (colours.size() < 2) return;
+        if (colours.empty()) return;
         // An empty field as wide as the first swatch shows where the fields begin.
         ui::next_width(side);
         ui::fact("In use", "");
@@ -187,8 +209,12 @@ private:
             const ui::Pointer swatch = ui::area(text, {side, side});
             canvas::fill(swatch.bounds(), colour, 4);
             canvas::outline(swatch.bounds(), faded(canvas::white, swatch.hovered() ? 0.9 : 0.25), 1, 4);
-            ui::tooltip(fmt::format("{}: click for the fill, right-click for the outline.", text));
-            if (swatch.clicked()) post({{"fill", text}});
+            ui::tooltip(fmt::format(
+                "{}: click for the fill, right-click for the outline. Ctrl+click selects the shapes that have it.",
+                text));
+            if (swatch.clicked() && ui::ctrl())
+                post_command("props.select", editor_.document(), {{"shapes", json_of_paths(filled_with(colour))}});
+            else if (swatch.clicked()) post({{"fill", text}});
             if (swatch.clicked(ui::Mouse::right)) post({{"outline", text}});
         }
     }
@@ -254,7 +280,8 @@ private:
             post_command("props.set", editor_.document(), {{"material", materials.at(index).id}});
         ui::tooltip("Gives the density, friction and bounce, and the colour of shapes that have none.");
         const SharedAnalysis analysis = editor_.analysis();
-        physical_field("Mass", prop.mass, analysis ? mass_of(prop, analysis->body) : 0, {0.001, 1e6, 0.01, 3, "kg"});
+        physical_field("Mass", prop.mass, analysis ? rounded(mass_of(prop, analysis->body), 1000) : 0,
+                       {0.001, 1e6, 0.01, 3, "kg"});
         ui::tooltip("Follows the area and the material until you set it.");
         physical_field("Friction", prop.friction, prop.material->friction, {0, 10, 0.005, 2});
         ui::tooltip("0 slides like ice, and 1 grips like rubber.");

@@ -19,6 +19,10 @@ void draw_collision_facts(const View& view, const Analysis& analysis, const Prop
 // The status line, after a place in the prop.
 void show_status(Vec2 place, std::string_view hint);
 
+std::string size_text(Vec2 size);
+std::string radius_text(double radius);
+// Beside the mouse, on the side that has room.
+void draw_mouse_tag(const Viewport& viewport, std::string_view words);
 double mass_of(const Prop& prop, const Body& body);
 
 } // namespace diorama::props

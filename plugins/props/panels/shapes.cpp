@@ -51,6 +51,15 @@ void accept_dragged_shapes(const PropEditor& editor, const ShapeRow& row) {
     post_command("props.move-into", editor.document(), arguments);
 }
 
+// A dark fill would vanish on the panel, so it is lightened and keeps its hue.
+Colour legible(Colour fill) {
+    constexpr unsigned least = 150;
+    const std::array<unsigned, 3> parts{(fill & 255) + 1, (fill >> 8 & 255) + 1, (fill >> 16 & 255) + 1};
+    const unsigned most = std::ranges::max(parts);
+    if (most >= least) return fill | 0xFF000000;
+    return rgba(parts[0] * least / most, parts[1] * least / most, parts[2] * least / most);
+}
+
 void draw_shape_row(PropEditor& editor, const std::vector<ShapeRow>& rows, std::size_t index) {
     const ShapeRow& row = rows[index];
     const Shape& shape = *row.shape;
@@ -58,14 +67,13 @@ void draw_shape_row(PropEditor& editor, const std::vector<ShapeRow>& rows, std::
     const std::string label = label_of(shape, row.path.back());
     const std::uint32_t arrow = editor.list.collapsed.contains(row.path) ? DIORAMA_ROW_COLLAPSED : DIORAMA_ROW_EXPANDED;
     const Colour fill = shape.fill.value_or(editor.prop().material->colour);
-    const bool too_dark = (fill & 0x808080) == 0;
     const ui::RowEvents events = ui::row({.label = label,
                                           .icon = shape_icons.at(static_cast<std::size_t>(shape.type)),
                                           .detail = shape.solid ? "" : "decor",
                                           .key = index + 1,
                                           .depth = static_cast<std::uint32_t>(row.path.size() - 1),
                                           .flags = DIORAMA_ROW_IN_TREE | (is_group ? arrow : 0),
-                                          .icon_colour = is_group || too_dark ? 0 : fill | 0xFF000000,
+                                          .icon_colour = is_group ? 0 : legible(fill),
                                           .selected = editor.selected().contains(row.path)});
     if (events.toggled()) {
         if (editor.list.collapsed.erase(row.path) == 0) editor.list.collapsed.insert(row.path);
@@ -86,10 +94,20 @@ void draw_shape_row(PropEditor& editor, const std::vector<ShapeRow>& rows, std::
     if (const auto open = ui::context_menu()) ui::menu_commands();
 }
 
+// A step back the way it came lets go of the latest row.
+ShapePaths extended_to(ShapePaths paths, const ShapePath& next) {
+    if (paths.size() > 1 && paths[paths.size() - 2] == next) paths.pop_back();
+    std::erase(paths, next);
+    paths.push_back(next);
+    return paths;
+}
+
 // While the list was clicked last, the arrows move through it and do not nudge.
 void follow_arrows(PropEditor& editor, const std::vector<ShapeRow>& rows) {
     if (!ui::frame().focused) return;
-    const auto arrows = ListArrows::pressed();
+    const ListArrows further{static_cast<int>(ui::key_pressed("Shift+Down")) -
+                             static_cast<int>(ui::key_pressed("Shift+Up"))};
+    const auto arrows = further ? further : ListArrows::pressed();
     if (!arrows) return;
     const auto row = editor.selected().empty()
                          ? rows.end()
@@ -101,7 +119,8 @@ void follow_arrows(PropEditor& editor, const std::vector<ShapeRow>& rows) {
         if (const auto first = std::ranges::find_if(rows, matches); first != rows.end()) editor.select({first->path});
         return;
     }
-    if (const auto next = arrows.row_after(row - rows.begin(), rows.size())) editor.select({rows[*next].path});
+    if (const auto next = arrows.row_after(row - rows.begin(), rows.size()))
+        editor.select(further ? extended_to(editor.selected().keys(), rows[*next].path) : ShapePaths{rows[*next].path});
     if (arrows.fold > 0) editor.list.collapsed.erase(row->path);
     if (arrows.fold < 0) {
         const bool folds = !row->shape->shapes.empty() && editor.list.collapsed.insert(row->path).second;

@@ -38,7 +38,7 @@ Loop with_bent_edge(Loop loop, std::size_t index, Vec2 through) {
     if (std::abs(std::sin(half_turn)) > 0.01) {
         const Vec2 spoke = Vec2{chord.y, -chord.x} / (2 * std::tan(half_turn)) - chord / 2;
         Loop whole;
-        add_arc(whole, from - spoke, spoke, to_degrees(2 * half_turn), std::max(length(chord) / 500, 0.0005));
+        add_arc(whole, from - spoke, spoke, to_degrees(2 * half_turn), std::max(length(chord) / 2000, 0.0005));
         if (whole.size() > 2) arc.assign(whole.begin() + 1, whole.end() - 1);
     }
     loop.insert(loop.begin() + static_cast<std::ptrdiff_t>(index + 1), arc.begin(), arc.end());
