@@ -48,7 +48,7 @@ void choose_base(Document document, const Path& path) {
     ui::next_width(240);
     const auto open = ui::dropdown("Since", path.empty() ? "Since it was opened" : "From " + path.filename().string(),
                                    DIORAMA_FIELD_BARE);
-    if (!open) return;
+    if (!open) return ui::tooltip("What this ROM is compared with");
     const auto offer = [&](std::string_view label, const char* command, const JsonObject& arguments = {}) {
         if (!ui::row({.label = label}).clicked()) return;
         post_command(command, document, arguments);
@@ -119,6 +119,7 @@ void add_changes_panel() {
                  .flags = DIORAMA_COMMAND_WINDOW,
                  .parameters = {{"base", Type::path, "The other ROM", required, "", ".sfc,.smc,.original"}},
                  .menus = "Dungeon:3",
+                 .icon = "files-o",
                  .run = [](Call& call) { return compare_with(call, call.path("base")); }});
 }
 

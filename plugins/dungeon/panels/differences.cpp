@@ -9,6 +9,8 @@
 #include <diorama/kit/progress.hpp>
 #include <diorama/kit/text.hpp>
 
+#include <numeric>
+
 namespace diorama::dungeon {
 namespace {
 
@@ -18,7 +20,21 @@ constexpr std::array<std::string_view, thing_groups.size()> part_keys{"list0",  
 
 std::string plain_text(const Json* value) {
     if (!value) return "none";
+    if (value->is_structured()) return "present";
     return value->is_string() ? std::string(text_of(*value)) : to_json(*value);
+}
+
+std::string arrival_text(const Entrance& entrance) {
+    const Pixel at = room_place(entrance);
+    return fmt::format("{} at {}, {} px", room_number(entrance.room), at.x, at.y);
+}
+
+std::size_t differing_cells(const Collision& old, const Collision& now) {
+    const auto gone = std::ranges::count_if(old, [&](const auto& cell) { return !now.contains(cell.first); });
+    return gone + std::ranges::count_if(now, [&](const auto& cell) {
+               const auto was = old.find(cell.first);
+               return was == old.end() || was->second != cell.second;
+           });
 }
 
 // A room's things by their exported text, which is how a difference names them.
@@ -57,27 +73,35 @@ public:
     Describer(const Dungeon& base, const Dungeon& changed, const Project& project)
         : base_(base), changed_(changed), project_(project) {}
 
-    Difference describe(const JsonObject& row) {
+    // Nothing for a row that an earlier one's summary covers.
+    std::optional<Difference> describe(const JsonObject& row) {
         Difference difference{.change = std::string(text_of(row.at("change")))};
         std::string part(text_of(row.at("part")));
-        locate(difference, text_of(row.at("place")), part);
+        const std::string_view place = text_of(row.at("place"));
+        const int number = locate(difference, place, part);
         const Json *from = row.if_contains("from"), *to = row.if_contains("to");
         if (difference.place && !difference.thing && describe_thing(difference, part, from, to)) return difference;
+        difference.text = summary(difference, place, number, part);
+        if (!difference.text.empty()) {
+            difference.change = "changed";
+            const bool is_new = summarised_.insert(fmt::format("{} {} {}", place, number, difference.text)).second;
+            return is_new ? std::optional(difference) : std::nullopt;
+        }
         if (part.starts_with("header.")) part.erase(0, part.find('.') + 1);
-        difference.text = from || to ? fmt::format("{}: {} to {}", part, plain_text(from), plain_text(to))
-                                     : fmt::format("{} {}", part, difference.change);
+        difference.text = fmt::format("{}: {} to {}", part, plain_text(from), plain_text(to));
         return difference;
     }
 
 private:
-    // Takes from `part` the number that starts it, where that names the place.
-    void locate(Difference& difference, std::string_view place, std::string& part) const {
+    // Takes from `part` the number that starts it, where that names the place, and returns it.
+    int locate(Difference& difference, std::string_view place, std::string& part) const {
         if (place.starts_with("Room ")) {
             difference.place = {Place::room, static_cast<int>(parse_integer(place.substr(5)).value_or(0))};
-            return;
+            return difference.place->number;
         }
         const std::size_t dot = part.find('.');
         const auto number = static_cast<int>(parse_integer(part.substr(0, dot)).value_or(-1));
+        part.erase(0, dot + 1);
         const bool is_spawn = place == "spawnPoints";
         const Kind kind = is_spawn ? Kind::spawn : Kind::entrance;
         const auto& arrivals = arrivals_of(changed_.globals(), kind);
@@ -85,16 +109,41 @@ private:
             difference.thing = {kind, number};
             difference.place = {Place::room, std::min(arrivals[number].room, room_count - 1)};
             difference.heading = thing_title(project_, {}, *difference.thing);
-            part.erase(0, dot + 1);
         } else if ((place == "layouts" || place == "overlays") && number >= 0) {
             difference.place = {place == "layouts" ? Place::layout : Place::overlay, number};
             part = part_keys[0];
         } else {
-            difference.heading = place == "palettes"      ? "Palettes"
-                                 : place == "paletteSets" ? "Palette sets"
-                                 : place == "sheets"      ? "Graphics sheets"
-                                                          : "Entrances";
+            difference.heading = fmt::format("{} {:02X}",
+                                             place == "palettes"      ? "Palette"
+                                             : place == "paletteSets" ? "Palette set"
+                                             : place == "sheets"      ? "Graphics sheet"
+                                                                      : "Entrance",
+                                             number);
         }
+        return number;
+    }
+
+    // One line for the rows that say little one by one. Empty for the others.
+    std::string summary(const Difference& difference, std::string_view place, int number, std::string_view part) const {
+        constexpr std::array<std::string_view, 7> camera_parts{"scroll-x", "scroll-y", "trigger-x", "trigger-y",
+                                                               "extent",   "quadrant", "bounds"};
+        if (difference.change == "reordered" && difference.place && part != "spareChests") return "Drawing order";
+        if (place == "sheets") return "Pixels";
+        if (place == "palettes") {
+            const Palette &old = base_.globals().palettes.at(number), &now = changed_.globals().palettes.at(number);
+            return counted(std::inner_product(old.begin(), old.end(), now.begin(), std::size_t{0}, std::plus(),
+                                              std::not_equal_to()),
+                           "colour");
+        }
+        if (part == "spareChests") return "Spare chest items";
+        if (part == "collision")
+            return "Painted collision: " +
+                   counted(differing_cells(base_.room(number).collision, changed_.room(number).collision), "tile");
+        if (!difference.thing) return {};
+        if (std::ranges::count(camera_parts, part) != 0) return "Camera";
+        if (part != "room" && part != "x" && part != "y") return {};
+        return fmt::format("In {}, was in {}", arrival_text(arrival_of(changed_.globals(), *difference.thing)),
+                           arrival_text(arrival_of(base_.globals(), *difference.thing)));
     }
 
     bool describe_thing(Difference& difference, std::string_view part, const Json* from, const Json* to) {
@@ -115,6 +164,7 @@ private:
     const Project& project_;
     Place place_;
     std::unique_ptr<ThingFinder> before_, after_; // of place_
+    std::set<std::string> summarised_;
 };
 
 } // namespace
@@ -123,9 +173,9 @@ std::vector<Difference> describe_differences(const Dungeon& base, const Dungeon&
     const JsonArray rows = differences(base, changed);
     Describer describer(base, changed, project);
     std::vector<Difference> described;
-    for (const Json& row : rows) {
-        checkpoint(described.size(), rows.size());
-        described.push_back(describer.describe(row.as_object()));
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        checkpoint(index, rows.size());
+        if (auto difference = describer.describe(rows[index].as_object())) described.push_back(std::move(*difference));
     }
     return described;
 }

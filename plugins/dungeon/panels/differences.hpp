@@ -7,7 +7,7 @@
 namespace diorama::dungeon {
 
 struct Difference {
-    std::string heading;        // for one that is in no room: "Entrance 03", "Palettes"
+    std::string heading;        // for one that is in no room: "Entrance 03", "Palette 02"
     std::optional<Place> place; // where to look at it
     std::optional<Thing> thing; // what to select there
     std::string change;         // added, removed, changed or reordered
