@@ -162,8 +162,9 @@ private:
         canvas::image(screen_, {corner, corner + size});
 
         if (!playtest) draw_notice(bounds, "Starting the game…");
+        else if (playtest->is_over()) draw_notice(bounds, playtest->report() + " Shift+F5 starts again.");
         else if (playtest->status() != Playtest::Status::playing) draw_notice(bounds, playtest->report());
-        else if (is_paused_) draw_notice(bounds, "Paused. F6 goes on");
+        else if (is_paused_) draw_notice(bounds, "Paused. F6 goes on.");
         else draw_whereabouts(bounds, playtest->player());
         if (has_keys)
             ui::status("Arrows: walk    Z: sword (B)    X: lift, open (A)    A: item (Y)    S: map (X)    Enter: Start "

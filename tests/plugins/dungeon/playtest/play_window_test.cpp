@@ -60,6 +60,15 @@ TEST_F(PlayCard, F6PausesAndArrowsThenMoveNothing) {
     EXPECT_EQ(window.run("dungeon.room"), before);
 }
 
+TEST_F(PlayCard, AnEndedPlaytestSaysHowToStartAgain) {
+    test::Window window({rom});
+    window.run("dungeon.play", {{"room", 0x31}, {"x", 31}, {"y", 54}});
+    ASSERT_TRUE(comes_to_show(window, "Room 031 at 31, 54"));
+    window.hover("Game/Screen");
+    window.press("Down", 90);
+    EXPECT_TRUE(comes_to_show(window, "left the dungeon. Shift+F5 starts again"));
+}
+
 TEST_F(PlayCard, EquipmentChosenInTheCardOpensTheBigDoor) {
     test::Window window({rom});
     window.run("dungeon.play", {{"room", 0x21}, {"x", 31}, {"y", 10}});
