@@ -9,5 +9,7 @@ namespace diorama::dungeon {
 std::optional<Thing> door_in_place_of(const Room& room, const Door& door);
 // The door at the next free place of its wall, with `way` 1 to the east or south and -1 back.
 std::optional<Door> free_place_along_wall(const Room& room, Door door, int way);
+// Takes each marker that stayed put to where its door has gone since `before`, which held the same doors.
+void bring_markers_along(Room& room, const std::vector<Door>& before);
 
 } // namespace diorama::dungeon

@@ -125,6 +125,7 @@ void add_partner_command() {
                       "this one's layout, floors, graphics and colours.",
               .parameters = {room_parameter(), things_parameter()},
               .menus = "Dungeon:7,Context",
+              .shortcut = "P",
               .icon = "plus",
               .enabled = selection_lacks_partners,
               .run = add_partners});

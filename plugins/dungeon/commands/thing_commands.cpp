@@ -118,6 +118,7 @@ Json set_things(Call& call) {
     return edit_place(call, [&](Room& room) {
         name_step_after(call, call.has("size") && !call.has("id") ? "Resize" : "Change", room, things);
         std::set<std::string> used;
+        const std::vector<Door> doors_before = room.doors;
         // Objects go last, since they may remove pot items and so renumber them.
         Things in_order = things;
         std::ranges::sort(in_order, std::greater());
@@ -126,6 +127,7 @@ Json set_things(Call& call) {
             if (thing.kind == Kind::object) used.merge(set_object(call, room, thing));
             else visit_peers(room, thing, [&](auto& peers) { used.merge(read_fields(call, peers[thing.index])); });
         }
+        bring_markers_along(room, doors_before);
         for (const Parameter& parameter : settable_parameters())
             if (call.has(parameter.name) && !used.contains(parameter.name))
                 fail_usage("--{} applies to none of these things", parameter.name);

@@ -68,6 +68,7 @@ Proposal propose_moving(const CardFrame& frame, const Things& things) {
             return proposal;
         }
         proposal.room.doors[things[0].index] = door;
+        bring_markers_along(proposal.room, frame.room.doors);
         proposal.command = "dungeon.set";
         proposal.arguments = {
             {"things", things_json(things)}, {"direction", door.direction}, {"position", door.position}};

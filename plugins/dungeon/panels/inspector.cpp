@@ -67,6 +67,7 @@ void inspect_holdings(const Inspected& inspected) {
             chest ? "" : "No record: it will not open");
         if (bool big = chest && chest->big != 0; chest && ui::checkbox("Needs big key", big))
             inspected.set("big", big ? 1 : 0);
+        if (chest) ui::tooltip("It opens only for a player who has the dungeon's big key");
     } else if (std::ranges::all_of(inspected.things,
                                    [&](Thing thing) { return !hiding_places(object(thing)).empty(); })) {
         const auto locked = unless_read_only(workspace.dungeon(), Data::items);
@@ -154,6 +155,7 @@ void inspect_alike(const Inspected& inspected) {
         const auto locked = unless_read_only(dungeon, Data::objects);
         const auto form = inspected.form_of(&Room::doors);
         form.named("Door", &Door::type, Table::door);
+        if (!inspected.single()) return;
         form.choice("Wall", &Door::direction, {"North", "South", "West", "East"});
         return form.choice("Position", &Door::position, door_places(inspected.room.doors[inspected.things[0].index]));
     }

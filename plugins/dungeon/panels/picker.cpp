@@ -21,7 +21,12 @@ struct Offer {
     std::string_view category;
 
     bool matches(std::string_view query) const {
-        return matches_search(fmt::format("0x{} {}", label, category), query);
+        constexpr std::array<std::pair<std::string_view, std::string_view>, 5> other_words{
+            {{"column", " pillars"}, {"carpet", " rug"}, {" pit", " hole"}, {" rail", " fence"}, {"outside", " exit"}}};
+        std::string words = lower_case(fmt::format("0x{} {}", label, category));
+        for (const auto& [ours, other] : other_words)
+            if (words.find(ours) != std::string::npos) words += other;
+        return matches_search(words, query);
     }
 };
 
@@ -149,14 +154,20 @@ bool filter_offers(Workspace& workspace, PickerState& state) {
     if (before == filter) return false;
     const auto used = state.category == used_nearby ? used_in_dungeon(workspace) : std::set<Brush>();
     state.shown.clear();
-    // The sprites that this room can show come first.
-    for (const SpriteFit fit : {SpriteFit::fits, SpriteFit::unknown, SpriteFit::lacks_graphics})
-        for (const Offer& offer : state.offers)
-            if ((state.category.empty() || offer.category == state.category || used.contains(offer.brush)) &&
-                fit_of(workspace, offer.brush) == fit && offer.matches(state.query))
-                state.shown.push_back(&offer);
-    std::ranges::stable_sort(state.shown, {},
-                             [&](const Offer* offer) { return search_rank(offer->label, state.query); });
+    for (const Offer& offer : state.offers)
+        if ((state.category.empty() || offer.category == state.category || used.contains(offer.brush)) &&
+            offer.matches(state.query))
+            state.shown.push_back(&offer);
+    // Among equal matches, the sprites that this room can show come first. Then a name's last word says what the thing
+    // is: "pit" means "Square pit" sooner than "North pit wall".
+    const std::string ending = " " + lower_case(trimmed(state.query));
+    std::map<const Offer*, std::tuple<int, bool, bool, bool>> ranks;
+    for (const Offer* offer : state.shown) {
+        const SpriteFit fit = fit_of(workspace, offer->brush);
+        ranks[offer] = {search_rank(offer->label, state.query), fit != SpriteFit::fits,
+                        fit == SpriteFit::lacks_graphics, !lower_case(offer->label).ends_with(ending)};
+    }
+    std::ranges::stable_sort(state.shown, {}, [&](const Offer* offer) { return ranks.at(offer); });
     return !before || before->query != filter.query || before->category != filter.category;
 }
 
@@ -210,6 +221,8 @@ ThumbnailCell picker_cell(Workspace& workspace, const Offer& offer) {
 void draw_picker(Workspace& workspace) {
     auto& state = workspace.editor().state<PickerState>();
     choose_page(state);
+    if (state.page != PickerPage::objects && workspace.editor().place().type != Place::room)
+        return ui::placeholder("cube", "Layouts and overlays hold only objects", "Choose Objects, or go to a room.");
     if (state.offers.empty() || state.names != workspace.project().names) {
         state.offers = offers_on(state.page, workspace.project());
         state.names = workspace.project().names;

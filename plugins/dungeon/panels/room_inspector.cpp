@@ -1,3 +1,4 @@
+#include "commands/arguments.hpp"
 #include "commands/partners.hpp"
 #include "engine/doors.hpp"
 #include "panels/form.hpp"
@@ -14,13 +15,26 @@ void offer_stray_partner(Workspace& workspace, const Room& room, const Link& lin
         const Door wanted = facing_door(room.doors[link.thing->index]);
         if (ui::button("Move its partner here", "arrows", DIORAMA_BUTTON_WIDE))
             workspace.post("dungeon.set",
-                           {{"things", JsonArray{Json(thing_text(*back.thing))}},
+                           {{"things", things_json({*back.thing})},
                             {"direction", wanted.direction},
                             {"position", wanted.position}},
                            Place{Place::room, link.to});
         return ui::tooltip(
             fmt::format("A door in room {} faces nothing. This moves it to meet this one", room_number(link.to)));
     }
+}
+
+// The two ends may differ on purpose, as a shutter on one side does, so this only offers.
+void offer_matching_partner(Workspace& workspace, const Door& door, int next_room) {
+    const Room& next = workspace.dungeon().room(next_room);
+    const Door* partner = partner_door(next, door);
+    if (!partner || partner->type == door.type) return;
+    const Thing thing{Kind::door, static_cast<int>(partner - next.doors.data())};
+    ui::fact("Other end", thing_title(workspace.project(), next, thing));
+    if (ui::button("Make its partner the same", "clone", DIORAMA_BUTTON_WIDE))
+        workspace.post("dungeon.set", {{"things", things_json({thing})}, {"type", door.type}},
+                       Place{Place::room, next_room});
+    ui::tooltip(fmt::format("Gives the door in room {} this one's type", room_number(next_room)));
 }
 
 void inspect_shared_place(Workspace& workspace, Place place) {
@@ -109,6 +123,11 @@ void list_links(Workspace& workspace, const Room& room) {
 
 void inspect_link(Workspace& workspace, const Room& room, Thing thing) {
     if (is_way_down(workspace.dungeon(), room, thing)) return inspect_pit(workspace, room);
+    if (thing.kind == Kind::door && leads_outdoors(room, room.doors[thing.index])) {
+        if (const auto open = ui::section("Leads to", "map-signs"))
+            ui::text("Outside. Where on the overworld is set with another tool.", DIORAMA_TEXT_DIM);
+        return;
+    }
     // Stairs take the header's destinations in drawing order.
     std::size_t stairs = 0;
     for (const Link& link : links_from(workspace.dungeon(), room)) {
@@ -118,14 +137,17 @@ void inspect_link(Workspace& workspace, const Room& room, Thing thing) {
         if (!open) return;
         if (link.way == Link::stairs) edit_stairs(workspace, room, stairs - 1);
         if (link.to != no_room) room_link(workspace, link.to);
+        if (link.way == Link::door && link.answered)
+            offer_matching_partner(workspace, room.doors[thing.index], link.to);
         if (!lacks_partner(workspace.dungeon(), room, link)) continue;
         if (thing.kind == Kind::door) offer_stray_partner(workspace, room, link);
         else if (link.to % 0x100 == 0)
             ui::text(fmt::format("New stairs lead to room {}. Choose theirs above first.", room_number(link.to)),
                      DIORAMA_TEXT_DIM);
         if (ui::button("Add its partner", "plus", DIORAMA_BUTTON_WIDE))
-            workspace.post("dungeon.add-partner", {{"things", JsonArray{Json(thing_text(thing))}}});
-        ui::tooltip(fmt::format("Nothing in room {} leads back. This adds the other end there", room_number(link.to)));
+            workspace.post("dungeon.add-partner", {{"things", things_json({thing})}});
+        ui::tooltip(
+            fmt::format("Nothing in room {} leads back. This adds the other end there (P)", room_number(link.to)));
     }
 }
 

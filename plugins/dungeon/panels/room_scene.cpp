@@ -1,5 +1,6 @@
 #include "panels/room_scene.hpp"
 
+#include "engine/doors.hpp"
 #include "model/camera.hpp"
 
 namespace diorama::dungeon {
@@ -82,6 +83,11 @@ Things RoomScene::at(Vec2 point) const {
     if (whole_room.contains(point))
         for (const Thing thing : drawing_.things_at(pixel_at(point), visibility_.look))
             if (!bounds(thing).empty()) found.push_back(thing);
+    // A marker comes after the door that it marks, which is what the user sees there.
+    const auto is_door = [](Thing thing) { return thing.kind == Kind::door; };
+    const auto doors = std::ranges::find_if(found, is_door);
+    std::stable_partition(doors, std::find_if_not(doors, found.end(), is_door),
+                          [&](Thing thing) { return !is_marker_door(room_.doors[thing.index].type); });
     // An item comes just after the pot that hides it, or first if it lies loose.
     for (int index = 0; index < std::ssize(room_.items); ++index) {
         if (!bounds({Kind::item, index}).contains(point)) continue;

@@ -24,6 +24,52 @@ TEST_F(DungeonDoors, ADoorPlacedOnAnotherChangesItsType) {
     EXPECT_EQ(field("doors", 0, "type"), 0x1C);
 }
 
+TEST_F(DungeonDoors, PAddsThePartner) {
+    window.press("P");
+    EXPECT_EQ(front_room(), 0x67);
+    EXPECT_EQ(all("doors").size(), 1);
+}
+
+TEST_F(DungeonDoors, ADoorThatGetsALockOffersOneToItsPartner) {
+    window.press("P");
+    click_tile(15, 60);
+    EXPECT_FALSE(window.has("Inspector/Make its partner the same"));
+    choose("Inspector/Door", "1C  Locked door", "locked");
+    window.click("Inspector/Make its partner the same");
+    EXPECT_EQ(front_room(), empty_room);
+    EXPECT_EQ(field("doors", 0, "type"), 0x1C);
+}
+
+TEST_F(DungeonDoors, SeveralShareATypeButNoPlace) {
+    window.press("Ctrl+D");
+    window.press("Ctrl+A");
+    EXPECT_TRUE(window.has("Inspector/Door"));
+    EXPECT_FALSE(window.has("Inspector/Position"));
+}
+
+TEST_F(DungeonDoors, ALayoutIsOfferedNone) {
+    window.run("dungeon.show", {{"layout", 7}});
+    window.click("Add/Doors");
+    EXPECT_FALSE(window.has("Add/00  Open doorway"));
+    EXPECT_TRUE(window.shows("hold only objects"));
+}
+
+TEST_F(DungeonDoors, AWayOutSaysSo) {
+    EXPECT_FALSE(window.shows("Outside."));
+    window.run("dungeon.add-door", {{"type", 0x0A}, {"direction", 1}, {"position", 6}});
+    EXPECT_TRUE(window.shows("Outside."));
+}
+
+TEST_F(DungeonDoors, ADoorTakesItsMarkerAlongButNotTheOtherWayRound) {
+    window.run("dungeon.add-door", {{"type", 0x12}, {"direction", 0}, {"position", 0}});
+    window.press("Escape");
+    drag_tiles({15, 5}, {31, 5});
+    EXPECT_EQ(positions(), (std::vector{1, 1}));
+    window.run("dungeon.show", {{"thing", "door:1"}});
+    window.press("Right");
+    EXPECT_EQ(positions(), (std::vector{1, 2}));
+}
+
 TEST_F(DungeonDoors, CopiesGoAlongTheWallUntilItIsFull) {
     window.run("dungeon.copy");
     EXPECT_THAT(window.refusal("dungeon.paste"), testing::HasSubstr("here already"));
