@@ -1,4 +1,5 @@
 // Everything in the room in drawing order, including what is covered or draws nothing.
+#include "model/camera.hpp"
 #include "panels/form.hpp"
 #include "panels/parts.hpp"
 #include "panels/room_card.hpp"
@@ -24,16 +25,21 @@ struct ContentsLine {
 };
 
 std::string heading_of(Thing thing) {
-    constexpr std::array headings{"", "Doors", "Sprites", "Pot items", "Blocks", "Torches"};
+    constexpr std::array headings{"",       "Doors",   "Sprites",   "Pot items",
+                                  "Blocks", "Torches", "Entrances", "Spawn points"};
     if (thing.kind != Kind::object) return headings.at(static_cast<std::size_t>(thing.kind));
     return fmt::format("List {}: {}", thing.list, lower_case(names::name(names::Table::object_list, thing.list)));
 }
 
-std::vector<ContentsLine> contents_lines(const Project& project, const Room& room, const ContentsState& state) {
+std::vector<ContentsLine> contents_lines(const Workspace& workspace, const Room& room, const ContentsState& state) {
+    const Project& project = workspace.project();
+    Things things = all_things(room);
+    if (workspace.editor().place().type == Place::room)
+        for (const auto& arrival : arrivals_in(workspace.dungeon().globals(), room.id)) things.push_back(arrival.first);
     std::vector<ContentsLine> lines;
     std::size_t heading = 0;
     std::optional<Thing> last;
-    for (const Thing thing : all_things(room)) {
+    for (const Thing thing : things) {
         if (!state.query.empty() && !matches_search(thing_title(project, room, thing), state.query)) continue;
         if (!last || last->kind != thing.kind || last->list != thing.list) {
             heading = lines.size();
@@ -69,7 +75,7 @@ void draw_contents(Workspace& workspace) {
     auto& state = editor.state<ContentsState>();
     const Room room = workspace.dungeon().room_at(editor.place());
     ui::search(state.query, "Name or number");
-    const auto lines = contents_lines(workspace.project(), room, state);
+    const auto lines = contents_lines(workspace, room, state);
     if (lines.empty() && !state.query.empty())
         return ui::placeholder("search", "Nothing matches", "Try another word, or a number.");
     if (lines.empty())
@@ -111,9 +117,9 @@ void draw_contents(Workspace& workspace) {
                                               [&](std::size_t other) { return lines[other].thing; }))
             select_listed(workspace, *things);
         if (row.hovered())
-            ui::status(thing_text(thing) +
-                       "    Click: select    Shift: add    Ctrl: toggle    Drag: reorder; later rows are in front");
-        reorder_by_drag(workspace, thing);
+            ui::status(fmt::format("{}    Click: select    Shift: add    Ctrl: toggle{}", thing_text(thing),
+                                   is_arrival(thing) ? "" : "    Drag: reorder; later rows are in front"));
+        if (!is_arrival(thing)) reorder_by_drag(workspace, thing);
         if (const auto open = ui::context_menu()) ui::menu_commands();
     });
 }

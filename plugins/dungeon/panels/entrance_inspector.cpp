@@ -59,8 +59,10 @@ void inspect_entrance(Workspace& workspace, Thing thing) {
     const int room = workspace.editor().room();
     if (const auto chosen = choose_room(workspace, "Room", entrance.room, 0, room_count)) move(chosen->value, at, true);
     for (const auto& [label, value] : {std::pair{"X", &at.x}, std::pair{"Y", &at.y}}) {
-        if (const auto outcome = ui::integer(label, *value, 0, room_pixels - 1); outcome || outcome.editing())
-            move(room, at, static_cast<bool>(outcome));
+        double pixels = *value;
+        const auto outcome = ui::number(label, pixels, {0, room_pixels - 1, 0.2, 0, "px"});
+        *value = static_cast<int>(pixels);
+        if (outcome || outcome.editing()) move(room, at, static_cast<bool>(outcome));
         ui::tooltip("Where the player arrives, in pixels from the room's top left. The camera follows");
     }
     form.flag("Lower layer", &Entrance::layer, "The player walks on the lower layer", 0x10);

@@ -22,7 +22,7 @@ std::string whereabouts(Workspace& workspace, Thing thing) {
     std::string_view where = workspace.index()[entrance.room].name;
     if (entrance.dungeon != no_dungeon || where.starts_with("Entrance"))
         where = group_title(workspace.project(), entrance.dungeon);
-    return fmt::format("{}  {}", where, room_number(entrance.room));
+    return fmt::format("{}  {}", room_number(entrance.room), where);
 }
 
 // Raising a card gives it the keyboard, which the list takes back for Up and Down.
@@ -82,8 +82,13 @@ void draw_entrance_list(Workspace& workspace) {
         if (ui::drag_source(brush_drag_type, {}, "Move here")) workspace.take_brush(brush);
         else if (place.number < room_count)
             if (const auto open = ui::rich_tooltip()) describe_room(workspace, place.number);
-        if (const auto open = ui::context_menu())
+        if (const auto open = ui::context_menu()) {
             if (ui::menu_item("Place with a Click", "crosshairs")) workspace.take_brush(brush);
+            if (thing.kind == Kind::entrance && ui::menu_item("Rename", "i-cursor")) {
+                browse_to_arrival(workspace, thing);
+                workspace.renaming = show_panel(inspector_panel);
+            }
+        }
     });
 }
 

@@ -64,6 +64,14 @@ std::optional<Entered> offer_options(Workspace& workspace, std::vector<Option> o
     return entered;
 }
 
+// A new dungeon needs a number that no other has, since keys and the map are kept by it.
+std::string dungeon_use(Workspace& workspace, int dungeon) {
+    const RoomIndex& index = workspace.index();
+    std::size_t rooms = 0;
+    for (int room = 0; room < room_count; ++room) rooms += index[room].group == dungeon ? 1 : 0;
+    return rooms == 0 ? "unused" : counted(rooms, "room");
+}
+
 } // namespace
 
 std::optional<std::size_t> row_by_arrows(std::size_t from, std::size_t count,
@@ -123,7 +131,9 @@ std::optional<Entered> choose_named(Workspace& workspace, std::string_view label
     }
     std::vector<Option> options;
     if (!none.empty()) options.push_back({-1, std::string(none)});
-    for (const int id : named_ids(project, table)) options.push_back({id, id_and_name(project, table, id)});
+    for (const int id : named_ids(project, table))
+        options.push_back(
+            {id, id_and_name(project, table, id), table == names::Table::dungeon ? dungeon_use(workspace, id) : ""});
     const bool has_gaps = options.size() > most_without_search;
     auto entered = offer_options(workspace, std::move(options), value, opened);
     if (int number = std::max(value, 0);

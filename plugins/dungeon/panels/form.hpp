@@ -75,7 +75,9 @@ public:
     void choice(std::string_view label, int Value::*member, const std::vector<std::string>& options) const {
         if (const auto entered = choose_listed(label, options, values_[0].*member, flags(member)))
             edit_(field_of(member), *entered);
-        ui::tooltip(field_of(member).help);
+        // After a colon comes the command line's key to the numbers.
+        const std::string_view help = field_of(member).help;
+        ui::tooltip(help.substr(0, help.find(':')));
     }
     void named(std::string_view label, int Value::*member, names::Table table) const {
         const Field<Value>& field = field_of(member);

@@ -73,9 +73,10 @@ std::optional<int> draw_map_rooms(Workspace& workspace, const RoomMap& map, std:
     if (draw_under_names) draw_under_names();
     for (const auto& [room, screen] : visible) {
         const double side = screen.size().x;
-        if (side >= 44)
-            draw_tag(screen.min + Vec2{2, 2}, side >= 190 ? workspace.title_of({Place::room, room}) : room_number(room),
-                     canvas::white);
+        if (side >= 44) draw_tag(screen.min + Vec2{2, 2}, room_number(room), canvas::white);
+        // At the foot, where it hides no stairs: those stand in the north wall.
+        if (side >= 90 && index[room].group != RoomSummary::unused)
+            draw_tag({screen.min.x + 2, screen.max.y - 2}, index[room].name, canvas::white, {0, 1}, side - 14);
         if (workspace.dungeon().is_edited(room))
             canvas::disc({screen.max.x - 5, screen.min.y + 5}, 3, canvas::theme(DIORAMA_COLOUR_ACCENT));
         if (room == workspace.editor().room()) canvas::outline(screen, canvas::theme(DIORAMA_COLOUR_SELECTION), 2);

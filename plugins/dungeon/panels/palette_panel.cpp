@@ -23,6 +23,7 @@ void draw_swatches(const Palette& palette, int& chosen) {
         if (pointer.down() || pointer.pressed())
             if (swatch(index).grown(0.5).contains(pointer.position())) chosen = index;
     }
+    if (pointer.hovered()) ui::status("Click: choose the colour to change");
     canvas::outline(swatch(chosen), rgb(0), 3);
     canvas::outline(swatch(chosen), canvas::white, 1.5F);
 }
@@ -43,6 +44,7 @@ void edit_colour(Workspace& workspace, int palette, int index) {
     for (const auto& [label, shift] : {std::pair{"Red", 0}, std::pair{"Green", 5}, std::pair{"Blue", 10}}) {
         int level = word >> shift & 31;
         const auto slid = ui::integer(label, level, 0, 31, DIORAMA_FIELD_SLIDER);
+        ui::tooltip("The console has 32 levels of each colour");
         offer(slid, (word & ~(31 << shift)) | level << shift);
     }
 }
@@ -77,6 +79,7 @@ void edit_palettes(Workspace& workspace) {
         if (int number = values.background / 2;
             ui::integer("Background", number, 0, palette_count - 1, DIORAMA_FIELD_HEX))
             change("background", number * 2);
+        ui::tooltip("The dungeon palette that colours the walls and floors");
         const Form<PaletteSet> form(workspace, {values}, [&](const Field<PaletteSet>& field, Entered entered) {
             if (entered.committed) change(field.name, entered.value);
         });

@@ -37,7 +37,7 @@ void draw_captions(const CardFrame& frame) {
             line(damage, DIORAMA_COLOUR_WARNING);
 
     if (frame.place.type == Place::room && is_vacant(frame.room) && frame.workspace.tool == Tool::select)
-        draw_tag(screen.centre(), "Empty: its walls are in the Inspector, and things for it under Add",
+        draw_tag(screen.centre(), "Empty: fill it from Add, or change its layout in the Inspector",
                  canvas::theme(DIORAMA_COLOUR_TEXT), {0.5, 0.5});
 
     std::string where = fmt::format("{:.0f}%", frame.viewport.zoom() * 100);
@@ -168,6 +168,7 @@ void RoomCard::draw_marks(const CardFrame& frame, const std::optional<Proposal>&
     if (proposal && outlined.size() == 1 && outlined[0].kind == Kind::door) mark_door_places(frame);
     if (const auto hovered = gestures_.hovered()) mark_things(frame, {*hovered}, faded(canvas::white, 0.35));
     mark_things(frame, outlined, canvas::theme(DIORAMA_COLOUR_SELECTION));
+    mark_holdings(frame);
     if (workspace.tool == Tool::select) mark_handle(frame, outlined);
     if (gestures_.boxing()) draw_selection_box(view.to_screen(Box::between(viewport_.pressed_at(), viewport_.mouse())));
     if (const auto tile = chosen_tile(workspace.editor()); tile && frame.in_front() && outlined.empty())

@@ -55,27 +55,11 @@ void mark_holding(const CardFrame& frame, const Box& holder, const Brush& held, 
     if (zoom > zoom_for_words) draw_tag({screen.centre().x, screen.max.y}, name, colour, {0.5, 0});
 }
 
-void mark_holdings(const CardFrame& frame) {
-    const Room& room = frame.scene.room();
-    const auto in_chest = [&](Thing thing, int item) {
-        mark_holding(frame, frame.scene.bounds(thing), {.chest_item = item},
-                     name_in(frame.workspace.project(), names::Table::chest_item, item), treasure_colour);
-    };
-    constexpr int small_key_item = 0x24;
-    constexpr int big_key_item = 0x32;
-    for (const Thing thing : all_things(room)) {
-        if (thing.kind == Kind::object) {
-            if (const auto& chest = room.lists[thing.list][thing.index].chest) in_chest(thing, chest->item);
-        } else if (thing.kind == Kind::sprite) {
-            if (const int key = room.sprites[thing.index].key)
-                in_chest(thing, key == 1 ? small_key_item : big_key_item);
-        } else if (thing.kind == Kind::item) {
-            const PotItem& item = room.items[thing.index];
-            mark_holding(frame, frame.scene.bounds(thing), {Kind::item, item.item},
-                         name_in(frame.workspace.project(), names::Table::pot_item, item.item),
-                         object_over(room, item) ? treasure_colour : canvas::theme(DIORAMA_COLOUR_ERROR));
-        }
-    }
+void mark_painted_cells(const CardFrame& frame, Colour colour) {
+    std::vector<int> painted;
+    for (const auto& cell : frame.scene.room().collision)
+        if (cell.first / layer_cells == frame.workspace.layer()) painted.push_back(cell.first);
+    trace_cells(frame.viewport.view(), painted, colour);
 }
 
 void mark_with_icon(const Box& screen, std::string_view icon, Colour colour) {
@@ -144,10 +128,7 @@ void mark_collision(const CardFrame& frame) {
     }
     canvas::quads(runs);
 
-    std::vector<int> painted;
-    for (const auto& cell : frame.scene.room().collision)
-        if (cell.first / layer_cells == layer) painted.push_back(cell.first);
-    trace_cells(view, painted, faded(canvas::white, 0.8));
+    mark_painted_cells(frame, faded(canvas::white, 0.8));
 
     if (frame.viewport.zoom() <= zoom_for_words) return;
     for (int cell = 0; cell < layer_cells; ++cell) {
@@ -176,7 +157,6 @@ void mark_hidden_things(const CardFrame& frame) {
             mark_with_icon(screen, "eye-slash", marker_colour);
         }
     }
-    if (scene.visibility().items) mark_holdings(frame);
     for (const auto& [thing, entrance] : scene.arrivals()) {
         const Box screen = view.to_screen(scene.bounds(thing));
         mark_with_icon(screen, kind_icon(thing.kind), arrival_colour);
@@ -185,6 +165,8 @@ void mark_hidden_things(const CardFrame& frame) {
                      {0, 0.5});
     }
     if (!scene.visibility().markers || frame.place.type != Place::room) return;
+    // Otherwise a painted wall would stop the player with nothing to show for it.
+    if (scene.drawing().collision.empty()) mark_painted_cells(frame, faded(marker_colour, 0.6));
     for (const Link& link : links_from(frame.workspace.dungeon(), scene.room())) {
         if (link.way != Link::stairs || !link.thing || link.to == no_room) continue;
         if (const Box bounds = scene.bounds(*link.thing); !bounds.empty())
@@ -204,6 +186,30 @@ void mark_things(const CardFrame& frame, const Things& things, Colour colour) {
         if (cells.empty()) canvas::outline(view.to_screen(bounds).grown(1), colour, 2);
         else trace_cells(view, cells, colour);
         if (is_arrival(thing)) mark_camera(view, frame.scene.arrivals().at(thing));
+    }
+}
+
+void mark_holdings(const CardFrame& frame) {
+    if (!frame.scene.visibility().items) return;
+    const Room& room = frame.scene.room();
+    const auto in_chest = [&](Thing thing, int item) {
+        mark_holding(frame, frame.scene.bounds(thing), {.chest_item = item},
+                     name_in(frame.workspace.project(), names::Table::chest_item, item), treasure_colour);
+    };
+    constexpr int small_key_item = 0x24;
+    constexpr int big_key_item = 0x32;
+    for (const Thing thing : all_things(room)) {
+        if (thing.kind == Kind::object) {
+            if (const auto& chest = room.lists[thing.list][thing.index].chest) in_chest(thing, chest->item);
+        } else if (thing.kind == Kind::sprite) {
+            if (const int key = room.sprites[thing.index].key)
+                in_chest(thing, key == 1 ? small_key_item : big_key_item);
+        } else if (thing.kind == Kind::item) {
+            const PotItem& item = room.items[thing.index];
+            mark_holding(frame, frame.scene.bounds(thing), {Kind::item, item.item},
+                         name_in(frame.workspace.project(), names::Table::pot_item, item.item),
+                         object_over(room, item) ? treasure_colour : canvas::theme(DIORAMA_COLOUR_ERROR));
+        }
     }
 }
 

@@ -11,9 +11,11 @@ Colour tile_type_colour(int type);
 
 void mark_grid(const CardFrame& frame);
 void mark_collision(const CardFrame& frame);
-// Things that draw nothing, what chests, pots and enemies hold, entrances, and where stairs lead.
+// Things that draw nothing, painted collision, entrances, and where stairs lead.
 void mark_hidden_things(const CardFrame& frame);
 void mark_things(const CardFrame& frame, const Things& things, Colour colour);
+// What chests, pots and enemies hold.
+void mark_holdings(const CardFrame& frame);
 // The places where a door would stand in a wall.
 void mark_door_places(const CardFrame& frame);
 void mark_handle(const CardFrame& frame, const Things& selected);

@@ -27,7 +27,7 @@ void draw_visibility_menu(Visibility& shown) {
         toggle("Torches", shown.draw.torches);
         toggle("Entrances", shown.entrances);
         column("Also");
-        toggle("Markers", shown.markers, "Boxes for things that draw nothing, and where stairs lead");
+        toggle("Markers", shown.markers, "Things that draw nothing, painted collision, and where stairs lead");
         toggle("Hidden chests", shown.draw.hidden_chests, "Chests that a tag has yet to reveal");
         toggle("Darkness", shown.look.dark, "A dark room as the player sees it");
         toggle("Dark World", shown.draw.dark_world, "Skulls in place of pots");

@@ -251,6 +251,66 @@ TEST_F(DungeonBuilding, ChangesAreListedLeadToTheirThingsAndFollowUndo) {
     EXPECT_THAT(window.refusal("dungeon.compare", {{"base", folder / "absent.sfc"}}), HasSubstr("absent.sfc"));
 }
 
+TEST_F(DungeonBuilding, ChangesSumUpCollisionColoursAndAnEntrancesMove) {
+    window.menu("Dungeon/Show Changes");
+    start_empty();
+    window.run("dungeon.paint-collision",
+               {{"type", 1}, {"x", 9}, {"y", 9}, {"width", 3}, {"height", 4}, {"yes", true}});
+    window.run("dungeon.set-colour", {{"palette", 2}, {"index", 17}, {"colour", 0x1234}});
+    window.run("dungeon.move-entrance", {{"id", 3}, {"room", empty_room}, {"x", 104}, {"y", 96}});
+    window.click("Changes/Painted collision: 12 tiles");
+    EXPECT_TRUE(window.has("Changes/1 colour"));
+    EXPECT_TRUE(window.shows("In 077 at 104, 96 px, was in 100"));
+    EXPECT_TRUE(window.shows("4 changes")) << "the fourth is the camera";
+}
+
+TEST_F(DungeonBuilding, PaintedCollisionIsOutlinedWithoutItsTool) {
+    start_empty();
+    add_object(0xFAF, 20, 20);
+    const auto before = pixels({8, 8}, {12, 12});
+    window.run("dungeon.paint-collision", {{"type", 1}, {"x", 10}, {"y", 10}, {"yes", true}});
+    EXPECT_TRUE(pixels({8, 8}, {12, 12}) != before);
+}
+
+TEST_F(DungeonBuilding, ASearchPrefersWhatTheWordNames) {
+    start_empty();
+    window.enter("Add/Search", "pit");
+    click_tile(20, 20);
+    EXPECT_EQ(field("list0", 0, "id"), 0x0A4);
+    window.enter("Add/Search", "pillar");
+    EXPECT_TRUE(window.has("Add/039  Columns, across"));
+    window.click("Add/Sprites");
+    window.enter("Add/Search", "soldier");
+    click_tile(40, 40);
+    EXPECT_EQ(field("sprites", 0, "id"), 0x41) << "one that the room can show, before the javelin soldier";
+}
+
+TEST_F(DungeonBuilding, AnEntrancesDungeonsSayWhichAreTaken) {
+    window.run("dungeon.show", {{"entrance", 3}});
+    window.click("Inspector/Belongs to");
+    EXPECT_EQ(window.widget("04  Eastern Palace").at("value"), "unused");
+    EXPECT_EQ(window.widgets("FF  Caves and houses").back().at("value"), "1 room");
+}
+
+TEST_F(DungeonBuilding, ContentsListTheRoomsEntrances) {
+    window.run("dungeon.move-entrance", {{"id", 3}, {"room", empty_room}, {"x", 104}, {"y", 96}});
+    start_empty();
+    window.press("Escape");
+    window.click("Tabs/Contents");
+    window.click("Contents/Entrance 03");
+    EXPECT_EQ(selection(), R"(["entrance:3"])");
+}
+
+TEST_F(DungeonBuilding, AnEntrancesRowStartsWithItsRoomAndOffersRename) {
+    window.click("Tabs/Entrances");
+    EXPECT_TRUE(text_of(window.widget("Entrances/Entrance 03").at("value")).starts_with("100  "));
+    window.right_click("Entrances/Entrance 03");
+    window.click("Rename");
+    window.type("Back door");
+    window.press("Enter");
+    EXPECT_TRUE(window.has("Entrances/Entrance 03  Back door"));
+}
+
 TEST_F(DungeonBuilding, SpareChestItemsShowAndCanBeRemoved) {
     start_empty();
     EXPECT_FALSE(window.shows("Spare chest items"));
