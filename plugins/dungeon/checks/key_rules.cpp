@@ -10,7 +10,6 @@ namespace diorama::dungeon {
 namespace {
 
 constexpr int outside_dungeons = 0xFF;
-constexpr int big_key_door = 0x1E;
 
 // The rooms that share one stock of keys, with their links.
 using KeyRooms = std::map<int, std::vector<Link>>;

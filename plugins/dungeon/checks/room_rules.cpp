@@ -92,7 +92,7 @@ private:
     }
 
     void check_doors() {
-        constexpr int remembered_slots = 4, big_key_door = 0x1E;
+        constexpr int remembered_slots = 4;
         int slot = 0;
         for (int index = 0; index < std::ssize(room_.doors); ++index) {
             const Door& door = room_.doors[index];

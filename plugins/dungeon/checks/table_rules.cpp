@@ -1,6 +1,7 @@
 #include "checks/rules.hpp"
 
 #include "engine/game_addresses.hpp"
+#include "storage/source.hpp"
 
 #include <algorithm>
 #include <set>
@@ -10,15 +11,9 @@ namespace {
 
 // The game skips from one group's terminator to the next, and stops only if one falls exactly at the table's end.
 bool torch_table_ends_well(const Dungeon& dungeon) {
-    constexpr int page_size = 0x80;
-    const Tables& tables = dungeon.tables();
-    int group = 0;
-    for (int at = 2; at < tables.torch_bytes; at += 2) {
-        if (read_number(dungeon.rom(), tables.torch_pages.at(at / page_size) + at % page_size, 2) != 0xFFFF) continue;
-        at += 2;
-        group = at;
-    }
-    return group == tables.torch_bytes;
+    std::size_t grouped = 0;
+    for (const Record& group : dungeon.source().records(Data::torches)) grouped += group.bytes.size();
+    return std::cmp_equal(grouped, dungeon.tables().torch_bytes);
 }
 
 bool torches_are_edited(const Dungeon& dungeon) {

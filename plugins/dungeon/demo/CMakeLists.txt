@@ -2,12 +2,9 @@
 find_program(CA65 ca65 REQUIRED)
 find_program(LD65 ld65 REQUIRED)
 
-add_executable(dungeon_demo_tool tool/main.cpp tool/art.cpp tool/compress.cpp)
-target_compile_features(dungeon_demo_tool PRIVATE cxx_std_20)
-add_executable(dungeon_demo_expander tool/expand.cpp)
-target_link_libraries(dungeon_demo_expander PRIVATE dungeon_model)
-set_target_properties(dungeon_demo_tool dungeon_demo_expander
-    PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_executable(dungeon_demo_tool tool/main.cpp tool/art.cpp)
+target_link_libraries(dungeon_demo_tool PRIVATE dungeon_model)
+set_target_properties(dungeon_demo_tool PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 if(NOT DIORAMA_PLUGIN_OUTPUT)
     set(DIORAMA_PLUGIN_OUTPUT ${CMAKE_BINARY_DIR}/plugins)
@@ -24,8 +21,8 @@ add_custom_command(OUTPUT ${folder}/demo.sfc DEPENDS dungeon_demo_tool ${art} ${
     COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
     COMMAND dungeon_demo_tool seal ${folder}/demo.sfc cartridge.bin)
 set(names ${CMAKE_CURRENT_SOURCE_DIR}/../examples/demo.diorama.json)
-add_custom_command(OUTPUT ${folder}/expanded.sfc DEPENDS dungeon_demo_expander ${folder}/demo.sfc ${names}
+add_custom_command(OUTPUT ${folder}/expanded.sfc DEPENDS ${folder}/demo.sfc ${names}
     COMMENT "Expanding the demo cartridge" VERBATIM
     COMMAND ${CMAKE_COMMAND} -E copy ${names} ${folder}/expanded.diorama.json
-    COMMAND dungeon_demo_expander ${folder}/expanded.sfc ${folder}/demo.sfc)
+    COMMAND dungeon_demo_tool expand ${folder}/expanded.sfc ${folder}/demo.sfc)
 add_custom_target(dungeon_demo ALL DEPENDS ${folder}/expanded.sfc)

@@ -25,6 +25,7 @@ constexpr Door facing_door(const Door& outer) {
 // The exit, dungeon and layer markers, which only change the door that they share a place with.
 constexpr bool is_marker_door(int type) { return type == 0x12 || type == 0x14 || type == 0x16; }
 constexpr bool is_stair_door(int type) { return type >= 0x20 && type <= 0x26; }
+inline constexpr int big_key_door = 0x1E;
 constexpr bool needs_small_key(int type) { return type == 0x1C || is_stair_door(type); }
 
 } // namespace diorama::dungeon

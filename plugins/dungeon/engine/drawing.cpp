@@ -53,7 +53,7 @@ Things Drawing::things_at(Pixel pixel, const Look& look) const {
     // The top writes of both layers are what the eye can see; what they cover comes after both.
     std::array<std::int32_t, 2> tops{look.upper ? last_writes[cell_at(0, x, y)] : -1,
                                      look.lower ? last_writes[cell_at(1, x, y)] : -1};
-    const auto has_priority = [&](int layer) { return (tiles[cell_at(layer, x, y)] & 0x2000) != 0; };
+    const auto has_priority = [&](int layer) { return (tiles[cell_at(layer, x, y)] & priority_bit) != 0; };
     const auto is_opaque = [&](unsigned tile) {
         return tile_pixel(*tileset, tile, pixel.x % tile_pixels, pixel.y % tile_pixels, look.frame) != 0;
     };

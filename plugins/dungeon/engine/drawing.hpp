@@ -15,6 +15,7 @@ inline constexpr int tile_pixels = 8;
 inline constexpr int room_pixels = room_tiles * tile_pixels;
 inline constexpr int layer_cells = room_tiles * room_tiles;
 inline constexpr int room_cells = 2 * layer_cells;
+inline constexpr int priority_bit = 0x2000; // of a tile word
 inline constexpr int animation_frames = 3;
 inline constexpr double animation_step_seconds = 9.0 / 60;
 

@@ -43,7 +43,7 @@ public:
 
     void paint(std::uint32_t key, Colour* out) const {
         const unsigned upper = key >> 16, lower = key & 0xFFFF;
-        const bool lower_in_front = (lower & 0x2000) || !(upper & 0x2000);
+        const bool lower_in_front = (lower & priority_bit) || !(upper & priority_bit);
         for (int y = 0; y < tile_pixels; ++y, out += room_pixels) {
             for (int x = 0; x < tile_pixels; ++x) {
                 out[x] = screen_colour(mix(look_.upper ? pixel(upper, x, y) : LayerPixel(),
@@ -147,8 +147,7 @@ bool Painter::paint(const Drawing& drawing, const Look& look) {
     paint_cells(bitmap_, Mixer(drawing, look), stale);
     paint_sprites(bitmap_, drawing, look);
     look_ = look;
-    painted_ = {drawing.tiles,  {}, drawing.tileset, drawing.palette, drawing.layer_mode, drawing.darkness,
-                drawing.sprites};
+    painted_ = {.tiles = drawing.tiles, .tileset = drawing.tileset, .palette = drawing.palette, .layer_mode = drawing.layer_mode, .darkness = drawing.darkness, .sprites = drawing.sprites};
     return true;
 }
 

@@ -8,7 +8,6 @@ namespace diorama::dungeon {
 namespace {
 
 constexpr Address tilemap_bytes = 2 * room_cells;
-constexpr unsigned priority_bit = 0x2000;
 // Moving walls keep their tiles here by design.
 constexpr Address moving_wall_tiles = 0x7EC880, moving_wall_bytes = 0x80;
 // No object leaves a gap this wide between its tiles, so one that spans more has come round the room.

@@ -9,16 +9,6 @@ namespace diorama::dungeon {
 
 namespace {
 
-void redo_checksum(Bytes& rom) {
-    constexpr int complement_at = 0x7FDC;
-    constexpr int checksum_at = 0x7FDE;
-    write_number(rom, complement_at, 2, 0xFFFF);
-    write_number(rom, checksum_at, 2, 0);
-    const int sum = std::reduce(rom.begin(), rom.end(), 0) & 0xFFFF;
-    write_number(rom, complement_at, 2, sum ^ 0xFFFF);
-    write_number(rom, checksum_at, 2, sum);
-}
-
 // Ranges a few bytes apart are joined, or the list would be too long to read.
 std::vector<Range> differing_ranges(const Bytes& before, const Bytes& after) {
     constexpr int least_gap = 8;
@@ -51,6 +41,16 @@ int bytes_in(const Records& records) {
 }
 
 } // namespace
+
+void redo_checksum(Bytes& rom) {
+    constexpr int complement_at = 0x7FDC;
+    constexpr int checksum_at = 0x7FDE;
+    write_number(rom, complement_at, 2, 0xFFFF);
+    write_number(rom, checksum_at, 2, 0);
+    const int sum = std::reduce(rom.begin(), rom.end(), 0) & 0xFFFF;
+    write_number(rom, complement_at, 2, sum ^ 0xFFFF);
+    write_number(rom, checksum_at, 2, sum);
+}
 
 Image build_image(const Dungeon& dungeon, const Project& project) {
     Writer writer(dungeon, project);

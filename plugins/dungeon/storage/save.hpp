@@ -16,6 +16,8 @@ struct Image {
 // The ROM with every edit in it, quickly. Throws an Error that names what does not fit.
 Image build_image(const Dungeon& dungeon, const Project& project = {});
 
+void redo_checksum(Bytes& rom);
+
 struct SavedFile {
     std::string bytes;
     std::vector<std::string> notes;

@@ -19,7 +19,7 @@ Records split_records(ByteView table, int size, int room_mask) {
 
 Bytes join_pages(ByteView rom, std::span<const int> pages, int size) {
     Bytes joined;
-    for (int at = 0; at < size; ++at) joined.push_back(rom[pages[at / 0x80] + at % 0x80]);
+    for (int at = 0; at < size; ++at) joined.push_back(rom[pages[at / table_page_size] + at % table_page_size]);
     return joined;
 }
 

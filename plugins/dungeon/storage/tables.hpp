@@ -33,6 +33,11 @@ inline constexpr int data_count = static_cast<int>(Data::sheets) + 1;
 // "pot items".
 std::string_view data_name(Data data);
 
+// The game copies the blocks and the torches in pages, each through an operand of its own.
+inline constexpr int table_page_size = 0x80;
+// The sizes in the unmodified game.
+inline constexpr int usual_chest_bytes = 168 * 3, usual_block_bytes = 99 * 4, usual_torch_bytes = 288, usual_pit_bytes = 57 * 2;
+
 // Offsets. A table whose loader was replaced is read where the unmodified game has it.
 struct Tables {
     int streams = 0; // a long for each room
@@ -47,7 +52,7 @@ struct Tables {
     int chest_bytes = 0;
     int items = 0;
     int item_bank = 0;
-    std::array<int, 4> block_pages{}; // 128 bytes each
+    std::array<int, 4> block_pages{};
     int block_bytes = 0;
     std::array<int, 3> torch_pages{};
     int torch_bytes = 0;

@@ -8,8 +8,6 @@ namespace diorama::dungeon {
 
 namespace {
 
-constexpr int page_size = 0x80;
-
 struct RecordTable {
     Data data;
     Bytes (*encode)(const Room&);
@@ -57,9 +55,9 @@ Bytes join_records(const Records& records, bool with_padding, int least) {
 int room_in_place(const Writer& writer, const RecordTable& table) {
     const int start = table.pages.front();
     for (int page = 0; page < std::ssize(table.pages); ++page)
-        if (table.pages[page] != start + page * page_size) return 0;
+        if (table.pages[page] != start + page * table_page_size) return 0;
     int room = table.size;
-    if (table.pages.size() > 1 && writer.owns(start)) room = static_cast<int>(table.pages.size()) * page_size;
+    if (table.pages.size() > 1 && writer.owns(start)) room = static_cast<int>(table.pages.size()) * table_page_size;
     if (start == table.locator.usual)
         while (room < table.usual_size && writer.source.rom()[start + room] == 0xFF) ++room;
     return writer.is_reserved({start, start + room}) ? 0 : room;
@@ -76,7 +74,7 @@ void write_record_table(Writer& writer, const RecordTable& table) {
     if (std::ssize(bytes) > room) bytes = join_records(records, false, least);
     const int size = static_cast<int>(bytes.size());
 
-    const int paged_size = table.pages.size() > 1 ? static_cast<int>(table.pages.size()) * page_size : 0;
+    const int paged_size = table.pages.size() > 1 ? static_cast<int>(table.pages.size()) * table_page_size : 0;
     if (paged_size != 0 && size > paged_size)
         fail("The {} of all rooms would take {} bytes, and the game's limit is {} ({})", name, size, paged_size,
              table.record_size != 0 ? "128 blocks" : "2 a torch and 4 for each room with some");
@@ -124,46 +122,46 @@ void write_entrance(Writer& writer, const std::vector<int>& offsets, int id, con
 void write_record_tables(Writer& writer) {
     const Tables& t = writer.tables;
     const RecordTable record_tables[] = {
-        {Data::chests,
-         encode_chests,
-         3,
-         operands::chests,
-         {t.chests},
-         t.chest_bytes,
-         168 * 3,
-         operands::chest_bytes,
-         {"hyrule-magic"},
-         {"zscream", "yaze"}},
-        {Data::blocks,
-         encode_blocks,
-         block_size,
-         operands::blocks,
-         {t.block_pages.begin(), t.block_pages.end()},
-         t.block_bytes,
-         99 * block_size,
-         operands::block_bytes,
-         {"hyrule-magic"},
-         {"zscream"}},
-        {Data::torches,
-         encode_torches,
-         0,
-         operands::torches,
-         {t.torch_pages.begin(), t.torch_pages.end()},
-         t.torch_bytes,
-         288,
-         operands::torch_bytes,
-         {"zscream", "yaze", "hyrule-magic"},
-         {"zscream"}},
-        {Data::pits,
-         encode_pit,
-         2,
-         operands::pits,
-         {t.pits},
-         t.pit_bytes,
-         57 * 2,
-         operands::last_pit,
-         {"hyrule-magic"},
-         {"zscream"}},
+        {.data = Data::chests,
+.encode = encode_chests,
+.record_size = 3,
+.locator = operands::chests,
+.pages = {t.chests},
+.size = t.chest_bytes,
+.usual_size = usual_chest_bytes,
+.length = operands::chest_bytes,
+.lost_by_moving = {"hyrule-magic"},
+.lost_by_growing = {"zscream", "yaze"}},
+        {.data = Data::blocks,
+.encode = encode_blocks,
+.record_size = block_size,
+.locator = operands::blocks,
+.pages = {t.block_pages.begin(), t.block_pages.end()},
+.size = t.block_bytes,
+.usual_size = usual_block_bytes,
+.length = operands::block_bytes,
+.lost_by_moving = {"hyrule-magic"},
+.lost_by_growing = {"zscream"}},
+        {.data = Data::torches,
+.encode = encode_torches,
+.record_size = 0,
+.locator = operands::torches,
+.pages = {t.torch_pages.begin(), t.torch_pages.end()},
+.size = t.torch_bytes,
+.usual_size = usual_torch_bytes,
+.length = operands::torch_bytes,
+.lost_by_moving = {"zscream", "yaze", "hyrule-magic"},
+.lost_by_growing = {"zscream"}},
+        {.data = Data::pits,
+.encode = encode_pit,
+.record_size = 2,
+.locator = operands::pits,
+.pages = {t.pits},
+.size = t.pit_bytes,
+.usual_size = usual_pit_bytes,
+.length = operands::last_pit,
+.lost_by_moving = {"hyrule-magic"},
+.lost_by_growing = {"zscream"}},
     };
     for (const RecordTable& table : record_tables) write_record_table(writer, table);
 }

@@ -84,8 +84,8 @@ const Pool& Writer::known() {
     add(tables.sprites, occupied.sprites.size() * 2);
     add(tables.chests, tables.chest_bytes);
     add(tables.pits, tables.pit_bytes);
-    for (const int page : tables.block_pages) add(page, 0x80);
-    for (const int page : tables.torch_pages) add(page, 0x80);
+    for (const int page : tables.block_pages) add(page, table_page_size);
+    for (const int page : tables.torch_pages) add(page, table_page_size);
     for (int bank = mebibyte; bank < std::ssize(source.rom()); bank += bank_size)
         if (owns(bank)) add(bank, bank_mark_size);
     return known;

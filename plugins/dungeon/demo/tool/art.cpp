@@ -1,6 +1,7 @@
 #include "art.hpp"
 
-#include "compress.hpp"
+#include "engine/drawing.hpp"
+#include "storage/sheets.hpp"
 
 #include <algorithm>
 #include <sstream>
@@ -9,7 +10,6 @@
 namespace diorama::dungeon::demo {
 namespace {
 
-constexpr int priority_bit = 0x2000;
 constexpr int mirror_bit = 0x4000;
 constexpr int flip_bit = 0x8000;
 
@@ -32,15 +32,13 @@ std::vector<int> hex_list(const std::string& text) {
 }
 
 Bytes three_planes(const std::array<std::array<std::uint8_t, 64>, 64>& tiles) {
-    Bytes planes(tiles.size() * 24);
-    for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
-        for (int pixel = 0; pixel < 64; ++pixel) {
-            const int row = pixel / 8;
-            const std::array<int, 3> places{2 * row, 2 * row + 1, 16 + row};
-            for (int plane = 0; plane < 3; ++plane)
-                planes[tile * 24 + places[plane]] |= (tiles[tile][pixel] >> plane & 1) << (7 - pixel % 8);
-        }
-    }
+    constexpr int depth = 3, across = sheet_width / 8;
+    Bytes pixels;
+    for (std::size_t first = 0; first < tiles.size(); first += across)
+        for (int y = 0; y < 8; ++y)
+            for (int x = 0; x < sheet_width; ++x) pixels.push_back(tiles[first + x / 8][y * 8 + x % 8]);
+    Bytes planes(pixels.size() * depth / 8);
+    set_sheet_pixels(planes, depth, pixels);
     return planes;
 }
 
@@ -177,10 +175,9 @@ void Art::add_sprite(const Statement& statement) {
 void Art::write_assembly(std::ostream& out) const {
     out << ".segment \"SHEETS\"\n";
     for (const auto& [id, contents] : sheets_) {
-        const bool stored_plain = id >= 0x73 && id <= 0x7E;
         const Bytes planes = three_planes(contents.tiles);
         out << "sheet_" << id << ":\n";
-        write_values(out, ".byte", stored_plain ? planes : compress(planes));
+        write_values(out, ".byte", is_compressed_sheet(id) ? compress(planes) : planes);
     }
     out << ".segment \"PICTURES\"\n";
     for (const auto& [name, words] : pictures_) {
