@@ -1,5 +1,7 @@
 #include "additions.hpp"
 
+#include "model/id_fields.hpp"
+
 #include <diorama/kit/text.hpp>
 
 namespace diorama::prefab {
@@ -10,6 +12,7 @@ struct Addition {
     std::string entity, parent;    // in the scene
     std::string parent_node, node; // in the prefab
     JsonArray records;
+    std::string part; // the id of what it has become in the scene
 };
 
 [[noreturn]] void refuse_as_not_added(const Scene& scene, Entity entity) {
@@ -42,22 +45,72 @@ std::map<Path, std::vector<Addition>> additions_of(const Call& call) {
     return by_prefab;
 }
 
-// The ids of the parts that the additions have become. Throws if one is lacking, so that nothing is lost.
-std::vector<std::string> parts_made_by(const Scene& scene, const std::map<Path, std::vector<Addition>>& by_prefab) {
-    std::map<Entity, std::set<std::string_view>> awaited; // nodes, by their parents
-    for (const auto& [file, additions] : by_prefab) {
-        for (const Addition& one : additions) awaited[scene.find(one.parent)].insert(one.node);
+// Throws if one is lacking, so that nothing is lost.
+void find_parts(const Scene& scene, std::map<Path, std::vector<Addition>>& by_prefab) {
+    std::map<Entity, std::map<std::string_view, Addition*>> awaited; // by their parents and their nodes
+    for (auto& [file, additions] : by_prefab) {
+        for (Addition& one : additions) awaited[scene.find(one.parent)][one.node] = &one;
     }
-    std::vector<std::string> parts;
     for (auto& [parent, nodes] : awaited) {
         for (const Entity child : scene.children(parent)) {
             const std::string_view path = scene.locked(child) ? scene.node_id(child) : "";
-            if (nodes.erase(path.substr(path.rfind('/') + 1)) != 0) parts.push_back(scene.id(child));
+            if (const auto found = nodes.extract(path.substr(path.rfind('/') + 1)))
+                found.mapped()->part = scene.id(child);
         }
         if (!nodes.empty())
             fail("Nothing was applied: the prefab or the scene would pass its limit of size or nesting");
     }
-    return parts;
+}
+
+// For an addition and all below it, the ids of the parts that they have become. `nodes` are their records' new ids.
+void add_part_ids(const Scene& scene, const Addition& one, const NewIds& nodes, NewIds& ids) {
+    const std::string prefix = one.part.substr(0, one.part.size() - one.node.size());
+    const std::vector<Entity> branch = scene.subtree(scene.at(one.entity));
+    Pace pace(branch.size());
+    for (const Entity entity : branch) {
+        pace.step();
+        const Entity head = scene.instance_root(entity) == no_entity ? entity : scene.instance_root(entity);
+        std::string id = prefix + nodes.at(scene.id(head));
+        if (entity != head) id.append("/").append(scene.node_id(entity));
+        if (scene.find(id) != no_entity) ids[scene.id(entity)] = std::move(id);
+    }
+}
+
+// Where the root of the prefab that the call names stands in the scene, for one of its parts. Otherwise no_entity.
+Entity root_of_named(const Scene& scene, Entity entity, const Path& named) {
+    const bool is_part = entity != no_entity && scene.node(entity);
+    const std::vector<Origin> way = is_part ? way_to_prefab(scene, entity, named) : std::vector<Origin>();
+    if (way.empty()) return no_entity;
+    const std::vector<PrefabNode>& nodes = way.back().prefab->nodes;
+    for (const PrefabNode* node = way.back().node; node != nodes.data(); node = &nodes[node->parent])
+        entity = scene.parent(entity);
+    return entity;
+}
+
+// In the prefab, a field that named a part of the same instance names its node. The instance will override that with
+// the part's id, so `ids` gains those parts.
+std::map<Path, std::vector<IdField>> fields_for_prefabs(const Scene& scene, const Path& named, NewIds& ids) {
+    NewIds restated;
+    const auto id_in_prefab = [&](Entity holder, std::string_view id) {
+        const auto found = ids.find(std::string(id));
+        const std::string now = found == ids.end() ? "" : found->second;
+        const Entity target = scene.find(now.empty() ? id : now);
+        if (target == no_entity || !scene.node(target)) return now;
+        if (root_of_named(scene, target, named) != root_of_named(scene, scene.at(ids.at(scene.id(holder))), named))
+            return now;
+        if (now.empty()) restated.emplace(id, id);
+        return std::string(way_to_prefab(scene, target, named).back().node->entity_id);
+    };
+    std::map<Path, std::vector<Entity>> holders;
+    Pace pace(ids.size());
+    for (const auto& [old, id] : ids) {
+        pace.step();
+        holders[way_to_prefab(scene, scene.at(id), named).back().prefab->file].push_back(scene.at(old));
+    }
+    std::map<Path, std::vector<IdField>> fields;
+    for (const auto& [file, entities] : holders) fields[file] = redirected_fields(scene, entities, id_in_prefab);
+    ids.merge(restated);
+    return fields;
 }
 
 } // namespace
@@ -76,27 +129,43 @@ std::vector<Origin> way_to_prefab(const Scene& scene, Entity entity, const Path&
 Json apply_additions(const Call& call) {
     std::map<Path, std::vector<Addition>> by_prefab = additions_of(call);
     Project& project = scene_of(call).project();
-    project.workspace().open_many([&] {
-        std::size_t done = 0;
-        for (auto& [file, additions] : by_prefab) {
-            checkpoint(done++, by_prefab.size());
-            const Document prefab = Document::open(inside_project(project, file));
-            SceneEdit edit(prefab.editor<SceneEditor>().scene());
-            for (Addition& one : additions)
-                one.node = edit.paste(std::move(one.records), edit.scene().at(one.parent_node)).at(0);
-            commit(call, prefab, edit);
-        }
+    const auto edit_prefabs = [&](const std::function<void(SceneEdit&, const Path&)>& work) {
+        project.workspace().open_many([&] {
+            std::size_t done = 0;
+            for (const auto& group : by_prefab) {
+                checkpoint(done++, by_prefab.size());
+                const Document prefab = Document::open(inside_project(project, group.first));
+                SceneEdit edit(prefab.editor<SceneEditor>().scene());
+                work(edit, group.first);
+                commit(call, prefab, edit);
+            }
+        });
+    };
+    NewIds nodes, ids;
+    edit_prefabs([&](SceneEdit& edit, const Path& file) {
+        for (Addition& one : by_prefab[file])
+            one.node = edit.paste(std::move(one.records), edit.scene().at(one.parent_node), &nodes).at(0);
     });
     const Scene& scene = scene_of(call);
-    const std::vector<std::string> parts = parts_made_by(scene, by_prefab);
+    find_parts(scene, by_prefab);
+    std::vector<const Addition*> all;
+    for (const auto& group : by_prefab) {
+        for (const Addition& one : group.second) add_part_ids(scene, *all.emplace_back(&one), nodes, ids);
+    }
+    std::map<Path, std::vector<IdField>> fields = fields_for_prefabs(scene, named_prefab(call), ids);
+    edit_prefabs([&](SceneEdit& edit, const Path& file) { set_fields(edit, fields[file]); });
+
+    SceneEdit edit(scene_of(call));
     std::vector<Entity> originals;
-    for (const auto& [file, additions] : by_prefab) {
-        for (const Addition& one : additions) originals.push_back(scene.at(one.entity));
+    std::vector<std::string> parts;
+    for (const Addition* one : all) {
+        originals.push_back(scene.at(one->entity));
+        parts.push_back(one->part);
     }
     const std::string what = parts.size() == 1 ? fmt::format("'{}'", scene.name(originals.front()))
                                                : counted(parts.size(), "entity", "entities");
-    SceneEdit edit(scene);
     edit.remove(originals);
+    for (const auto& [old, id] : ids) edit.note_new_id(scene.at(old), id);
     commit(call, edit);
     call.editor<SceneEditor>().select(parts);
     name_step("Apply to Prefab");

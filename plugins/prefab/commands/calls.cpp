@@ -1,9 +1,7 @@
-// What commands share: the entities that a call names, and the making of its edit.
+// What commands share: the scene and the entities that a call names.
 #include "editor.hpp"
-#include "model/unplayable.hpp"
 
 #include <diorama/kit/arguments.hpp>
-#include <diorama/kit/files.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::prefab {
@@ -98,36 +96,5 @@ bool has_selection(Document document) {
 }
 
 bool has_selected_instance(Document document) { return any_selected(document, &Scene::node); }
-
-const Path& inside_project(const Project& project, const Path& file) {
-    if (!is_in_folder(file, project.root()))
-        fail("{} leads outside the project, so it is not written", project.relative(file));
-    return file;
-}
-
-bool commit(const Call& call, Document document, SceneEdit& edit) {
-    const TextChange change = edit.take_change();
-    if (!change) return false;
-    std::string reasons;
-    for (const std::string& reason : unplayable_additions(edit.scene(), change.forward))
-        reasons.append(reasons.empty() ? "" : ", or ").append(reason);
-    if (!reasons.empty())
-        call.confirm(fmt::format("This project's game cannot play {}. Make the edit anyway?", reasons));
-    document.edit(change.forward, change.inverse);
-    return true;
-}
-
-bool commit(const Call& call, SceneEdit& edit) { return commit(call, call.document(), edit); }
-
-Json edit_each(const Call& call, const std::function<void(SceneEdit&, Entity)>& each) {
-    SceneEdit edit(scene_of(call));
-    const std::vector<Entity> entities = entities_of(call);
-    Pace pace(entities.size());
-    for (const Entity entity : entities) {
-        pace.step();
-        each(edit, entity);
-    }
-    return JsonObject{{"changed", commit(call, edit)}};
-}
 
 } // namespace diorama::prefab

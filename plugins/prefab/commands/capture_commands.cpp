@@ -69,12 +69,13 @@ Json save_as_prefab(const Call& call) {
     if (!call.has("category") && !base.empty())
         capture.category = listing_of(scene.project().prefab_scene(base)).category;
     if (capture.file == scene.path()) fail("A prefab cannot be saved over itself from within");
-    write_prefab(call, scene.project(), capture.file, capture_prefab(scene, scene_of(call).at(id), capture));
+    NewIds node_ids;
+    write_prefab(call, scene.project(), capture.file, capture_prefab(scene, scene_of(call).at(id), capture, node_ids));
 
     JsonObject result{{"file", capture.file.string()}, {"id", capture.id}, {"nodes", nodes}};
     if (call.flag("replace") && !call.flag("dry-run")) {
         SceneEdit edit(scene_of(call));
-        edit.replace_with_instance(scene.at(id), capture.file);
+        edit.replace_with_instance(scene.at(id), capture.file, node_ids);
         commit(call, edit);
     }
     result["message"] =

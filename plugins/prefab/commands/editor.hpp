@@ -69,10 +69,17 @@ bool has_selected_instance(Document document);
 // Returns the file. Throws if a link or ".." leads it out of the project.
 const Path& inside_project(const Project& project, const Path& file);
 // Makes the edit and uses it up, asking first if the project's game could not play it. False if it changes nothing.
+// If it gives entities new ids, what referred to them follows in the same step.
 bool commit(const Call& call, SceneEdit& edit);
 bool commit(const Call& call, Document document, SceneEdit& edit);
 // The same for an edit of several entities, which `each` adds to one by one.
 Json edit_each(const Call& call, const std::function<void(SceneEdit&, Entity)>& each);
+struct ProjectEdit {
+    std::size_t count = 0;
+    JsonArray files;
+};
+// Edits every file of the project. `each` returns how much it changed, and only the files that change are opened.
+ProjectEdit edit_project(const Call& call, const std::function<std::size_t(SceneEdit&)>& each);
 
 void add_document_kinds(const std::shared_ptr<Workspace>& workspace);
 void add_field_commands();

@@ -54,44 +54,8 @@ OverrideAddress address_of(const Call& call, const std::string& prefix) {
 
 Json repair_project(const Call& call, std::string_view verb,
                     const std::function<std::size_t(SceneEdit&, const Path&)>& repair) {
-    const Path prefab = freshest_scene_of(call).path();
-    Project& project = scene_of(call).project();
-    std::size_t count = 0;
-    JsonArray files;
-    const auto repair_scene = [&](const Scene& scene) {
-        SceneEdit edit(scene);
-        const std::size_t changes = repair(edit, prefab);
-        if (changes == 0) return;
-        // Only the files that change are opened. A change fits any model of the same text.
-        const Document document = Document::open(inside_project(project, scene.path()));
-        const Scene& opened = document.editor<SceneEditor>().scene();
-        if (&opened != &scene && !opened.file().holds(scene.file().write())) {
-            SceneEdit again(opened);
-            count += repair(again, prefab);
-            commit(call, document, again);
-        } else {
-            count += changes;
-            commit(call, document, edit);
-        }
-        files.emplace_back(scene.path().string());
-    };
-    const std::vector<Path> all = project.files();
-    project.workspace().open_many([&] {
-        std::size_t done = 0;
-        for (const Path& file : all) {
-            checkpoint(done++, all.size());
-            bool was_read = false;
-            try {
-                project.visit(file, [&](const Scene& scene) {
-                    was_read = true;
-                    repair_scene(scene);
-                });
-            } catch (const Error&) {
-                // The impact names the files that cannot be read.
-                if (was_read) throw;
-            }
-        }
-    });
+    const Path prefab = scene_of(call).path();
+    auto [count, files] = edit_project(call, [&](SceneEdit& edit) { return repair(edit, prefab); });
     if (count > 0) {
         // A change of nothing joins the prefab to the step, so that it is undone from here and saved with the rest.
         StepWriter writer;

@@ -1,5 +1,6 @@
 #include "drawing/tile_patch.hpp"
 #include "model/pace.hpp"
+#include "model/patches.hpp"
 #include "result_text.hpp"
 #include "scenery.hpp"
 
@@ -146,7 +147,7 @@ Json brush_tiles(const Call& call, Brushwork work) {
     const std::string encoded = own ? "" : encode_tilemap(tilemap_of(scene, layer));
     TilePatch patch = patch_tiles(own ? own.text() : encoded, std::move(stroke), sprites);
     if (own) splice_text(call, scene.record(layer), own, std::move(patch.splices));
-    else if (patch.changed != 0) store_tilemap(call, layer, spliced(encoded, patch.splices));
+    else if (patch.changed != 0) store_tilemap(call, layer, patched(encoded, patch.splices));
     return JsonObject{{"changed", patch.changed}};
 }
 

@@ -49,7 +49,9 @@ TileGrid grid_in_palette(const Tilemap& layer, std::vector<Tile>& palette) {
         if (static_cast<std::size_t>(indices.back()) == palette.size()) palette.push_back(tile);
     }
     TileGrid grid;
+    Pace pace(layer.grid.chunks().size());
     for (const TileGrid::Chunk& chunk : layer.grid.chunks()) {
+        pace.step();
         std::ranges::transform(chunk.values, grid.values_of_chunk(chunk.corner).begin(),
                                [&](std::int32_t index) { return index == TileGrid::nothing ? index : indices[index]; });
     }

@@ -1,5 +1,7 @@
 #include "tile_bytes.hpp"
 
+#include "model/patches.hpp"
+
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/progress.hpp>
 #include <diorama/kit/text.hpp>
@@ -53,6 +55,10 @@ constexpr std::size_t chunk_head_size = 12; // its place, and its count of tiles
 constexpr std::size_t stored_tile_size = 6; // x, y and value
 
 std::size_t whole_groups(std::size_t size) { return (size + 2) / 3 * 3; }
+
+// Where a byte starts in the text.
+std::size_t letter_of(std::size_t offset) { return offset * 8 / 6; }
+int bits_into_letter(std::size_t offset) { return static_cast<int>(offset * 8 % 6); }
 
 } // namespace
 
@@ -157,21 +163,52 @@ void TileReader::finish() const {
     if (at_ != size_) fail("{} follow its end", counted(size_ - at_, "unknown byte"));
 }
 
-// A splice that changes the size by a multiple of three stays local, as all do that touch only chunks.
+bool TileReader::holds_same(const StoredGrid::Chunk& chunk, TileReader& other, const StoredGrid::Chunk& others) {
+    // Its whole groups are compared as text, and only the bytes at either end are decoded.
+    const std::size_t head = whole_groups(chunk.offset) - chunk.offset, tail = (chunk.size - head) % 3;
+    const auto same_bytes = [&](std::size_t at, std::size_t size) {
+        return bytes_at(chunk.offset + at, size) == other.bytes_at(others.offset + at, size);
+    };
+    if (chunk.size != others.size || !same_bytes(0, head) || !same_bytes(chunk.size - tail, tail)) return false;
+    std::string_view middle = text_of_bytes(chunk.offset + head, chunk.size - head - tail);
+    const std::string_view theirs = other.text_.substr(letter_of(others.offset + head), middle.size() + 1);
+    const int bits = bits_into_letter(others.offset + head);
+    if (bits == 0) return theirs.starts_with(middle);
+    bool same = true;
+    shift_base64(theirs, bits, [&](std::string_view piece) {
+        same = same && middle.starts_with(piece);
+        middle.remove_prefix(piece.size());
+    });
+    return same;
+}
+
+// A splice that changes the size by a multiple of three stays local, as all do that touch only chunks. After any
+// other, the long stretches that stay are shifted.
 std::vector<Splice> TileReader::text_splices(const std::vector<Splice>& splices) {
+    constexpr std::size_t long_stretch = 64;
     std::vector<Splice> of_text;
     for (auto next = splices.begin(); next != splices.end();) {
-        const std::size_t from = next->offset / 3 * 3;
-        std::size_t at = from, stop = 0;
+        std::size_t at = next->offset / 3 * 3, from = letter_of(at), stop = 0;
         TileWriter written;
         do {
             written.bytes.append(bytes_at(at, next->offset - at)).append(next->inserted);
             at = next->offset + next->removed;
             ++next;
-            stop = written.bytes.size() % 3 == at % 3 ? std::min(whole_groups(at), size_) : size_;
+            const bool is_in_step = written.bytes.size() % 3 == at % 3;
+            stop = is_in_step ? std::min(whole_groups(at), size_) : size_;
+            const std::size_t until = next == splices.end() ? size_ : next->offset;
+            if (is_in_step || until - at < long_stretch) continue;
+            // Bytes that stay lie on both sides of a shift, since it and its inverse read past its ends.
+            const std::size_t lead = 3 - written.bytes.size() % 3, groups = (until - at - lead) / 3 - 1;
+            written.bytes += bytes_at(at, lead);
+            at += lead;
+            of_text.push_back({from, letter_of(at) - from, std::exchange(written, {}).text()});
+            of_text.push_back(shift_splice(letter_of(at), groups * 4, bits_into_letter(at)));
+            at += groups * 3;
+            from = letter_of(at);
         } while (next != splices.end() && (next->offset < stop || stop == size_));
         written.bytes += bytes_at(at, stop - at);
-        of_text.push_back({from / 3 * 4, (stop == size_ ? padded_size_ : stop / 3 * 4) - from / 3 * 4, written.text()});
+        of_text.push_back({from, (stop == size_ ? padded_size_ : letter_of(stop)) - from, written.text()});
     }
     return of_text;
 }
@@ -216,6 +253,9 @@ bool TileWriter::chunk(const TileGrid::Chunk& chunk, Renumbering stored) {
 
 void TileWriter::grid(const TileGrid& grid, Renumbering stored) {
     const std::size_t count_at = bytes.size();
+    // With room for every chunk to be full, it is never moved as it grows.
+    bytes.reserve(count_at + 4 +
+                  grid.chunks().size() * (chunk_head_size + stored_tile_size * TileGrid::side * TileGrid::side));
     integer(0);
     std::int32_t count = 0;
     for (const TileGrid::Chunk& next : grid.chunks()) {
@@ -226,8 +266,15 @@ void TileWriter::grid(const TileGrid& grid, Renumbering stored) {
 }
 
 std::string TileWriter::text() const {
-    std::string encoded(base64::encoded_size(bytes.size()), '\0');
-    base64::encode(encoded.data(), bytes.data(), bytes.size());
+    constexpr std::size_t piece = 3 << 18;
+    std::string encoded;
+    encoded.reserve(base64::encoded_size(bytes.size()));
+    for (std::size_t done = 0; done < bytes.size(); done += piece) {
+        if (done > 0) checkpoint(done, bytes.size());
+        const std::size_t size = std::min(piece, bytes.size() - done), end = encoded.size();
+        encoded.resize(end + base64::encoded_size(size));
+        base64::encode(encoded.data() + end, bytes.data() + done, size);
+    }
     return encoded;
 }
 

@@ -40,14 +40,12 @@ public:
     void finish() const;
 
     void read_chunk(const StoredGrid::Chunk& chunk, std::size_t value_limit, TileGrid& into);
-    // The text that holds a chunk, with up to two bytes either side.
-    std::string_view text_of_chunk(const StoredGrid::Chunk& chunk) const {
-        return text_of_bytes(chunk.offset, chunk.size);
-    }
+    // Whether a chunk has the same bytes as one of another text.
+    bool holds_same(const StoredGrid::Chunk& chunk, TileReader& other, const StoredGrid::Chunk& others);
     bool holds_before(std::size_t end, std::string_view bytes) {
         return bytes.size() <= end && bytes_at(end - bytes.size(), bytes.size()) == bytes;
     }
-    // Turns splices of the bytes into splices of the text.
+    // Turns splices of the bytes into splices of the text, some of which may be shifts (model/patches.hpp).
     std::vector<Splice> text_splices(const std::vector<Splice>& splices);
 
 private:

@@ -200,8 +200,7 @@ std::vector<Splice> patch_settings(std::string_view text, const Tilemap& setting
 }
 
 Box update_tilemap(Tilemap& map, std::string_view before, std::string_view after) {
-    const StoredLayer old(before);
-    StoredLayer now(after);
+    StoredLayer old(before), now(after);
     std::optional<ChunksByCorner> gone = by_corner(old.grid);
     const std::vector<Tile>& palette = now.head.palette;
     if (!gone || !by_corner(now.grid) || old.head.tile_size != now.head.tile_size ||
@@ -218,9 +217,8 @@ Box update_tilemap(Tilemap& map, std::string_view before, std::string_view after
     };
     for (const StoredGrid::Chunk& chunk : now.grid.chunks) {
         const auto was = gone->extract(chunk.corner);
-        if (was && was.mapped()->offset % 3 == chunk.offset % 3 &&
-            old.reader.text_of_chunk(*was.mapped()) == now.reader.text_of_chunk(chunk))
-            continue;
+        const auto is_same = [&] { return now.reader.holds_same(chunk, old.reader, *was.mapped()); };
+        if (was && naming_errors(damaged_layer, is_same)) continue;
         clear(chunk.corner);
         naming_errors(damaged_layer, [&] { now.reader.read_chunk(chunk, palette.size(), map.grid); });
     }

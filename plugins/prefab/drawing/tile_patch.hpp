@@ -13,8 +13,8 @@ struct PaintedCell {
 };
 
 struct TilePatch {
-    std::size_t changed = 0; // cells
-    std::vector<Splice> splices;
+    std::size_t changed = 0;     // cells
+    std::vector<Splice> splices; // with shifts: see model/patches.hpp
 };
 
 // Values are indices into `sprites`. Both throw an Error if the text is damaged, or past a grid's limits.

@@ -1,6 +1,7 @@
 #include "tilemap.hpp"
 
 #include "fields.hpp"
+#include "model/pace.hpp"
 #include "tile_bytes.hpp"
 
 #include <diorama/kit/error.hpp>
@@ -87,7 +88,13 @@ Tilemap decode_tilemap(const Json& properties) try {
 
 std::string encode_tilemap(const Tilemap& tilemap) {
     std::vector<std::int32_t> renumbered(tilemap.palette.size(), TileGrid::nothing);
-    tilemap.grid.each_in(everywhere, [&](Cell, std::int32_t value) { renumbered[value] = 0; });
+    Pace pace(tilemap.grid.chunks().size());
+    for (const TileGrid::Chunk& chunk : tilemap.grid.chunks()) {
+        pace.step();
+        for (const std::int32_t value : chunk.values) {
+            if (value != TileGrid::nothing) renumbered[value] = 0;
+        }
+    }
     TileWriter writer;
     writer.settings(tilemap);
     writer.integer(std::ranges::count(renumbered, 0));

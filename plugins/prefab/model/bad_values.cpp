@@ -1,69 +1,164 @@
 #include "bad_values.hpp"
 
+#include "pace.hpp"
+
 #include <diorama/kit/error.hpp>
 
 namespace diorama::prefab {
 namespace {
 
-JsonNode bad_field(std::string_view type, JsonNode fields) {
-    for (const JsonNode field : fields) {
-        if (field.is_null()) continue;
-        if (short_type(type) == "SpriteRenderer" && field.key() == "zIndex" && !field.is_number()) return field;
-        if (!short_type(type).ends_with("Transform") || !is_pose_field(field.key()) || read_vector(field)) continue;
-        for (const JsonNode part : field) {
-            if (!part.is_number()) return part;
-        }
-        return field;
+constexpr std::string_view file_model = R"({"id": "", "name": "", "displayName": "", "category": "", "camera": {
+  "position": {"x": 0}, "orthographicSize": 0, "initialBoundsId": "", "useBounds": false, "bounds": [0]}})";
+
+bool has_shape_of_vector(JsonNode value) {
+    std::size_t count = 0;
+    const bool is_list = value.is_array();
+    for (const JsonNode part : value) {
+        if (++count > 4 || (!is_list && axis_of(part.key()) == std::string_view::npos)) return false;
     }
-    return {};
+    return count > 0;
 }
 
-std::string fault_of(JsonNode value) {
-    const bool is_part = is_pose_field(value.parent().key());
-    const std::string_view field = (is_part ? value.parent() : value).key();
-    const std::string_view source = value.source();
+// Null unless all its elements are of one kind.
+const Json* model_of_elements(const JsonArray& list) {
+    const auto differ = [](const Json& a, const Json& b) { return kind_of(a) != kind_of(b); };
+    return list.empty() || std::ranges::adjacent_find(list, differ) != list.end() ? nullptr : list.data();
+}
+
+struct ValueChecker {
+    std::vector<BadValue>& found;
+    std::string_view owner;
+    JsonNode within;
+
+    bool expect(bool is_right, JsonNode value, ValueKind kind) {
+        if (!is_right) found.push_back({value, kind, owner, within});
+        return is_right;
+    }
+
+    // Of a vector or a list, only the first bad part is named.
+    void check_vector(JsonNode value) {
+        if (!expect(has_shape_of_vector(value), value, ValueKind::vector)) return;
+        for (const JsonNode part : value) {
+            if (!expect(part.is_number(), part, ValueKind::number)) return;
+        }
+    }
+
+    void check_list(JsonNode value, const Json& model) {
+        if (value.is_object() && read_vector(model)) return check_vector(value);
+        if (!expect(value.is_array(), value, ValueKind::list)) return;
+        const Json* element_model = model_of_elements(model.get_array());
+        const std::size_t before = found.size();
+        for (auto next = value.begin(); element_model && next != value.end() && found.size() == before; ++next)
+            check(*next, *element_model);
+    }
+
+    void check(JsonNode value, const Json& model) {
+        if (value.is_null()) return;
+        switch (const ValueKind kind = kind_of(model)) {
+        case ValueKind::any: break;
+        case ValueKind::number: expect(value.is_number(), value, kind); break;
+        case ValueKind::boolean: expect(value.is_boolean(), value, kind); break;
+        case ValueKind::text: expect(value.is_text(), value, kind); break;
+        case ValueKind::vector: check_vector(value); break;
+        case ValueKind::list: check_list(value, model); break;
+        case ValueKind::object:
+            for (const JsonNode member : expect(value.is_object(), value, kind) ? value : JsonNode()) {
+                if (const Json* part = find_member(model, member.key())) check(member, *part);
+            }
+        }
+    }
+};
+
+void check_fields(const Catalogue& catalogue, std::string_view type, JsonNode fields, const PrefabNode* base,
+                  std::vector<BadValue>& found) {
+    const ComponentType* known = catalogue.find(type);
+    ValueChecker checker{found, short_type(type), fields};
+    if (!fields.is_object()) {
+        // A type with no fields may be stored as one text, as a tile layer is.
+        const bool is_one_text = fields.is_text() && (!known || known->fields.empty());
+        checker.expect(!fields || fields.is_null() || is_one_text, fields, ValueKind::object);
+        return;
+    }
+    for (const JsonNode field : fields) {
+        const std::string_view name = field.key();
+        const Json* model = catalogue.model_of(known, name);
+        if (!model && base) model = find_field(*base->components, type, name);
+        // Older files spell a sprite as an object, and a reference by key may name several.
+        const bool is_text_in_other_form =
+            model && model->is_string() &&
+            (field.is_object() ? name == "sprite" : field.is_array() && known && known->refers_by(name));
+        if (model && !is_text_in_other_form) checker.check(field, *model);
+    }
+}
+
+void check_components(const Catalogue& catalogue, JsonNode list, std::vector<BadValue>& found) {
+    ValueChecker checker{found, {}, list.parent()};
+    for (const JsonNode component : list) {
+        // Older files hold a tile layer as bare text.
+        if (component.is_text() || !checker.expect(component.is_object(), component, ValueKind::object)) continue;
+        const JsonNode type = component["type"];
+        if (type && checker.expect(type.is_text(), type, ValueKind::text))
+            check_fields(catalogue, type.text(), properties_of(component), nullptr, found);
+    }
+}
+
+std::string fault_of(const BadValue& bad) {
+    const std::string_view source = bad.value.source();
     const bool is_brief = source.size() <= 40 && source.find('\n') == std::string_view::npos;
-    return fmt::format("({}): expected {}{}{}",
-                       !is_part              ? std::string(field)
-                       : value.key().empty() ? fmt::format("in {}", field)
-                                             : fmt::format("{}.{}", field, value.key()),
-                       is_part || field == "zIndex" ? "a number" : "a vector such as [1, 2, 0]",
-                       is_brief ? ", not " : "", is_brief ? source : "");
+    std::string path;
+    for (JsonNode node = bad.value; node != bad.within; node = node.parent()) {
+        std::size_t position = 0;
+        for (auto sibling = node.parent().begin(); node.parent().is_array() && *sibling != node; ++sibling) ++position;
+        path.insert(0, node.parent().is_array() ? fmt::format("[{}]", position) : fmt::format(".{}", node.key()));
+    }
+    path.insert(0, bad.owner);
+    return fmt::format("({}): expected {}, not {}", path.starts_with('.') ? path.substr(1) : path,
+                       name_of(bad.expected),
+                       is_brief                ? source
+                       : bad.value.is_object() ? "this object"
+                       : bad.value.is_array()  ? "this list"
+                       : bad.value.is_text()   ? "text"
+                                               : "a number");
 }
 
 } // namespace
 
-JsonNode bad_value_of(const Scene& scene, Entity entity) {
-    const JsonNode stored = scene.stored(entity);
-    for (const JsonNode fields : stored["componentOverrides"]) {
-        if (const JsonNode found = bad_field(fields.key(), fields)) return found;
+void find_bad_values(const Scene& scene, Entity entity, std::vector<BadValue>& found) {
+    if (entity == no_entity) {
+        if (scene.top().is_object()) ValueChecker{found, {}, scene.top()}.check(scene.top(), parse_json(file_model));
+        return;
     }
-    for (const JsonNode component : stored[scene.role(entity) == Role::plain ? "components" : "addedComponents"]) {
-        const JsonNode type = component["type"];
-        if (const JsonNode found = bad_field(type.is_text() ? type.text() : "", properties_of(component))) return found;
+    const bool is_plain = scene.role(entity) == Role::plain;
+    for (const JsonNode member : scene.stored(entity)) {
+        const std::string_view key = member.key();
+        if (key == (is_plain ? "components" : "addedComponents")) {
+            check_components(scene.project().catalogue(), member, found);
+        } else if (!is_plain && key == "componentOverrides") {
+            for (const JsonNode fields : member)
+                check_fields(scene.project().catalogue(), fields.key(), fields, scene.node(entity), found);
+        } else if (!is_plain && key == "position" && !member.is_null()) {
+            ValueChecker{found, {}, member.parent()}.check_vector(member);
+        }
     }
-    return {};
 }
 
-std::vector<std::string> describe_bad_values(const Scene& scene, std::span<const Entity> entities) {
-    if (entities.empty()) return {};
-    struct Wanted {
-        JsonNode value;
-        std::size_t number;
-    };
+std::vector<std::string> describe_bad_values(const Scene& scene, std::span<const BadValue> values) {
+    if (values.empty()) return {};
     // By where they lie in memory, which tells the piece of text that holds them.
-    std::map<const char*, Wanted> wanted;
-    for (const Entity entity : entities) {
-        const JsonNode value = bad_value_of(scene, entity);
-        wanted.emplace(value.source().data(), Wanted{value, wanted.size()});
+    std::multimap<const char*, std::size_t> numbers;
+    Pace pace(2 * values.size());
+    for (std::size_t number = 0; number < values.size(); ++number) {
+        pace.step();
+        numbers.emplace_hint(numbers.end(), values[number].value.source().data(), number);
     }
-    std::vector<std::string> descriptions(entities.size());
+    std::vector<std::string> descriptions(values.size());
     std::ptrdiff_t line = 1;
     scene.file().write([&](std::string_view piece) {
         const char *from = piece.data(), *end = from + piece.size();
-        for (auto next = wanted.lower_bound(from); next != wanted.end() && std::less()(next->first, end); ++next) {
+        for (auto next = numbers.lower_bound(from); next != numbers.end() && std::less()(next->first, end); ++next) {
+            pace.step();
             line += std::count(std::exchange(from, next->first), next->first, '\n');
-            descriptions[next->second.number] = fmt::format("line {} {}", line, fault_of(next->second.value));
+            descriptions[next->second] = fmt::format("line {} {}", line, fault_of(values[next->second]));
         }
         line += std::count(from, end, '\n');
     });

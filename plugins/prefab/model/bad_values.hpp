@@ -1,13 +1,21 @@
-// Where a value of the wrong type lies, which drawing passes over.
+// Values of the wrong type, which drawing passes over and a save keeps.
 #pragma once
 
 #include "scene.hpp"
 
 namespace diorama::prefab {
 
-// The first in an entity's own position, rotation, scale or zIndex, or else absent.
-JsonNode bad_value_of(const Scene& scene, Entity entity);
-// For each entity's, `line 14 (localPosition.x): expected a number, not "a"`. It reads the file's text once.
-std::vector<std::string> describe_bad_values(const Scene& scene, std::span<const Entity> entities);
+struct BadValue {
+    JsonNode value;
+    ValueKind expected;
+    std::string_view owner; // a component's type, if it is in one's fields
+    JsonNode within;        // what its path starts from
+};
+
+// Adds those that the entity itself stores, or with no_entity the file's own, such as its camera's. A field has the
+// type of the catalogue's default, or else of the prefab's value.
+void find_bad_values(const Scene& scene, Entity entity, std::vector<BadValue>& found);
+// For each, `line 14 (Transform.localPosition.x): expected a number, not "a"`. It reads the file's text once.
+std::vector<std::string> describe_bad_values(const Scene& scene, std::span<const BadValue> values);
 
 } // namespace diorama::prefab

@@ -3,6 +3,8 @@
 
 #include "values.hpp"
 
+#include <algorithm>
+
 namespace diorama::prefab {
 
 inline constexpr std::string_view catalogue_file_name = "components.json";
@@ -17,10 +19,15 @@ struct ReferenceRule {
 
 struct ComponentType {
     std::string type;
-    JsonObject fields;  // with their defaults; null if there is none
-    JsonObject choices; // for some fields, a list of the texts to offer
+    JsonObject fields;   // with their defaults; null if there is none
+    JsonObject optional; // fields that a new component leaves out, each with a value of its type
+    JsonObject choices;  // for some fields, a list of the texts to offer
     std::vector<ReferenceRule> references;
     bool guessed = false; // its defaults suit a new component, but may not be the game's
+
+    bool refers_by(std::string_view field) const {
+        return std::ranges::count(references, field, &ReferenceRule::field) > 0;
+    }
 };
 
 class Catalogue {
@@ -34,6 +41,8 @@ public:
     // By last dotted part. Null if unknown.
     const ComponentType* find(std::string_view type) const;
     const Json* default_of(std::string_view type, std::string_view field) const;
+    // A value of the type that the field takes, or null if that is not declared. So may `type` be.
+    const Json* model_of(const ComponentType* type, std::string_view field) const;
     // With its full name and its defaults. An unknown type has no fields.
     Component make(std::string_view type) const;
 

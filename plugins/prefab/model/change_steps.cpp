@@ -4,6 +4,7 @@
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/json_text.hpp>
 #include <diorama/kit/progress.hpp>
+#include <diorama/kit/splice_view.hpp>
 
 #include <libdeflate.h>
 
@@ -13,7 +14,7 @@ namespace {
 constexpr std::size_t run_size = 1 << 18;
 
 // In place of a position, a packed step has the size of its run.
-std::string unpacked_run(const Splice& step) {
+std::string unpacked_run(SpliceView step) {
     if (step.offset > 3 * run_size) fail("The change is damaged");
     const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> unpacker(
         libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
@@ -45,18 +46,22 @@ void StepWriter::pack_run() {
     run_.clear();
 }
 
-void for_each_step(std::string_view change, const std::function<void(Step, std::size_t, std::string)>& visit) {
+void for_each_step(std::string_view change, const std::function<void(Step, std::size_t, std::string_view)>& visit) {
     constexpr auto packed = static_cast<std::size_t>(Step::packed);
-    const auto visit_plain = [&](Splice& step) {
+    const auto visit_plain = [&](SpliceView step) {
         if (step.removed >= packed) fail("The change is damaged");
-        visit(static_cast<Step>(step.removed), step.offset, std::move(step.inserted));
+        visit(static_cast<Step>(step.removed), step.offset, step.inserted);
     };
-    std::size_t done = 0;
-    for (Splice& step : decode_splices(change)) {
-        done += step.inserted.size();
-        if (step.removed == packed || step.inserted.size() > run_size) checkpoint(done, change.size());
-        if (step.removed == packed) std::ranges::for_each(decode_splices(unpacked_run(step)), visit_plain);
-        else visit_plain(step);
+    for (std::string_view rest = change; !rest.empty();) {
+        const SpliceView step = take_splice(rest);
+        if (step.removed == packed || step.inserted.size() > run_size)
+            checkpoint(change.size() - rest.size(), change.size());
+        if (step.removed != packed) {
+            visit_plain(step);
+            continue;
+        }
+        const std::string run = unpacked_run(step);
+        for (std::string_view steps = run; !steps.empty();) visit_plain(take_splice(steps));
     }
 }
 

@@ -24,6 +24,6 @@ private:
 
 // Unpacks as it goes, so `visit` is given no packed step. Throws an Error if the change is damaged, or Cancelled.
 void for_each_step(std::string_view change,
-                   const std::function<void(Step step, std::size_t position, std::string bytes)>& visit);
+                   const std::function<void(Step step, std::size_t position, std::string_view bytes)>& visit);
 
 } // namespace diorama::prefab

@@ -17,13 +17,11 @@ const Component& component_or_fail(const Scene& scene, Entity entity, const Comp
     fail("'{}' has no {} component; it has {}", scene.name(entity), type, types.empty() ? "none" : types);
 }
 
-void check_kind(std::string_view field, const Json& value, const Json& model) {
-    const char* expected = nullptr;
-    if (model.is_number() && !value.is_number()) expected = "a number";
-    else if (model.is_bool() && !value.is_bool()) expected = "true or false";
-    else if (model.is_string() && !value.is_string()) expected = "text";
-    else if (model.is_object() && read_vector(model) && !read_vector(value)) expected = "a vector such as [1, 2, 0]";
-    if (expected) fail("{} takes {}, not {}", field, expected, to_json(value));
+// Lists and objects take many shapes, so anything may replace one.
+bool suits(const Json& value, const Json& model) {
+    const ValueKind kind = kind_of(model);
+    if (kind == ValueKind::vector) return read_vector(value).has_value();
+    return kind == ValueKind::any || kind == ValueKind::list || kind == ValueKind::object || kind_of(value) == kind;
 }
 
 bool is_empty_container(const Json* value) {
@@ -177,14 +175,20 @@ void SceneEdit::set_field(Entity entity, std::string_view type, std::string_view
     if (!component.properties.is_object())
         fail("{} has no fields: its properties are one value", short_type(component.type));
     const Json* model = find_member(component.properties, field);
-    if (!model) model = scene_.project().catalogue().default_of(component.type, field);
+    const Catalogue& catalogue = scene_.project().catalogue();
+    const Json* declared = catalogue.model_of(catalogue.find(component.type), field);
+    if (!declared && scene_.node(entity) && !component.added)
+        declared = find_field(*scene_.node(entity)->components, component.type, field);
+    // A value of the wrong type must not stand in the way of its repair.
+    if (!model || (declared && !suits(*model, *declared) && suits(value, *declared))) model = declared;
     if (!model) {
         for (const Field& known : scene_.fields(entity, component)) {
             if (lower_case(known.name) == lower_case(field))
                 fail("{} has no field {}, but it has {}", short_type(component.type), field, known.name);
         }
     }
-    if (model && !value.is_null()) check_kind(field, value, *model);
+    if (model && !value.is_null() && !suits(value, *model))
+        fail("{} takes {}, not {}", field, name_of(kind_of(*model)), to_json(value));
     const Json spelled = model ? spelled_like(value, *model) : value;
 
     if (Json* properties = own_properties(entity, *components, component)) {

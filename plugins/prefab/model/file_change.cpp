@@ -1,5 +1,7 @@
 #include "file_change.hpp"
 
+#include "patches.hpp"
+
 #include <diorama/kit/error.hpp>
 
 namespace diorama::prefab {
@@ -17,34 +19,45 @@ public:
     RecordReader(const SceneFile& file, Take take) : file_(file), take_(std::move(take)) {}
 
     // Of a step that edits or inserts a record. All are handed on, in order, by the end of finish().
-    void read(Step step, std::size_t position, std::string bytes) {
-        if (step == Step::edit_record) {
-            require_fit(position < file_.records().size());
-            bytes = spliced(file_.records()[position]->text, decode_splices(bytes));
-        }
-        if (bytes.size() >= batch_size) {
+    void read(Step step, std::size_t position, std::string_view bytes) {
+        const bool is_edit = step == Step::edit_record;
+        require_fit(!is_edit || position < file_.records().size());
+        const Record* old = is_edit ? file_.records()[position] : nullptr;
+        const ChangedText text = old ? ChangedText(old->text, bytes) : ChangedText(bytes, {});
+        // An undo mostly leads back to text that the file still holds, which then needs neither memory nor parsing.
+        const auto loaded = old && !old->edited ? std::nullopt : file_.loaded(old ? old->loaded_at : position);
+        if (loaded && text.equals(loaded->text)) {
+            waiting_.push_back({step, position, 0, *loaded});
+        } else if (text.size() >= batch_size) {
             finish();
-            require_fit(!bytes.starts_with("\xEF\xBB\xBF"));
-            const Holder own = new EditedText(std::move(bytes));
-            return hand_on({step, position, own->json.bytes().size()}, own, 0, own->json.root());
+            const Holder own = new EditedText(text.text());
+            require_fit(!own->json.bytes().starts_with("\xEF\xBB\xBF"));
+            hand_on(step, position, {.text = own->json.bytes(), .edited = own}, own->json.root());
+        } else {
+            text.append_to(list_ += list_.empty() ? '[' : ',');
+            waiting_.push_back({step, position, text.size(), {}});
         }
-        list_.append(1, waiting_.empty() ? '[' : ',').append(bytes);
-        waiting_.push_back({step, position, bytes.size()});
-        if (list_.size() >= batch_size) finish();
+        if (list_.size() >= batch_size || waiting_.size() >= batch_size) finish();
     }
 
     void finish() {
-        if (waiting_.empty()) return;
-        const Holder list = new EditedText(list_ += ']');
-        require_fit(list->json.root().size() == waiting_.size());
-        auto node = list->json.root().begin();
+        const Holder list = list_.empty() ? nullptr : new EditedText(list_ += ']');
+        const JsonNode nodes = list ? list->json.root() : JsonNode();
+        auto node = nodes.begin();
         std::size_t start = 1;
-        for (const Waiting& next : waiting_) {
-            require_fit((*node).offset() >= start && (*node).offset() + (*node).source().size() <= start + next.size);
-            hand_on(next, list, start, *node);
+        for (const auto& [step, position, size, loaded] : waiting_) {
+            if (loaded.node) {
+                hand_on(step, position, {.text = loaded.text, .loaded_at = static_cast<std::uint32_t>(position)},
+                        loaded.node);
+                continue;
+            }
+            require_fit(node != nodes.end() && (*node).offset() >= start &&
+                        (*node).offset() + (*node).source().size() <= start + size);
+            hand_on(step, position, {.text = list->json.bytes().substr(start, size), .edited = list}, *node);
             ++node;
-            start += next.size + 1;
+            start += size + 1;
         }
+        require_fit(node == nodes.end());
         list_.clear();
         waiting_.clear();
     }
@@ -55,12 +68,12 @@ private:
     struct Waiting {
         Step step;
         std::size_t position, size;
+        SceneFile::Loaded loaded; // in place of a part of the list
     };
 
-    void hand_on(const Waiting& read, const Holder& holder, std::size_t start, JsonNode node) {
-        Record record{.text = holder->json.bytes().substr(start, read.size), .edited = holder};
+    void hand_on(Step step, std::size_t position, Record record, JsonNode node) {
         read_record(record, node);
-        take_(read.step, read.position, std::move(record));
+        take_(step, position, std::move(record));
     }
 
     const SceneFile& file_;
@@ -86,14 +99,14 @@ FileChange::FileChange(SceneFile& file, std::string_view bytes) : FileChange(fil
         Entry& entry = add(inserted, position, legacy);
         entry.record = keep(std::move(record));
     });
-    for_each_step(bytes, [&](Step step, std::size_t position, std::string content) {
+    for_each_step(bytes, [&](Step step, std::size_t position, std::string_view content) {
         if (step == Step::edit_shell) {
             shell = content.empty() ? file.shell() : file.shell().changed(content);
         } else if (step == Step::remove_record) {
             require_fit(position < records.size());
             add(removed, position, position >= file.legacy_start()).record = records[position];
         } else {
-            reader.read(step, position, std::move(content));
+            reader.read(step, position, content);
         }
     });
     reader.finish();
@@ -125,6 +138,7 @@ void FileChange::flip() {
     for (const auto& [record, other] : rewritten) {
         other->rank = record->rank;
         other->links = record->links;
+        other->loaded_at = record->loaded_at;
         std::swap(*record, *other);
     }
     take_out_removed();
@@ -182,8 +196,8 @@ void visit_changed_records(const SceneFile& file, std::string_view change,
     RecordReader reader(file, [&](Step step, std::size_t position, const Record& record) {
         visit(record, step == Step::edit_record ? file.records()[position] : nullptr);
     });
-    for_each_step(change, [&](Step step, std::size_t position, std::string content) {
-        if (step != Step::edit_shell && step != Step::remove_record) reader.read(step, position, std::move(content));
+    for_each_step(change, [&](Step step, std::size_t position, std::string_view content) {
+        if (step != Step::edit_shell && step != Step::remove_record) reader.read(step, position, content);
     });
     reader.finish();
 }

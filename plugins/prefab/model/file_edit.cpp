@@ -2,6 +2,7 @@
 
 #include "change_steps.hpp"
 #include "pace.hpp"
+#include "patches.hpp"
 
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/text.hpp>
@@ -39,7 +40,7 @@ void add_insertion(StepWriter& change, const SceneFile& file, std::size_t positi
                file.records()[position]->text);
 }
 
-// Copies only what lies between the ends that the two share, since a record may hold a whole tile layer.
+// Copies only what lies between the ends that the two share, since a file's top may hold all its collision.
 TextChange difference(std::string_view before, std::string_view after) {
     const auto head = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
     std::string_view old = before.substr(head);
@@ -76,16 +77,21 @@ FileEdit::Layout::Layout(const SceneFile& file, std::size_t first, std::size_t e
     member_indent = usual.substr(usual.rfind('\n') + 1) + style.indent;
 }
 
-// The texts of the records that change. Blanks belong to records, so the ends of a list may pass them on.
+// What becomes of the records that change. Blanks belong to records, so the ends of a list may pass them on.
 struct FileEdit::Plan {
     struct Placed {
-        std::size_t position; // if it is inserted, the old one that it goes before
+        std::size_t position; // the old one that it goes before
         std::string_view text;
+    };
+    struct Rewritten {
+        std::size_t position;
+        Settled change;
     };
     const FileEdit& edit;
     const std::vector<Record*>& records = edit.file_.records();
     std::vector<std::size_t> removed = edit.edits_.removed;
-    std::vector<Placed> rewritten, inserted;
+    std::vector<Rewritten> rewritten;
+    std::vector<Placed> inserted;
     std::string_view first_lead = edit.layout_.usual, last_trail; // of those inserted
     std::vector<Splice> shell_splices;
     std::deque<std::string> texts; // those that the edit does not hold
@@ -94,7 +100,7 @@ struct FileEdit::Plan {
         put_in_order(removed);
         removed.erase(std::unique(removed.begin(), removed.end()), removed.end());
         gather_texts();
-        put_in_order(rewritten, &Placed::position);
+        put_in_order(rewritten, &Rewritten::position);
         put_in_order(inserted, &Placed::position);
         const SceneFile& file = edit.file_;
         lay_out(0, file.legacy_start(), edit.layout_, inserted);
@@ -117,6 +123,10 @@ struct FileEdit::Plan {
     }
 
 private:
+    Settled kept(TextChange change) {
+        return {texts.emplace_back(std::move(change.forward)), texts.emplace_back(std::move(change.inverse))};
+    }
+
     void gather_texts() {
         const Edits& edits = edit.edits_;
         Pace pace(edits.drafts.size() + edits.settled.size() + edits.inserted.size());
@@ -125,10 +135,10 @@ private:
             return pace.step(), !std::ranges::binary_search(removed, position);
         };
         for (const auto& [position, value] : edits.drafts) {
-            if (stays(position)) rewritten.push_back({position, texts.emplace_back(edit.drafted_text(position))});
+            if (stays(position)) rewritten.push_back({position, kept(edit.change_of_draft(position))});
         }
-        for (const auto& [position, text] : edits.settled) {
-            if (stays(position)) rewritten.push_back({position, text});
+        for (const auto& [position, change] : edits.settled) {
+            if (stays(position)) rewritten.push_back({position, change});
         }
         inserted.reserve(edits.inserted.size());
         std::string room;
@@ -141,22 +151,22 @@ private:
         }
     }
 
-    std::string_view& text_at(std::size_t position) {
-        auto found = std::ranges::lower_bound(rewritten, position, {}, &Placed::position);
-        if (found == rewritten.end() || found->position != position)
-            found = rewritten.insert(found, {position, records[position]->text});
-        return found->text;
+    void repad(std::size_t position, Splice padding) {
+        auto found = std::ranges::lower_bound(rewritten, position, {}, &Rewritten::position);
+        if (found == rewritten.end() || found->position != position) found = rewritten.insert(found, {position, {}});
+        std::vector<Splice> splices = decode_splices(found->change.forward);
+        const auto place = padding.offset == 0 ? splices.begin() : splices.end();
+        splices.insert(place, std::move(padding));
+        found->change = kept(encode_splices(records[position]->text, splices));
     }
 
     void pad_before(std::size_t position, std::string padding) {
-        std::string_view& text = text_at(position);
-        text = texts.emplace_back(std::move(padding)).append(text.substr(padding_before(text).size()));
+        repad(position, {0, padding_before(records[position]->text).size(), std::move(padding)});
     }
 
-    void pad_after(std::size_t position, std::string_view padding) {
-        std::string_view& text = text_at(position);
-        text.remove_suffix(padding_after(text).size());
-        if (!padding.empty()) text = texts.emplace_back(fmt::format("{}{}", text, padding));
+    void pad_after(std::size_t position, std::string padding) {
+        const std::string_view text = records[position]->text, old = padding_after(text);
+        repad(position, {text.size() - old.size(), old.size(), std::move(padding)});
     }
 
     void lay_out(std::size_t first, std::size_t end, const Layout& layout, std::span<const Placed> added) {
@@ -194,7 +204,7 @@ JsonObject& FileEdit::draft(const Record& record) {
     Json& value = edits_.drafts[position];
     if (!value.is_null()) return value.get_object();
     if (const auto settled = edits_.settled.find(position); settled != edits_.settled.end()) {
-        value = JsonText(settled->second).root().value();
+        value = JsonText::owning(ChangedText(record.text, settled->second.forward).text()).root().value();
         edits_.settled.erase(settled);
     } else {
         value = record.node.value();
@@ -218,7 +228,8 @@ void FileEdit::settle_drafts() {
     Pace pace(edits_.unsettled.size());
     for (const std::size_t position : edits_.unsettled) {
         pace.step();
-        edits_.settled.emplace(position, edits_.texts.keep(drafted_text(position)));
+        const TextChange change = change_of_draft(position);
+        edits_.settled.emplace(position, Settled{edits_.texts.keep(change.forward), edits_.texts.keep(change.inverse)});
         edits_.drafts.erase(position);
     }
     edits_.unsettled.clear();
@@ -264,35 +275,39 @@ void FileEdit::relocate(const Record& record, std::size_t position) {
     edits_.inserted.push_back({.position = position, .moved = &record});
 }
 
-std::string FileEdit::drafted_text(std::size_t position) const {
-    const std::string_view text = file_.records()[position]->text;
-    const auto found = edits_.drafts.find(position);
-    if (found == edits_.drafts.end()) {
-        const auto settled = edits_.settled.find(position);
-        return std::string(settled == edits_.settled.end() ? text : settled->second);
-    }
-    const Json& value = found->second;
-    const JsonText parsed(text);
+TextChange FileEdit::change_of_draft(std::size_t position) const {
+    const Json& value = edits_.drafts.at(position);
+    const JsonText parsed(file_.records()[position]->text);
     JsonEdit edit(parsed, file_.style());
-    if (const auto members = in_key_order(value.get_object()); std::ranges::is_sorted(members)) {
+    const auto members = in_key_order(value.get_object());
+    const auto is_stored = [&](const auto* member) { return bool(parsed.root()[member->key()]); };
+    if (std::ranges::is_sorted(members) || (members.size() < 100 && std::ranges::all_of(members, is_stored))) {
         edit.set(parsed.root(), value);
     } else {
         JsonObject ordered(members.size());
         for (const auto* member : members) ordered.emplace(member->key(), member->value());
         edit.set(parsed.root(), std::move(ordered));
     }
-    return edit.result();
+    return edit.change();
+}
+
+std::string FileEdit::drafted_text(std::size_t position) const {
+    const std::string_view text = file_.records()[position]->text;
+    if (edits_.drafts.contains(position)) return ChangedText(text, change_of_draft(position).forward).text();
+    const auto settled = edits_.settled.find(position);
+    return ChangedText(text, settled == edits_.settled.end() ? "" : settled->second.forward).text();
 }
 
 TextChange FileEdit::change() const {
     const Plan plan(*this);
     StepWriter forward, inverse;
-    const auto add_edit = [&](Step step, std::size_t before, std::size_t after, const TextChange& part) {
-        if (!part) return;
+    const auto add_edit = [&](Step step, std::size_t before, std::size_t after, Settled part) {
+        if (part.forward.empty()) return;
         forward.add(step, before, part.forward);
         inverse.add(step, after, part.inverse);
     };
-    add_edit(Step::edit_shell, 0, 0, encode_splices(file_.shell().bytes(), plan.shell_splices));
+    const TextChange shell = encode_splices(file_.shell().bytes(), plan.shell_splices);
+    add_edit(Step::edit_shell, 0, 0, {shell.forward, shell.inverse});
 
     // Both passes ascend, so each keeps its place among those removed.
     auto removed = plan.removed.begin();
@@ -302,11 +317,10 @@ TextChange FileEdit::change() const {
     };
     Pace pace(plan.rewritten.size() + plan.removed.size() + plan.inserted.size());
     std::size_t added = 0;
-    for (const auto& [position, text] : plan.rewritten) {
+    for (const auto& [position, part] : plan.rewritten) {
         pace.step();
         while (added < plan.inserted.size() && plan.inserted[added].position <= position) ++added;
-        add_edit(Step::edit_record, position, kept_before(position) + added,
-                 difference(plan.records[position]->text, text));
+        add_edit(Step::edit_record, position, kept_before(position) + added, part);
     }
     for (const std::size_t position : plan.removed) {
         pace.step();
@@ -335,12 +349,18 @@ std::string FileEdit::result() const {
     const Plan plan(*this);
     // Each is inserted, or else a text.
     std::vector<std::pair<const Plan::Placed*, std::string_view>> texts;
+    texts.reserve(plan.records.size() + plan.inserted.size());
+    std::deque<std::string> changed_texts;
+    Pace pace(plan.records.size() + plan.inserted.size());
     const JsonText shell = JsonText::owning(spliced(file_.shell().bytes(), plan.shell_splices));
     std::size_t legacy_start = 0, size = shell.bytes().size() + plan.first_lead.size() + plan.last_trail.size();
-    auto added = plan.inserted.begin(), changed = plan.rewritten.begin();
+    auto added = plan.inserted.begin();
+    auto changed = plan.rewritten.begin();
     auto removed = plan.removed.begin();
     for (std::size_t position = 0; position <= plan.records.size(); ++position) {
+        pace.step();
         for (; added != plan.inserted.end() && added->position <= position; ++added) {
+            pace.step();
             texts.emplace_back(&*added, "");
             size += layout_.usual.size() + added->text.size() + 1;
         }
@@ -348,10 +368,10 @@ std::string FileEdit::result() const {
         if (removed != plan.removed.end() && *removed == position) {
             ++removed;
         } else if (position < plan.records.size()) {
-            const bool is_changed = changed != plan.rewritten.end() && changed->position == position;
-            size +=
-                texts.emplace_back(nullptr, is_changed ? changed++->text : plan.records[position]->text).second.size() +
-                1;
+            std::string_view text = plan.records[position]->text;
+            if (changed != plan.rewritten.end() && changed->position == position)
+                text = changed_texts.emplace_back(ChangedText(text, changed++->change.forward).text());
+            size += texts.emplace_back(nullptr, text).second.size() + 1;
         }
     }
     std::string text, room;
@@ -360,7 +380,7 @@ std::string FileEdit::result() const {
         return texts[position].first ? plan.padded(*texts[position].first, room) : texts[position].second;
     };
     SceneFile::write_lists(shell, legacy_start, texts.size(), text_of_record,
-                           [&](std::string_view piece) { text.append(piece); });
+                           [&](std::string_view piece) { append_paced(text, piece); });
     return text;
 }
 
@@ -368,18 +388,19 @@ TextChange text_change(const SceneFile& file, const Record* record, JsonNode tex
     const std::string_view written = text.source().substr(1, text.source().size() - 2);
     // Offsets hold only up to the first escape, which is mostly the engine's spelling of a final "=".
     const std::size_t plain = written.find('\\');
-    const auto late =
-        std::ranges::find_if(splices, [&](const Splice& splice) { return splice.offset + splice.removed > plain; });
+    const auto late = std::ranges::find_if(splices, [&](const Splice& splice) {
+        return splice.offset + splice.removed + (is_shift(splice.inserted) ? 1 : 0) > plain;
+    });
     if (late != splices.end()) {
         const std::size_t from = std::min(late->offset, plain);
         std::vector<Splice> rest(std::make_move_iterator(late), std::make_move_iterator(splices.end()));
         for (Splice& splice : rest) splice.offset -= from;
         splices.erase(late, splices.end());
-        splices.push_back({from, written.size() - from, spliced(text.text().substr(from), rest)});
+        splices.push_back({from, written.size() - from, patched(text.text().substr(from), rest)});
     }
     const std::string_view whole = record ? record->text : file.shell().bytes();
     for (Splice& splice : splices) splice.offset += static_cast<std::size_t>(written.data() - whole.data());
-    const TextChange part = encode_splices(whole, splices);
+    const TextChange part = encode_patch(whole, splices);
     if (!part) return {};
     const std::size_t position = record ? file.position(*record) : 0;
     const auto as_step = [&](std::string_view bytes) {

@@ -20,7 +20,7 @@ public:
     // The record as it will be. References stay valid until settle_drafts().
     JsonObject& draft(const Record& record);
     bool has_draft(const Record& record) const;
-    // Call it between records. Once there are many drafts it turns them into text, which is far smaller.
+    // Call it between records. Once there are many drafts it turns them into changes, which are far smaller.
     void settle_drafts();
     void remove(const Record& record);
     // Before the record that is now at `position`, or at the end.
@@ -51,9 +51,12 @@ private:
         std::string member_indent;
         bool one_line = false;
     };
+    struct Settled {
+        std::string_view forward, inverse;
+    };
     struct Edits {
-        std::map<std::size_t, Json> drafts;                               // by position
-        boost::unordered_flat_map<std::size_t, std::string_view> settled; // the drafts that are now text
+        std::map<std::size_t, Json> drafts;                      // by position
+        boost::unordered_flat_map<std::size_t, Settled> settled; // the drafts that are now changes of their text
         std::vector<std::size_t> unsettled; // a draft that is taken up again stays a value, so none is settled twice
         std::vector<std::size_t> removed;   // in any order, with repeats
         std::deque<Insertion> inserted;
@@ -62,6 +65,7 @@ private:
     };
     struct Plan;
 
+    TextChange change_of_draft(std::size_t position) const;
     std::string drafted_text(std::size_t position) const;
     void write_new(std::string& text, const JsonObject& record, std::string_view components = {}) const;
 
@@ -73,7 +77,7 @@ private:
 };
 
 // The change that splices a long text, such as a tile layer's, at no more cost than the splices' own size.
-// The text is a value in `record`, or else in the file's top, and what is inserted needs no escapes.
+// The text is a value in `record`, or else in the file's top, and what is inserted needs no escapes. It takes shifts.
 TextChange text_change(const SceneFile& file, const Record* record, JsonNode text, std::vector<Splice> splices);
 // The change that makes one file the other.
 TextChange replacement(const SceneFile& from, const SceneFile& to);

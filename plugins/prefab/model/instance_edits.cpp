@@ -91,8 +91,9 @@ std::size_t SceneEdit::convert(Form form) {
         const std::string id = id_as_parent(root);
         for (const Record* child = record->links.next_child; child; child = child->links.next_child) {
             remove(*child);
-            rehang_loose_children(child->links.entity,
-                                  std::string(id).append(1, '/').append(scene_.node_id(child->links.entity)));
+            const std::string child_id = std::string(id).append(1, '/').append(scene_.node_id(child->links.entity));
+            rehang_loose_children(child->links.entity, child_id);
+            if (child_id != child->id) note_new_id(child->links.entity, child_id);
         }
         if (std::optional<Expansion> expansion = give_form(draft(*record), form))
             insert_children(draft(*record), std::move(*expansion), scene_.file().position(*record) + 1, nullptr);
@@ -169,6 +170,8 @@ void SceneEdit::unpack(Entity root, bool completely) {
         const Entity entity = root + number;
         if (const Record* record = scene_.record(entity)) remove(*record);
         rehang_loose_children(entity, ids[number]);
+        if ((scene_.is_prefab() || !is_baked[number]) && ids[number] != scene_.id(entity))
+            note_new_id(entity, ids[number]);
         const std::string& parent_id = number == 0 ? above : ids[scene_.parent(entity) - root];
         if (is_baked[number]) insert_baked(entity, ids[number], parent_id, position);
         if (records[number].empty()) continue;

@@ -37,8 +37,7 @@ public:
         const std::string_view path = scene.node_id(entity);
         const std::optional<std::string_view> mount = mount_of(in(scene.prefab(entity)), path);
         if (!mount) return {};
-        return std::pair(std::string(path.substr(mount->empty() ? 0 : std::min(mount->size() + 1, path.size()))),
-                         std::string(*mount));
+        return std::pair(std::string(below(*mount, path)), std::string(*mount));
     }
 
     // The one of `paths` that a node lies in.
@@ -51,6 +50,11 @@ public:
             mount = mount.substr(0, slash == std::string_view::npos ? 0 : slash);
         }
         return mount;
+    }
+
+    // What follows the mount in a path that lies in it.
+    static std::string_view below(std::string_view mount, std::string_view path) {
+        return path.substr(mount.empty() ? 0 : std::min(mount.size() + 1, path.size()));
     }
 
     static std::string joined(std::string_view outer, std::string_view inner) {

@@ -1,5 +1,6 @@
 #include "new_files.hpp"
 
+#include "id_fields.hpp"
 #include "pace.hpp"
 #include "records.hpp"
 #include "scene_edit.hpp"
@@ -34,10 +35,14 @@ std::string prefab_text(const Capture& capture, JsonArray records) {
 }
 
 // The records hold compact instances, which take the form that the project gives a new file.
-std::string prefab_text_in(Project& project, const Capture& capture, JsonArray records) {
+std::string prefab_text_in(Project& project, const Capture& capture, JsonArray records,
+                           std::span<const IdField> fields = {}) {
     Scene scene(project, capture.file, JsonText::owning(prefab_text(capture, std::move(records))));
     refuse_cycles(scene, capture.file);
     scene.refresh();
+    SceneEdit redirection(scene);
+    set_fields(redirection, fields);
+    if (const TextChange change = redirection.change()) scene.apply(change.forward);
     SceneEdit edit(scene);
     if (const Look look = scene.look(scene.prefab_root()); capture.at_origin && !look.is_ui)
         edit.set_pose(scene.prefab_root(), {{}, look.pose.angle, look.pose.scale});
@@ -103,7 +108,7 @@ std::string blank_variant(Project& project, const Path& base, const Capture& cap
     return prefab_text_in(project, capture, std::move(records));
 }
 
-std::string capture_prefab(const Scene& scene, Entity top, const Capture& capture) {
+std::string capture_prefab(const Scene& scene, Entity top, const Capture& capture, NewIds& nodes) {
     std::mt19937 random(std::random_device{}());
     std::unordered_set<std::string> taken;
     // Nodes keep the ids that they had, so saving over the same prefab again loses no override.
@@ -127,7 +132,7 @@ std::string capture_prefab(const Scene& scene, Entity top, const Capture& captur
         const std::string parent_id = entity == top ? "" : ids.at(scene.parent(entity));
         const Entity root = scene.instance_root(entity);
         if (capture.nest && root != entity && ids.contains(root)) {
-            ids[entity] = fmt::format("{}/{}", ids.at(root), scene.node_id(entity));
+            nodes[scene.id(entity)] = ids[entity] = fmt::format("{}/{}", ids.at(root), scene.node_id(entity));
             continue;
         }
         if (scene.role(entity) == Role::orphan && scene.broken(entity) && entity != top) {
@@ -136,12 +141,16 @@ std::string capture_prefab(const Scene& scene, Entity top, const Capture& captur
         }
         JsonObject record =
             capture.nest && root == entity ? compact_record(scene, entity) : baked_record(scene, entity);
-        record["id"] = ids[entity] = node_id_for(entity);
+        record["id"] = nodes[scene.id(entity)] = ids[entity] = node_id_for(entity);
         set_parent_id(record, parent_id);
         if (entity == top) record["order"] = 0;
         records.push_back(std::move(record));
     }
-    return prefab_text_in(scene.project(), capture, std::move(records));
+    const auto node_id = [&](Entity, std::string_view id) {
+        const auto found = nodes.find(std::string(id));
+        return found == nodes.end() ? "" : found->second;
+    };
+    return prefab_text_in(scene.project(), capture, std::move(records), redirected_fields(scene, entities, node_id));
 }
 
 } // namespace diorama::prefab

@@ -17,7 +17,8 @@ struct Capture {
     bool at_origin = false; // the root leaves its position behind
 };
 // The text of a prefab that holds the entity and all below it. Throws if it would contain itself.
-std::string capture_prefab(const Scene& scene, Entity entity, const Capture& capture);
+// `nodes` gets the id that each entity has there.
+std::string capture_prefab(const Scene& scene, Entity entity, const Capture& capture, NewIds& nodes);
 // Throws, naming the chain, if the scene saved as this prefab would contain itself.
 void refuse_cycles(const Scene& scene, const Path& prefab_file);
 

@@ -4,6 +4,7 @@
 #include <diorama/kit/progress.hpp>
 
 #include <bit>
+#include <string>
 
 namespace diorama::prefab {
 
@@ -23,5 +24,15 @@ private:
     std::size_t done_ = 0;
     std::size_t total_;
 };
+
+// Filling fresh memory is slow enough that one long copy would hold up Cancel.
+inline void append_paced(std::string& out, std::string_view text) {
+    constexpr std::size_t piece = 4 << 20;
+    if (text.size() > piece) out.reserve(out.size() + text.size());
+    for (std::size_t done = 0; done < text.size(); done += piece) {
+        if (done > 0) checkpoint(done, text.size());
+        out += text.substr(done, piece);
+    }
+}
 
 } // namespace diorama::prefab

@@ -60,12 +60,21 @@ bool may_have_lost_overrides(const Scene& scene, Entity entity) {
     return false;
 }
 
+std::size_t count_bad_values(const Scene& scene, Entity entity) {
+    std::vector<BadValue> values;
+    find_bad_values(scene, entity, values);
+    return values.size();
+}
+
 void check_entity(const Scene& scene, Entity entity, std::vector<Problem>& problems) {
     const auto add = [&](bool is_error, const char* code, std::string message) {
         problems.push_back({is_error, code, std::move(message), entity});
     };
-    if (scene.stored(entity) && scene.look(entity).has_bad_value && bad_value_of(scene, entity))
-        add(false, "bad-value", fmt::format("'{}' ({})", scene.name(entity), stored_id(scene, entity)));
+    if (const std::size_t count = count_bad_values(scene, entity); count > 0) {
+        problems.insert(
+            problems.end(), count,
+            {false, "bad-value", fmt::format("'{}' ({})", scene.name(entity), stored_id(scene, entity)), entity});
+    }
     if (scene.role(entity) == Role::plain) return;
     const Prefab* prefab = scene.prefab(entity);
     const bool is_head = !scene.locked(entity) && scene.record(entity) && !scene.record(entity)->links.root;
@@ -93,11 +102,15 @@ void check_entity(const Scene& scene, Entity entity, std::vector<Problem>& probl
 
 // Lines move with every edit, so they are added last.
 void place_bad_values(const Scene& scene, std::vector<Problem>& problems) {
-    std::vector<Entity> entities;
+    std::vector<BadValue> values;
+    std::size_t count = 0;
+    Pace pace(problems.size());
     for (const Problem& problem : problems) {
-        if (problem.code == "bad-value") entities.push_back(problem.entity);
+        pace.step();
+        // An entity's problems are together, so this finds all of its values at the first.
+        if (problem.code == "bad-value" && count++ == values.size()) find_bad_values(scene, problem.entity, values);
     }
-    const std::vector<std::string> descriptions = describe_bad_values(scene, entities);
+    const std::vector<std::string> descriptions = describe_bad_values(scene, std::span(values).first(count));
     auto next = descriptions.begin();
     for (Problem& problem : problems) {
         if (problem.code == "bad-value") problem.message += ", " + *next++;
@@ -199,7 +212,7 @@ void ProblemFinder::catch_up(const Scene& scene) {
 std::vector<Problem> ProblemFinder::find(const Scene& scene, std::size_t limit) {
     catch_up(scene);
     // The few that concern the whole file come first, so that the limit never hides them.
-    std::vector<Problem> problems;
+    std::vector<Problem> problems(count_bad_values(scene, no_entity), {false, "bad-value", "The file's settings"});
     if (scene.is_prefab()) check_prefab(scene, problems);
     if (const std::string& fault = scene.project().catalogue_fault(); !fault.empty())
         problems.push_back({false, "catalogue", fault});

@@ -57,9 +57,7 @@ public:
             if (by_key_.empty() || !component.properties.is_object()) return;
             for (const auto& field : component.properties.get_object()) {
                 const std::string_view name = field.key();
-                if (name == "componentKey" || name == "text" ||
-                    std::ranges::count(rules, name, &ReferenceRule::field) > 0)
-                    continue;
+                if (name == "componentKey" || name == "text" || (type && type->refers_by(name))) continue;
                 std::vector<Target> targets = by_key(field.value());
                 if (!targets.empty()) references.push_back({from.component, std::string(name), std::move(targets)});
             }

@@ -10,6 +10,9 @@ namespace diorama::prefab {
 
 class FileChange;
 
+// By the old ones.
+using NewIds = std::unordered_map<std::string, std::string>;
+
 enum class Role : std::uint8_t {
     unused, // a free number
     plain,
@@ -111,6 +114,9 @@ public:
     Entity find(std::string_view id) const;
     // Throws if there is none.
     Entity at(std::string_view id) const;
+    // These give null if there is none. The second finds the root "a" for "a/helmet".
+    Record* find_record(std::string_view id) const;
+    Record* find_instance_by_prefix(std::string_view id) const;
     std::string_view name(Entity entity) const;
     bool active(Entity entity) const;
     int order(Entity entity) const { return slots_[entity].order; }
@@ -177,8 +183,6 @@ private:
 
     const Slot& slot_or_top(Entity entity) const { return entity == no_entity ? top_ : slots_[entity]; }
     Slot& slot_or_top(Entity entity) { return entity == no_entity ? top_ : slots_[entity]; }
-    Record* find_record(std::string_view id) const;
-    Record* find_instance_by_prefix(std::string_view id) const;
     Entity find_child(const Record& root, std::string_view path) const;
     Entity find_orphan(const Record& root, std::string_view path) const;
     const Use& use_of(const Record& record);

@@ -34,10 +34,10 @@ public:
     // These add after the parent's children, and return new ids. In a prefab, no_entity stands for its root.
     std::string add_entity(std::string_view name, Entity parent, const Components& components);
     std::string place(const Path& prefab_file, Entity parent, std::optional<Vec2> position, std::string_view name = {});
-    // The instance takes the entity's id and place, and all that was below it goes.
-    void replace_with_instance(Entity entity, const Path& prefab_file);
-    // Takes what copy_entities gives. Returns the outermost.
-    std::vector<std::string> paste(JsonArray records, Entity parent);
+    // The instance takes the entity's id and place, and all that was below it goes. `nodes` are what those became.
+    void replace_with_instance(Entity entity, const Path& prefab_file, const NewIds& nodes);
+    // Takes what copy_entities gives. Returns the outermost, and adds the id of every record to `given`.
+    std::vector<std::string> paste(JsonArray records, Entity parent, NewIds* given = nullptr);
     // The offset is in their parents' space, and does not move UI or tile layers.
     std::vector<std::string> duplicate(std::span<const Entity> entities, Vec2 offset = {});
     // The outermost of those that are neither locked nor a prefab's root.
@@ -63,8 +63,13 @@ public:
     // Forgets an orphan, and hangs what was below it on its parent.
     void drop_orphan(Entity orphan);
 
+    // Says that an entity lives on under another id, which what refers to it should follow.
+    void note_new_id(Entity entity, std::string_view id);
+    bool changes_ids() const { return !new_ids_.empty(); }
+    // Empty if none was noted.
+    std::string_view new_id(Entity entity) const { return entity < new_ids_.size() ? new_ids_[entity] : ""; }
+
 private:
-    using NewIds = std::unordered_map<std::string, std::string>;
     // The stored children of an expanded instance.
     struct Family {
         const Record* root = nullptr;
@@ -113,6 +118,8 @@ private:
     std::optional<std::linear_congruential_engine<std::uint32_t, 1'664'525, 1'013'904'223, 0>> random_;
     std::optional<Form> form_;
     std::map<Entity, std::string> given_ids_;
+    std::vector<std::string_view> new_ids_; // by entity
+    TextStore new_id_texts_;
     std::map<Entity, int> next_orders_;
     std::map<Entity, JsonObject*> new_records_;
     // Edits come in runs on one entity or one instance, so the last is kept.

@@ -31,6 +31,14 @@ void check_top(JsonNode top) {
     check_version(top["version"], newest_version, 0);
 }
 
+// A record's text takes in the blanks on both sides of it.
+std::string_view with_blanks(std::string_view source) {
+    const char *first = source.data(), *end = first + source.size();
+    while (first[-1] != ',' && first[-1] != '[') --first;
+    while (*end != ',' && *end != ']') ++end;
+    return {first, end};
+}
+
 } // namespace
 
 void read_record(Record& record, JsonNode node) {
@@ -81,17 +89,15 @@ SceneFile::SceneFile(JsonText text) : original_(std::move(text)), style_(origina
         const JsonNode list = list_in(original_.root(), legacy);
         if (list.empty()) continue;
         contents.push_back({list.offset() + 1, list.source().size() - 2, {}});
-        std::size_t start = list.offset() + 1;
         for (const JsonNode node : list) {
-            if (records_.size() % 1024 == 1023) checkpoint(start, bytes.size());
-            std::size_t end = node.offset() + node.source().size();
-            while (bytes[end] != ',' && bytes[end] != ']') ++end;
+            if (records_.size() % 1024 == 1023) checkpoint(node.offset(), bytes.size());
             Record& record = pool_.emplace_back();
-            record.text = bytes.substr(start, end - start);
+            record.text = with_blanks(node.source());
+            record.loaded_at = static_cast<std::uint32_t>(loaded_.size());
+            loaded_.push_back(node);
             record.rank = pool_.size() * rank_gap;
             read_record(record, node);
             records_.push_back(&record);
-            start = end + 1;
         }
     }
     std::ranges::sort(contents, {}, &Splice::offset);
@@ -106,6 +112,11 @@ std::size_t SceneFile::position(const Record& record) const {
                                     records_.begin());
 }
 
+std::optional<SceneFile::Loaded> SceneFile::loaded(std::size_t position) const {
+    if (position >= loaded_.size()) return {};
+    return Loaded{with_blanks(loaded_[position].source()), loaded_[position]};
+}
+
 bool SceneFile::holds(std::string_view bytes) const {
     bool same = true;
     write([&](std::string_view piece) {
@@ -118,7 +129,7 @@ bool SceneFile::holds(std::string_view bytes) const {
 std::string SceneFile::write() const {
     std::string text;
     text.reserve(original_.bytes().size());
-    write([&](std::string_view piece) { text.append(piece); });
+    write([&](std::string_view piece) { append_paced(text, piece); });
     return text;
 }
 

@@ -41,6 +41,7 @@ struct Record {
     [[no_unique_address]] Links links;
     bool has_prefab_path = false;
     bool has_child_overrides = false;
+    std::uint32_t loaded_at = UINT32_MAX; // its position in the file as it was opened
 
     bool uses_prefab() const { return !prefab_id.empty() || has_prefab_path; }
     bool is_instance_root() const { return uses_prefab() && node_id.empty(); }
@@ -48,16 +49,23 @@ struct Record {
     std::string_view prefab_path() const { return has_prefab_path ? node["prefab"].text() : std::string_view(); }
 };
 
-// Fills in all but the text, the rank and the links. Throws an Error that gives the place of a fault.
+// Fills in all but the text, the rank, the links and `loaded_at`. Throws an Error that gives the place of a fault.
 void read_record(Record& record, JsonNode node);
 
 class SceneFile {
 public:
+    struct Loaded {
+        std::string_view text;
+        JsonNode node;
+    };
+
     // Throws an Error that gives the place of a fault.
     explicit SceneFile(JsonText text);
 
     const std::vector<Record*>& records() const { return records_; }
     std::size_t position(const Record& record) const;
+    // The record that was at a position when the file was opened, if any was.
+    std::optional<Loaded> loaded(std::size_t position) const;
     // Records from here on are in the "entities" list of versions before 4.
     std::size_t legacy_start() const { return legacy_start_; }
     // The file with no entities in its lists: "name", "camera", "collisionData", "displayName" and the rest.
@@ -85,6 +93,7 @@ private:
     std::deque<Record> pool_;
     std::vector<Record*> unused_; // of the pool
     std::vector<Record*> records_;
+    std::deque<JsonNode> loaded_;
     std::size_t legacy_start_ = 0;
 };
 

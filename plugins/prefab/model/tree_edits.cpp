@@ -72,6 +72,11 @@ std::string SceneEdit::id_as_parent(Entity entity) {
     return given->second;
 }
 
+void SceneEdit::note_new_id(Entity entity, std::string_view id) {
+    new_ids_.resize(scene_.slot_count());
+    new_ids_[entity] = new_id_texts_.keep(id);
+}
+
 Entity SceneEdit::container(Entity parent) const {
     return parent == no_entity && scene_.is_prefab() ? scene_.prefab_root() : parent;
 }
@@ -119,7 +124,7 @@ JsonObject SceneEdit::new_instance(const Path& prefab_file, std::optional<Vec2> 
             {"componentOverrides", std::move(overrides)}};
 }
 
-void SceneEdit::replace_with_instance(Entity entity, const Path& prefab_file) {
+void SceneEdit::replace_with_instance(Entity entity, const Path& prefab_file, const NewIds& nodes) {
     JsonObject record = new_instance(prefab_file, scene_.look(entity).pose.position, scene_.name(entity));
     record["id"] = id_as_parent(entity);
     record["order"] = scene_.order(entity);
@@ -127,6 +132,14 @@ void SceneEdit::replace_with_instance(Entity entity, const Path& prefab_file) {
     remove({&entity, 1});
     NewIds child_ids;
     insert_in_form(std::move(record), scene_.file().position(*scene_.record(entity)), &child_ids);
+    const std::shared_ptr<const Prefab> prefab = scene_.project().prefab(prefab_file).prefab;
+    for (const auto& [old, node_id] : nodes) {
+        const PrefabNode* node = prefab->find_node(node_id);
+        const Entity part = scene_.find(old);
+        if (!node || part == entity || part == no_entity) continue;
+        const std::string id = fmt::format("{}/{}", id_as_parent(entity), node->path);
+        note_new_id(part, child_ids.contains(id) ? child_ids[id] : id);
+    }
 }
 
 std::string SceneEdit::place(const Path& prefab_file, Entity parent, std::optional<Vec2> position,
@@ -160,7 +173,7 @@ JsonArray copy_entities(const Scene& scene, std::span<const Entity> entities) {
     return records;
 }
 
-std::vector<std::string> SceneEdit::paste(JsonArray records, Entity parent) {
+std::vector<std::string> SceneEdit::paste(JsonArray records, Entity parent, NewIds* given) {
     NewIds renamed, child_ids;
     const auto new_id_of = [&](const std::string& old) {
         std::string head = old;
@@ -185,6 +198,7 @@ std::vector<std::string> SceneEdit::paste(JsonArray records, Entity parent) {
             child_ids = NewIds();
         }
         renamed[std::string(text_in(record, "id"))] = id;
+        if (given) given->emplace(text_in(record, "id"), id);
         record["id"] = id;
         if (parent_id.empty()) {
             put_last_under(record, parent);

@@ -10,16 +10,14 @@ namespace {
 constexpr std::string_view axes = "xyzw";
 constexpr Vector unset_vector{0, 0, 0, 1};
 
-std::size_t axis_of(std::string_view key) { return key.size() == 1 ? axes.find(key[0]) : std::string_view::npos; }
-
 void read_pose(Look& look, JsonNode properties) {
     Pose& pose = look.pose;
     for (const JsonNode field : properties) {
         const std::string_view key = field.key();
-        if (!is_pose_field(key)) continue;
+        if (key != "localPosition" && key != "localRotation" && key != "localScale") continue;
         const std::optional<Vector> vector = read_vector(field);
-        if (!vector) look.has_bad_value = look.has_bad_value || !field.is_null();
-        else if (key == "localPosition") pose.position = {(*vector)[0], (*vector)[1]};
+        if (!vector) continue;
+        if (key == "localPosition") pose.position = {(*vector)[0], (*vector)[1]};
         else if (key == "localRotation") pose.angle = (*vector)[2];
         else pose.scale = {(*vector)[0], (*vector)[1]};
     }
@@ -32,8 +30,6 @@ void read_sprite(Look& look, JsonNode properties) {
             look.sprite = field.text();
         } else if (key == "zIndex" && field.is_number()) {
             look.z = static_cast<int>(std::clamp(field.number(), -2e9, 2e9));
-        } else if (key == "zIndex" && !field.is_null()) {
-            look.has_bad_value = true;
         } else if (key == "enabled" && field.is_boolean()) {
             look.sprite_enabled = field.boolean();
         } else if (key == "tintColor") {
@@ -69,10 +65,6 @@ const Json* find_field(const Components& components, std::string_view type, std:
 JsonNode properties_of(JsonNode component) {
     const JsonNode properties = component["properties"];
     return properties ? properties : component["fields"];
-}
-
-bool is_pose_field(std::string_view name) {
-    return name == "localPosition" || name == "localRotation" || name == "localScale";
 }
 
 Component read_component(JsonNode stored) {
@@ -169,6 +161,25 @@ Json spelled_like(const Json& value, const Json& model) {
 bool same_value(const Json& a, const Json& b) {
     const std::optional<Vector> vector = a.is_object() || b.is_object() ? read_vector(a) : std::nullopt;
     return vector ? vector == read_vector(b) : same_json(a, b);
+}
+
+ValueKind kind_of(const Json& model) {
+    if (const JsonObject* parts = model.if_object()) {
+        const auto is_axis = [](const auto& part) {
+            return axis_of(part.key()) < axes.size() && part.value().is_number();
+        };
+        return !parts->empty() && std::ranges::all_of(*parts, is_axis) ? ValueKind::vector : ValueKind::object;
+    }
+    if (model.is_number()) return ValueKind::number;
+    if (model.is_bool()) return ValueKind::boolean;
+    if (model.is_string()) return ValueKind::text;
+    return model.is_array() ? ValueKind::list : ValueKind::any;
+}
+
+std::string_view name_of(ValueKind kind) {
+    constexpr std::array names{"anything", "a number", "true or false", "text", "a vector such as [1, 2, 0]",
+                               "a list",   "an object"};
+    return names.at(static_cast<std::size_t>(kind));
 }
 
 Pose world_pose(const Pose& parent, const Pose& local) {

@@ -27,13 +27,17 @@ const Json* find_member(const Json& object, std::string_view key);
 const Json* find_field(const Components& components, std::string_view type, std::string_view field);
 // Older files call them "fields".
 JsonNode properties_of(JsonNode component);
-bool is_pose_field(std::string_view name);
 Component read_component(JsonNode stored);
 JsonObject stored_component(const Component& component);
 JsonArray stored_components(const Components& components);
 
 // Spelled {x, y, z, w} or as a list. A missing member is 0, and `w` 1.
 using Vector = std::array<double, 4>;
+// Of "x", "y", "z" or "w". Otherwise npos.
+inline std::size_t axis_of(std::string_view key) {
+    if (key.size() != 1 || key[0] < 'w' || key[0] > 'z') return std::string_view::npos;
+    return key[0] == 'w' ? 3 : static_cast<std::size_t>(key[0] - 'x');
+}
 std::optional<Vector> read_vector(const Json& value);
 std::optional<Vector> read_vector(JsonNode value);
 // {x, y, z}
@@ -44,6 +48,12 @@ double as_float(double number);
 Json spelled_like(const Json& value, const Json& model);
 // Equal whatever the spelling of numbers and vectors.
 bool same_value(const Json& a, const Json& b);
+
+// The type that a default gives its field.
+enum class ValueKind : std::uint8_t { any, number, boolean, text, vector, list, object };
+ValueKind kind_of(const Json& model);
+// "a number"
+std::string_view name_of(ValueKind kind);
 
 // Not a matrix: scales multiply by axis and angles add, so there is never shear.
 struct Pose {
@@ -66,8 +76,7 @@ struct Look {
     bool has_sprite = false;
     bool sprite_enabled = true;
     bool has_tilemap = false;
-    bool is_ui = false;         // has a UITransform
-    bool has_bad_value = false; // one of the wrong type, which is passed over
+    bool is_ui = false; // has a UITransform
 
     void add_components(JsonNode stored);
     // Of an instance: its overrides, and the components that it adds and removes.

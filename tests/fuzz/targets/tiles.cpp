@@ -3,6 +3,7 @@
 
 #include "commands/tile_merge.hpp"
 #include "drawing/tile_patch.hpp"
+#include "model/patches.hpp"
 
 #include <boost/beast/core/detail/base64.hpp>
 
@@ -51,7 +52,9 @@ void paint_tiles(const std::string& text) {
         if (painted.value == TileGrid::nothing) wanted.erase(painted.cell);
         else wanted[painted.cell] = sprites[painted.value];
     }
-    const std::string after = spliced(text, patch->splices);
+    const TextChange change = prefab::encode_patch(text, patch->splices);
+    const std::string after = prefab::ChangedText(text, change.forward).text();
+    require(prefab::ChangedText(after, change.inverse).equals(text), "undo restores every byte");
     require(sprites_by_cell(prefab::decode_tilemap(Json(after))) == wanted, "a stroke changes its own tiles alone");
     update_tilemap(*map, text, after);
     require(sprites_by_cell(*map) == wanted, "a layer follows its text");

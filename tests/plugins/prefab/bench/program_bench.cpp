@@ -138,27 +138,32 @@ BENCHMARK_CAPTURE(program_edit_all, unpack, "prefab.unpack", JsonObject())
     ->Iterations(2)
     ->Unit(benchmark::kMillisecond);
 
-// One cell of a layer of a million tiles.
-void program_stroke(benchmark::State& state) {
+// One cell of a layer of a million tiles. Each new tile grows the palette by 25 bytes, which shifts all the base64.
+void program_stroke(benchmark::State& state, bool with_new_tile) {
     Tilemap map;
     for (const Cell cell : cells_between({0, 0}, {999, 999})) map.grid.set(cell, map.palette_index("grass.png"));
     JsonObject layer = plain_record("ground", "Ground");
     layer["components"].as_array().push_back(
         JsonObject{{"type", "TilemapRenderer"}, {"properties", encode_tilemap(map)}});
     const diorama::test::TempFolder folder;
+    for (int number = 10; number < 100; ++number)
+        folder.write(fmt::format("tile{}_0.png", number), encode_png(Bitmap(1, 1)));
     Script script;
     script.run("file.open", {{"path", folder.write("map.scene", scene_text(records_of({layer})))}});
     const double start = cpu_ms(script);
     int x = 0;
     for ([[maybe_unused]] auto _ : state) {
         state.SetIterationTime(seconds_of([&] {
-            script.run("prefab.erase-tiles", {{"layer", "ground"}, {"at", JsonArray{++x, 500}}});
+            JsonObject stroke{{"layer", "ground"}, {"at", JsonArray{++x, 500}}};
+            if (with_new_tile) stroke["sprite"] = fmt::format("tile{}_0.png", 9 + x);
+            script.run(with_new_tile ? "prefab.paint-tiles" : "prefab.erase-tiles", stroke);
         }));
     }
     count_cpu(state, cpu_ms(script) - start);
     state.SetLabel("target 16 ms");
 }
-BENCHMARK(program_stroke)->UseManualTime()->Iterations(50)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(program_stroke, erase, false)->UseManualTime()->Iterations(50)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(program_stroke, new_tile, true)->UseManualTime()->Iterations(50)->Unit(benchmark::kMillisecond);
 
 constexpr std::string_view godot_tower = R"([gd_scene format=2]
 [node name="Tower" type="Sprite"]

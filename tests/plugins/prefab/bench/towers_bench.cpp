@@ -90,6 +90,32 @@ BENCHMARK_CAPTURE(edit_and_undo, duplicate, duplicate)->Unit(benchmark::kMillise
 BENCHMARK_CAPTURE(edit_and_undo, reorder, reorder)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(edit_and_undo, delete_in_a_faulty_tree, remove, true)->Unit(benchmark::kMillisecond);
 
+// One instance overrides a field of each of its nodes, and an edit changes them all.
+void edit_overrides_and_undo(benchmark::State& state) {
+    JsonArray nodes = records_of({plain_record("root", "Root")});
+    JsonObject instance = instance_record("i", "many");
+    for (int number = 0; number < state.range(); ++number) {
+        nodes.push_back(plain_record(std::to_string(number), "Node", "root", number));
+        object_in(instance, "childOverrides")[std::to_string(number)] =
+            JsonObject{{"componentOverrides", z_override(1)}};
+    }
+    const diorama::test::TempFolder folder;
+    folder.write("many.prefab", prefab_text("many", nodes));
+    Workspace workspace;
+    Scene scene(workspace.project_at(folder.path()), folder.path() / "a.scene",
+                JsonText::owning(scene_text(records_of({instance}))));
+    scene.refresh();
+    for ([[maybe_unused]] auto _ : state) {
+        SceneEdit edit(scene);
+        for (const Entity entity : scene.subtree()) edit.set_field(entity, "SpriteRenderer", "zIndex", 2);
+        const TextChange change = edit.take_change();
+        scene.apply(change.forward);
+        scene.apply(change.inverse);
+    }
+    state.SetLabel("target about ten times for ten times as many");
+}
+BENCHMARK(edit_overrides_and_undo)->Arg(9'000)->Arg(90'000)->Unit(benchmark::kMillisecond);
+
 // Each turn makes the edit or undoes it, and then reads all 100,000 entities.
 void prefab_edit(benchmark::State& state, Work work) {
     OpenTowers open;

@@ -75,7 +75,7 @@ TEST_F(Scenery, CheckingAFolderFindsWhatCheckingItsFilesDoes) {
         for (const Json& row : result.at("problems").as_array()) all.emplace_back(text_at(row, "message"));
         return all;
     };
-    EXPECT_THAT(messages(file), ElementsAre(R"('C' (c), line 4 (localScale.x): expected a number, not "2")",
+    EXPECT_THAT(messages(file), ElementsAre(R"('C' (c), line 4 (Transform.localScale.x): expected a number, not "2")",
                                             HasSubstr("tile layer is damaged"), HasSubstr("gone.png cannot be drawn"),
                                             HasSubstr("collision data is damaged")));
     EXPECT_EQ(messages(folder.path()), messages(file));

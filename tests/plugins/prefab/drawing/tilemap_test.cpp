@@ -1,6 +1,7 @@
 #include "../model/studio.hpp"
 #include "drawing/tile_patch.hpp"
 #include "model/file_change.hpp"
+#include "model/patches.hpp"
 
 #include <random>
 
@@ -45,7 +46,7 @@ TEST(Tilemap, PatchingGivesTheBytesThatEncodingAfreshDoes) {
             collision_changes = levels.level(round % 3).set(cell, index) || collision_changes;
         }
         const std::string before =
-            std::exchange(tiles, spliced(tiles, patch_tiles(tiles, stroke, std::span(sprites)).splices));
+            std::exchange(tiles, patched(tiles, patch_tiles(tiles, stroke, std::span(sprites)).splices));
         ASSERT_EQ(tiles, encode_tilemap(map)) << round;
         update_tilemap(followed, before, tiles);
         ASSERT_EQ(sprites_by_cell(followed), sprites_by_cell(map)) << round;
@@ -76,13 +77,19 @@ TEST(Tilemap, ATileJoinsAndLeavesALargeLayerWithoutATrace) {
     const std::string text = encode_tilemap(map);
     for (const std::string sprite : {"a.png#1", "ab.png#1", "abc.png#1"}) {
         const auto paint = [](const std::string& layer, const std::string& with) {
-            return spliced(layer, patch_tiles(layer, {{{3, 3}, 0}}, {&with, 1}).splices);
+            const TextChange change = encode_patch(layer, patch_tiles(layer, {{{70, 3}, 0}}, {&with, 1}).splices);
+            EXPECT_LT(change.forward.size() + change.inverse.size(), layer.size() / 10) << "only one chunk is stored";
+            std::string after = ChangedText(layer, change.forward).text();
+            EXPECT_TRUE(ChangedText(after, change.inverse).equals(layer));
+            return after;
         };
         const std::string painted = paint(text, sprite);
         Tilemap expected = map;
-        expected.grid.set({3, 3}, expected.palette_index(sprite));
+        expected.grid.set({70, 3}, expected.palette_index(sprite));
         EXPECT_TRUE(painted == encode_tilemap(expected)) << sprite;
         EXPECT_TRUE(paint(painted, "t.png#10") == text);
+        Tilemap followed = map;
+        EXPECT_EQ(update_tilemap(followed, text, painted).size(), Vec2(32, 32)) << "only one chunk is drawn again";
     }
 }
 

@@ -114,7 +114,8 @@ TEST_P(EitherForm, ConvertsCapturesAndBakesWithoutChangingAValue) {
     for (const bool nest : {false, true}) {
         const Capture capture{studio.folder.path() / (nest ? "nested.prefab" : "baked.prefab"), nest ? "n" : "b",
                               "Copy", "", nest};
-        const Scene& prefab = studio.open(capture.file, capture_prefab(scene, scene.at("t"), capture));
+        NewIds nodes;
+        const Scene& prefab = studio.open(capture.file, capture_prefab(scene, scene.at("t"), capture, nodes));
         EXPECT_EQ(resolved(prefab, false), before);
         EXPECT_EQ(prefab.role(prefab.prefab_root()), nest ? Role::instance : Role::plain);
     }
