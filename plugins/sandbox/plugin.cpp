@@ -1,5 +1,6 @@
 #include "commands/commands.hpp"
 #include "commands/stickman_editor.hpp"
+#include "model/background.hpp"
 #include "panels/panels.hpp"
 
 #include <diorama/cpp/plugin.hpp>
@@ -20,6 +21,7 @@ public:
         add_source_commands();
         add_panels(portraits_);
     }
+    ~SandboxPlugin() { wait_for_discarded(); }
 
 private:
     Library library_;

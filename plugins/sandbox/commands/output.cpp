@@ -25,27 +25,31 @@ JsonArray announced_problems(const Scene& scene) {
     return problems;
 }
 
+JsonObject outcome_of(Run& run) {
+    const Simulation& simulation = run.simulation();
+    std::string events;
+    std::size_t count = 0;
+    while (!run.has_ended()) {
+        for (const Event& event : run.advance()) {
+            if (++count > event_limit) continue;
+            if (count > 1) events += ',';
+            simulation.write(events, event);
+        }
+    }
+    std::string objects;
+    simulation.write_objects(objects);
+    JsonObject result{{"steps", simulation.steps()}};
+    result["objects"] = parse_json(objects);
+    result["events"] = parse_json('[' + events + ']');
+    if (count > event_limit) result["eventsLeftOut"] = count - event_limit;
+    return result;
+}
+
 Json simulate(Call& call, StageEditor& editor) {
     const Take take = take_of(call, step_limit);
     const JsonArray problems = announced_problems(editor.scene());
-    return finish_in_background("Simulating", [scene = editor.still().scene, take, problems](Progress progress) {
-        Run run(scene, take);
-        const Simulation& simulation = run.simulation();
-        std::string events;
-        std::size_t count = 0;
-        while (simulation.steps() < take.steps) {
-            for (const Event& event : run.advance(progress)) {
-                if (++count > event_limit) continue;
-                if (count > 1) events += ',';
-                simulation.write(events, event);
-            }
-        }
-        std::string objects;
-        simulation.write_objects(objects);
-        JsonObject result{{"steps", take.steps}};
-        result["objects"] = parse_json(objects);
-        result["events"] = parse_json('[' + events + ']');
-        if (count > event_limit) result["eventsLeftOut"] = count - event_limit;
+    return finish_in_background("Simulating", [scene = editor.still().scene, take, problems](Progress) {
+        JsonObject result = with_run(scene, take, outcome_of);
         if (!problems.empty()) result["problems"] = problems;
         return result;
     });
@@ -86,28 +90,34 @@ void paint_run(Raster& raster, const Run& run) {
     }
 }
 
+// The bytes of a GIF of the run, or of a PNG of its end.
+std::string footage_of(Run& run, const Camera& camera, int steps, bool animated) {
+    Raster raster(camera.width, camera.height, camera.world);
+    paint_sky(raster, run.simulation().scene().stage);
+    raster.keep();
+    const auto shot = [&](int step) {
+        while (run.simulation().steps() < step) run.advance();
+        raster.restore();
+        paint_run(raster, run);
+        return raster.picture();
+    };
+    if (!animated) return encode_png(shot(steps));
+    GifWriter gif(camera.width, camera.height);
+    const auto hundredths = [](int step) { return static_cast<int>(std::lround(100 * step * step_seconds)); };
+    for (int step = 0; step <= steps; step += steps_a_frame)
+        gif.add(shot(step), hundredths(step + steps_a_frame) - hundredths(step));
+    return gif.finish();
+}
+
 Json film(Call& call, StageEditor& editor, bool animated) {
     const Take take = take_of(call, animated ? recorded_step_limit : step_limit);
     const std::shared_ptr<const Scene> scene = editor.still().scene;
     announced_problems(*scene);
-    return finish_in_background("Recording", [scene, take, animated, camera = camera_of(call, editor),
-                                              out = out_argument(call)](Progress progress) {
-        Run run(scene, take);
-        Raster raster(camera.width, camera.height, camera.world);
-        paint_sky(raster, scene->stage);
-        raster.keep();
-        const auto shot = [&](int step) {
-            while (run.simulation().steps() < step) run.advance(progress);
-            raster.restore();
-            paint_run(raster, run);
-            return raster.picture();
-        };
-        if (!animated) return written(out, encode_png(shot(take.steps)));
-        GifWriter gif(camera.width, camera.height);
-        const auto hundredths = [](int step) { return static_cast<int>(std::lround(100 * step * step_seconds)); };
-        for (int step = 0; step <= take.steps; step += steps_a_frame)
-            gif.add(shot(step), hundredths(step + steps_a_frame) - hundredths(step));
-        return written(out, gif.finish());
+    const auto shoot = [camera = camera_of(call, editor), steps = take.steps, animated](Run& run) {
+        return footage_of(run, camera, steps, animated);
+    };
+    return finish_in_background("Recording", [scene, take, shoot, out = out_argument(call)](Progress) {
+        return written(out, with_run(scene, take, shoot));
     });
 }
 

@@ -84,9 +84,9 @@ void Run::follow(const Drag& drag) {
     simulation_.hold(grab_);
 }
 
-const std::vector<Event>& Run::advance(Progress progress) {
+const std::vector<Event>& Run::advance() {
     const int step = simulation_.steps();
-    progress.report(static_cast<double>(step) / take_.steps);
+    course_.steps_taken = step;
     while (next_drag_ < take_.drags.size() && take_.drags[next_drag_].step == step) follow(take_.drags[next_drag_++]);
     while (next_press_ < take_.presses.size() && take_.presses[next_press_].first == step)
         simulation_.press(take_.presses[next_press_++].second);

@@ -35,8 +35,8 @@ std::optional<float> landing_share(const Mover& mover, const Spot& from, Part pi
 
 } // namespace
 
-void stop_untimed_landings(Movers& movers) {
-    for (const BodyId id : movers.moving()) {
+void stop_untimed_landings(Movers& movers, std::span<const BodyId> bodies) {
+    for (const BodyId id : bodies) {
         Mover& mover = movers[id];
         // A ball has no corner.
         if (mover.swing == 0 || mover.travel <= harmless_depth) continue;

@@ -16,7 +16,8 @@ bool is_crowded(const b2Body& body) {
 
 } // namespace
 
-Pairing::Pairing(b2World& world) : contacts_(const_cast<b2ContactManager&>(world.GetContactManager())) {
+Pairing::Pairing(b2World& world, std::stop_token stop)
+    : contacts_(const_cast<b2ContactManager&>(world.GetContactManager())), stop_(std::move(stop)) {
     world.SetContactFilter(this);
 }
 
@@ -41,6 +42,7 @@ void Pairing::forget(b2Body* body) {
 
 // It is b's contacts that Box2D reads.
 bool Pairing::ShouldCollide(b2Fixture* a, b2Fixture* b) {
+    end_if_stopped(stop_);
     b2Fixture* real_a = real_piece(a);
     b2Fixture* real_b = real_piece(b);
     if (real_b == b) stand_in_if_crowded(b->GetBody());

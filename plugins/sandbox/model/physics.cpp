@@ -52,33 +52,17 @@ void Physics::World::BeginContact(b2Contact* contact) {
 }
 
 void Physics::World::PreSolve(b2Contact* contact, const b2Manifold*) {
+    end_if_stopped(stop);
     impacts.note_pre_solve();
     for (b2Fixture* fixture : {contact->GetFixtureA(), contact->GetFixtureB()})
         if (const BodyId id = id_of(fixture->GetBody()); id != world_body) movers[id].note_bounce();
 }
 
-Physics::Physics(Vec2 gravity, std::span<const Loop> ground) : world_(std::make_unique<World>(to_b2(gravity))) {
+Physics::Physics(Vec2 gravity, std::span<const Loop> ground, std::stop_token stop)
+    : world_(std::make_unique<World>(to_b2(gravity), ground, std::move(stop))) {
     prepare_contact_table();
-    b2World& world = world_->world;
-    world.SetContactListener(world_.get());
-    world.SetDestructionListener(world_.get());
-    const b2BodyDef still;
-    world_->anchor = world.CreateBody(&still);
-    b2Body* terrain = world.CreateBody(&still);
-    b2FixtureDef fixture;
-    b2EdgeShape edge;
-    fixture.shape = &edge;
-    fixture.friction = ground_friction;
-    for (const Loop& loop : ground) {
-        std::vector<b2Vec2> points(loop.size());
-        std::transform(loop.begin(), loop.end(), points.begin(), to_b2);
-        b2ChainShape chain;
-        chain.CreateLoop(points.data(), static_cast<int>(points.size()));
-        for (int index = 0; index < chain.GetChildCount(); ++index, ++fixture.userData.pointer) {
-            chain.GetChildEdge(&edge, index);
-            terrain->CreateFixture(&fixture);
-        }
-    }
+    world_->world.SetContactListener(world_.get());
+    world_->world.SetDestructionListener(world_.get());
 }
 
 Physics::~Physics() = default;
@@ -139,6 +123,7 @@ void Physics::remove_body(BodyId id) {
 
 const std::vector<Touch>& Physics::step() {
     World& world = *world_;
+    end_if_stopped(world.stop);
     for (const BodyId id : world.movers.moving())
         if (world.body(id) && world.movers[id].now.position.LengthSquared() > edge_of_world * edge_of_world)
             world.body(id)->SetType(b2_staticBody);
@@ -146,9 +131,11 @@ const std::vector<Touch>& Physics::step() {
     world.movers.begin_step();
     world.bullets.choose();
     world.pairing.catch_up();
+    world.ground.begin_step();
     world.world.Step(time_step, velocity_iterations, position_iterations);
     world.movers.end_step();
-    if (world.impacts.is_spent()) stop_untimed_landings(world.movers);
+    const std::vector<BodyId> missed = world.ground.end_step();
+    stop_untimed_landings(world.movers, world.impacts.is_spent() ? world.movers.moving() : missed);
     world.impacts.end_step();
 
     world.reported.clear();

@@ -5,6 +5,7 @@
 
 #include <memory>
 #include <optional>
+#include <stop_token>
 
 namespace diorama::sandbox {
 
@@ -76,7 +77,8 @@ struct Area {
 
 class Physics {
 public:
-    Physics(Vec2 gravity, std::span<const Loop> ground);
+    // Once `stop` is requested, from any thread, a step throws Cancelled soon and leaves this fit only to be destroyed.
+    Physics(Vec2 gravity, std::span<const Loop> ground, std::stop_token stop = {});
     ~Physics();
 
     BodyId add(const BodySpec& body);
@@ -122,6 +124,8 @@ public:
     bool passed_through(BodyId body, const Area& area) const;
     std::optional<BodyId> any_body_in(const Area& area) const;
     std::vector<Vec2> contact_points() const;
+    // Of pieces so near each other that a step tests them.
+    int pair_count() const;
 
 private:
     struct World;

@@ -111,6 +111,8 @@ std::optional<BodyId> Physics::any_body_in(const Area& area) const {
     return found;
 }
 
+int Physics::pair_count() const { return world_->world.GetContactCount(); }
+
 std::vector<Vec2> Physics::contact_points() const {
     std::vector<Vec2> points;
     for (const b2Contact* contact = world_->world.GetContactList(); contact; contact = contact->GetNext()) {

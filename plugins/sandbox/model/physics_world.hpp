@@ -3,14 +3,18 @@
 
 #include "bullets.hpp"
 #include "crossing_net.hpp"
+#include "ground.hpp"
 #include "impact_budget.hpp"
 
 namespace diorama::sandbox {
 
 struct Physics::World : b2ContactListener, b2DestructionListener {
+    std::stop_token stop;
     b2World world;
-    b2Body* anchor = nullptr; // stands for the world in links, so that they do not stop collisions with the ground
-    Pairing pairing{world};
+    // Stands for the world in links, so that they do not stop collisions with the ground.
+    b2Body* anchor = add_fixed_body(world);
+    Ground ground;
+    Pairing pairing{world, stop};
     Movers movers{world};
     Bullets bullets{movers};
     ImpactBudget impacts{world};
@@ -21,7 +25,8 @@ struct Physics::World : b2ContactListener, b2DestructionListener {
     std::vector<LinkSpec> links;
     std::vector<Touch> touches, reported;
 
-    explicit World(b2Vec2 gravity) : world(gravity) {}
+    World(b2Vec2 gravity, std::span<const Loop> loops, std::stop_token token)
+        : stop(std::move(token)), world(gravity), ground(world, loops) {}
 
     b2Body* body(BodyId id) const { return id == world_body ? anchor : movers[id].body; }
     template <class Type>

@@ -1,7 +1,5 @@
 #include "player.hpp"
 
-#include <diorama/kit/progress.hpp>
-
 namespace diorama::sandbox {
 namespace {
 
@@ -22,8 +20,16 @@ int actor_in(const Event& event) {
 
 } // namespace
 
+Player::Player(std::shared_ptr<const Scene> scene)
+    : worker_(std::make_unique<Worker>(std::move(scene))), frame_(worker_->simulation.frame()) {}
+
+Player::~Player() {
+    worker_->course.stop.request_stop();
+    discard(std::move(worker_));
+}
+
 bool Player::busy() const {
-    return batch_.valid() && batch_.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
+    return worker_->batch.valid() && worker_->batch.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
 }
 
 void Player::advance(double seconds) {
@@ -43,27 +49,26 @@ void Player::advance(double seconds) {
     owed_ -= due;
     const double blend = paused || speed >= 1 ? 1 : std::max(owed_, 0.0);
     if (due + requested_ == 0) {
-        frame_ = simulation_.frame(blend, wants_contacts);
+        frame_ = worker_->simulation.frame(blend, wants_contacts);
         return;
     }
     start(due + std::exchange(requested_, 0), blend);
-    if (batch_.wait_for(longest_wait) == std::future_status::ready) collect();
+    if (worker_->batch.wait_for(longest_wait) == std::future_status::ready) collect();
 }
 
 const Simulation& Player::finish() {
     const int steps = std::exchange(requested_, 0);
     wait(0);
-    if (steps == 0) return simulation_;
+    if (steps == 0) return worker_->simulation;
     start(steps, 1);
     wait(steps);
-    return simulation_;
+    return worker_->simulation;
 }
 
 // Cancel does not wait for the step that is running, which is collected later like any other.
 void Player::wait(int steps) {
     try {
-        while (batch_.valid() && batch_.wait_for(longest_wait) != std::future_status::ready)
-            checkpoint(std::min<int>(steps_taken_, steps), std::max(steps, 1));
+        if (worker_->batch.valid()) wait_for_steps(worker_->batch, worker_->course, steps);
     } catch (const Cancelled&) {
         abandon();
         throw;
@@ -79,23 +84,25 @@ std::vector<Player::Happening> Player::take_events(std::size_t most) {
 }
 
 void Player::start(int steps, double blend) {
-    simulation_.hold(grab);
-    if (grab) take_.drags.push_back({simulation_.steps(), simulation_.id_of(grab->actor), *grab});
-    else if (!take_.drags.empty() && !take_.drags.back().object.empty()) take_.drags.push_back({simulation_.steps()});
+    Worker& worker = *worker_;
+    Simulation& simulation = worker.simulation;
+    simulation.hold(grab);
+    if (grab) take_.drags.push_back({simulation.steps(), simulation.id_of(grab->actor), *grab});
+    else if (!take_.drags.empty() && !take_.drags.back().object.empty()) take_.drags.push_back({simulation.steps()});
     for (const std::string& key : std::exchange(keys_, {})) {
-        take_.presses.emplace_back(simulation_.steps(), key);
-        simulation_.press(key);
+        take_.presses.emplace_back(simulation.steps(), key);
+        simulation.press(key);
     }
-    steps_taken_ = 0;
-    abandoned_ = false;
-    batch_ = std::async(std::launch::async, [this, steps, blend, contacts = wants_contacts, json = wants_json,
-                                             collisions = logs_collisions] {
+    worker.course.steps_taken = 0;
+    worker.abandoned = false;
+    worker.batch = std::async(std::launch::async, [&worker, &simulation, steps, blend, contacts = wants_contacts,
+                                                   json = wants_json, collisions = logs_collisions] {
         const auto began = std::chrono::steady_clock::now();
         Batch batch;
         std::deque<Event> logged;
-        for (; steps_taken_ < steps && !abandoned_; ++steps_taken_) {
-            for (const Event& event : simulation_.step()) {
-                if (json) simulation_.write(batch.events.emplace_back(Happening{event.type, event.step}).text, event);
+        for (; worker.course.steps_taken < steps && !worker.abandoned; ++worker.course.steps_taken) {
+            for (const Event& event : simulation.step()) {
+                if (json) simulation.write(batch.events.emplace_back(Happening{event.type, event.step}).text, event);
                 const bool dull = event.type == EventType::collision &&
                                   (!collisions || event.speed < slight_bump || logged.size() >= log_lines_a_batch);
                 if (!dull) logged.push_back(event);
@@ -103,16 +110,16 @@ void Player::start(int steps, double blend) {
             }
         }
         for (const Event& event : logged)
-            batch.log.push_back({event.type, event.step, simulation_.words_for(event), actor_in(event)});
+            batch.log.push_back({event.type, event.step, simulation.words_for(event), actor_in(event)});
         batch.seconds_a_step = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count() / steps;
-        batch.frame = simulation_.frame(blend, contacts);
+        batch.frame = simulation.frame(blend, contacts);
         return batch;
     });
 }
 
 void Player::collect() {
-    if (!batch_.valid()) return;
-    Batch batch = batch_.get();
+    if (!worker_->batch.valid()) return;
+    Batch batch = worker_->batch.get();
     frame_ = std::move(batch.frame);
     take_.steps = frame_.step;
     seconds_a_step_ = std::max(batch.seconds_a_step, 1e-6);

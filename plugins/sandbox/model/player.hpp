@@ -1,10 +1,8 @@
 // Plays a stage against the clock. Steps run on a worker, so a stage too heavy for real time only slows down.
 #pragma once
 
+#include "background.hpp"
 #include "simulation.hpp"
-
-#include <atomic>
-#include <future>
 
 namespace diorama::sandbox {
 
@@ -31,8 +29,9 @@ public:
         int actor = -1; // that it happened to, in the log
     };
 
-    explicit Player(std::shared_ptr<const Scene> scene) : simulation_(std::move(scene)), frame_(simulation_.frame()) {}
-    ~Player() { abandon(); }
+    explicit Player(std::shared_ptr<const Scene> scene);
+    // Does not wait for the step that is running.
+    ~Player();
 
     bool paused = false;
     double speed = 1;
@@ -47,13 +46,13 @@ public:
     // Lets `seconds` pass, and waits a few milliseconds at most.
     void advance(double seconds);
     // Drops the steps that have not begun.
-    void abandon() { abandoned_ = true; }
+    void abandon() { worker_->abandoned = true; }
     // Waits for every step that was requested. If that is cancelled, it stops after the step that it is in.
     const Simulation& finish();
 
     bool busy() const;
-    bool idle() const { return paused && !batch_.valid() && requested_ == 0 && events_.empty(); }
-    const Scene& scene() const { return simulation_.scene(); }
+    bool idle() const { return paused && !worker_->batch.valid() && requested_ == 0 && events_.empty(); }
+    const Scene& scene() const { return worker_->simulation.scene(); }
     const Frame& frame() const { return frame_; }
     // How much of the wanted speed it has reached lately, from 0 to 1.
     double pace() const { return pace_; }
@@ -70,11 +69,21 @@ private:
         double seconds_a_step = 0;
     };
 
+    // All that a batch uses, which may outlive the player.
+    struct Worker {
+        Course course;
+        std::atomic<bool> abandoned = false;
+        Simulation simulation;    // the batch's alone while that runs
+        std::future<Batch> batch; // last, so that it is waited for before the rest is destroyed
+
+        explicit Worker(std::shared_ptr<const Scene> scene) : simulation(std::move(scene), course.stop.get_token()) {}
+    };
+
     void start(int steps, double blend);
     void wait(int steps);
     void collect();
 
-    Simulation simulation_; // the worker's alone while a batch runs
+    std::unique_ptr<Worker> worker_;
     Frame frame_;
     double owed_ = 0; // steps
     double pace_ = 1;
@@ -83,9 +92,6 @@ private:
     std::vector<std::string> keys_;
     Take take_;
     std::deque<Happening> events_, log_;
-    std::atomic<bool> abandoned_ = false;
-    std::atomic<int> steps_taken_ = 0; // in this batch
-    std::future<Batch> batch_;         // last, so that it is waited for before the rest is destroyed
 };
 
 } // namespace diorama::sandbox

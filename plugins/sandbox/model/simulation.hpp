@@ -32,8 +32,8 @@ struct Grab {
 
 class Simulation {
 public:
-    // Throws an Error for a stage so crowded that its first step would not end.
-    explicit Simulation(std::shared_ptr<const Scene> scene);
+    // Throws an Error for a stage so crowded that its first step would not end. See Physics for `stop`.
+    explicit Simulation(std::shared_ptr<const Scene> scene, std::stop_token stop = {});
 
     // These take effect at the next step.
     void press(std::string key) { keys_.push_back(std::move(key)); }

@@ -1,10 +1,13 @@
 // Loads what `diorama sandbox export` writes, with Box2D 2.4 and Boost.JSON alone. Copy it into your game.
 #pragma once
 
-#include <boost/json/value.hpp>
+#include <boost/json/parser.hpp>
 #include <box2d/box2d.h>
 
+#include <algorithm>
 #include <stdexcept>
+#include <string>
+#include <string_view>
 #include <vector>
 
 namespace exported_stage {
@@ -16,17 +19,57 @@ inline void require(bool holds, const char* otherwise) {
     if (!holds) throw std::invalid_argument(otherwise);
 }
 
+// Throws a std::exception that gives the line if the text is not JSON.
+inline value parse(std::string_view text) {
+    if (text.substr(0, 3) == "\xEF\xBB\xBF") text.remove_prefix(3);
+    boost::json::parser parser;
+    boost::json::error_code failure;
+    const std::string_view read = text.substr(0, parser.write(text.data(), text.size(), failure));
+    if (!failure) return parser.release();
+    const auto line = 1 + std::count(read.begin(), read.end(), '\n');
+    throw std::invalid_argument("line " + std::to_string(line) + ": " + failure.message());
+}
+
+inline const value& member(const value& source, const std::string& key) {
+    const value* found = source.is_object() ? source.get_object().if_contains(key) : nullptr;
+    if (!found) throw std::invalid_argument('"' + key + "\" is missing");
+    return *found;
+}
+
+inline const boost::json::array& items(const value& list) {
+    require(list.is_array(), "a list was expected");
+    return list.get_array();
+}
+
+// A failure names the item.
+template <class Read>
+void read_each(const value& stage, const std::string& key, Read read) {
+    const boost::json::array& list = items(member(stage, key));
+    for (std::size_t index = 0; index < list.size(); ++index) {
+        try {
+            read(list[index]);
+        } catch (const std::exception& failure) {
+            throw std::invalid_argument(key + '[' + std::to_string(index) + "]: " + failure.what());
+        }
+    }
+}
+
 inline float number(const value& source, double least = -1e18, double most = 1e18) {
+    require(source.is_number(), "a number was expected");
     const auto read = source.to_number<double>();
     require(read >= least && read <= most, "a number is out of range");
     return static_cast<float>(read);
 }
 inline float amount(const value& source) { return number(source, 0); }
-inline b2Vec2 point(const value& pair) { return {number(pair.at(0), -1e6, 1e6), number(pair.at(1), -1e6, 1e6)}; }
+
+inline b2Vec2 point(const value& pair) {
+    require(items(pair).size() == 2, "two numbers were expected");
+    return {number(pair.at(0), -1e6, 1e6), number(pair.at(1), -1e6, 1e6)};
+}
 
 inline std::vector<b2Vec2> points(const value& list) {
     std::vector<b2Vec2> all;
-    for (const value& pair : list.as_array()) all.push_back(point(pair));
+    for (const value& pair : items(list)) all.push_back(point(pair));
     require(all.size() >= 3, "a shape has fewer than 3 points");
     for (std::size_t at = 0; at < all.size(); ++at)
         require(b2Distance(all[at], all[(at + 1) % all.size()]) > b2_linearSlop, "two points of a shape coincide");
@@ -62,33 +105,34 @@ inline void weigh(b2Body& body, float density) {
 
 inline b2Body* add_body(b2World& world, const value& source) {
     b2BodyDef def;
-    def.type = source.at("fixed").as_bool() ? b2_staticBody : b2_dynamicBody;
-    def.position = point(source.at("position"));
-    def.angle = number(source.at("angle"));
-    def.linearDamping = amount(source.at("linearDamping"));
-    def.angularDamping = amount(source.at("angularDamping"));
+    require(member(source, "fixed").is_bool(), "true or false was expected");
+    def.type = member(source, "fixed").as_bool() ? b2_staticBody : b2_dynamicBody;
+    def.position = point(member(source, "position"));
+    def.angle = number(member(source, "angle"));
+    def.linearDamping = amount(member(source, "linearDamping"));
+    def.angularDamping = amount(member(source, "angularDamping"));
     b2Body* body = world.CreateBody(&def);
-    for (const value& piece : source.at("pieces").as_array()) {
+    for (const value& piece : items(member(source, "pieces"))) {
         b2FixtureDef fixture;
         b2PolygonShape polygon;
         b2CircleShape circle;
-        if (const value* corners = piece.as_object().if_contains("points")) {
+        if (const value* corners = piece.is_object() ? piece.get_object().if_contains("points") : nullptr) {
             const std::vector<b2Vec2> vertices = convex_points(*corners);
             polygon.Set(vertices.data(), static_cast<int>(vertices.size()));
             fixture.shape = &polygon;
         } else {
-            circle.m_p = point(piece.at("center"));
-            circle.m_radius = amount(piece.at("radius"));
+            circle.m_p = point(member(piece, "center"));
+            circle.m_radius = amount(member(piece, "radius"));
             fixture.shape = &circle;
         }
-        fixture.friction = amount(source.at("friction"));
-        fixture.restitution = amount(source.at("restitution"));
-        fixture.filter.groupIndex = source.at("group").to_number<int16>();
+        fixture.friction = amount(member(source, "friction"));
+        fixture.restitution = amount(member(source, "restitution"));
+        fixture.filter.groupIndex = static_cast<int16>(number(member(source, "group"), -32768, 32767));
         body->CreateFixture(&fixture);
     }
-    weigh(*body, amount(source.at("density")));
-    body->SetLinearVelocity(point(source.at("velocity")));
-    body->SetAngularVelocity(number(source.at("angularVelocity")));
+    weigh(*body, amount(member(source, "density")));
+    body->SetLinearVelocity(point(member(source, "velocity")));
+    body->SetAngularVelocity(number(member(source, "angularVelocity")));
     return body;
 }
 
@@ -97,15 +141,15 @@ inline void add_joint(b2World& world, const value& source, b2Body* a, b2Body* b)
     const auto create = [&](auto& def) {
         def.bodyA = a;
         def.bodyB = b;
-        def.localAnchorA = point(source.at("anchorA"));
-        def.localAnchorB = point(source.at("anchorB"));
+        def.localAnchorA = point(member(source, "anchorA"));
+        def.localAnchorB = point(member(source, "anchorB"));
         world.CreateJoint(&def);
     };
-    if (source.at("type") == "hinge") {
+    if (member(source, "type") == "hinge") {
         b2RevoluteJointDef def;
-        def.referenceAngle = number(source.at("referenceAngle"));
-        def.motorSpeed = number(source.at("motorSpeed"));
-        def.maxMotorTorque = amount(source.at("motorTorque"));
+        def.referenceAngle = number(member(source, "referenceAngle"));
+        def.motorSpeed = number(member(source, "motorSpeed"));
+        def.maxMotorTorque = amount(member(source, "motorTorque"));
         def.enableMotor = def.maxMotorTorque > 0;
         if (const value* limits = source.as_object().if_contains("limits")) {
             def.enableLimit = true;
@@ -114,41 +158,43 @@ inline void add_joint(b2World& world, const value& source, b2Body* a, b2Body* b)
             require(def.lowerAngle <= def.upperAngle, "a hinge's limits are the wrong way round");
         }
         create(def);
-    } else if (source.at("type") == "weld") {
+    } else if (member(source, "type") == "weld") {
         b2WeldJointDef def;
-        def.referenceAngle = number(source.at("referenceAngle"));
+        def.referenceAngle = number(member(source, "referenceAngle"));
         create(def);
     } else {
         b2DistanceJointDef def;
         def.collideConnected = true;
-        def.length = amount(source.at("length"));
-        def.stiffness = amount(source.at("stiffness"));
-        def.damping = amount(source.at("damping"));
-        if (source.at("type") == "rope") def.maxLength = def.length;
+        def.length = amount(member(source, "length"));
+        def.stiffness = amount(member(source, "stiffness"));
+        def.damping = amount(member(source, "damping"));
+        if (member(source, "type") == "rope") def.maxLength = def.length;
         create(def);
     }
 }
 
 // Returns the bodies in the file's order. Throws a std::exception if the file is damaged.
 inline std::vector<b2Body*> load(b2World& world, const value& stage) {
-    require(number(stage.at("version")) == 1, "it is not version 1 of the format");
-    world.SetGravity(point(stage.at("gravity")));
+    require(number(member(stage, "version")) == 1, "it is not version 1 of the format");
+    world.SetGravity(point(member(stage, "gravity")));
     const b2BodyDef still;
     b2Body* anchor = world.CreateBody(&still);
     b2Body* ground = world.CreateBody(&still);
-    for (const value& loop : stage.at("terrain").as_array()) {
-        const std::vector<b2Vec2> vertices = points(loop.at("points"));
+    read_each(stage, "terrain", [&](const value& loop) {
+        const std::vector<b2Vec2> vertices = points(member(loop, "points"));
         b2ChainShape chain;
         chain.CreateLoop(vertices.data(), static_cast<int>(vertices.size()));
-        ground->CreateFixture(&chain, 0)->SetFriction(amount(loop.at("friction")));
-    }
+        ground->CreateFixture(&chain, 0)->SetFriction(amount(member(loop, "friction")));
+    });
     std::vector<b2Body*> bodies;
-    for (const value& body : stage.at("bodies").as_array()) bodies.push_back(add_body(world, body));
-    const auto body_at = [&](const value& index) {
-        return index == -1 ? anchor : bodies.at(index.to_number<std::size_t>());
+    read_each(stage, "bodies", [&](const value& body) { bodies.push_back(add_body(world, body)); });
+    const auto body_at = [&](const value& source) {
+        const auto index = static_cast<int>(number(source, -1, static_cast<double>(bodies.size()) - 1));
+        return index == -1 ? anchor : bodies.at(index);
     };
-    for (const value& joint : stage.at("joints").as_array())
-        add_joint(world, joint, body_at(joint.at("bodyA")), body_at(joint.at("bodyB")));
+    read_each(stage, "joints", [&](const value& joint) {
+        add_joint(world, joint, body_at(member(joint, "bodyA")), body_at(member(joint, "bodyB")));
+    });
     return bodies;
 }
 

@@ -3,8 +3,6 @@
 //     g++ -std=c++17 run_stage.cpp -lbox2d -lboost_json -o run_stage && ./run_stage stage.json 300
 #include "load_stage.hpp"
 
-#include <boost/json/parse.hpp>
-
 #include <cstdio>
 #include <fstream>
 #include <sstream>
@@ -15,9 +13,11 @@ int main(int count, char** arguments) try {
         std::fputs("Usage: run_stage EXPORTED.json STEPS\n", stderr);
         return 2;
     }
+    const std::ifstream file(arguments[1]);
+    exported_stage::require(file.is_open(), "it cannot be opened");
     std::stringstream text;
-    text << std::ifstream(arguments[1]).rdbuf();
-    const boost::json::value stage = boost::json::parse(text.str());
+    text << file.rdbuf();
+    const boost::json::value stage = exported_stage::parse(text.str());
 
     b2World world({0, 0});
     const std::vector<b2Body*> bodies = exported_stage::load(world, stage);

@@ -1,13 +1,11 @@
 // Three large stages: our step beside bare Box2D's, drawing, and entering and leaving Play.
-#include "model/export.hpp"
 #include "model/player.hpp"
-#include "model/scenes.hpp"
 #include "stages.hpp"
 #include "standalone/load_stage.hpp"
+#include "timing.hpp"
 
 #include <benchmark/benchmark.h>
 
-#include <ctime>
 #include <random>
 
 namespace diorama::sandbox {
@@ -112,13 +110,6 @@ struct Loaded {
     }
 };
 
-template <class Work>
-double cpu_milliseconds(Work&& work) {
-    const std::clock_t start = std::clock();
-    work();
-    return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-}
-
 // The two take turns, so that a busy machine slows both alike. Ours also writes every event as JSON.
 void sandbox_step(benchmark::State& state) {
     const Loaded loaded(state);
@@ -160,58 +151,6 @@ void sandbox_enter_and_leave_play(benchmark::State& state) {
     state.SetLabel("target: each under 16 ms");
 }
 BENCHMARK(sandbox_enter_and_leave_play)->DenseRange(1, 3)->Iterations(3)->Unit(benchmark::kMillisecond);
-
-// Ten steps. Bare Box2D has no zones, and lets small things through loose ones.
-void time_steps(benchmark::State& state, const MadeScene& made) {
-    b2World world({0, 0});
-    exported_stage::load(world, export_stage(made.scene));
-    state.counters["box2d_ms"] = cpu_milliseconds([&] {
-        for (int step = 0; step < 10; ++step) world.Step(1.0F / 60, 8, 3);
-    });
-    for ([[maybe_unused]] auto iteration : state) {
-        std::optional<Simulation> simulation;
-        state.counters["enter_ms"] = cpu_milliseconds([&] { simulation.emplace(made.scene); });
-        double worst = 0;
-        for (int step = 0; step < 10; ++step) worst = std::max(worst, cpu_milliseconds([&] { simulation->step(); }));
-        state.counters["worst_step_ms"] = worst;
-    }
-    state.SetLabel("target: ten times the stage costs about ten times as much");
-}
-
-// Balls land all at once on hills that have ten corners for each.
-void sandbox_landing(benchmark::State& state) {
-    const auto count = static_cast<int>(state.range());
-    MadeScene made;
-    Loop hills{{0, -5}, {0.5 * count, -5}};
-    for (int corner = 10 * count; corner >= 0; --corner) hills.push_back({0.05 * corner, 0.1 * std::sin(0.1 * corner)});
-    made.set_ground({hills});
-    for (int ball = 0; ball < count; ++ball)
-        made.add({Piece{.radius = 0.2}}, {}, {.pose = {{0.5 * ball + 0.25, 0.6}}, .velocity = {0, -30}});
-    time_steps(state, made);
-}
-BENCHMARK(sandbox_landing)->Arg(200)->Arg(2000)->Iterations(1)->Unit(benchmark::kMillisecond);
-
-// Pellets land all at once on one loose raft.
-void sandbox_raft(benchmark::State& state) {
-    const auto count = static_cast<double>(state.range());
-    MadeScene made;
-    for (int pellet = 0; pellet < state.range(); ++pellet)
-        made.add({Piece{.radius = 0.05}}, {}, {.pose = {{0.12 * (pellet - count / 2), 0.7}}, .velocity = {0, -30}});
-    made.add({box_piece({0.06 * count + 1, 0.1})}, {}, {});
-    time_steps(state, made);
-}
-BENCHMARK(sandbox_raft)->Arg(200)->Arg(2000)->Iterations(1)->Unit(benchmark::kMillisecond);
-
-// Every zone holds every ball, and there are five balls to a zone.
-void sandbox_zones(benchmark::State& state) {
-    MadeScene made;
-    for (int ball = 0; ball < 5 * state.range(); ++ball)
-        made.add({Piece{.radius = 0.2}}, {}, {.pose = {{ball % 100 * 1.0, std::floor(ball / 100.0)}}});
-    for (int zone = 0; zone < state.range(); ++zone)
-        made.add(Zone{fmt::format("zone-{}", zone), {{}, 1.0 * zone}, {400, 300}});
-    time_steps(state, made);
-}
-BENCHMARK(sandbox_zones)->Arg(100)->Arg(1000)->Iterations(1)->Unit(benchmark::kMillisecond);
 
 void sandbox_draw(benchmark::State& state) {
     OpenStage<test::Window> stage;

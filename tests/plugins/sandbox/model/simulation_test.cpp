@@ -78,10 +78,8 @@ TEST(Simulation, CornersThatLandUntimedDoNotCatchInFineGround) {
     for (int corner = 2450; corner >= -200; --corner) ground.push_back({0.1 * corner, 0.01 * std::sin(0.7 * corner)});
     made.set_ground({ground});
     const Piece crate = box_piece({0.45, 0.45});
-    // Off the ground's corners: Box2D finds no contact for a corner that falls dead on one, timed or not.
     for (int index = 0; index < count; ++index)
-        made.add({crate}, {},
-                 {.pose = {{1.5 * index + 0.037, 1.1}, 37.0 * index}, .velocity = {0, -20.0 - index % 20}});
+        made.add({crate}, {}, {.pose = {{1.5 * index, 1.1}, 37.0 * index}, .velocity = {0, -20.0 - index % 20}});
     Simulation simulation(made.scene);
     for (int step = 0; step < 30; ++step) simulation.step();
     for (BodyId body = 0; body < count; ++body)

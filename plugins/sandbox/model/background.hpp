@@ -1,0 +1,45 @@
+// Box2D's step can take seconds, and parts of it cannot be interrupted. So nobody waits for one that is not wanted.
+#pragma once
+
+#include <diorama/kit/progress.hpp>
+
+#include <atomic>
+#include <future>
+#include <stop_token>
+
+namespace diorama::sandbox {
+
+// Lets go of it on another thread.
+void discard(std::shared_ptr<void> thing);
+// Must come before the plugin unloads.
+void wait_for_discarded();
+
+// What work on another thread shares with the one that waits for it.
+struct Course {
+    std::stop_source stop;
+    std::atomic<int> steps_taken = 0;
+};
+
+// Shows the progress of so many steps. Cancel throws at once.
+template <class Result>
+void wait_for_steps(const std::future<Result>& result, const Course& course, int steps) {
+    while (result.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready)
+        checkpoint(std::min<int>(course.steps_taken, steps), std::max(steps, 1));
+}
+
+// Returns `work(course)`. After Cancel the work is left to end by itself, so it must own all that it uses.
+template <class Work>
+auto run_apart(int steps, Work work) {
+    const auto course = std::make_shared<Course>();
+    auto result = std::async(std::launch::async, [course, own = std::move(work)] { return own(*course); });
+    try {
+        wait_for_steps(result, *course, steps);
+    } catch (const Cancelled&) {
+        course->stop.request_stop();
+        discard(std::make_shared<decltype(result)>(std::move(result)));
+        throw;
+    }
+    return result.get();
+}
+
+} // namespace diorama::sandbox
