@@ -14,7 +14,8 @@ std::vector<std::string> bad_values_in(const Scene& scene) {
 
 TEST(BadValues, EveryFieldOfEveryBuiltInTypeIsChecked) {
     Studio studio;
-    for (const ComponentType& type : studio.tower().project().catalogue().types()) {
+    const std::vector<ComponentType> types = studio.tower().project().catalogue().types();
+    for (const ComponentType& type : types) {
         JsonObject right{{"enabled", true}, {"componentKey", "k"}}, wrong;
         for (const JsonObject* fields : {&type.fields, &type.optional}) right.insert(fields->begin(), fields->end());
         for (const auto& choices : type.choices) right[choices.key()] = choices.value().at(0);
