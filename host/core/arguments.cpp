@@ -18,8 +18,23 @@ JsonArray list_from_text(std::string_view text) {
     return JsonArray(parts.begin(), parts.end());
 }
 
+bool is_hexadecimal(const ParameterEntry& parameter) {
+    return (parameter.type == DIORAMA_TYPE_INTEGER || parameter.type == DIORAMA_TYPE_LIST) &&
+           parameter.choices.size() == 1 && parameter.choices[0] == "hex";
+}
+
+// People type what an editor shows them, and a shell's loop counts in decimal.
+void refuse_unmarked_digits(std::string_view text) {
+    for (const std::string& part : split(text, ',')) {
+        const bool is_digits = part.find_first_not_of("0123456789") == std::string::npos;
+        if (const auto number = parse_integer(part); is_digits && number > 9)
+            fail("{0} may be hexadecimal or not: write 0x{0}, or 0x{1:X} for decimal {1}", part, *number);
+    }
+}
+
 Json convert_text(const ParameterEntry& parameter, std::string_view text) {
     if (!parameter.is_path() && !is_utf8(text)) fail("it is not UTF-8 text");
+    if (is_hexadecimal(parameter)) refuse_unmarked_digits(text);
     switch (parameter.type) {
     case DIORAMA_TYPE_INTEGER: return typed_integer(text);
     case DIORAMA_TYPE_NUMBER:

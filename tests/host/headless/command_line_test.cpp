@@ -32,12 +32,14 @@ TEST_F(CommandLine, ArgumentsAreConvertedToTheirTypes) {
               parse_json(R"({"whole":42,"real":-1.5,"flag":true,"any":[1,{}],"some":["a","b"],"size":"large"})"));
     EXPECT_EQ(run_diorama(with_notes({"notes", "echo", "--flag", "false", "--whole", "009"})).json(),
               parse_json(R"({"whole":9,"flag":false})"));
+    EXPECT_EQ(run_diorama(with_notes({"notes", "echo", "--address", "0x104"})).json().at("address"), 260);
 }
 
 TEST_F(CommandLine, WrongUsageExitsWithTwoAndSaysWhy) {
     const std::vector<std::pair<Arguments, std::string>> cases{
         {{"notes", "echo", "--whole", "1.5"}, "--whole"},
         {{"notes", "echo", "--whole", "010"}, "write 0x010 or 10"},
+        {{"notes", "echo", "--address", "104"}, "write 0x104, or 0x68 for decimal 104"},
         {{"notes", "echo", "--size", "huge"}, "small, large"},
         {{"notes", "echo", "--bogus", "1"}, "--bogus"},
         {{"notes", "echo", "--any", "hello"}, "not JSON"},
