@@ -1,6 +1,6 @@
 #include "commands/door_places.hpp"
 
-#include "engine/doors.hpp"
+#include "engine/connections.hpp"
 
 #include <algorithm>
 
@@ -20,6 +20,14 @@ std::optional<Thing> door_in_place_of(const Room& room, const Door& door) {
     });
     if (found == room.doors.end()) return std::nullopt;
     return Thing{Kind::door, static_cast<int>(found - room.doors.begin())};
+}
+
+Door snap_through_wall(const Room& room, const Door& door, Pixel pixel) {
+    const Door snapped = snap_door(door, pixel);
+    const bool is_half = !is_outer_door(snapped) && (snapped.direction == south || snapped.direction == east);
+    const bool is_way_out = std::ranges::count(room.doors, door) != 0 && leads_outdoors(room, door);
+    if (!is_half || is_marker_door(door.type) || is_way_out || leads_outdoors(room, snapped)) return snapped;
+    return door_in_place_of(room, snapped) ? snapped : facing_door(snapped);
 }
 
 std::optional<Door> free_place_along_wall(const Room& room, Door door, int way) {

@@ -86,7 +86,7 @@ Proposal propose_placing(const Dungeon& dungeon, const Room& room, const Brush& 
         return adding("dungeon.add-object", arguments, list, object);
     }
     case Kind::door: {
-        const Door door = snap_door({.type = brush.id}, at);
+        const Door door = snap_through_wall(room, {.type = brush.id}, at);
         if (const auto there = door_in_place_of(room, door)) {
             Proposal changed{room, {*there}, "dungeon.set", {{"things", things_json({*there})}, {"type", door.type}}};
             changed.room.doors[there->index] = door;

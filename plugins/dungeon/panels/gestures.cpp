@@ -59,7 +59,8 @@ void resize_by_wheel(const CardFrame& frame) {
 Proposal propose_moving(const CardFrame& frame, const Things& things) {
     Proposal proposal{frame.room, things};
     if (things.size() == 1 && things[0].kind == Kind::door) {
-        const Door door = snap_door(frame.room.doors.at(things[0].index), pixel_at(frame.viewport.mouse()));
+        const Door door =
+            snap_through_wall(frame.room, frame.room.doors.at(things[0].index), pixel_at(frame.viewport.mouse()));
         if (door_in_place_of(frame.room, door)) return proposal;
         if (ui::alt()) {
             proposal.things = {add_thing(proposal.room, door)};

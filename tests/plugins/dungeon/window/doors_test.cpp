@@ -70,6 +70,20 @@ TEST_F(DungeonDoors, ADoorTakesItsMarkerAlongButNotTheOtherWayRound) {
     EXPECT_EQ(positions(), (std::vector{1, 2}));
 }
 
+TEST_F(DungeonDoors, ADoorInAnInnerWallGoesThroughItUnlessItIsAWayOut) {
+    constexpr int north = 0, south = 1;
+    take("Doors", "open", "00  Open doorway");
+    click_tile(15, 28);
+    window.press("Escape");
+    EXPECT_EQ(field("doors", 1, "direction"), north);
+    drag_tiles({15, 28}, {47, 28});
+    EXPECT_EQ(field("doors", 1, "direction"), north);
+    EXPECT_EQ(field("doors", 1, "position"), 8);
+    take("Doors", "grand", "0A  Grand way out");
+    click_tile(15, 28);
+    EXPECT_EQ(field("doors", 2, "direction"), south);
+}
+
 TEST_F(DungeonDoors, CopiesGoAlongTheWallUntilItIsFull) {
     window.run("dungeon.copy");
     EXPECT_THAT(window.refusal("dungeon.paste"), testing::HasSubstr("here already"));
