@@ -252,7 +252,11 @@ void Gizmo::draw_readout(const Viewport& viewport) const {
     std::string words = fmt::format("{:+.4g}, {:+.4g}", delta_.offset.x, delta_.offset.y);
     if (handle_ == Handle::rotate) words = fmt::format("{:+g}°", delta_.angle);
     if (handle_ >= Handle::scale) words = fmt::format("{:g} × {:g}", delta_.scale.x, delta_.scale.y);
-    draw_tag(viewport.pointer().position() + Vec2{14, 14}, words);
+    // On the mouse's other side where the view's edge would cut it.
+    const Vec2 mouse = viewport.pointer().position();
+    const Vec2 room = viewport.view().bounds.max - mouse - canvas::measure(words, DIORAMA_TEXT_SMALL);
+    const Vec2 anchor{room.x < 28 ? 1.0 : 0.0, room.y < 22 ? 1.0 : 0.0};
+    ui::mark("Readout", draw_tag(mouse + Vec2{14, 14} - anchor * 28, words, canvas::white, anchor));
 }
 
 void add_gizmo_commands(const std::string& group, const std::string& kinds, const std::string& menus,
