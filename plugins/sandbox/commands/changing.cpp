@@ -70,6 +70,7 @@ std::string words_for(const FieldChange& change) {
     if (change.field.starts_with("pose")) return "Pose " + described(change.ids);
     if (change.field == "points") return "Reshape " + described(change.ids);
     if (change.field == "corners") return "Resize " + described(change.ids);
+    if (change.field == "a.at") return "Move " + described(change.ids);
     if (change.field == "a" || change.field == "b") return "Attach " + described(change.ids);
     if (change.field.starts_with("when")) return "Change the cause of " + described(change.ids);
     if (change.field.starts_with("then")) return "Change the action of " + described(change.ids);
@@ -141,6 +142,12 @@ bool has_object(Document document) {
     return std::ranges::count(document.editor<StageEditor>().selected_places(), Kind::object, &Place::kind) > 0;
 }
 
+bool objects_are_fixed(const StageEditor& editor) {
+    return has_object(editor.document()) && std::ranges::none_of(editor.selected_places(), [&](Place place) {
+               return place.kind == Kind::object && !editor.stage().objects[place.index].fixed;
+           });
+}
+
 } // namespace
 
 void add_changing_commands() {
@@ -166,7 +173,8 @@ void add_changing_commands() {
                                  .menus = "Edit:5,Context:5",
                                  .shortcut = "P",
                                  .icon = "thumb-tack",
-                                 .enabled = has_object}),
+                                 .enabled = has_object,
+                                 .checked = when(objects_are_fixed)}),
                    toggle_fixed);
     add_restacking(Usual::to_front, "sandbox.to-front", "Draws things over the others of their kind.", Stacking::front);
     add_restacking(Usual::forward, "sandbox.raise", "Draws things over the next of their kind.", Stacking::forward);

@@ -124,6 +124,7 @@ void StageEditor::select(const Ids& ids) {
     Selection<std::string> chosen;
     for (const std::string& id : ids)
         if (stage_.find(id)) chosen.add(id);
+    watched_spawn_.reset();
     if (chosen == selected_) return;
     selected_ = std::move(chosen);
     place_selection();
@@ -143,6 +144,8 @@ void StageEditor::set_mode(Mode wanted) {
     if (wanted == mode()) return;
     if (wanted == Mode::play) {
         player_ = std::make_unique<Player>(still().scene);
+        trails = Trails(scene());
+        watched_spawn_.reset();
         clock = -1;
     } else {
         latest_take_ = take();
@@ -153,6 +156,24 @@ void StageEditor::set_mode(Mode wanted) {
     set_tool(Tool::none);
     post_event("sandbox.mode", JsonObject{{"document", document_.handle()}, {"mode", name_of(mode_names, wanted)}});
     redraw();
+}
+
+void StageEditor::watch(int actor) {
+    if (actor < std::ssize(stage_.objects)) return select({stage_.objects[actor].id});
+    select({});
+    watched_spawn_ = actor;
+    redraw();
+}
+
+const Figure* StageEditor::watched() const {
+    if (!player_) return nullptr;
+    std::optional<int> actor = watched_spawn_;
+    if (selected_places_.size() == 1 && selected_places_[0].kind == Kind::object)
+        actor = static_cast<int>(selected_places_[0].index);
+    if (!actor) return nullptr;
+    const std::vector<Figure>& figures = player_->frame().figures;
+    const auto figure = std::ranges::find(figures, *actor, &Figure::actor);
+    return figure == figures.end() ? nullptr : &*figure;
 }
 
 bool StageEditor::events_are_heard() {

@@ -4,6 +4,7 @@
 #include "field_change.hpp"
 #include "library.hpp"
 #include "model/player.hpp"
+#include "trails.hpp"
 
 #include <diorama/kit/gizmo.hpp>
 #include <diorama/kit/outline_tool.hpp>
@@ -51,6 +52,26 @@ struct Duplicated {
     Vec2 original;
 };
 
+// A prop or a stickman.
+struct Source {
+    bool stickman;
+    std::string name;          // as a stage holds it
+    std::string title, folder; // for lists
+
+    const char* key() const { return stickman ? "stickman" : "prop"; }
+};
+
+// The list that has dropped down, if any.
+struct OpenList {
+    std::string name;
+    std::string search;
+    std::vector<Source> sources; // found as it opened
+
+    void closed(std::string_view which) {
+        if (name == which) name.clear();
+    }
+};
+
 // The choices in the dialog that exports a GIF or a picture.
 struct Filming {
     bool opening = false;
@@ -94,6 +115,10 @@ public:
     void set_mode(Mode mode);
     void stop() { set_mode(mode_); }
     Player* player() const { return player_.get(); }
+    // In Play. This selects an object of the stage; a spawned thing has no id, and is only watched.
+    void watch(int actor);
+    // Null outside Play, and once it is removed.
+    const Figure* watched() const;
     // The run in progress, or else the latest.
     const Take& take() const { return player_ ? player_->take() : latest_take_; }
     // Puts the run's new events on the bus, and returns them. By default, as many as a frame has time for.
@@ -122,6 +147,7 @@ public:
     Filming filming;
     bool framed = false;
     bool shows_grid = false;
+    bool shows_trails = true;
     bool shows_contacts = false;
     bool shows_velocities = false;
     bool slow_motion = false;
@@ -131,8 +157,10 @@ public:
     bool outline_follows = false;
     std::array<bool, all_kinds.size()> outline_folded{};
     double clock = -1; // the window's, when Play last drew
-    std::string outline_search, stickman_search, dropdown_search;
-    std::string dropdown_field; // whose list is open
+    std::string outline_search, stickman_search;
+    std::string pointed_out; // the thing whose row the mouse is on, until the stage has lit it up
+    OpenList open_list;
+    Trails trails;
 
 private:
     void forget_suggestion();
@@ -149,6 +177,7 @@ private:
     bool suggestion_renewed_ = false;
     Selection<std::string> selected_;
     std::vector<Place> selected_places_;
+    std::optional<int> watched_spawn_; // its actor
     Take latest_take_;
     Mode mode_ = Mode::edit;
     Tool tool_ = Tool::none;

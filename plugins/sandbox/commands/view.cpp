@@ -13,8 +13,18 @@ Box whole_stage(StageEditor& editor) {
     return bounds;
 }
 
+// In Play, an object is wherever it has got to.
+Box present_bounds(StageEditor& editor, const Ids& ids) {
+    if (!editor.player()) return editor.bounds_of(ids);
+    const std::set<std::string_view> wanted(ids.begin(), ids.end());
+    Box bounds = editor.watched() ? editor.watched()->bounds() : Box();
+    for (const Figure& figure : editor.player()->frame().figures)
+        if (wanted.contains(figure.object->id)) bounds.add(figure.bounds());
+    return bounds;
+}
+
 void frame_things(StageEditor& editor, const Ids& ids) {
-    Box bounds = editor.bounds_of(ids);
+    Box bounds = present_bounds(editor, ids);
     for (const std::string& id : ids) {
         const auto index = editor.stage().index_of(id, Kind::rule);
         if (!index) continue;
@@ -29,7 +39,7 @@ Json select_things(Call& call, StageEditor& editor) {
     const Ids ids = ids_of(call, editor, true);
     editor.select(ids);
     if (!call.flag("reveal") || ids.empty()) return {};
-    editor.set_mode(editor.stage().find(ids[0])->kind >= Kind::zone ? Mode::direct : Mode::edit);
+    if (!editor.player()) editor.set_mode(editor.stage().find(ids[0])->kind >= Kind::zone ? Mode::direct : Mode::edit);
     frame_things(editor, ids);
     return {};
 }
@@ -95,11 +105,17 @@ void add_view_commands() {
                                            .help = "Fits the selection, or the whole stage, in the view.",
                                            .flags = DIORAMA_COMMAND_WINDOW}),
                       [](Call&, StageEditor& editor) {
-                          frame_things(editor, editor.player() ? Ids() : editor.selected().keys());
+                          frame_things(editor, editor.selected().keys());
                           return Json();
                       });
     add_switch(&StageEditor::shows_grid,
                usual(Usual::grid, {.id = "sandbox.grid", .help = "Shows or hides the grid."}));
+    add_switch(&StageEditor::shows_trails, {.id = "sandbox.trails",
+                                            .title = "Trails",
+                                            .help = "Draws where the selection went in the latest Play.",
+                                            .menus = "View:5",
+                                            .shortcut = "Shift+T",
+                                            .icon = "ellipsis-h"});
     add_switch(&StageEditor::shows_contacts, {.id = "sandbox.contacts",
                                               .title = "Contacts",
                                               .help = "Marks where things touch in Play.",

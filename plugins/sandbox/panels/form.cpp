@@ -5,7 +5,7 @@ namespace diorama::sandbox {
 namespace {
 
 void explain(std::string_view field) {
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 23> meanings{{
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 24> meanings{{
         {"gravity", "In m/s², with y up."},
         {"scale", "A negative scale mirrors."},
         {"fixed", "It does not move until a rule releases it."},
@@ -14,7 +14,7 @@ void explain(std::string_view field) {
         {"walking", "It walks the way that it faces. Mirror (M) turns it round."},
         {"limp", "It lies as a ragdoll until a rule makes it walk."},
         {"top", "The colour of edges that face up."},
-        {"speed", "Positive is anticlockwise."},
+        {"speed", "Positive is anticlockwise, which rolls a wheel to the left."},
         {"torque", "The most force that the motor turns with."},
         {"limits", "How far it may turn each way from where it starts."},
         {"length", "At rest. Unless set, the distance between its ends."},
@@ -22,7 +22,8 @@ void explain(std::string_view field) {
         {"damping", "0 swings for ever, and 1 stops without a swing."},
         {"once", "It fires the first time, and not again."},
         {"when.repeat", "It fires again at this interval."},
-        {"then.velocity", "What it gains, whatever its mass."},
+        {"then.velocity", "A push adds it, whatever the mass, and a spawned thing starts with it."},
+        {"then.spin", "Positive is anticlockwise."},
         {"then.speed", "Positive is anticlockwise, and 0 holds it still."},
         {"then.direction", "A limp stickman gets up first."},
         {"thickness", "Of its limbs."},
@@ -72,6 +73,15 @@ void Form::choice(std::string_view label, std::string_view field, int index, std
                   std::span<const std::string_view> names) const {
     if (ui::choice(label, index, titles)) set(field, Json(names[index]));
     explain(field);
+}
+
+Form Form::converting(const std::string& stored, const std::function<Vec2(Vec2)>& convert) const {
+    const auto through = [&](const Setter& setter) {
+        return [=](std::string_view, const Json& pair) {
+            setter(stored, json_of(tidy(convert({number_of(pair.at(0)), number_of(pair.at(1))}))));
+        };
+    };
+    return {through(preview), through(set)};
 }
 
 void Form::pose(const Posture& posture, const PostureChanges& changes) const {

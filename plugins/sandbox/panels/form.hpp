@@ -21,6 +21,8 @@ struct Form {
     // Shows `titles`, and writes `names`.
     void choice(std::string_view label, std::string_view field, int index, std::span<const std::string_view> titles,
                 std::span<const std::string_view> names) const;
+    // For a pair that the file holds in other terms, as `stored`.
+    Form converting(const std::string& stored, const std::function<Vec2(Vec2)>& convert) const;
     // The Pose section. `changes` are what may be reset.
     void pose(const Posture& posture, const PostureChanges& changes) const;
 

@@ -42,7 +42,10 @@ void drag_zone(StageEditor& editor, const Zone& zone, const Zone& shown) {
 void drag_velocity(StageEditor& editor, const char* field, Vec2 from, Vec2 velocity) {
     const auto tip = editor.gizmo.point(editor.viewport, "Velocity", from + velocity * arrow_seconds);
     if (tip.hovered) ui::status("Drag: aim");
-    if (tip.dragging) drive(editor, tip, field, json_of(velocity_of_arrow(tip.position - from)));
+    if (!tip.dragging) return;
+    const Vec2 aimed = velocity_of_arrow(tip.position - from);
+    drive(editor, tip, field, json_of(aimed));
+    draw_speed(editor.viewport, aimed);
 }
 
 // An end goes on to what it is dropped on.
@@ -70,6 +73,8 @@ void drag_rule(StageEditor& editor, const Rule& rule, const Rule& shown) {
         const auto handle = editor.gizmo.point(editor.viewport, "Spawn Point", rule.spawned.pose.position);
         if (handle.hovered) ui::status("Drag: move the place where it appears");
         if (handle.dragging) drive(editor, handle, "then.position", json_of(handle.position));
+        if (rule.velocity != Vec2{})
+            drag_velocity(editor, "then.velocity", editor.still().bounds(rule.id).centre(), rule.velocity);
     }
     const Box target = editor.still().bounds(rule.target.empty() ? rule.subject : rule.target);
     if (rule.action != Action::impulse || target.empty()) return;
@@ -119,16 +124,21 @@ Vec2 velocity_of_arrow(Vec2 arrow) {
     return {speed(arrow.x), speed(arrow.y)};
 }
 
+void draw_speed(const Viewport& viewport, Vec2 velocity) {
+    draw_tag_within(viewport.view(), viewport.pointer().position() + Vec2{36, 22},
+                    fmt::format("{:.1f} m/s", length(velocity)), canvas::white);
+}
+
 void drag_handles(StageEditor& editor, const Stage& shown) {
     if (editor.selected().size() != 1) return;
     const Stage& stage = editor.stage();
     const Frame& frame = editor.still().frame;
     const Place place = editor.selected_places()[0];
     const bool selecting = editor.gizmo.tool == GizmoTool::select;
-    if (editor.mode() == Mode::direct && (selecting || editor.tool() == Tool::rule)) {
-        if (place.kind == Kind::rule) drag_rule(editor, stage.rules[place.index], shown.rules[place.index]);
-        if (place.kind == Kind::zone) drag_zone(editor, stage.zones[place.index], shown.zones[place.index]);
-    }
+    if (!selecting && editor.tool() != Tool::rule) return;
+    if (place.kind == Kind::rule && editor.mode() == Mode::direct)
+        drag_rule(editor, stage.rules[place.index], shown.rules[place.index]);
+    if (place.kind == Kind::zone) drag_zone(editor, stage.zones[place.index], shown.zones[place.index]);
     if (!selecting) return;
     if (place.kind == Kind::terrain) drag_terrain(editor, stage.terrain[place.index].points);
     if (place.kind == Kind::joint && !stage.joints[place.index].is_pin()) {

@@ -1,32 +1,14 @@
 // The fields of what is selected, or of the stage itself.
-#include "form.hpp"
-#include "panels.hpp"
+#include "inspector.hpp"
 
 #include <diorama/kit/text.hpp>
 
 namespace diorama::sandbox {
 namespace {
 
-constexpr ui::NumberFormat metres{-stage_reach, stage_reach, 0.02, 3, "m"};
-constexpr ui::NumberFormat degrees{-360, 360, 0.5, 1, "°"};
-constexpr ui::NumberFormat times{-100, 100, 0.01, 3};
-constexpr ui::NumberFormat metres_a_second{-top_speed, top_speed, 0.1, 2, "m/s"};
-constexpr ui::NumberFormat degrees_a_second{-top_spin, top_spin, 2, 0, "°/s"};
+constexpr ui::NumberFormat extent{0.01, 2 * stage_reach, 0.02, 3, "m"};
 constexpr std::size_t most_uses_listed = 20;
 constexpr std::array<std::string_view, 5> joint_titles{"Hinge", "Motor", "Weld", "Spring", "Rope"};
-
-// Sets the fields of the selected things of one kind.
-Form form_for(StageEditor& editor, Kind kind) {
-    const auto change = [&editor, kind](std::string_view field, const Json& value) {
-        FieldChange made{{}, std::string(field), value};
-        for (const Place place : editor.selected_places())
-            if (place.kind == kind) made.ids.push_back(editor.stage().id_at(place));
-        return made;
-    };
-    return {
-        [&editor, change](std::string_view field, const Json& value) { editor.suggest(change(field, value)); },
-        [&editor, change](std::string_view field, const Json& value) { post_change(editor, change(field, value)); }};
-}
 
 void show_fault(std::string_view fault) {
     if (!fault.empty()) ui::text(fmt::format("This cannot work:\n{}.", fault), DIORAMA_TEXT_ERROR);
@@ -56,10 +38,15 @@ void inspect_uses(StageEditor& editor, const std::string& id) {
     if (!open) return;
     for (const Place use : std::span(uses).first(std::min(uses.size(), most_uses_listed))) {
         const std::string& name = stage.id_at(use);
-        const std::string label = use.kind == Kind::rule ? sentence_of(stage.rules[use.index]) : name;
-        if (!ui::row({.label = label, .icon = icon_of(stage, use), .key = std::hash<std::string>()(name)}).clicked())
-            continue;
-        if (use.kind == Kind::rule) post_command("sandbox.direct", editor.document());
+        const Rule* rule = use.kind == Kind::rule ? &stage.rules[use.index] : nullptr;
+        const auto events = ui::row({.label = rule ? action_words(*rule) : name,
+                                     .icon = icon_of(stage, use),
+                                     .detail = rule ? cause_in_brief(*rule) : "",
+                                     .key = std::hash<std::string>()(name)});
+        if (rule) ui::tooltip(sentence_of(*rule));
+        if (events.hovered()) editor.pointed_out = name;
+        if (!events.clicked()) continue;
+        if (rule) post_command("sandbox.direct", editor.document());
         post_command("sandbox.select", editor.document(), {{"ids", JsonArray{name}}});
     }
     if (uses.size() > most_uses_listed) show_hint(fmt::format("And {} more.", uses.size() - most_uses_listed));
@@ -67,7 +54,7 @@ void inspect_uses(StageEditor& editor, const std::string& id) {
 
 void inspect_stage(StageEditor& editor) {
     const Stage& stage = editor.stage();
-    const Form form = form_for(editor, Kind::object);
+    const Form form = form_for(editor, {});
     if (const auto open = ui::section("Stage", "gamepad")) {
         form.pair("Gravity", "gravity", stage.gravity, {-1000, 1000, 0.1, 2});
         form.colour("Sky", "sky", stage.sky);
@@ -78,6 +65,19 @@ void inspect_stage(StageEditor& editor) {
         show_hint("Draw a zone (Z), then drag from it to what it should affect (A). With A, a click on the sky makes a "
                   "spawner. Press F5 to play.");
     else show_hint("Pick a prop or a stickman in the Toolbox and click on the stage, then press F5 to play.");
+}
+
+// Another way to set the scale, which keeps its mirroring.
+void inspect_size(const Form& form, const Prop& prop, Vec2 scale) {
+    Box unscaled;
+    for (const Loop& loop : prop.silhouette) unscaled.add(bounds_of(loop));
+    const Vec2 own = unscaled.size();
+    if (unscaled.empty() || own.x <= 0 || own.y <= 0) return;
+    const Vec2 shown{std::abs(own.x * scale.x), std::abs(own.y * scale.y)};
+    const auto scale_for = [=](Vec2 size) {
+        return Vec2{std::copysign(size.x / own.x, scale.x), std::copysign(size.y / own.y, scale.y)};
+    };
+    form.converting("scale", scale_for).pair("Size", "size", shown, extent);
 }
 
 void inspect_object(const Form& form, StageEditor& editor, const Object& object, const Model& model) {
@@ -96,6 +96,7 @@ void inspect_object(const Form& form, StageEditor& editor, const Object& object,
         form.pair("Position", "position", object.pose.position, metres);
         form.number("Rotation", "rotation", object.pose.rotation, degrees);
         form.pair("Scale", "scale", object.scale, times);
+        if (model.prop) inspect_size(form, *model.prop, object.scale);
     }
     if (const auto open = ui::section("At the Start", "flag")) {
         form.flag("Fixed", "fixed", object.fixed);
@@ -105,6 +106,15 @@ void inspect_object(const Form& form, StageEditor& editor, const Object& object,
         if (object.is_stickman) form.flag("Limp", "limp", object.limp);
     }
     if (model.stickman) form.pose(with_changes(model.stickman->posture, object.posture), object.posture);
+}
+
+// The file holds a pin's place in the coordinates of what it joins, which would tell the user little.
+void inspect_pin_place(const Form& form, const Still& still, const Joint& joint, Vec2 place) {
+    const Place* holder = still.scene->stage.find(joint.a.object);
+    const auto held_at = [&](Vec2 point) {
+        return holder ? still.frame.figures[holder->index].to_local(point, joint.a.limb) : point;
+    };
+    form.converting("a.at", held_at).pair("Position", "position", tidy(place), metres);
 }
 
 void inspect_joint(const Form& form, StageEditor& editor, std::size_t index) {
@@ -122,21 +132,23 @@ void inspect_joint(const Form& form, StageEditor& editor, std::size_t index) {
     };
     choose_thing(editor, "Joins", "a", joint.a.object, world_unless_at(joint.a, joint.b));
     choose_thing(editor, "To", "b", joint.b.object, world_unless_at(joint.b, joint.a));
+    const auto& ties = editor.still().frame.ties;
+    const auto tie = std::ranges::find(ties, index, &Tie::joint);
+    if (joint.is_pin() && tie != ties.end()) inspect_pin_place(form, editor.still(), joint, tie->a);
     if (joint.type == JointType::motor) form.number("Speed", "speed", joint.speed, degrees_a_second);
-    if (joint.type == JointType::motor) form.number("Torque", "torque", joint.torque, {0, 1e7, 1, 1, "N m"});
+    if (joint.type == JointType::motor) form.number("Torque", "torque", joint.torque, newton_metres);
     if (joint.type <= JointType::motor) {
         bool limited = joint.limits.has_value();
         if (ui::checkbox("Limited", limited)) form.set("limits", limited ? json_of(Vec2{-45, 45}) : Json());
         ui::tooltip("It turns only so far each way.");
         if (joint.limits) form.pair("Limits", "limits", *joint.limits, degrees);
     }
-    const auto& ties = editor.still().frame.ties;
-    if (const auto tie = std::ranges::find(ties, index, &Tie::joint); !joint.is_pin() && tie != ties.end())
+    if (!joint.is_pin() && tie != ties.end())
         form.number("Length", "length", tie->length,
                     {0.01, stage_reach, 0.02, 2, "m", flag_if(joint.length.has_value(), DIORAMA_FIELD_RESETTABLE)});
     if (joint.type != JointType::spring) return;
-    form.number("Frequency", "frequency", joint.frequency, {0.05, 30, 0.02, 2, "Hz"});
-    form.number("Damping", "damping", joint.damping, {0, 10, 0.01, 2});
+    form.number("Frequency", "frequency", joint.frequency, hertz);
+    form.number("Damping", "damping", joint.damping, damping_ratio);
 }
 
 void inspect_cause(const Form& form, StageEditor& editor, const Rule& rule) {
@@ -186,15 +198,18 @@ void offer_to_fix(const StageEditor& editor, const Rule& release) {
 
 void inspect_action(const Form& form, StageEditor& editor, const Rule& rule, const Model& spawned) {
     int action = static_cast<int>(rule.action);
-    if (ui::choice("Action", action, action_titles))
-        form.set("then",
-                 default_action(static_cast<Action>(action), rule.target, tidy(editor.viewport.visible().centre())));
+    if (ui::choice("Action", action, action_titles)) {
+        const Rule next{.action = static_cast<Action>(action)};
+        const std::string target = next.targets_joint() == rule.targets_joint() ? rule.target : "";
+        form.set("then", default_action(editor.stage(), next.action, target, tidy(editor.viewport.visible().centre())));
+    }
     if (rule.action != Action::unknown) ui::tooltip(name_of(action_meanings, rule.action));
     if (rule.action == Action::spawn) inspect_spawn(form, editor, rule, spawned);
     else if (rule.action != Action::unknown)
         choose_thing(editor, "Target", "then.target", rule.target,
                      rule.has_subject() && !rule.targets_joint() ? "what set it off" : "");
     if (rule.action <= Action::spawn) form.pair("Velocity", "then.velocity", rule.velocity, metres_a_second);
+    if (rule.action == Action::spawn) form.number("Spin", "then.spin", rule.spawned.spin, degrees_a_second);
     if (rule.action == Action::release) offer_to_fix(editor, rule);
     if (rule.action == Action::motor) form.number("Speed", "then.speed", rule.speed, degrees_a_second);
     constexpr std::array<std::string_view, 3> directions{"Left", "Stop", "Right"};
@@ -205,7 +220,7 @@ void inspect_action(const Form& form, StageEditor& editor, const Rule& rule, con
 void inspect_one(StageEditor& editor, Place place) {
     const Scene& scene = editor.scene();
     const Stage& stage = scene.stage;
-    const Form form = form_for(editor, place.kind);
+    const Form form = form_for(editor, {stage.id_at(place)});
     std::string name = stage.id_at(place);
     if (ui::text_field("Name", name, {}, std::exchange(editor.renaming, false) ? DIORAMA_FIELD_FOCUS : 0))
         post_command("sandbox.rename", editor.document(), {{"ids", JsonArray{stage.id_at(place)}}, {"name", name}});
@@ -221,92 +236,28 @@ void inspect_one(StageEditor& editor, Place place) {
     case Kind::zone:
         form.pair("Position", "position", stage.zones[place.index].pose.position, metres);
         form.number("Rotation", "rotation", stage.zones[place.index].pose.rotation, degrees);
-        form.pair("Size", "size", stage.zones[place.index].size, {0.01, 2 * stage_reach, 0.02, 3, "m"});
+        form.pair("Size", "size", stage.zones[place.index].size, extent);
         return show_hint("With the Rule Tool (A), drag from this zone to what it should affect, or click it to act on "
                          "what enters. Drag a corner to resize it.");
     case Kind::rule:
-        show_fault(fault_of(stage, stage.rules[place.index]));
         if (const auto open = ui::section("When", "bolt")) inspect_cause(form, editor, stage.rules[place.index]);
         if (const auto open = ui::section("Then", "arrow-right"))
             inspect_action(form, editor, stage.rules[place.index], scene.spawned[place.index]);
-    }
-}
-
-// The selected things of one kind, whose fields show as mixed where they differ.
-template <class Thing>
-class Several {
-public:
-    Several(StageEditor& editor, Kind kind, const std::vector<Thing>& all) : form_(form_for(editor, kind)) {
-        for (const Place place : editor.selected_places())
-            if (place.kind == kind) things_.push_back(&all[place.index]);
-    }
-
-    std::size_t size() const { return things_.size(); }
-    bool all(auto test) const {
-        return std::ranges::all_of(things_, [&](const Thing* thing) { return std::invoke(test, *thing); });
-    }
-    void number(std::string_view label, std::string_view field, auto value, ui::NumberFormat format) const {
-        format.flags = mixed(value);
-        form_.number(label, field, first(value), format);
-    }
-    void flag(std::string_view label, std::string_view field, auto value) const {
-        form_.flag(label, field, first(value), mixed(value));
-    }
-    void colour(std::string_view label, std::string_view field, auto value) const {
-        form_.colour(label, field, first(value), mixed(value));
-    }
-
-private:
-    auto first(auto value) const { return std::invoke(value, *things_[0]); }
-    std::uint32_t mixed(auto value) const {
-        return flag_if(!all([&](const Thing& thing) { return std::invoke(value, thing) == first(value); }),
-                       DIORAMA_FIELD_MIXED);
-    }
-
-    Form form_;
-    std::vector<const Thing*> things_;
-};
-
-// Each coordinate is a field of its own, so that setting one leaves the other as it is in each object.
-void inspect_objects(const Several<Object>& objects) {
-    objects.number(
-        "Position X", "position.x", [](const Object& object) { return object.pose.position.x; }, metres);
-    objects.number(
-        "Position Y", "position.y", [](const Object& object) { return object.pose.position.y; }, metres);
-    objects.number(
-        "Rotation", "rotation", [](const Object& object) { return object.pose.rotation; }, degrees);
-    objects.number(
-        "Scale X", "scale.x", [](const Object& object) { return object.scale.x; }, times);
-    objects.number(
-        "Scale Y", "scale.y", [](const Object& object) { return object.scale.y; }, times);
-    objects.flag("Fixed", "fixed", &Object::fixed);
-    objects.number(
-        "Velocity X", "velocity.x", [](const Object& object) { return object.velocity.x; }, metres_a_second);
-    objects.number(
-        "Velocity Y", "velocity.y", [](const Object& object) { return object.velocity.y; }, metres_a_second);
-    objects.number("Spin", "spin", &Object::spin, degrees_a_second);
-    if (!objects.all(&Object::is_stickman)) return;
-    objects.flag("Walking", "walking", &Object::walking);
-    objects.flag("Limp", "limp", &Object::limp);
-}
-
-void inspect_several(StageEditor& editor) {
-    const Stage& stage = editor.stage();
-    ui::fact("Selected", counted(editor.selected().size(), "thing"));
-    if (const auto buttons = ui::flow())
-        for (const char* command : {"sandbox.duplicate", "sandbox.mirror", "sandbox.delete"})
-            ui::command_button(command, 0);
-    if (const Several objects(editor, Kind::object, stage.objects); objects.size() > 0)
-        if (const auto open = ui::section("Objects", "cube")) inspect_objects(objects);
-    if (const Several terrain(editor, Kind::terrain, stage.terrain); terrain.size() > 0) {
-        if (const auto open = ui::section("Terrain", "area-chart")) {
-            terrain.colour("Fill", "fill", &Terrain::fill);
-            terrain.colour("Top", "top", &Terrain::top);
-        }
+        // Last, so that the fields stay under the mouse as it comes and goes.
+        show_fault(fault_of(stage, stage.rules[place.index]));
     }
 }
 
 } // namespace
+
+Form form_for(StageEditor& editor, const Ids& ids) {
+    return {[&editor, ids](std::string_view field, const Json& value) {
+                editor.suggest({ids, std::string(field), value});
+            },
+            [&editor, ids](std::string_view field, const Json& value) {
+                post_change(editor, {ids, std::string(field), value});
+            }};
+}
 
 void draw_inspector(StageEditor& editor) {
     if (const Player* player = editor.player()) inspect_run(editor, *player);

@@ -1,4 +1,5 @@
 // What is drawn over the stage for its author: selection, zones, pins and arrows.
+#include "canvas_painter.hpp"
 #include "panels.hpp"
 
 #include <diorama/kit/tag.hpp>
@@ -9,6 +10,12 @@ namespace {
 constexpr Colour zone_colour = rgb(0x5CE1E6);
 constexpr Colour throw_colour = rgb(0x9BFF8A);
 constexpr std::size_t most_outlines = 300;
+constexpr std::size_t most_trails = 40;
+constexpr std::size_t most_ghosts = 60;
+constexpr std::size_t most_pin_badges = 200;
+// Points to a metre. Further out, badges would hide the things; further in, a pin's own stud can be told.
+constexpr double least_badged_zoom = 12;
+constexpr double most_pin_badged_zoom = 70;
 constexpr std::size_t most_zone_names = 40;
 constexpr double least_named_zone = 40; // points across, among more zones than that
 
@@ -73,6 +80,36 @@ void draw_selection(const StageEditor& editor, const Still& still) {
     canvas::quads(dots);
 }
 
+void draw_icon_badge(Vec2 at, const char* icon) {
+    canvas::disc(at, 6.5, faded(tag_ground, 0.8));
+    canvas::icon(at, icon, faded(canvas::white, 0.9), 9);
+}
+
+void draw_pin_badges(const Still& still, const Viewport& viewport) {
+    if (viewport.zoom() <= least_badged_zoom || viewport.zoom() > most_pin_badged_zoom) return;
+    const std::vector<Joint>& joints = still.scene->stage.joints;
+    const Box visible = viewport.visible();
+    const auto shows = [&](const Tie& tie) { return joints[tie.joint].is_pin() && visible.contains(tie.a); };
+    if (std::cmp_greater(std::ranges::count_if(still.frame.ties, shows), most_pin_badges)) return;
+    for (const Tie& tie : still.frame.ties) {
+        if (!shows(tie)) continue;
+        const Vec2 at = viewport.view().to_screen(tie.a);
+        draw_icon_badge(at, icon_of(still.scene->stage, {Kind::joint, tie.joint}));
+        if (ui::wants_marks()) ui::mark("Badge of " + joints[tie.joint].id, Box::around(at, {6.5, 6.5}));
+    }
+}
+
+// Faintly, so that things can be built around them in Edit.
+void draw_spawners(const StageEditor& editor, const Scene& scene) {
+    const std::vector<Rule>& rules = scene.stage.rules;
+    const Box visible = editor.viewport.visible();
+    for (std::size_t index = 0, drawn = 0; index < rules.size() && drawn < most_ghosts; ++index) {
+        if (rules[index].action != Action::spawn || !visible.contains(rules[index].spawned.pose.position)) continue;
+        draw_spawner(editor, scene, index, 0.3);
+        ++drawn;
+    }
+}
+
 } // namespace
 
 std::vector<Vec2> on_screen(const View& view, std::span<const Vec2> world) {
@@ -128,17 +165,24 @@ void draw_highlight(const Still& still, const View& view, Place place, Colour co
     if (place.kind == Kind::zone) trace(still.scene->stage.zones[place.index].corners());
     if (place.kind == Kind::joint) {
         const Tie& tie = *std::ranges::lower_bound(still.frame.ties, place.index, {}, &Tie::joint);
+        if (!still.scene->stage.joints[place.index].is_pin())
+            canvas::line(view.to_screen(tie.a), view.to_screen(tie.b), faded(colour, 0.45), 5);
         for (const Vec2 end : {tie.a, tie.b}) {
             canvas::ring(view.to_screen(end), 10, tag_ground, 5);
             canvas::ring(view.to_screen(end), 10, colour, 2);
         }
     }
     if (place.kind == Kind::object) draw_figure_outline(view, still.frame.figures[place.index], colour);
+    if (place.kind == Kind::rule)
+        draw_figure_outline(
+            view, figure_of(still.scene->stage.rules[place.index].spawned, still.scene->spawned[place.index]), colour);
 }
 
 void light_up(StageEditor& editor, const std::string& id) {
-    if (const Place* place = editor.stage().find(id))
-        draw_highlight(editor.still(), editor.viewport.view(), *place, canvas::theme(DIORAMA_COLOUR_ACCENT));
+    const Place* place = editor.stage().find(id);
+    if (!place) return;
+    draw_highlight(editor.still(), editor.viewport.view(), *place, canvas::theme(DIORAMA_COLOUR_ACCENT));
+    if (const Box bounds = editor.still().bounds(*place); !bounds.empty()) editor.viewport.mark("Lit " + id, bounds);
 }
 
 void draw_zones(const StageEditor& editor, const Scene& scene, const Frame& frame) {
@@ -153,6 +197,30 @@ void draw_zones(const StageEditor& editor, const Scene& scene, const Frame& fram
         canvas::fill_convex(corners, faded(zone_colour, lit ? 0.2 : 0.06));
         canvas::polyline(corners, faded(zone_colour, lit ? 0.9 : 0.35), 1, true);
         ui::mark(zone.id, bounds);
+    }
+}
+
+void draw_spawner(const StageEditor& editor, const Scene& scene, std::size_t rule, double opacity) {
+    const Figure figure = figure_of(scene.stage.rules[rule].spawned, scene.spawned[rule]);
+    {
+        CanvasPainter painter(editor.library(), editor.viewport);
+        paint_figure(painter, figure, opacity);
+    }
+    const View& view = editor.viewport.view();
+    draw_arrow(view.to_screen(figure.centre()), view.to_screen(figure.centre() + figure.velocity * arrow_seconds),
+               faded(throw_colour, 2 * opacity));
+    editor.viewport.mark("Spawner " + scene.stage.rules[rule].id, figure.bounds());
+}
+
+void draw_trails(const StageEditor& editor) {
+    if (!editor.shows_trails || editor.selected().size() > most_trails) return;
+    for (const std::string& id : editor.selected().keys()) {
+        const std::vector<Vec2> points = on_screen(editor.viewport.view(), editor.trails.of(id));
+        if (points.size() < 2) continue;
+        canvas::polyline(points, faded(tag_ground, 0.3), 3.5F);
+        canvas::polyline(points, faded(canvas::white, 0.7), 1.5F);
+        if (!editor.player()) canvas::disc(points.back(), 3, canvas::white);
+        ui::mark("Trail of " + id, bounds_of(points));
     }
 }
 
@@ -175,16 +243,16 @@ void draw_authoring_marks(const StageEditor& editor, const Still& still) {
         const Vec2 centre = view.to_screen(figure.centre());
         if (!view.bounds.grown(200).contains(centre)) continue;
         draw_arrow(centre, view.to_screen(figure.centre() + object.velocity * arrow_seconds), throw_colour);
-        if (object.fixed && viewport.zoom() > 12) {
-            canvas::disc(centre, 6.5, faded(tag_ground, 0.7));
-            canvas::icon(centre, "thumb-tack", faded(canvas::white, 0.9), 9);
-        }
+        if (object.fixed && viewport.zoom() > least_badged_zoom) draw_icon_badge(centre, "thumb-tack");
         if (!figure.model->problem.empty())
             draw_tag_within(view, {centre.x, view.to_screen(figure.bounds()).min.y - 13},
                             (figure.model->missing() ? "Missing: " : "Cannot play: ") + object.source,
                             canvas::theme(DIORAMA_COLOUR_ERROR));
     }
 
+    draw_pin_badges(still, viewport);
+    if (editor.mode() == Mode::edit) draw_spawners(editor, *still.scene);
+    draw_trails(editor);
     draw_selection(editor, still);
 
     if (!ui::wants_marks()) return;

@@ -10,13 +10,6 @@ namespace {
 constexpr std::size_t heading = SIZE_MAX;
 constexpr const char* row_drag = "stage-thing";
 
-std::string fault_at(const Scene& scene, Place place) {
-    const Stage& stage = scene.stage;
-    if (place.kind == Kind::object) return scene.models[place.index].problem;
-    if (place.kind == Kind::joint) return fault_of(stage, stage.joints[place.index]);
-    return place.kind == Kind::rule ? fault_of(stage, stage.rules[place.index]) : "";
-}
-
 std::string detail_at(const Stage& stage, Place place) {
     if (place.kind == Kind::object) return stage.objects[place.index].fixed ? "fixed" : "";
     return place.kind == Kind::rule ? action_words(stage.rules[place.index]) : "";
@@ -90,6 +83,15 @@ void drag_to_reorder(const StageEditor& editor, Place place) {
 
 } // namespace
 
+std::string fault_at(const Scene& scene, Place place) {
+    const Stage& stage = scene.stage;
+    if (place.kind == Kind::object) return scene.models[place.index].problem;
+    if (place.kind == Kind::joint) return fault_of(stage, stage.joints[place.index]);
+    if (place.kind != Kind::rule) return {};
+    const std::string fault = fault_of(stage, stage.rules[place.index]);
+    return fault.empty() ? scene.spawned[place.index].problem : fault;
+}
+
 void step_through_rows(StageEditor& editor, std::span<const Place> rows) {
     if (!list_has_keys(editor)) return;
     const auto arrows = ListArrows::pressed();
@@ -120,7 +122,11 @@ bool draw_thing_row(StageEditor& editor, std::span<const Place> rows, std::size_
     row.selected = editor.selected().contains(id);
     const auto events = ui::row(row);
     if (!fault.empty() || !help.empty()) ui::tooltip(fault.empty() ? help : fault);
-    if (events.hovered()) ui::status("Click: select    Double-click: frame    Drag: reorder    F2: rename");
+    if (events.hovered()) {
+        editor.pointed_out = id;
+        ui::status(editor.player() ? "Click: watch    Double-click: frame"
+                                   : "Click: select    Double-click: frame    Drag: reorder    F2: rename");
+    }
     drag_to_reorder(editor, rows[index]);
     if (const auto menu = ui::context_menu()) ui::menu_commands();
     const auto id_at = [&](std::size_t other) {

@@ -37,6 +37,8 @@ void inspect_run(const StageEditor& editor, const Player& player);
 void draw_happenings(StageEditor& editor, const Player& player);
 
 // outline.cpp
+// Why a thing cannot work; empty if it can.
+std::string fault_at(const Scene& scene, Place place);
 // Up and Down in a list that was clicked last, where they choose a row and do not nudge.
 void step_through_rows(StageEditor& editor, std::span<const Place> rows);
 void draw_outline(StageEditor& editor);
@@ -47,6 +49,9 @@ bool draw_thing_row(StageEditor& editor, std::span<const Place> rows, std::size_
 
 // markings.cpp: what is drawn over the stage.
 void draw_zones(const StageEditor& editor, const Scene& scene, const Frame& frame);
+// The ghost of what a rule spawns, and how it is thrown.
+void draw_spawner(const StageEditor& editor, const Scene& scene, std::size_t rule, double opacity);
+void draw_trails(const StageEditor& editor);
 void draw_zone_names(const View& view, const Stage& stage);
 void draw_authoring_marks(const StageEditor& editor, const Still& still);
 void draw_figure_outline(const View& view, const Figure& figure, Colour colour);
@@ -76,6 +81,8 @@ struct RuleLinks {
 };
 RuleLinks rule_links(const Still& still, const View& view);
 void draw_rules(const StageEditor& editor, const Still& still);
+// "gate", "2 s" or "Space".
+std::string cause_in_brief(const Rule& rule);
 // "When ball enters gate, release weight".
 inline std::string sentence_of(const Rule& rule) { return cause_words(rule) + ", " + action_words(rule); }
 
@@ -96,6 +103,8 @@ std::optional<LimbDrag> drag_limbs(Gizmo& gizmo, const Viewport& viewport, const
 void post_change(const StageEditor& editor, const FieldChange& change);
 // The velocity that an arrow of this length stands for.
 Vec2 velocity_of_arrow(Vec2 arrow);
+// Beside the mouse.
+void draw_speed(const Viewport& viewport, Vec2 velocity);
 
 // tools.cpp
 void use_tool(StageEditor& editor);
@@ -106,24 +115,23 @@ void draw_ghost(StageEditor& editor, const std::string& source, bool stickman, b
 void choose_thing(StageEditor& editor, std::string_view label, const std::string& field, const std::string& id,
                   std::string_view blank = {});
 void use_pick_tool(StageEditor& editor);
-struct Source {
-    bool stickman;
-    std::string name; // as a stage holds it
-
-    friend bool operator==(const Source&, const Source&) = default;
-    const char* key() const { return stickman ? "stickman" : "prop"; }
-    const char* icon() const { return stickman ? "male" : "cube"; }
-};
-// The built-ins, and whatever the stage already uses.
-std::vector<Source> sources_at_hand(const Stage& stage);
-// `change_for` gives the change that puts a source in the place of `object`'s.
+// `change_for` gives the change that puts a source in the place of `object`'s. An empty one shows as mixed.
 void choose_source(StageEditor& editor, std::string_view label, const Object& object, bool either_kind,
                    const std::function<FieldChange(const Source&)>& change_for);
+
+// offers.cpp: the rows of an open popup, with a search if they are many. A choice closes it.
+// Tell the list when the popup of that `name` is closed, so that it starts afresh. `hovered` gets the label under the
+// mouse.
+std::optional<std::size_t> choose_offer(OpenList& list, const std::string& name, std::span<const ui::Row> offers,
+                                        std::string* hovered = nullptr);
+// Only those of `current`'s kind, unless `either_kind`.
+std::optional<Source> choose_offered_source(StageEditor& editor, const std::string& name, const Object* current,
+                                            bool either_kind);
 
 // rule_tool.cpp
 void use_rule_tool(StageEditor& editor);
 void draw_action_menu(StageEditor& editor);
-JsonObject default_action(Action action, const std::string& target, Vec2 place);
+JsonObject default_action(const Stage& stage, Action action, const std::string& target, Vec2 place);
 JsonObject spawn_action(const Source& source, Vec2 place);
 inline constexpr std::array<std::string_view, 6> cause_titles{
     "At the start", "After a time", "Things collide", "Something enters", "Something leaves", "A key is pressed"};

@@ -7,17 +7,14 @@ namespace {
 constexpr double slow_speed = 0.2;
 constexpr double grab_tolerance = 8;
 
+// A key that a rule takes is no shortcut meanwhile.
 void press_keys(const StageEditor& editor, Player& player) {
     std::set<std::string_view> keys;
     for (const Rule& rule : player.scene().stage.rules)
         if (rule.cause == Cause::key) keys.insert(rule.key);
     std::string hint = player.paused ? "Paused    F6: go on    F7: step    F5: stop"
                                      : "Drag: pull a thing    F5: stop    F6: pause    F7: step";
-    if (!keys.empty()) {
-        ui::capture_keys();
-        if (ui::key_pressed("Escape")) post_command("sandbox.deselect", editor.document());
-        hint += "    Keys:";
-    }
+    if (!keys.empty()) hint += "    Keys:";
     for (const std::string_view written : keys) {
         const std::string key = key_called(written);
         hint += ' ' + key;
@@ -32,6 +29,7 @@ void advance_run(StageEditor& editor, Player& player) {
     player.logs_collisions = editor.lists_collisions;
     player.wants_json = StageEditor::events_are_heard();
     keep_time(player, editor.clock);
+    editor.trails.extend(player.frame());
     editor.publish_events();
 }
 
@@ -74,25 +72,25 @@ void keep_time(Player& player, double& clock) {
 }
 
 void draw_play(StageEditor& editor, Player& player) {
-    if (const Figure* taken = grab_with_mouse(editor.viewport, player)) editor.select({taken->object->id});
+    if (const Figure* taken = grab_with_mouse(editor.viewport, player)) editor.watch(taken->actor);
     if (!editor.filming.showing) press_keys(editor, player);
     advance_run(editor, player);
 
     const Frame& frame = player.frame();
     const View& view = editor.viewport.view();
     draw_world(editor, player.scene(), frame);
+    draw_trails(editor);
     std::vector<diorama_quad> dots;
     dots.reserve(frame.contacts.size());
     for (const Vec2 contact : frame.contacts)
         dots.push_back({abi::rect(Box::around(view.to_screen(contact), {2, 2})), {}, rgb(0xFF4D6D)});
     canvas::quads(dots);
-    for (const Figure& figure : frame.figures) {
-        if (editor.shows_velocities)
+    if (editor.shows_velocities)
+        for (const Figure& figure : frame.figures)
             draw_arrow(view.to_screen(figure.centre()),
                        view.to_screen(figure.centre() + figure.velocity * arrow_seconds), rgb(0x9BFF8A), 1.5F);
-        if (editor.selected().size() == 1 && figure.object->id == editor.selected().keys()[0])
-            draw_figure_outline(view, figure, canvas::theme(DIORAMA_COLOUR_SELECTION));
-    }
+    if (const Figure* watched = editor.watched())
+        draw_figure_outline(view, *watched, canvas::theme(DIORAMA_COLOUR_SELECTION));
     draw_grab(view, player);
     if (!player.paused && player.pace() < 0.9)
         draw_caption(view, fmt::format("Too much for real time: playing at {:.0f}%", 100 * player.pace()),

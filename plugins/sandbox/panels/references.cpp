@@ -2,12 +2,9 @@
 #include "panels.hpp"
 
 #include <diorama/kit/files.hpp>
-#include <diorama/kit/text.hpp>
 
 namespace diorama::sandbox {
 namespace {
-
-constexpr std::size_t longest_list_without_search = 12;
 
 // A field of a joint or a rule.
 struct Reference {
@@ -55,29 +52,17 @@ struct Reference {
 };
 
 void list_things(const Reference& reference, const std::string& id, std::string_view blank) {
-    StageEditor& editor = reference.editor;
-    const Stage& stage = editor.stage();
-    const bool opening = std::exchange(editor.dropdown_field, reference.field) != reference.field;
-    if (opening) editor.dropdown_search.clear();
-    std::vector<Place> places;
+    const Stage& stage = reference.editor.stage();
+    std::vector<ui::Row> offers;
+    if (!blank.empty()) offers.push_back({.label = blank, .selected = id.empty()});
     for (const Kind kind : reference.kinds())
-        for (std::size_t index = 0; index < stage.count(kind); ++index)
-            if (reference.suits({kind, index})) places.push_back({kind, index});
-    if (places.empty()) ui::text("The stage has nothing that fits yet.", DIORAMA_TEXT_DIM);
-    if (places.size() > longest_list_without_search) {
-        ui::search(editor.dropdown_search, "Search", flag_if(opening, DIORAMA_FIELD_FOCUS));
-        std::erase_if(places, [&](Place place) { return !matches_search(stage.id_at(place), editor.dropdown_search); });
-    }
-    const auto offer = [&](const ui::Row& row, const std::string& chosen) {
-        if (!ui::row(row).clicked()) return;
-        if (chosen != id) reference.set(chosen);
-        ui::close_popup();
-    };
-    if (!blank.empty()) offer({.label = blank, .selected = id.empty()}, "");
-    ui::list(places.size(), [&](std::size_t index) {
-        const std::string& other = stage.id_at(places[index]);
-        offer({.label = other, .icon = icon_of(stage, places[index]), .selected = other == id}, other);
-    });
+        for (Place place{kind, 0}; place.index < stage.count(kind); ++place.index)
+            if (const std::string& other = stage.id_at(place); reference.suits(place))
+                offers.push_back({.label = other, .icon = icon_of(stage, place), .selected = other == id});
+    const auto chosen =
+        choose_offer(reference.editor.open_list, reference.field, offers, &reference.editor.pointed_out);
+    if (!chosen || offers[*chosen].selected) return;
+    reference.set(*chosen == 0 && !blank.empty() ? "" : std::string(offers[*chosen].label));
 }
 
 void leave_room_for_button() { ui::next_width(-ui::frame().field_height - 6); }
@@ -87,9 +72,9 @@ void leave_room_for_button() { ui::next_width(-ui::frame().field_height - 6); }
 void choose_thing(StageEditor& editor, std::string_view label, const std::string& field, const std::string& id,
                   std::string_view blank) {
     leave_room_for_button();
-    if (const auto open = ui::dropdown(label, id.empty() ? blank : id))
+    if (const auto open = ui::dropdown(label, !id.empty() ? id : blank.empty() ? "Choose…" : blank))
         list_things({editor, editor.selected_places()[0], field}, id, blank);
-    else if (editor.dropdown_field == field) editor.dropdown_field.clear();
+    else editor.open_list.closed(field);
     ui::same_line();
     const bool picking = editor.tool() == Tool::pick && editor.picking.field == field;
     if (!ui::icon_button(fmt::format("Point at {}", label), "crosshairs", picking)) return;
@@ -109,34 +94,21 @@ void use_pick_tool(StageEditor& editor) {
     editor.set_tool(Tool::none);
 }
 
-std::vector<Source> sources_at_hand(const Stage& stage) {
-    std::set<std::pair<bool, std::string_view>> used;
-    for (const std::string_view key : built_in_props) used.emplace(false, key);
-    for (const std::string_view key : built_in_stickmen) used.emplace(true, key);
-    for (const Object& object : stage.objects) used.emplace(object.is_stickman, object.source);
-    std::vector<Source> sources;
-    sources.reserve(used.size());
-    for (const auto& [stickman, name] : used) sources.push_back({stickman, std::string(name)});
-    return sources;
-}
-
 void choose_source(StageEditor& editor, std::string_view label, const Object& object, bool either_kind,
                    const std::function<FieldChange(const Source&)>& change_for) {
-    const Source current{object.is_stickman, object.source};
     leave_room_for_button();
-    if (const auto open = ui::dropdown(label, current.name)) {
-        for (const Source& source : sources_at_hand(editor.stage())) {
-            if (!either_kind && source.stickman != current.stickman) continue;
-            if (!ui::row({.label = source.name, .icon = source.icon(), .selected = source == current}).clicked())
-                continue;
-            post_change(editor, change_for(source));
-            ui::close_popup();
-        }
+    if (const auto open = ui::dropdown(label, Path(object.source).stem().string(),
+                                       flag_if(object.source.empty(), DIORAMA_FIELD_MIXED))) {
+        if (const auto source = choose_offered_source(editor, "source", &object, either_kind))
+            post_change(editor, change_for(*source));
+    } else {
+        editor.open_list.closed("source");
+        if (Path(object.source).has_extension()) ui::tooltip(object.source);
     }
     ui::same_line();
     if (!ui::icon_button("Browse…", "folder-open-o")) return;
     choose_path(DIORAMA_CHOOSE_FILE, either_kind ? "Choose What to Spawn" : fmt::format("Choose a {}", label),
-                either_kind ? ".prop,.stickman" : fmt::format(".{}", current.key()),
+                either_kind ? ".prop,.stickman" : fmt::format(".{}", object.source_key()),
                 [document = editor.document(), change_for](const Path& path) {
                     const auto& open = document.editor<StageEditor>();
                     const bool stickman = has_extension(path, ".stickman");

@@ -1,5 +1,4 @@
 // Rules on the stage: a link from each cause to its target, through a badge.
-#include "canvas_painter.hpp"
 #include "panels.hpp"
 
 namespace diorama::sandbox {
@@ -30,33 +29,29 @@ void draw_curve(Vec2 from, Vec2 through, Vec2 to, Colour colour, float thickness
     if (length(to - control) > 1) draw_arrow(to - (to - control) * (10 / length(to - control)), to, colour, thickness);
 }
 
-Colour colour_of(const StageEditor& editor, const Stage& stage, const Rule& rule) {
-    if (editor.selected().contains(rule.id)) return canvas::theme(DIORAMA_COLOUR_SELECTION);
-    return fault_of(stage, rule).empty() ? rule_colour : canvas::theme(DIORAMA_COLOUR_ERROR);
+Colour colour_of(const StageEditor& editor, const Scene& scene, std::size_t rule) {
+    if (editor.selected().contains(scene.stage.rules[rule].id)) return canvas::theme(DIORAMA_COLOUR_SELECTION);
+    return fault_at(scene, {Kind::rule, rule}).empty() ? rule_colour : canvas::theme(DIORAMA_COLOUR_ERROR);
 }
 
 void draw_link(const StageEditor& editor, const Still& still, std::size_t index, const RuleLink& link) {
     const Rule& rule = still.scene->stage.rules[index];
-    const Colour colour = colour_of(editor, still.scene->stage, rule);
-    if (rule.action == Action::spawn) {
-        CanvasPainter painter(editor.library(), editor.viewport);
-        paint_figure(painter, figure_of(rule.spawned, still.scene->spawned[index]), 0.45);
-    }
+    const Colour colour = colour_of(editor, *still.scene, index);
+    if (rule.action == Action::spawn) draw_spawner(editor, *still.scene, index, 0.45);
     if (link.from && link.to) draw_curve(*link.from, link.badge, *link.to, colour, 1.5F);
-    else if (link.to) draw_arrow(link.badge, *link.to, colour, 1.5F);
-    else if (link.from) canvas::line(*link.from, link.badge, colour, 1.5F);
+    else if (link.to) draw_curve(link.badge, (link.badge + *link.to) / 2, *link.to, colour, 1.5F);
+    else if (link.from) draw_curve(*link.from, (*link.from + link.badge) / 2, link.badge, colour, 1.5F);
     if (const auto other = centre_of(still, rule.other); other && editor.selected().contains(rule.id))
         canvas::line(editor.viewport.view().to_screen(*other), link.badge, faded(colour, 0.5));
 }
 
-void draw_badge(const StageEditor& editor, const Stage& stage, std::size_t index, Vec2 at) {
-    const Rule& rule = stage.rules[index];
-    const Colour colour = colour_of(editor, stage, rule);
+void draw_badge(const StageEditor& editor, const Scene& scene, std::size_t index, Vec2 at) {
+    const Place place{Kind::rule, index};
+    const Colour colour = colour_of(editor, scene, index);
     canvas::disc(at, badge_radius, tag_ground);
     canvas::ring(at, badge_radius, colour, 1.5F);
-    canvas::icon(at, fault_of(stage, rule).empty() ? icon_of(stage, {Kind::rule, index}) : "exclamation-triangle",
-                 colour, 12);
-    ui::mark(rule.id, Box::around(at, {badge_radius, badge_radius}));
+    canvas::icon(at, fault_at(scene, place).empty() ? icon_of(scene.stage, place) : "exclamation-triangle", colour, 12);
+    ui::mark(scene.stage.id_at(place), Box::around(at, {badge_radius, badge_radius}));
 }
 
 // In a crowd, the rule under the mouse and a few that have to do with the selection.
@@ -81,6 +76,12 @@ std::vector<std::size_t> shown_in_full(const StageEditor& editor, const Stage& s
 
 } // namespace
 
+std::string cause_in_brief(const Rule& rule) {
+    if (rule.cause == Cause::time) return fmt::format("{:g} s", rule.seconds);
+    if (rule.cause == Cause::key) return rule.key;
+    return rule.has_subject() ? rule.subject : "start";
+}
+
 std::optional<std::size_t> RuleLinks::at(Vec2 point) const {
     const double reach = (crowded ? dot_radius : badge_radius) + 1;
     for (std::size_t index = links.size(); index-- > 0;)
@@ -98,7 +99,13 @@ RuleLinks rule_links(const Still& still, const View& view) {
             if (*end) *end = view.to_screen(**end);
         if (link.from && link.to)
             link.badge = (*link.from + *link.to) / 2 - Vec2{0, 14 + 0.12 * length(*link.to - *link.from)};
+        else if (link.from && still.scene->stage.index_of(rule.subject, Kind::zone)) // its name is above it
+            link.badge = {link.from->x, view.to_screen(still.bounds(rule.subject)).max.y + badge_radius + 6};
         else link.badge = link.from.value_or(link.to.value_or(view.bounds.min + Vec2{60, 70})) - Vec2{18, 50};
+        // A badge stays in view while what it is on does.
+        const auto in_view = [&](const std::optional<Vec2>& end) { return !end || view.bounds.contains(*end); };
+        if (const Box room = view.bounds.grown(-badge_radius - 3); in_view(link.from) && in_view(link.to))
+            link.badge = {std::max(link.badge.x, room.min.x), std::max(std::min(link.badge.y, room.max.y), room.min.y)};
         all.links.push_back(link);
     }
     const auto shows = [&](const RuleLink& link) { return view.bounds.contains(link.badge); };
@@ -119,7 +126,8 @@ RuleLinks rule_links(const Still& still, const View& view) {
 }
 
 void draw_rules(const StageEditor& editor, const Still& still) {
-    const Stage& stage = still.scene->stage;
+    const Scene& scene = *still.scene;
+    const Stage& stage = scene.stage;
     const View& view = editor.viewport.view();
     const RuleLinks all = rule_links(still, view);
     const ui::Pointer& pointer = editor.viewport.pointer();
@@ -128,25 +136,24 @@ void draw_rules(const StageEditor& editor, const Still& still) {
     for (std::size_t index = 0; all.crowded && index < all.links.size(); ++index)
         dots.push_back({abi::rect(Box::around(all.links[index].badge, {dot_radius, dot_radius})),
                         {},
-                        colour_of(editor, stage, stage.rules[index])});
+                        colour_of(editor, scene, index)});
     canvas::quads(dots);
 
     const std::vector<std::size_t> shown = shown_in_full(editor, stage, all, hovered);
     for (const std::size_t index : shown) draw_link(editor, still, index, all.links[index]);
-    for (const std::size_t index : shown) draw_badge(editor, stage, index, all.links[index].badge);
+    for (const std::size_t index : shown) draw_badge(editor, scene, index, all.links[index].badge);
     draw_zone_names(view, stage);
-    const auto words = [&](const Rule& rule) {
-        const std::string fault = fault_of(stage, rule);
-        return fault.empty() ? sentence_of(rule) : fault;
+    const auto words = [&](std::size_t rule) {
+        const std::string fault = fault_at(scene, {Kind::rule, rule});
+        return fault.empty() ? sentence_of(stage.rules[rule]) : "This cannot work: " + fault;
     };
     // The selected rule's words keep clear of its handles.
     const std::vector<Place>& selected = editor.selected_places();
     const bool alone = selected.size() == 1 && selected[0].kind == Kind::rule;
-    if (const Rule* rule = alone ? &stage.rules[selected[0].index] : nullptr)
-        draw_caption(view, words(*rule), colour_of(editor, stage, *rule));
+    if (alone) draw_caption(view, words(selected[0].index), colour_of(editor, scene, selected[0].index));
     if (hovered && (!alone || selected[0].index != hovered))
-        draw_tag_within(view, all.links[*hovered].badge - Vec2{0, 24}, words(stage.rules[*hovered]),
-                        colour_of(editor, stage, stage.rules[*hovered]));
+        draw_tag_within(view, all.links[*hovered].badge - Vec2{0, 24}, words(*hovered),
+                        colour_of(editor, scene, *hovered));
     if (all.crowded)
         draw_tag_within(view, {view.bounds.centre().x, view.bounds.max.y - 16},
                         "Each dot is a rule. Zoom in, or select a thing, to see links.", rule_colour);

@@ -32,14 +32,6 @@ void choose_cause(Gesture& gesture, const std::vector<Cause>& causes) {
             gesture.cause = cause;
 }
 
-// The action that the user clicks, if any.
-std::optional<JsonObject> choose_spawn(const Stage& stage, Vec2 place) {
-    for (const Source& source : sources_at_hand(stage))
-        if (ui::menu_item("Spawn " + Path(source.name).stem().string(), source.icon()))
-            return spawn_action(source, place);
-    return std::nullopt;
-}
-
 std::vector<Action> actions_for(const Stage& stage, const Gesture& gesture) {
     const Place* target = stage.find(gesture.second);
     if (!target) return {};
@@ -58,13 +50,14 @@ JsonObject spawn_action(const Source& source, Vec2 place) {
     return {{"type", "spawn"}, {source.key(), source.name}, {"position", json_of(place)}};
 }
 
-JsonObject default_action(Action action, const std::string& target, Vec2 place) {
+JsonObject default_action(const Stage& stage, Action action, const std::string& target, Vec2 place) {
     if (action == Action::spawn) return spawn_action({false, "ball"}, place);
     JsonObject then{{"type", name_of(action_names, action)}};
     if (!target.empty()) then["target"] = target;
     if (action == Action::impulse) then["velocity"] = JsonArray{0, 8};
     if (action == Action::motor) then["speed"] = 180;
-    if (action == Action::walk) then["direction"] = "right";
+    const auto walker = stage.index_of(target, Kind::object);
+    if (action == Action::walk) then["direction"] = walker && stage.objects[*walker].scale.x < 0 ? "left" : "right";
     return then;
 }
 
@@ -112,16 +105,19 @@ void draw_action_menu(StageEditor& editor) {
     std::optional<JsonObject> then;
     if (const auto open = ui::popup("Then", 250)) {
         if (const auto causes = causes_for(stage, gesture.first); causes.size() > 1) choose_cause(gesture, causes);
-        ui::text(cause_words(rule) + "…", DIORAMA_TEXT_DIM);
-        if (gesture.second.empty()) then = choose_spawn(stage, gesture.to);
+        const bool spawns = gesture.second.empty();
+        ui::text(cause_words(rule) + (spawns ? ", spawn…" : "…"), DIORAMA_TEXT_DIM);
+        if (const auto source = spawns ? choose_offered_source(editor, "spawn", nullptr, true) : std::nullopt)
+            then = spawn_action(*source, gesture.to);
         const std::string target = stage.index_of(gesture.second, Kind::zone) ? "" : gesture.second;
         for (const Action action : actions_for(stage, gesture)) {
             if (ui::menu_item(name_of(action_titles, action), action_icons[static_cast<std::size_t>(action)]))
-                then = default_action(action, target, gesture.to);
+                then = default_action(stage, action, target, gesture.to);
             ui::tooltip(name_of(action_meanings, action));
         }
+        if (!spawns) ui::text("Acts on " + (target.empty() ? "what set it off" : target), DIORAMA_TEXT_DIM);
     } else {
-        return;
+        return editor.open_list.closed("spawn");
     }
     const View& view = editor.viewport.view();
     draw_arrow(view.to_screen(gesture.from), view.to_screen(gesture.to), canvas::white);

@@ -27,23 +27,21 @@ bool list_keys(const Stage& stage) {
 } // namespace
 
 void inspect_run(const StageEditor& editor, const Player& player) {
-    const auto& figures = player.frame().figures;
-    const auto figure = std::ranges::find_if(figures, [&](const Figure& shown) {
-        return editor.selected().size() == 1 && shown.object->id == editor.selected().keys()[0];
-    });
+    const Figure* figure = editor.watched();
     const bool has_keys = list_keys(player.scene().stage);
-    if (figure == figures.end()) {
+    if (!figure) {
         const std::string_view hint = "Click an object to watch it. Stop (F5) to change the stage.";
         if (has_keys) return show_hint(hint);
         return ui::placeholder(player.paused ? "pause" : "play", player.paused ? "Paused" : "Playing", hint);
     }
     if (has_keys) ui::separator();
-    ui::fact("Name", figure->object->id);
+    const bool spawned = figure->object->id.empty();
+    ui::fact("Name", spawned ? "A spawned " + Path(figure->object->source).stem().string() : figure->object->id);
     ui::fact("Position", in_hundredths(figure->pose.position, "m"));
     ui::fact("Rotation", fmt::format("{:.0f}°", tidy(std::round(std::remainder(figure->pose.rotation, 360)))));
     ui::fact("Velocity", in_hundredths(figure->velocity, "m/s"));
     if (!figure->limbs.empty()) ui::fact("Limp", figure->limp ? "Yes" : "No");
-    show_hint("Stop (F5) puts it back, and lets you change it.");
+    if (!spawned) show_hint("Stop (F5) puts it back, and lets you change it.");
 }
 
 void draw_happenings(StageEditor& editor, const Player& player) {
@@ -69,10 +67,11 @@ void draw_happenings(StageEditor& editor, const Player& player) {
                                      .key = index + 1,
                                      .style = flag_if(event.type == EventType::rule, DIORAMA_TEXT_ACCENT)});
         const std::vector<Object>& objects = player.scene().stage.objects;
-        if (event.actor < 0 || event.actor >= std::ssize(objects)) return;
-        if (events.hovered()) ui::status("Click: watch " + objects[event.actor].id);
+        if (event.actor < 0) return;
+        if (events.hovered())
+            ui::status("Click: watch " + (event.actor < std::ssize(objects) ? objects[event.actor].id : "it"));
         if (!events.clicked()) return;
-        editor.select({objects[event.actor].id});
+        editor.watch(event.actor);
         show_panel("sandbox.stage");
     });
 }

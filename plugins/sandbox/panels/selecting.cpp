@@ -39,8 +39,9 @@ std::optional<std::size_t> joint_at(const Still& still, Vec2 mouse, double point
 }
 
 // By its badge, or by the ghost of what it spawns.
-std::optional<std::size_t> rule_at(const Still& still, const Viewport& viewport) {
-    if (const auto badged = rule_links(still, viewport.view()).at(viewport.pointer().position())) return badged;
+std::optional<std::size_t> rule_at(const Still& still, const Viewport& viewport, bool badges_show) {
+    const Vec2 mouse = viewport.pointer().position();
+    if (const auto badged = badges_show ? rule_links(still, viewport.view()).at(mouse) : std::nullopt) return badged;
     const std::vector<Rule>& rules = still.scene->stage.rules;
     for (std::size_t index = rules.size(); index-- > 0;)
         if (rules[index].action == Action::spawn && figure_of(rules[index].spawned, still.scene->spawned[index])
@@ -56,7 +57,7 @@ std::optional<std::size_t> topmost(StageEditor& editor, Kind kind) {
     const double point = 1 / editor.viewport.zoom();
     if (kind == Kind::object) return object_at(still.frame, mouse, point);
     if (kind == Kind::joint) return joint_at(still, mouse, point);
-    if (kind == Kind::rule) return rule_at(still, editor.viewport);
+    if (kind == Kind::rule) return rule_at(still, editor.viewport, editor.mode() == Mode::direct);
     for (std::size_t index = stage.count(kind); index-- > 0;) {
         const Loop loop = kind == Kind::zone ? stage.zones[index].corners() : stage.terrain[index].points;
         if (touches(Box{mouse, mouse}.grown(pick_points * point), {&loop, 1})) return index;
@@ -67,6 +68,13 @@ std::optional<std::size_t> topmost(StageEditor& editor, Kind kind) {
 std::string selectable_under_mouse(StageEditor& editor) {
     if (editor.mode() == Mode::edit) return thing_under_mouse(editor, {Kind::joint, Kind::object, Kind::terrain});
     return thing_under_mouse(editor, {Kind::rule, Kind::joint, Kind::object, Kind::zone});
+}
+
+// Zones and spawners show in Edit, and terrain in Direct, but a click passes through them.
+std::string other_modes_thing(StageEditor& editor) {
+    if (editor.gizmo.has_mouse() || !selectable_under_mouse(editor).empty()) return {};
+    if (editor.mode() == Mode::edit) return thing_under_mouse(editor, {Kind::rule, Kind::zone});
+    return thing_under_mouse(editor, {Kind::terrain});
 }
 
 // A box that lies wholly inside a thing meets no edge, and leaves it out.
@@ -151,6 +159,12 @@ void select_with_mouse(StageEditor& editor) {
         // Ground moves only once it is selected, so that a box can start on it.
         return Selector::Hit{under, is_terrain(under) ? Selector::Drag::box : Selector::Drag::thing};
     };
+    const bool editing = editor.mode() == Mode::edit;
+    if (const std::string other = pointer.double_clicked() ? other_modes_thing(editor) : ""; !other.empty()) {
+        editor.selector = {};
+        editor.select({other});
+        return post_command(editing ? "sandbox.direct" : "sandbox.edit", editor.document());
+    }
     if (pointer.pressed() && !editor.gizmo.has_mouse()) editor.corner.reset();
     const auto outcome = editor.selector.update(viewport, editor.gizmo.has_mouse(), editor.selected().keys(), pick,
                                                 [&](const Box& box) { return touched_by(editor, box); });
@@ -162,6 +176,9 @@ void select_with_mouse(StageEditor& editor) {
     if (!pointer.hovered() || pointer.down() || editor.gizmo.has_mouse()) return;
     const std::string under = selectable_under_mouse(editor);
     const bool selected = editor.selected().contains(under);
+    if (const std::string other = under.empty() ? other_modes_thing(editor) : ""; !other.empty())
+        return ui::status(
+            fmt::format("{}    Double-click: change it in {}", other, editing ? "Direct (F4)" : "Edit (F3)"));
     if (under.empty() || (is_terrain(under) && !selected))
         return ui::status("Click or drag a box: select    Wheel: zoom    Right drag: pan    F: frame    F5: play");
     if (!selected)

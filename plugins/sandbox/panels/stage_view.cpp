@@ -58,7 +58,7 @@ void draw_toolbar(StageEditor& editor) {
     ui::play_button(editor.document(), "sandbox.play", editor.player() != nullptr);
 }
 
-void draw_authoring(StageEditor& editor) {
+void draw_authoring(StageEditor& editor, const std::string& pointed_out) {
     Gizmo& gizmo = editor.gizmo;
     gizmo.update(editor.viewport, gizmo_target(editor));
     const Ids& ids = editor.selected().keys();
@@ -75,6 +75,7 @@ void draw_authoring(StageEditor& editor) {
     draw_world(editor, *scene, shown.frame);
     draw_authoring_marks(editor, shown);
     if (editor.mode() == Mode::direct) draw_rules(editor, shown);
+    if (!editor.selected().contains(pointed_out)) light_up(editor, pointed_out);
     if (!gizmo.dragging()) drag_handles(editor, scene->stage);
     if (editor.tool() != Tool::none) return use_tool(editor);
 
@@ -142,12 +143,13 @@ void draw_stage_view(StageEditor& editor) {
     if (editor.mode() == Mode::edit) dropped = dropped_on_stage();
     if (!editor.player()) draw_context_menu(editor);
 
+    const std::string pointed_out = std::exchange(editor.pointed_out, {});
     JsonObject subject{{"mode", name_of(mode_names, editor.mode())}};
     if (Player* player = editor.player()) {
         draw_play(editor, *player);
         subject["step"] = player->frame().step;
     } else {
-        draw_authoring(editor);
+        draw_authoring(editor, pointed_out);
     }
     if (dropped) draw_ghost(editor, dropped->source, dropped->stickman, dropped->released);
     draw_ruler(editor.viewport.view());

@@ -5,6 +5,7 @@
 #include "panels.hpp"
 
 #include <diorama/kit/controls.hpp>
+#include <diorama/kit/ruler.hpp>
 
 namespace diorama::sandbox {
 namespace {
@@ -71,6 +72,7 @@ void draw_stickman_view(StickmanEditor& editor) {
     const auto clipped = editor.viewport.begin();
     if (editor.player) draw_walk(editor, *editor.player);
     else draw_posing(editor);
+    draw_ruler(editor.viewport.view());
     draw_overlays(editor.document(), editor.viewport.view(), JsonObject());
 }
 

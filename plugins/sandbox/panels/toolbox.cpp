@@ -90,12 +90,6 @@ void draw_palette(StageEditor& editor, ThumbnailCache& portraits) {
     if (editor.library().props().selector(abi::str(current), abi::sink(picked))) editor.start_placing(picked, false);
 }
 
-std::string cause_in_brief(const Rule& rule) {
-    if (rule.cause == Cause::time) return fmt::format("{:g} s", rule.seconds);
-    if (rule.cause == Cause::key) return rule.key;
-    return rule.has_subject() ? rule.subject : "start";
-}
-
 void draw_rule_list(StageEditor& editor) {
     if (const auto tools = ui::flow()) {
         ui::command_button("sandbox.tool-zone", 0);

@@ -49,11 +49,18 @@ Vec2 joint_place(StageEditor& editor, const std::string& object) {
                                                                                                 : snapped_mouse(editor);
 }
 
-// The topmost object at a place, other than `first`.
+// The topmost object at a place that can move apart from `first`. So an axle through welded parts goes on to what is
+// behind.
 std::string second_object_at(StageEditor& editor, Vec2 place, const std::string& first) {
+    const auto is_welded = [&](const std::string& id) {
+        return std::ranges::any_of(editor.stage().joints, [&](const Joint& joint) {
+            return joint.type == JointType::weld &&
+                   std::minmax(joint.a.object, joint.b.object) == std::minmax(first, id);
+        });
+    };
     const double reach = std::min(pinning_points / editor.viewport.zoom(), pinning_metres);
     for (const Hit& hit : figures_at(editor.still().frame, place, reach))
-        if (hit.figure->object->id != first) return hit.figure->object->id;
+        if (const std::string& id = hit.figure->object->id; id != first && !is_welded(id)) return id;
     return {};
 }
 
@@ -109,9 +116,7 @@ void draw_throw_tool(StageEditor& editor) {
     const Vec2 velocity = velocity_of_arrow(snapped_mouse(editor) - editor.still().frame.figures[*index].centre());
     const FieldChange change{{gesture.first}, "velocity", pointer.dragged() ? json_of(velocity) : Json()};
     editor.suggest(change);
-    if (pointer.dragged())
-        draw_tag_within(editor.viewport.view(), pointer.position() + Vec2{36, 22},
-                        fmt::format("{:.1f} m/s", length(velocity)), canvas::white);
+    if (pointer.dragged()) draw_speed(editor.viewport, velocity);
     if (!pointer.released()) return;
     post_change(editor, change);
     gesture = {};

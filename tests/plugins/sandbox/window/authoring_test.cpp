@@ -92,7 +92,7 @@ TEST_F(StageWindow, RulesFollowEachOtherAndAGifRepeatsTheLatestPlay) {
     window.click("Then/Key");
     window.click("Then/Remove");
     window.drag("Stage/ball", {-60, -200});
-    window.click("Then/Spawn kid");
+    window.click("Then/kid");
     EXPECT_EQ(saved("rules", "rule").at("when"), parse_json(R"({"type": "key", "key": "Space"})"));
     EXPECT_EQ(text_at(saved("rules", "rule-2").at("then"), "stickman"), "kid");
     EXPECT_EQ(pair_at(saved("objects", "ball"), "position"), (Vec2{5, 0.5}));

@@ -97,7 +97,7 @@ TEST_F(StageWindow, AStrokeIsARampAndRulesAreReachedFromWhatTheyUse) {
     EXPECT_EQ(run("sandbox.check").at("problems"), JsonArray());
 
     window.click("Stage/ball");
-    window.click("Inspector/At the start, release ball");
+    window.click("Inspector/release ball");
     window.click("Inspector/Fix It in Place");
     EXPECT_EQ(saved("objects", "ball").at("fixed"), true);
     EXPECT_FALSE(window.has("Inspector/Fix It in Place"));

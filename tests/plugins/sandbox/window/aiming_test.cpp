@@ -1,0 +1,117 @@
+// What helps to put one piece of a machine in the way of another.
+#include "stage_window.hpp"
+
+namespace diorama::sandbox {
+namespace {
+
+constexpr std::string_view high_ball = R"({"id": "ball", "prop": "ball", "position": [0, 5], "velocity": [2, 0]})";
+constexpr std::string_view cannon = R"("zones": [{"id": "gate", "position": [4, 2]}], "rules": [{"id": "cannon",
+    "when": {"type": "start"}, "then": {"type": "spawn", "prop": "crate", "position": [-4, 3], "velocity": [0, 6]}}])";
+
+TEST_F(StageWindow, ATrailShowsWhereTheSelectionWent) {
+    open(stage_with(high_ball, cannon));
+    window.click("Stage/ball");
+    const Vec2 start = bounds("Stage/ball").centre();
+    EXPECT_FALSE(window.has("Stage/Trail of ball"));
+    step(30);
+    const Vec2 end = bounds("Stage/ball").centre();
+    window.press("F5");
+    EXPECT_LT(length(bounds("Stage/Trail of ball").min - start), 1);
+    EXPECT_LT(length(bounds("Stage/Trail of ball").max - end), 1);
+    window.click("Outline/cannon");
+    EXPECT_TRUE(window.has("Stage/Trail of cannon"));
+    window.press("Shift+T");
+    EXPECT_FALSE(window.has("Stage/Trail of cannon"));
+}
+
+TEST_F(StageWindow, FramingInPlayFindsAnObjectWhereItIsNow) {
+    open(stage_with(high_ball));
+    step(50);
+    window.double_click("Outline/ball");
+    EXPECT_TRUE(window.has("Stage/Stop"));
+    EXPECT_LT(length(bounds("Stage/ball").centre() - bounds("Stage/Canvas").centre()), 2);
+}
+
+TEST_F(StageWindow, ASpawnedThingCanBeWatched) {
+    open(stage_with(high_ball, cannon));
+    step(10);
+    window.click("Toolbox/Events/crate #1 appears");
+    EXPECT_EQ(window.widget("Inspector/Name").at("value"), "A spawned crate");
+    EXPECT_THAT(std::string(text_at(window.widget("Inspector/Position"), "value")), testing::StartsWith("-4.00"));
+    window.click("Stage/ball");
+    EXPECT_EQ(window.widget("Inspector/Name").at("value"), "ball");
+}
+
+TEST_F(StageWindow, RulesTakeTheirOwnKeysAndLeaveTheOtherShortcuts) {
+    open(stage_with(
+        high_ball,
+        R"("rules": [{"when": {"type": "key", "key": "G"}, "then": {"type": "remove", "target": "ball"}}])"));
+    step(1);
+    window.press("Shift+C");
+    EXPECT_EQ(window.widget("Stage/Contacts").at("selected"), true);
+    window.press("G");
+    EXPECT_TRUE(thing_in(step(2).at("objects"), "ball").is_null());
+    window.press("Escape");
+    EXPECT_NE(window.widget("Stage/Grid").at("selected"), true);
+}
+
+TEST_F(StageWindow, ADoubleClickReachesWhatBelongsToTheOtherMode) {
+    open(stage_with(high_ball, cannon));
+    window.hover("Stage/gate");
+    EXPECT_TRUE(window.shows("change it in Direct"));
+    window.double_click("Stage/Spawner cannon");
+    EXPECT_EQ(window.widget("Stage/Direct").at("selected"), true);
+    window.drag("Stage/Velocity", {40, 0});
+    EXPECT_GT(pair_at(saved("rules", "cannon").at("then"), "velocity").x, 1);
+    window.double_click("Stage/ground");
+    EXPECT_EQ(window.widget("Stage/Edit").at("selected"), true);
+    EXPECT_EQ(window.widget("Outline/ground").at("selected"), true);
+}
+
+TEST_F(StageWindow, AnAxleThroughWeldedPartsHoldsThemToTheWorld) {
+    open(stage_with(R"({"id": "a", "prop": "plank", "position": [0, 3]},
+                       {"id": "b", "prop": "plank", "position": [0, 3], "rotation": 90})"));
+    for (const char* tool : {"J", "O"}) {
+        window.press(tool);
+        window.click("Stage/b");
+    }
+    EXPECT_EQ(text_at(saved("joints", "weld").at("b"), "object"), "a");
+    EXPECT_FALSE(saved("joints", "motor").as_object().contains("b"));
+}
+
+TEST_F(StageWindow, ANewRuleNamesItsTargetAndWalksAStickmanTheWayItFaces) {
+    open(stage_with(R"({"id": "ann", "stickman": "kid", "scale": [-1, 1]})", cannon));
+    window.press("A");
+    window.drag_to("Stage/gate", "Stage/ann");
+    EXPECT_TRUE(window.shows("Acts on ann"));
+    window.click("Then/Walk");
+    EXPECT_EQ(text_at(saved("rules", "rule").at("then"), "direction"), "left");
+
+    window.click("Stage/gate", at(0.8, 0.8));
+    window.click("Then/Freeze");
+    EXPECT_GT(bounds("Stage/rule-2").min.y, bounds("Stage/gate").max.y) << "clear of the zone's name";
+}
+
+TEST_F(StageWindow, ASpawnerOfAMissingPropIsFlaggedInTheOutline) {
+    open(stage_with(
+        high_ball,
+        R"("rules": [{"id": "r", "when": {"type": "start"}, "then": {"type": "spawn", "prop": "gone.prop"}}])"));
+    window.hover("Outline/r");
+    window.frames(60);
+    EXPECT_TRUE(window.shows("gone.prop"));
+}
+
+TEST_F(StageWindow, BadgesAndReadoutsStayInsideTheView) {
+    open(stage_with(high_ball));
+    const Box view = bounds("Stage/Canvas");
+    window.drag_to("Stage/ball", "Stage/Canvas", {{"to-at", JsonArray{0.99, 0.99}}, {"hold", true}});
+    EXPECT_TRUE(view.contains(bounds("Stage/Readout").max));
+    window.release();
+    window.press("A");
+    window.click("Stage/Canvas", at(0.01, 0.02));
+    window.click("Then/crate");
+    EXPECT_TRUE(view.contains(bounds("Stage/rule").min));
+}
+
+} // namespace
+} // namespace diorama::sandbox
