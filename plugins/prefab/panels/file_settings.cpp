@@ -40,9 +40,12 @@ void draw_scene_settings(SceneView& view) {
     const auto set = [&](std::string_view parameter, const Json& value) {
         view.post("prefab.set-camera", {{parameter, value}});
     };
-    Camera camera = view.display().camera();
-    if (ui::vector("Position", camera.centre)) set("position", JsonArray{camera.centre.x, camera.centre.y});
-    if (ui::number("Size", camera.half_height, {0.01, 100000})) set("size", camera.half_height);
+    Camera camera = view.handled_camera.value_or(view.display().camera());
+    const ui::Outcome moved = ui::vector("Position", camera.centre);
+    if (moved) set("position", JsonArray{camera.centre.x, camera.centre.y});
+    const ui::Outcome resized = ui::number("Size", camera.half_height, {0.01, 100000});
+    if (resized) set("size", camera.half_height);
+    view.inspected_camera = moved.editing() || resized.editing() ? std::optional(camera) : std::nullopt;
     ui::tooltip("Half the height that the camera sees, in units");
     const Json stored = view.scene().top()["camera"].value();
     bool bounded = flag_at(stored, "useBounds");

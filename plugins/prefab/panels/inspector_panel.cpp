@@ -43,10 +43,27 @@ void draw_field_menu(SceneView& view, const Field& field, JsonObject target) {
     if (view.selection().size() == 1) offer_applying(view, view.selection().front(), target);
 }
 
+// As the drag in the viewport would leave it, if that changes it.
+std::optional<Field> handled_field(SceneView& view, std::string_view type, const Field& field) {
+    if (!view.handled_pose || type != (view.display().is_ui(view.selection().front()) ? "UITransform" : "Transform"))
+        return {};
+    const Pose& pose = *view.handled_pose;
+    Field handled = field;
+    if (field.name == "localPosition") handled.value = vector_value(pose.position);
+    else if (field.name == "localRotation") handled.value = vector_value({}, pose.angle);
+    else if (field.name == "localScale") handled.value = vector_value(pose.scale);
+    else return {};
+    return handled;
+}
+
 void draw_shared_field(SceneView& view, const std::string& type, const SharedField& shared) {
     const Field& field = shared.field;
-    const FieldEdit edit =
-        edit_field(view, type, field, field_title(field.name), field_flags(field.overridden, shared.mixed));
+    const std::uint32_t flags = field_flags(field.overridden, shared.mixed);
+    if (const auto handled = handled_field(view, type, field)) {
+        edit_field(view, type, *handled, field_title(field.name), flags);
+        return;
+    }
+    const FieldEdit edit = edit_field(view, type, field, field_title(field.name), flags);
     if (field.overridden && is_placement(view.scene(), view.selection().front(), {.field = field.name}))
         ui::tooltip("Each instance has its own place, which does not count as an override");
     else if (field.overridden && view.selection().size() == 1)

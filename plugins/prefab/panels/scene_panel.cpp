@@ -69,17 +69,18 @@ void keep_framed(SceneView& view, ScenePanelState& state) {
 }
 
 void draw_camera(SceneView& view, bool with_handles) {
-    const Camera& stored = view.display().camera();
-    Camera camera = stored;
+    Camera camera = std::exchange(view.inspected_camera, {}).value_or(view.display().camera());
+    view.handled_camera.reset();
     if (with_handles) {
-        const Vec2 half = stored.frame().size() / 2;
+        const Vec2 half = camera.frame().size() / 2;
         const Vec2 to_top_left{-half.x, half.y};
-        const Gizmo::Point place = view.gizmo.point(view.viewport, "Camera", stored.centre + to_top_left);
+        const Gizmo::Point place = view.gizmo.point(view.viewport, "Camera", camera.centre + to_top_left);
         camera.centre = place.position - to_top_left;
         const Gizmo::Point size = view.gizmo.point(view.viewport, "Camera Size", camera.centre - to_top_left);
         camera.half_height = std::max(0.25, std::abs(size.position.y - camera.centre.y));
         if (place.hovered || size.hovered)
             ui::status(place.hovered ? "Drag: move the camera" : "Drag: resize the camera");
+        if (place.dragging || size.dragging || place.committed || size.committed) view.handled_camera = camera;
         if (place.committed)
             view.post("prefab.set-camera", {{"position", JsonArray{camera.centre.x, camera.centre.y}}});
         if (size.committed) view.post("prefab.set-camera", {{"size", camera.half_height}});

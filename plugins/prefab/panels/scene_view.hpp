@@ -138,6 +138,10 @@ public:
     std::optional<Placeable> placing; // each click in the viewport adds one
     std::optional<Vec2> pointed_at;   // in the world, while the mouse or its menu is over the viewport
     std::optional<Box> to_frame;
+    // What a drag in one panel would change, for the other to show.
+    std::optional<Pose> handled_pose; // the local one of the first selected entity
+    std::optional<Camera> handled_camera;
+    std::optional<Camera> inspected_camera;
     bool renaming = false; // the inspector's name field takes the keyboard
     bool shows_grid = false;
     bool shows_ui = true;

@@ -17,6 +17,7 @@ struct SelectionDrag {
     SceneView::Stamp stamp;
     std::vector<DragStart> starts;
     std::optional<Likeness> likeness;
+    std::optional<DragStart> inspected;
 };
 
 struct SelectToolState {
@@ -105,8 +106,12 @@ void pick_and_box(SceneView& view, EntitySelector& mouse) {
 SelectionDrag begin_drag(SceneView& view) {
     const std::vector<Entity>& roots = view.selected_roots();
     view.display().update(view.scene());
-    if (are_few(view.scene(), roots)) return {view.stamp(), drag_starts(view, roots)};
-    return {view.stamp(), {}, Likeness(view.viewport.view(), view.display(), view.scene(), roots)};
+    SelectionDrag drag{view.stamp()};
+    if (are_few(view.scene(), roots)) drag.starts = drag_starts(view, roots);
+    else drag.likeness.emplace(view.viewport.view(), view.display(), view.scene(), roots);
+    if (!roots.empty() && std::ranges::count(roots, view.selection().front()) != 0)
+        for (const DragStart& start : drag_starts(view, std::span(view.selection()).first(1))) drag.inspected = start;
+    return drag;
 }
 
 void post_drag(SceneView& view, const Motion& delta) {
@@ -190,6 +195,7 @@ Tweaks use_select_tool(SceneView& view) {
     const auto& target = state.target.get(view.stamp(), [&] { return gizmo_target(view, view.selected_roots()); });
     view.gizmo.update(view.viewport, is_chosen ? target : std::nullopt);
     if (is_chosen) pick_and_box(view, state.mouse);
+    view.handled_pose.reset();
     if (!view.gizmo.dragging()) {
         state.drag.reset();
         return {};
@@ -198,6 +204,7 @@ Tweaks use_select_tool(SceneView& view) {
     Tweaks tweaks;
     for (const DragStart& start : state.drag->starts)
         tweaks[start.entity] = dragged_pose(view, start, view.gizmo.delta());
+    if (state.drag->inspected) view.handled_pose = dragged_pose(view, *state.drag->inspected, view.gizmo.delta());
     if (view.gizmo.committed() && target) post_drag(view, view.gizmo.delta());
     return tweaks;
 }

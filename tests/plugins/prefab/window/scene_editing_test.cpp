@@ -53,6 +53,35 @@ TEST_F(SceneEditing, GizmosMoveRotateAndScaleWithSnapping) {
     EXPECT_EQ(number_of(field("Berry", 0, "localScale").at("y")), 1);
 }
 
+TEST_F(SceneEditing, TheInspectorFollowsTheHandlesUntilADragIsCancelled) {
+    open_two_blocks();
+    const auto while_dragged = [&](const std::string& handle, Vec2 by, const std::string& widget) {
+        window.drag(handle, by, {{"hold", true}, {"keys", "Ctrl"}});
+        const double during = number_of(shown(widget));
+        window.press("Escape");
+        window.release();
+        return std::pair{during, number_of(shown(widget))};
+    };
+    window.click("Scene/Berry");
+    EXPECT_EQ(while_dragged("Scene/Move X", {zoom(), 0}, "Inspector/Position/X"), std::pair(3.0, 2.0));
+    window.press("E");
+    EXPECT_EQ(while_dragged("Scene/Rotate", {-58, -58}, "Inspector/Rotation"), std::pair(90.0, 0.0));
+    window.press("R");
+    EXPECT_EQ(while_dragged("Scene/Scale X", {68, 0}, "Inspector/Scale/X"), std::pair(2.0, 1.0));
+}
+
+TEST_F(SceneEditing, TheCamerasFieldsAndFrameFollowEachOthersDrags) {
+    open_scene({});
+    window.wheel("Scene/Canvas", -1);
+    window.drag("Scene/Camera", {2 * zoom(), 0}, {{"hold", true}, {"keys", "Ctrl"}});
+    EXPECT_EQ(number_of(shown("Inspector/Camera/Position/X")), 2);
+    window.release();
+    const double left = bounds_of("Scene/Camera").min.x;
+    window.drag("Inspector/Camera/Position/X", {40, 0}, {{"hold", true}});
+    EXPECT_GT(bounds_of("Scene/Camera").min.x, left + 5);
+    window.release();
+}
+
 TEST_F(SceneEditing, ABoxSelectsSeveralWhichAreEditedTogether) {
     open_two_blocks();
     window.wheel("Scene/Canvas", -2);
