@@ -57,6 +57,10 @@ Json save_as_prefab(const Call& call) {
         run_command("prefab.group", call.document(), arguments);
         tops = call.editor<SceneEditor>().selected_entities();
         name_step("Save As Prefab");
+    } else if (call.flag("rename") && call.has("name") && !call.flag("dry-run")) {
+        run_command("prefab.rename", call.document(),
+                    {{"entity", JsonArray{scene.id(tops.front())}}, {"name", call.text("name")}});
+        name_step("Save As Prefab");
     }
     const std::string id = scene.id(tops.front());
     const std::size_t nodes = scene.subtree(tops.front()).size();
@@ -126,6 +130,7 @@ void add_capture_commands() {
                         category,
                         {"nest", Type::boolean, "Keep instances as instances; an instance itself becomes a variant"},
                         {"replace", Type::boolean, "Make the entity an instance of the new prefab"},
+                        {"rename", Type::boolean, "Give the entity the prefab's name, which its instances then have"},
                         {"dry-run", Type::boolean, "Say what would be written, and write nothing"}},
          .run = save_as_prefab});
     add_command(

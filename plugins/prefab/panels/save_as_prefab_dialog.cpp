@@ -105,6 +105,8 @@ void open_save_as_prefab(SceneView& view) {
                                  .name = name,
                                  .nest = !scene.project().is_game(), // whose game cannot play nested prefabs
                                  .captured = captured_below(scene, roots)};
+    // Or the next click would add a plain sprite that looks just like the new prefab.
+    if (view.placing) view.put_tool_down();
     show_panel("prefab.scene");
 }
 
@@ -151,9 +153,7 @@ void draw_save_as_prefab(SceneView& view) {
         JsonObject arguments{
             {"name", trimmed(state.name)}, {"nest", state.nest}, {"replace", state.replace && can_replace}};
         if (!state.category.empty()) arguments["category"] = state.category;
-        // Instances take the name of the prefab's root.
-        if (is_one && state.replace && can_replace)
-            view.post_for(state.roots, "prefab.rename", {{"name", trimmed(state.name)}});
+        arguments["rename"] = state.replace && can_replace;
         view.post_for(state.roots, "prefab.save-as-prefab", arguments);
         show_panel("prefab.prefabs");
     }
