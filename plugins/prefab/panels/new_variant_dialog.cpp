@@ -14,6 +14,7 @@ struct VariantState {
     std::string base_name;
     std::string name;
     bool wants_keyboard = true;
+    Remembered<std::string, Path> namesake;
 };
 
 } // namespace
@@ -34,7 +35,11 @@ void draw_new_variant(SceneView& view) {
     ui::text(fmt::format("It follows {}, except where you change it.", state.base_name), DIORAMA_TEXT_DIM);
     ui::gap();
     ui::text_field("Name", state.name, {}, std::exchange(state.wants_keyboard, false) ? DIORAMA_FIELD_FOCUS : 0);
-    const int chosen = ui::dialog_buttons({"Create", "Cancel"}, !trimmed(state.name).empty());
+    Project& project = view.scene().project();
+    const Path& namesake =
+        state.namesake.get(state.name, [&] { return project.locate(prefab_id_from(trimmed(state.name))); });
+    if (!namesake.empty()) ui::text(project.relative(namesake) + " has this name already.", DIORAMA_TEXT_WARNING);
+    const int chosen = ui::dialog_buttons({"Create", "Cancel"}, !trimmed(state.name).empty() && namesake.empty());
     if (chosen == 0) view.post("prefab.new-variant", {{"prefab", state.base.string()}, {"name", trimmed(state.name)}});
     if (chosen >= 0) ui::close_popup();
 }
