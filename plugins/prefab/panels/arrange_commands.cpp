@@ -1,6 +1,7 @@
 // Edits that go by where entities are seen: moving them in the world, mirroring, grouping and the order of drawing.
 #include "model/pace.hpp"
 #include "panels.hpp"
+#include "widgets.hpp"
 
 #include <diorama/kit/arguments.hpp>
 #include <diorama/kit/usual_commands.hpp>
@@ -263,7 +264,8 @@ void add_arrange_commands() {
                    .parameters = {{"name", Type::text, "The new entity's name.", 0, "\"Group\""}},
                    .menus = "Scene:1,Context:7",
                    .shortcut = "Ctrl+G",
-                   .icon = "object-group"},
+                   .icon = "object-group",
+                   .enabled = [](Document document) { return any_selected(document, std::not_fn(is_fixed_in_tree)); }},
                   group_entities);
     add_arranging({.id = "prefab.ungroup",
                    .title = "Ungroup",

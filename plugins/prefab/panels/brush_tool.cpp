@@ -36,7 +36,8 @@ Cell hovered_cell(SceneView& view) { return TileGrid::cell_at(view.viewport.mous
 std::string_view brush_obstacle(SceneView& view) {
     if (view.painting.on_collision) return {};
     const Entity layer = view.painted_layer();
-    if (paints_tiles(view.painting) && view.sheet().empty()) return "Import a sprite sheet in the Tiles panel first";
+    if (paints_tiles(view.painting) && view.sheet(SheetUse::tiles).empty())
+        return "Import a sprite sheet in the Tiles panel first";
     if (layer == no_entity) return erases(view.painting) ? "There are no tiles to erase" : "";
     if (!view.display().layer(layer)->problem.empty()) return "This layer is damaged: see Problems";
     if (!view.display().is_shown(layer)) return "This layer is hidden: make it active to paint on it";
@@ -143,7 +144,8 @@ void finish_stroke(SceneView& view, const BrushState& state) {
 
 Json repeat_block(const Call& call) {
     SceneView& view = synced_view(call.document());
-    if (!paints_tiles(view.painting) || view.sheet().empty()) fail("Choose tiles in the Tiles panel first");
+    if (!paints_tiles(view.painting) || view.sheet(SheetUse::tiles).empty())
+        fail("Choose tiles in the Tiles panel first");
     const Cell start = TileGrid::cell_at(pair_argument(call, "at"));
     const std::vector<Cell> covered = cells_between(start, TileGrid::cell_at(pair_argument(call, "to")));
     JsonArray cells;

@@ -9,7 +9,7 @@ namespace {
 struct SpritePickerState {
     std::string query;
     std::string sheet;
-    std::string opened_for; // the value that `sheet` was taken from
+    std::string open_field; // its component and name
 };
 
 bool names_sprite(const Field& field) {
@@ -19,21 +19,20 @@ bool names_sprite(const Field& field) {
            (field.value.is_string() && short_type(SpriteReference(text_of(field.value)).type) == "Sprite");
 }
 
-std::optional<std::string> pick_sprite(SceneView& view, const SpriteReference& current) {
+std::optional<std::string> pick_sprite(SceneView& view, const SpriteReference& current, bool opening) {
     auto& state = view.state<SpritePickerState>();
-    if (std::exchange(state.opened_for, current.bare()) != current.bare() && !current.path.empty())
-        state.sheet = current.path;
-    if (view.sheet().empty()) {
+    if (opening && !current.path.empty()) state.sheet = current.path;
+    if (view.sheet(SheetUse::sprites).empty()) {
         ui::text("The project has no images.", DIORAMA_TEXT_DIM);
         if (ui::menu_item("Import Sprite Sheet…", "download")) view.post("prefab.begin-import-sheet");
         return current.path.empty() || !ui::menu_item("None", "ban") ? std::nullopt : std::optional<std::string>("");
     }
-    if (state.sheet.empty()) state.sheet = view.sheet();
+    if (state.sheet.empty()) state.sheet = view.sheet(SheetUse::sprites);
     std::optional<std::string> none;
     if (const auto column = ui::child("Images", {190, 280})) {
-        ui::search(state.query);
+        const bool entered = popup_search(state.query, "Search", opening);
         if (ui::row({.label = "None", .icon = "ban"}).clicked()) none = "";
-        draw_image_rows(view, state.query, state.sheet, false);
+        draw_image_rows(view, state.query, state.sheet, entered);
     }
     ui::same_line();
     const auto column = ui::child("Sprites", {300, 280});
@@ -43,17 +42,22 @@ std::optional<std::string> pick_sprite(SceneView& view, const SpriteReference& c
     return none;
 }
 
-FieldEdit edit_sprite(SceneView& view, const std::string& label, const Field& field, std::uint32_t flags) {
+FieldEdit edit_sprite(SceneView& view, std::string_view component, const std::string& label, const Field& field,
+                      std::uint32_t flags) {
     const SpriteReference current(field.value.is_string() ? text_of(field.value) : "");
     FieldEdit edit;
     const std::string shown = current.path.empty() ? "None" : Path(current.bare()).filename().string();
     std::optional<std::string> picked;
+    std::string& open_field = view.state<SpritePickerState>().open_field;
+    const std::string key = fmt::format("{} {}", component, label);
     if (const auto open = ui::dropdown(label, shown, flags, &edit.outcome.bits)) {
-        picked = pick_sprite(view, current);
+        picked = pick_sprite(view, current, std::exchange(open_field, key) != key);
         if (picked) ui::close_popup();
-    } else if (const auto drop = ui::drop_target(sprite_drag)) {
-        mark_drop_target();
-        if (drop->released) picked = drop->payload;
+    } else {
+        if (open_field == key) open_field.clear();
+        const auto drop = ui::drop_target(sprite_drag);
+        if (drop) mark_drop_target();
+        if (drop && drop->released) picked = drop->payload;
     }
     if (!picked) return edit;
     if (current.path.empty() && !picked->empty()) edit.value = stored_sprite(view, *picked);
@@ -141,7 +145,7 @@ const JsonArray* choices_of(SceneView& view, std::string_view component, std::st
 FieldEdit edit_field(SceneView& view, std::string_view component, const Field& field, const std::string& label,
                      std::uint32_t flags) {
     const Json& value = field.value;
-    if (names_sprite(field)) return edit_sprite(view, label, field, flags);
+    if (names_sprite(field)) return edit_sprite(view, component, label, field, flags);
     if (value.is_bool()) {
         bool flag = value.get_bool();
         const ui::Outcome outcome = ui::checkbox(label, flag, flags);

@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::size_t opened_size_limit = 30;     // a scene this small starts unfolded
 constexpr std::size_t followed_growth_limit = 10; // a selection that gains more at once leaves the list where it is
+constexpr std::size_t short_list_size = 10;       // fits the panel in a small window
+constexpr std::size_t folded_at_once_limit = 1000;
 constexpr std::uint32_t indent_limit = 10;
 
 struct TreeRow {
@@ -34,6 +36,7 @@ struct HierarchyState {
     Remembered<std::tuple<std::uint64_t, std::uint64_t, std::string>, std::vector<TreeRow>> rows;
     std::uint64_t revealed = 0; // a selection revision
     std::size_t selected_count = 0;
+    std::size_t scene_size = 0;
     std::uint64_t facts_revision = 0;
     std::unordered_map<Entity, PartFacts> facts;
 };
@@ -91,10 +94,14 @@ public:
     explicit Hierarchy(SceneView& view) : view_(view), scene_(view.scene()), state_(view.state<HierarchyState>()) {}
 
     void draw() {
-        if (!state_.open_by_default) state_.open_by_default = scene_.is_prefab() || scene_.size() <= opened_size_limit;
+        const bool is_first_sight = !state_.open_by_default;
+        if (is_first_sight) state_.open_by_default = scene_.is_prefab() || scene_.size() <= opened_size_limit;
+        const std::string query_before = state_.query;
         draw_header();
         const bool reveals = state_.revealed != view_.selection_revision() && !view_.selection().empty();
         state_.revealed = view_.selection_revision();
+        const std::size_t size_before = std::exchange(state_.scene_size, scene_.size());
+        if (reveals && !is_first_sight && scene_.size() > size_before) fold_new_instances(scene_.size() - size_before);
         if (reveals) {
             for (Entity above = scene_.parent(view_.selection().back()); above != no_entity;
                  above = scene_.parent(above))
@@ -110,6 +117,7 @@ public:
         if (reveals && state_.selected_count <= count_before + followed_growth_limit &&
             row_of(view_.selection().back()) < rows_.size())
             ui::scroll_to_row(row_of(view_.selection().back()));
+        if (state_.query != query_before) scroll_to_match();
         if (rows_.empty() && !state_.query.empty())
             return ui::placeholder("search", "No match", "No entity's name has these words.");
         if (rows_.empty()) {
@@ -119,13 +127,30 @@ public:
         }
         ui::list(rows_.size(), [&](std::size_t index) { draw_row(index); });
         draw_blank();
-        explain_refused_delete(view_);
+        explain_refused_keys(view_);
         if (view_.tree_has_keys) follow_keys();
     }
 
 private:
     std::size_t row_of(Entity entity) const {
         return std::ranges::find(rows_, entity, &TreeRow::entity) - rows_.begin();
+    }
+
+    // What is placed, pasted or duplicated is selected. Unfolded, a street of houses would flood the list.
+    void fold_new_instances(std::size_t added) {
+        if (state_.open_by_default != true || scene_.size() <= short_list_size ||
+            view_.selection().size() > folded_at_once_limit)
+            return;
+        for (const Entity entity : view_.selection())
+            if (scene_.role(entity) == Role::instance && scene_.instance_size(entity) <= added)
+                set_open(scene_, state_, entity, false);
+    }
+
+    // Or back to the selection, once the search is cleared.
+    void scroll_to_match() {
+        const std::size_t row =
+            state_.query.empty() && !view_.selection().empty() ? row_of(view_.selection().back()) : 0;
+        if (row < rows_.size()) ui::scroll_to_row(row);
     }
 
     void draw_header() {
@@ -198,7 +223,10 @@ private:
         if (parent != no_entity && is_moved[parent]) return;
         while (before != no_entity && is_moved[before]) before = scene_.next_sibling(before);
         JsonObject arguments{{"keep-world", true}};
-        if (parent != no_entity) arguments["parent"] = scene_.id(parent);
+        if (parent != no_entity) {
+            arguments["parent"] = scene_.id(parent);
+            set_open(scene_, state_, parent, true);
+        }
         if (before != no_entity) arguments["before"] = scene_.id(before);
         view_.post_for(moved, "prefab.reparent", arguments);
     }

@@ -171,7 +171,10 @@ void draw_impact_panel(SceneView& view) {
             ui::text("There are more. prefab impact lists them all.", DIORAMA_TEXT_DIM);
     }
     if (impact.changed.empty()) {
-        if (report->targets.empty())
+        if (report->targets.empty() && impact.instance_count == 0)
+            ui::placeholder("share-alt", "Not placed yet",
+                            "In a scene, click it in the Prefabs panel, then click in the viewport.");
+        else if (report->targets.empty())
             ui::placeholder(
                 "share-alt", "No instance changes",
                 fmt::format(

@@ -17,6 +17,7 @@ struct InspectorState {
     std::string type_query;
     bool is_stepping = false; // the arrow keys have taken a row of the types
     std::string new_field;
+    Remembered<std::uint64_t, std::vector<Entity>> bare_orphans;
 };
 
 std::uint32_t field_flags(bool overridden, bool mixed) {
@@ -41,6 +42,26 @@ void draw_field_menu(SceneView& view, const Field& field, JsonObject target) {
     }
     if (ui::menu_item("Reset to Prefab", "undo")) post_for_selection(view, "prefab.reset", target);
     if (view.selection().size() == 1) offer_applying(view, view.selection().front(), target);
+}
+
+// For the built-in fields whose names do not say enough.
+std::string_view field_help(std::string_view type, std::string_view field) {
+    static constexpr std::array<std::array<std::string_view, 3>, 11> helps{{
+        {"Transform", "localPosition", "From its parent, in units, with y up"},
+        {"Transform", "localRotation", "Anticlockwise"},
+        {"Transform", "localScale", "A negative scale mirrors it (M)"},
+        {"SpriteRenderer", "tintColor", "Multiplies the sprite's colours, so white changes nothing"},
+        {"SpriteRenderer", "zIndex", "Higher is in front ([ and ]). Of two that are equal, the lower in the world is"},
+        {"UITransform", "localPosition", "From its anchor, in the screen's pixels, with y down"},
+        {"UITransform", "anchor", "The point of its parent that it hangs on: 0, 0 is top left and 1, 1 bottom right"},
+        {"UITransform", "pivot", "Its own point that lies at the position: 0, 0 is top left and 1, 1 bottom right"},
+        {"UITransform", "widthPercent", "Of its parent's width, if Width Mode is Percent"},
+        {"UITransform", "heightPercent", "Of its parent's height, if Height Mode is Percent"},
+        {"UIImage", "fillAmount", "From 0 to 1, if Image Type is Filled"},
+    }};
+    for (const auto& [of_type, of_field, help] : helps)
+        if (of_type == type && of_field == field) return help;
+    return {};
 }
 
 // As the drag in the viewport would leave it, if that changes it.
@@ -69,6 +90,7 @@ void draw_shared_field(SceneView& view, const std::string& type, const SharedFie
     else if (field.overridden && view.selection().size() == 1)
         ui::tooltip(fmt::format("The prefab has {}. Right-click to apply this value to it",
                                 brief_field(type, field.name, field.default_value)));
+    else if (const std::string_view help = field_help(type, field.name); !help.empty()) ui::tooltip(help);
     JsonObject target{{"component", type}, {"field", field.name}};
     draw_field_menu(view, field, target);
     if (edit.outcome.reset()) {
@@ -191,6 +213,34 @@ void draw_inner_sources(std::span<const Source> sources) {
     }
 }
 
+// Those with no override, and with nothing but their like below them.
+std::vector<Entity> bare_orphans(const Scene& scene) {
+    std::vector<Entity> bare;
+    std::vector<bool> holds_more(scene.slot_count());
+    std::vector<Entity> children_first = scene.subtree();
+    std::ranges::reverse(children_first);
+    for (const Entity entity : children_first) {
+        if (scene.role(entity) == Role::orphan && scene.prefab(entity) && !holds_more[entity] &&
+            scene.overrides(entity).empty())
+            bare.push_back(entity);
+        else if (scene.parent(entity) != no_entity) holds_more[scene.parent(entity)] = true;
+    }
+    return bare;
+}
+
+void draw_orphan(SceneView& view, Entity orphan, const Prefab& prefab) {
+    const Scene& scene = view.scene();
+    ui::text(fmt::format("{} has no node {} any more.{}", prefab.display_name, scene.node_id(orphan),
+                         scene.overrides(orphan).empty() ? "" : " Its overrides are kept."),
+             DIORAMA_TEXT_WARNING);
+    const auto& bare =
+        view.state<InspectorState>().bare_orphans.get(scene.revision(), [&] { return bare_orphans(scene); });
+    if (bare.empty()) return;
+    if (ui::button("Clear " + counted(bare.size(), "Missing Part"), "trash", DIORAMA_BUTTON_WIDE))
+        view.post_for(bare, "prefab.delete");
+    ui::tooltip("Deletes every missing part in this file that has no overrides and no entities of yours below it");
+}
+
 void draw_instance_summary(SceneView& view, const Inspected& inspected) {
     const Scene& scene = view.scene();
     const Entity entity = view.selection().front();
@@ -202,10 +252,7 @@ void draw_instance_summary(SceneView& view, const Inspected& inspected) {
         if (!prefab)
             ui::text(fmt::format("{}. Its overrides are kept until the file is back.", scene.prefab_fault(entity)),
                      DIORAMA_TEXT_WARNING);
-        else if (!node)
-            ui::text(fmt::format("{} has no node {} any more. Its overrides are kept.", prefab->display_name,
-                                 scene.node_id(entity)),
-                     DIORAMA_TEXT_WARNING);
+        else if (!node) draw_orphan(view, entity, *prefab);
         else if (scene.locked(entity)) ui::text(fmt::format("{} in {}", node->name, prefab->display_name));
         else
             ui::text(fmt::format("{} of {}",
@@ -219,6 +266,8 @@ void draw_instance_summary(SceneView& view, const Inspected& inspected) {
         if (ui::button("Select Whole", "level-up"))
             view.post("prefab.select", {{"entity", JsonArray{scene.id(scene.instance_root(entity))}}});
         ui::tooltip("Selects the instance that this is part of. Ctrl+Up goes up one level");
+    } else if (view.selection().size() == 1 && scene.role(entity) == Role::orphan) {
+        ui::command_button("prefab.delete", 0);
     } else {
         if (ui::button("Unpack", "chain-broken")) post_for_selection(view, "prefab.unpack");
         ui::tooltip("Makes it plain entities, which no longer follow the prefab");
@@ -255,6 +304,8 @@ void draw_identity(SceneView& view, const Inspected& inspected) {
     const ui::Outcome renamed =
         ui::text_field("Name", name, {}, focus | field_flags(inspected.name_overridden, inspected.mixed_names));
     if (renamed) post_for_selection(view, "prefab.rename", {{"name", name}});
+    if (renamed.left() && std::exchange(view.renames_row, false) && (ui::key_down("Enter") || ui::key_down("Escape")))
+        view.tree_has_keys = show_panel("prefab.hierarchy");
     if (renamed.reset()) post_for_selection(view, "prefab.reset", {{"field", "name"}});
     bool active = view.scene().active(first);
     const ui::Outcome switched =

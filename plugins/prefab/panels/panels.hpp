@@ -56,7 +56,9 @@ void draw_additions(SceneView& view, Entity parent, std::optional<Vec2> world);
 void open_save_as_prefab(SceneView& view);
 void open_new_variant(SceneView& view, const Path& base);
 // `image` is a PNG anywhere; one outside the project is brought in.
-void open_slicer(SceneView& view, const Path& image);
+void open_slicer(SceneView& view, const Path& image, SheetUse use = SheetUse::sprites);
+// Asks for the image first.
+void open_import(Document document, SheetUse use = SheetUse::sprites);
 void draw_save_as_prefab(SceneView& view);
 void draw_new_variant(SceneView& view);
 void draw_slicer(SceneView& view);

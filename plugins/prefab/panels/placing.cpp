@@ -64,7 +64,7 @@ Json put_in_view(const Call& call) {
     } else {
         Components components = components_called(view, {"Transform", "SpriteRenderer"});
         components.back().properties.as_object()["sprite"] = stored_sprite(view, thing.sprite);
-        arguments = entity_arguments(arguments, thing.name(), components);
+        arguments = entity_arguments(arguments, thing.name(view.scene().project()), components);
     }
     Json added = run_command(call.has("prefab") ? "prefab.place" : "prefab.add-entity", call.document(), arguments);
     view.sync();
@@ -99,7 +99,7 @@ void take_other_file(SceneView& view, const Path& file) {
     if (!has_extension(file, ".png")) return SceneView::open(file);
     const std::string name = imported_name(view.sprites().folders(), file);
     if (!view.sprites().sheet(name).grid) return open_slicer(view, file);
-    view.painting.take_sheet(name);
+    view.take_sheet(SheetUse::sprites, name);
     show_panel("prefab.sprites");
     notify(Level::info, fmt::format("{} is a sheet: pick one of its sprites in the Sprites panel.", name));
 }
@@ -121,9 +121,12 @@ DrawList ghost_quads(SceneView& view, const Placeable& thing) {
 
 } // namespace
 
-std::string Placeable::name() const {
+std::string Placeable::name(Project& project) const {
+    if (sprite.empty()) {
+        const auto found = project.prefab(prefab).prefab;
+        return found && !found->display_name.empty() ? found->display_name : bare_name(prefab);
+    }
     const SpriteReference reference(sprite);
-    if (sprite.empty()) return bare_name(prefab);
     return field_title(Path(reference.path).stem().string()) + (reference.cell.empty() ? "" : " ") +
            std::string(reference.cell);
 }
@@ -186,8 +189,16 @@ void draw_additions(SceneView& view, Entity parent, std::optional<Vec2> world) {
     const auto add = [&](std::string_view label, std::string_view icon, std::initializer_list<std::string_view> types) {
         if (!ui::menu_item(label, icon)) return;
         const bool is_ui = *types.begin() == "UITransform";
-        view.post("prefab.add-entity", entity_arguments(place_arguments(view, parent, is_ui ? std::nullopt : world),
-                                                        label, components_called(view, types)));
+        Components components = components_called(view, types);
+        const Camera& camera = view.display().camera();
+        if (is_ui && world && !view.scene().is_prefab() && camera.frame().contains(*world)) {
+            const Vec2 pixels =
+                Vec2{world->x - camera.frame().min.x, camera.frame().max.y - world->y} / camera.units_per_pixel();
+            components.front().properties.as_object()["localPosition"] =
+                vector_value({std::round(pixels.x), std::round(pixels.y)});
+        }
+        view.post("prefab.add-entity",
+                  entity_arguments(place_arguments(view, parent, is_ui ? std::nullopt : world), label, components));
         view.put_tool_down();
     };
     add("Entity", "dot-circle-o", {"Transform"});

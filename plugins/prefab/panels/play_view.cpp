@@ -47,8 +47,9 @@ void draw_played_scene(SceneView& view) {
     bool shows_warnings = false;
     if (const auto bar = ui::toolbar()) {
         draw_scene_tools(view);
-        ui::text(counted(view.runtime().objects.size(), "object"), DIORAMA_TEXT_DIM);
-        if (!warnings.empty())
+        // Both would not fit on the row.
+        if (warnings.empty()) ui::text(counted(view.runtime().objects.size(), "object"), DIORAMA_TEXT_DIM);
+        else
             shows_warnings =
                 ui::button(counted(warnings.size(), "warning"), "exclamation-triangle", DIORAMA_BUTTON_FLAT);
     }

@@ -177,7 +177,10 @@ void draw_prefabs(SceneView& view) {
                              .caption_lines = state.has_long_name ? 2 : 1,
                              .cell = [&](std::size_t index) { return prefab_cell(view, file_at(index), deadline); },
                              .context_menu = draw_menu});
-    if (events.hovered) ui::status("Click, then click in the viewport, or drag: place it    Double-click: edit it");
+    if (events.hovered && file_at(*events.hovered) == view.scene().path())
+        ui::status("The prefab that you are editing, which cannot hold itself");
+    else if (events.hovered)
+        ui::status("Click, then click in the viewport, or drag: place it    Double-click: edit it");
     if (events.clicked && file_at(*events.clicked) != view.scene().path())
         view.take_in_hand({file_at(*events.clicked)});
     if (!events.double_clicked) return;

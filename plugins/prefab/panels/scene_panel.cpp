@@ -68,6 +68,19 @@ void keep_framed(SceneView& view, ScenePanelState& state) {
     if (view.to_frame) frame_box(view, *std::exchange(view.to_frame, {}), room);
 }
 
+void draw_camera_bounds(SceneView& view) {
+    const Json camera = view.scene().top()["camera"].value();
+    const std::optional<Vector> sides = read_vector(member_at(camera, "bounds"));
+    if (!sides || !flag_at(camera, "useBounds")) return;
+    const auto [left, bottom, right, top] = *sides;
+    const Box world{{left, bottom}, {right, top}};
+    const Box box = view.viewport.view().to_screen(world);
+    canvas::outline(box.grown(1), shadow_colour);
+    canvas::outline(box, instance_colour);
+    draw_tag({box.max.x, box.min.y - 3}, "Bounds", instance_colour, {1, 1});
+    view.viewport.mark("Camera Bounds", world);
+}
+
 void draw_camera(SceneView& view, bool with_handles) {
     Camera camera = std::exchange(view.inspected_camera, {}).value_or(view.display().camera());
     view.handled_camera.reset();
@@ -88,6 +101,9 @@ void draw_camera(SceneView& view, bool with_handles) {
     const Box frame = view.viewport.view().to_screen(camera.frame());
     canvas::outline(frame.grown(1), shadow_colour);
     canvas::outline(frame, faded(camera_colour, 0.7));
+    if (!with_handles) return;
+    draw_tag(frame.min + Vec2{10, -3}, "Camera", camera_colour, {0, 1});
+    draw_camera_bounds(view);
 }
 
 bool is_blank(SceneView& view) {
@@ -128,8 +144,8 @@ std::optional<Placeable> take_additions(SceneView& view, ScenePanelState& state,
         ui::menu_commands();
     }
     if (dragged || !view.placing || !pointer.hovered()) return dragged;
-    ui::status(fmt::format("Click: place {}    Ctrl: {}    Escape: stop placing", view.placing->name(),
-                           view.gizmo.snap ? "no snapping" : "snap"));
+    ui::status(fmt::format("Click: place {}    Ctrl: {}    Escape: stop placing",
+                           view.placing->name(view.scene().project()), view.gizmo.snap ? "no snapping" : "snap"));
     if (pointer.clicked()) post_placing(view, *view.placing, no_entity, at);
     return view.placing;
 }
@@ -159,7 +175,7 @@ void draw_edited_scene(SceneView& view) {
     const std::optional<Placeable> ghost = take_additions(view, state, place_at);
     Tweaks tweaks = use_select_tool(view);
     use_brush(view);
-    explain_refused_delete(view);
+    explain_refused_keys(view);
     view.display().update(scene, std::move(tweaks));
 
     draw_world(view);

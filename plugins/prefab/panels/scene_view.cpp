@@ -98,12 +98,20 @@ const std::vector<std::string>& SceneView::images() {
     });
 }
 
-const std::string& SceneView::sheet() {
-    if (!painting.sheet.empty() || images().empty()) return painting.sheet;
-    for (const auto& layer : display_->layers())
-        for (const Tile& tile : layer.second.map.palette)
-            if (!tile.sprite.empty()) return painting.sheet = SpriteReference(tile.sprite).path;
-    return painting.sheet = images().front();
+const std::string& SceneView::sheet(SheetUse use) {
+    std::string& chosen = use == SheetUse::tiles ? painting.sheet : sprites_sheet_;
+    if (!chosen.empty() || images().empty()) return chosen;
+    if (use == SheetUse::tiles) {
+        for (const auto& layer : display_->layers())
+            for (const Tile& tile : layer.second.map.palette)
+                if (!tile.sprite.empty()) return chosen = SpriteReference(tile.sprite).path;
+    }
+    return chosen = images().front();
+}
+
+void SceneView::take_sheet(SheetUse use, std::string_view path) {
+    (use == SheetUse::tiles ? painting.sheet : sprites_sheet_) = path;
+    if (use == SheetUse::tiles) painting.first = painting.last = {};
 }
 
 const RuntimeScene& SceneView::runtime() {

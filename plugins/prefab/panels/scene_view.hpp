@@ -46,12 +46,10 @@ struct Painting {
     Cell first, last; // the corners of the stamp, in the sheet's columns and rows
     std::int32_t collision_type = 1;
     int level = 0;
-
-    void take_sheet(std::string_view path) {
-        sheet = path;
-        first = last = {};
-    }
 };
+
+// The Sprites panel and the Tiles panel each keep a sheet of their own.
+enum class SheetUse { sprites, tiles };
 
 // A prefab or else a sprite, which a drop or a click adds to the scene.
 struct Placeable {
@@ -59,7 +57,7 @@ struct Placeable {
     std::string sprite;
 
     friend bool operator==(const Placeable&, const Placeable&) = default;
-    std::string name() const;
+    std::string name(Project& project) const;
 };
 
 // Where an entity was when a drag began.
@@ -104,8 +102,9 @@ public:
 
     // The PNG files among the project's assets.
     const std::vector<std::string>& images();
-    // That of `painting`, which is chosen now if there is none. Empty if the project has no images.
-    const std::string& sheet();
+    // It is chosen now if there is none. Empty if the project has no images.
+    const std::string& sheet(SheetUse use);
+    void take_sheet(SheetUse use, std::string_view path);
     // Of the scene now. It is slow to make, so ask only while `playing`, or just before.
     const RuntimeScene& runtime();
     // Empty if it is damaged.
@@ -142,7 +141,8 @@ public:
     std::optional<Pose> handled_pose; // the local one of the first selected entity
     std::optional<Camera> handled_camera;
     std::optional<Camera> inspected_camera;
-    bool renaming = false; // the inspector's name field takes the keyboard
+    bool renaming = false;    // the inspector's name field takes the keyboard
+    bool renames_row = false; // and gives it back to the tree
     bool shows_grid = false;
     bool shows_ui = true;
     bool shows_collision = false;
@@ -154,6 +154,7 @@ private:
     void hold_selection(std::vector<Entity> entities, bool is_new);
 
     GizmoTool latest_tool_ = GizmoTool::select;
+    std::string sprites_sheet_;
     std::shared_ptr<Art> art_;
     std::optional<Display> display_;
     std::uint64_t file_changes_ = 0;

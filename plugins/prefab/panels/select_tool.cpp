@@ -81,6 +81,8 @@ void pick_and_box(SceneView& view, EntitySelector& mouse) {
     if (pointer.clicked(ui::Mouse::right) &&
         std::ranges::any_of(entities_under_mouse(view), [&](Entity each) { return moves_with_selection(view, each); }))
         hit = no_entity;
+    // A part alone could not be cut, duplicated or deleted.
+    if (pointer.clicked(ui::Mouse::right) && hit != no_entity) hit = whole_of(view.scene(), hit);
     const bool on_handle = view.gizmo.has_mouse();
     // A drag from a part takes its whole instance along. Only a plain click selects the part, or one that adds to
     // parts.
@@ -132,14 +134,20 @@ void draw_marker(Vec2 at, double size, Colour colour) {
     diamond(size, colour);
 }
 
+// With a dark edge, to show on sand and grass too.
+void outline_selected(const View& seen, const Patch& patch) {
+    draw_outline(seen, patch, shadow_colour, 4);
+    draw_outline(seen, patch, canvas::theme(DIORAMA_COLOUR_SELECTION), 2);
+}
+
 void outline_entity(SceneView& view, Entity entity) {
     const Display& display = view.display();
     const Colour colour = canvas::theme(DIORAMA_COLOUR_SELECTION);
     const View& seen = view.viewport.view();
     const std::optional<Patch> patch = display.outline(entity);
     const bool is_selected = view.is_selected(entity);
-    if (patch && (is_selected || display.is_shown(entity)))
-        draw_outline(seen, *patch, faded(colour, is_selected ? 1 : 0.45), is_selected ? 2 : 1);
+    if (patch && is_selected) outline_selected(seen, *patch);
+    else if (patch && display.is_shown(entity)) draw_outline(seen, *patch, faded(colour, 0.45));
     else if (!patch && is_selected && view.scene().first_child(entity) == no_entity)
         draw_marker(seen.to_screen(display.pose(entity).position), 5, colour);
 }
@@ -147,8 +155,8 @@ void outline_entity(SceneView& view, Entity entity) {
 // A group has nothing of its own to outline.
 void outline_group(SceneView& view, Entity group) {
     if (view.display().outline(group) || view.scene().first_child(group) == no_entity) return;
-    const Box bounds = view.viewport.view().to_screen(view.display().bounds(view.scene(), {&group, 1}));
-    canvas::outline(bounds.grown(2), canvas::theme(DIORAMA_COLOUR_SELECTION), 2);
+    const Box bounds = view.display().bounds(view.scene(), {&group, 1});
+    outline_selected(view.viewport.view(), Patch::upright(bounds.grown(2 / view.viewport.zoom())));
 }
 
 void outline_selection(SceneView& view, SelectToolState& state) {
@@ -163,7 +171,7 @@ void outline_selection(SceneView& view, SelectToolState& state) {
         return;
     }
     const Box& bounds = state.bounds.get(view.stamp(), [&] { return view.display().bounds(scene, roots); });
-    draw_outline(view.viewport.view(), Patch::upright(bounds), canvas::theme(DIORAMA_COLOUR_SELECTION), 2);
+    outline_selected(view.viewport.view(), Patch::upright(bounds));
     const std::vector<Entity> seen = view.display().entities_in(view.viewport.visible(), view.shows_ui, outline_limit);
     const std::vector<Entity>& outlined = seen.size() <= outline_limit ? seen : view.selection();
     if (outlined.size() > outline_limit) return;

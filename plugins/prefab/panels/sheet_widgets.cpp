@@ -21,15 +21,15 @@ struct ImageRowsState {
     Remembered<std::tuple<std::string, std::uint64_t>, std::vector<std::string>> found;
 };
 
-void choose_sheet(SceneView& view) {
-    std::string sheet = view.sheet();
+void choose_sheet(SceneView& view, SheetUse use) {
+    std::string sheet = view.sheet(use);
     const auto open = ui::dropdown("Sheet", Path(sheet).filename().string(), DIORAMA_FIELD_BARE);
     auto& state = view.state<SheetBarState>();
     const bool was_open = std::exchange(state.is_open, bool(open));
     if (!open) return ui::tooltip("The sprite sheet: " + sheet);
     const bool entered = popup_search(state.query, "Search", !was_open);
     if (!draw_image_rows(view, state.query, sheet, entered)) return;
-    view.painting.take_sheet(sheet);
+    view.take_sheet(use, sheet);
     ui::close_popup();
 }
 
@@ -79,7 +79,8 @@ SheetView::Touch SheetView::draw(std::string_view name, const Texture& texture, 
         return seen.to_screen(Box{cells.cell(bitmap, first.y * columns + first.x).min,
                                   cells.cell(bitmap, last.y * columns + last.x).max});
     };
-    const Colour lines = rgba(0, 0, 0, 70);
+    // The cuts are what the slicer is for, but would only hide the tiles of a palette.
+    const Colour lines = marks.chosen ? rgba(0, 0, 0, 70) : faded(canvas::theme(DIORAMA_COLOUR_ACCENT), 0.6);
     for (int column = 0; columns <= lined_cell_limit && column < columns; ++column)
         canvas::outline(box_of({column, 0}, {column, rows - 1}), lines);
     for (int row = 0; rows <= lined_cell_limit && row < rows; ++row)
@@ -125,19 +126,20 @@ bool draw_image_rows(SceneView& view, std::string_view query, std::string& sheet
     return clicked;
 }
 
-const Sheet* draw_sheet_bar(SceneView& view) {
-    if (view.sheet().empty()) {
+const Sheet* draw_sheet_bar(SceneView& view, SheetUse use) {
+    if (view.sheet(use).empty()) {
         ui::placeholder("picture-o", "No images yet", "Bring in a PNG to cut into sprites and tiles.");
-        if (ui::button("Import Sprite Sheet…", "download", DIORAMA_BUTTON_WIDE)) view.post("prefab.begin-import-sheet");
+        if (ui::button("Import Sprite Sheet…", "download", DIORAMA_BUTTON_WIDE)) open_import(view.document, use);
         return nullptr;
     }
     ui::next_width(-2 * (ui::frame().field_height + 8));
-    choose_sheet(view);
+    choose_sheet(view, use);
     ui::same_line();
-    if (ui::icon_button("Slice Sheet…", "scissors")) open_slicer(view, view.sprites().folders().assets / view.sheet());
+    if (ui::icon_button("Slice Sheet…", "scissors"))
+        open_slicer(view, view.sprites().folders().assets / view.sheet(use), use);
     ui::same_line();
-    if (ui::icon_button("Import Sprite Sheet…", "download")) view.post("prefab.begin-import-sheet");
-    const Sheet& sheet = view.sprites().sheet(view.sheet());
+    if (ui::icon_button("Import Sprite Sheet…", "download")) open_import(view.document, use);
+    const Sheet& sheet = view.sprites().sheet(view.sheet(use));
     if (sheet.problem.empty()) return &sheet;
     ui::text(sheet.problem, DIORAMA_TEXT_WARNING);
     return nullptr;

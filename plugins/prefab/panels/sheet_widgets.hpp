@@ -34,9 +34,9 @@ private:
 // The project's images that match `query`, as rows. True if one was clicked, or the first is taken, which is then
 // `sheet`.
 bool draw_image_rows(SceneView& view, std::string_view query, std::string& sheet, bool takes_first);
-// A dropdown for the view's sheet, with buttons that slice it and import another. Null if there is none to show,
+// A dropdown for a panel's sheet, with buttons that slice it and import another. Null if there is none to show,
 // which it then explains.
-const Sheet* draw_sheet_bar(SceneView& view);
+const Sheet* draw_sheet_bar(SceneView& view, SheetUse use);
 // A thumbnail for each sprite of a sheet. Returns the one that was clicked.
 std::optional<std::string> draw_sprite_grid(SceneView& view, const std::string& sheet, std::string_view selected,
                                             bool draggable);

@@ -12,6 +12,7 @@ constexpr std::string_view slicer_title = "Slice Sprite Sheet";
 struct SlicerState {
     bool opening = false;
     Path image;
+    SheetUse use = SheetUse::sprites;
     Texture texture;
     bool in_cells = true;
     SheetGrid grid;
@@ -34,18 +35,30 @@ void post_slicing(SceneView& view, const SlicerState& state) {
                                       {"spacing", JsonArray{grid.spacing_x, grid.spacing_y}},
                                       {"offset", JsonArray{grid.offset_x, grid.offset_y}},
                                       {"pivot", JsonArray{state.pivot.x, state.pivot.y}}});
-    view.painting.take_sheet(imported_name(view.sprites().folders(), state.image));
+    const std::string name = imported_name(view.sprites().folders(), state.image);
+    view.take_sheet(state.use, name);
+    if (view.display().layers().empty()) view.take_sheet(SheetUse::tiles, name);
+    show_panel(state.use == SheetUse::tiles ? "prefab.tiles" : "prefab.sprites");
 }
 
 } // namespace
 
-void open_slicer(SceneView& view, const Path& image) {
-    SlicerState state{true, image};
+void open_import(Document document, SheetUse use) {
+    choose_path(DIORAMA_CHOOSE_FILE, "Import Sprite Sheet", ".png",
+                [=](const Path& image) { open_slicer(synced_view(document), image, use); });
+}
+
+void open_slicer(SceneView& view, const Path& image, SheetUse use) {
+    SlicerState state{true, image, use};
     try {
         state.texture.bitmap = decode_sheet(image, read_file(image));
     } catch (const Error& error) {
         return notify(Level::error, error.what());
     }
+    const Bitmap& bitmap = state.texture.bitmap;
+    // A lone cell would only crop it.
+    state.in_cells = state.grid.columns(bitmap) * state.grid.rows(bitmap) > 1 ||
+                     (bitmap.width == state.grid.width && bitmap.height == state.grid.height);
     const Sheet& known = view.sprites().sheet(imported_name(view.sprites().folders(), image));
     if (!known.metadata.is_null()) {
         state.in_cells = known.grid.has_value();

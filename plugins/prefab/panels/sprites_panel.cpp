@@ -33,7 +33,7 @@ ThumbnailCell image_cell(SceneView& view, const std::string& image, Deadline dea
 
 // An image that is one sprite is shown among the others of its folder.
 void draw_neighbours(SceneView& view) {
-    const Path folder = Path(view.sheet()).parent_path();
+    const Path folder = Path(view.sheet(SheetUse::sprites)).parent_path();
     const auto& images = view.state<SpritesState>().neighbours.get({folder, view.disk_revision()}, [&] {
         std::vector<std::string> all = view.images();
         std::erase_if(all, [&](const std::string& image) { return Path(image).parent_path() != folder; });
@@ -50,8 +50,9 @@ void draw_neighbours(SceneView& view) {
         ui::status(view.sprites().sheet(images[*events.hovered]).grid ? "Click: show the sprites of this sheet"
                                                                       : sprite_status);
     if (!events.clicked) return;
-    view.painting.take_sheet(images[*events.clicked]);
-    if (!view.sprites().sheet(view.sheet()).grid) view.take_in_hand({.sprite = view.sheet()});
+    const std::string& image = images[*events.clicked];
+    view.take_sheet(SheetUse::sprites, image);
+    if (!view.sprites().sheet(image).grid) view.take_in_hand({.sprite = image});
     redraw();
 }
 
@@ -80,10 +81,11 @@ std::optional<std::string> draw_sprite_grid(SceneView& view, const std::string& 
 }
 
 void draw_sprites_panel(SceneView& view) {
-    const Sheet* sheet = draw_sheet_bar(view);
+    const Sheet* sheet = draw_sheet_bar(view, SheetUse::sprites);
     if (!sheet) return;
     if (!sheet->grid) return draw_neighbours(view);
-    if (const auto sprite = draw_sprite_grid(view, view.sheet(), view.placing ? view.placing->sprite : "", true))
+    if (const auto sprite =
+            draw_sprite_grid(view, view.sheet(SheetUse::sprites), view.placing ? view.placing->sprite : "", true))
         view.take_in_hand({.sprite = *sprite});
 }
 

@@ -70,7 +70,7 @@ void choose_collision_type(SceneView& view) {
 void choose_stamp(SceneView& view) {
     constexpr double least_tile = 16; // points
     Painting& painting = view.painting;
-    const Sheet* sheet = draw_sheet_bar(view);
+    const Sheet* sheet = draw_sheet_bar(view, SheetUse::tiles);
     if (!sheet) return;
     const Bitmap& bitmap = sheet->texture.bitmap;
     if (!sheet->grid || painting.last.x >= sheet->grid->columns(bitmap) || painting.last.y >= sheet->grid->rows(bitmap))

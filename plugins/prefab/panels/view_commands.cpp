@@ -68,7 +68,11 @@ void add_selection_commands() {
     add_view_command(
         usual(Usual::rename,
               {.id = "prefab.begin-rename", .help = "Edits the selected entity's name in the Inspector."}),
-        [](SceneView& view) { view.renaming = show_panel("prefab.inspector"); }, one_is_selected);
+        [](SceneView& view) {
+            view.renames_row = view.tree_has_keys;
+            view.renaming = show_panel("prefab.inspector");
+        },
+        one_is_selected);
     add_view_command(
         usual(Usual::frame, {.id = "prefab.frame", .help = "Fits the view to the selection, or to everything."}),
         [](SceneView& view) {
@@ -78,9 +82,8 @@ void add_selection_commands() {
 }
 
 Json begin_import(const Call& call) {
-    const auto slice = [document = call.document()](const Path& image) { open_slicer(synced_view(document), image); };
-    if (call.has("image")) slice(call.path("image"));
-    else choose_path(DIORAMA_CHOOSE_FILE, "Import Sprite Sheet", ".png", slice);
+    if (call.has("image")) open_slicer(synced_view(call.document()), call.path("image"));
+    else open_import(call.document());
     return {};
 }
 

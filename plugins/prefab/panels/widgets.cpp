@@ -32,7 +32,7 @@ std::string brief_value(const Json& value) {
     } else if (value.is_object()) {
         return counted(value.get_object().size(), "field");
     } else {
-        words = to_json(value);
+        words = value.is_double() ? fmt::format("{}", value.get_double()) : to_json(value);
     }
     if (words.size() <= brief_length) return words;
     std::size_t end = brief_length;
@@ -94,15 +94,25 @@ bool popup_search(std::string& query, std::string_view hint, bool opening) {
 
 void mark_drop_target() { canvas::outline(ui::last_bounds(), canvas::theme(DIORAMA_COLOUR_ACCENT), 2, 3); }
 
-void explain_refused_delete(SceneView& view) {
+bool is_fixed_in_tree(const Scene& scene, Entity entity) {
+    return scene.locked(entity) || (scene.is_prefab() && entity == scene.prefab_root());
+}
+
+void explain_refused_keys(SceneView& view) {
     const Scene& scene = view.scene();
-    if (!ui::frame().focused || view.selection().size() != 1 || !scene.locked(view.selection().front())) return;
-    if (ui::key_pressed("Delete"))
-        notify(
-            Level::info,
-            fmt::format(
-                "{} is part of a prefab. Switch off Active to hide it here, edit the prefab, or unpack the instance.",
-                scene.name(view.selection().front())));
+    if (!ui::frame().focused || view.selection().size() != 1) return;
+    const Entity entity = view.selection().front();
+    if (!is_fixed_in_tree(scene, entity) ||
+        std::ranges::none_of(std::array{"Delete", "Ctrl+X", "Ctrl+D", "Ctrl+G"},
+                             [](const char* chord) { return ui::key_pressed(chord); }))
+        return;
+    if (!scene.locked(entity))
+        return notify(Level::info,
+                      fmt::format("{} is the prefab's one root. Select what is below it.", scene.name(entity)));
+    notify(Level::info,
+           fmt::format("{} is part of a prefab. Select Whole, or Ctrl+Up, goes to its {}. To be rid of the "
+                       "part alone, switch off Active or edit the prefab.",
+                       scene.name(entity), scene.name(scene.instance_root(entity))));
 }
 
 EntityIcon icon_of(SceneView& view, Entity entity) {

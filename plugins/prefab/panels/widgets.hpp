@@ -34,8 +34,10 @@ bool popup_search(std::string& query, std::string_view hint, bool opening);
 // Outlines the latest widget, while something that it takes is dragged over it.
 void mark_drop_target();
 
-// Delete is disabled for a prefab's parts, so the focused panel says why its key does nothing.
-void explain_refused_delete(SceneView& view);
+// An instance's part or a prefab's root, which cannot be deleted, cut, duplicated or grouped.
+bool is_fixed_in_tree(const Scene& scene, Entity entity);
+// The focused panel says why those keys do nothing.
+void explain_refused_keys(SceneView& view);
 
 struct EntityIcon {
     std::string_view name;

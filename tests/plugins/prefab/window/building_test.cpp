@@ -229,6 +229,144 @@ TEST_F(Building, ADroppedImageIsSlicedAndBroughtIn) {
     EXPECT_EQ(field("Stones 1", 1, "sprite"), "sprites/Stones.PNG#1");
 }
 
+TEST_F(Building, ANewSheetShowsInSpritesAndLeavesTheBrushItsTile) {
+    const diorama::test::TempFolder elsewhere;
+    open_scene({});
+    window.press("B");
+    window.click("Tiles/Cells", {{"at", JsonArray{0.75, 0.25}}});
+    window.click("Scene/Origin");
+    window.run("ui.drop", {{"path", elsewhere.write("stones.png", encode_png(Bitmap(32, 16, rgb(0x808080))))}});
+    window.click("Slice Sprite Sheet/Slice");
+    EXPECT_EQ(shown("Sprites/Sheet"), "stones.png");
+    click_at(1.5, 0.5);
+    EXPECT_EQ(window.run("prefab.tiles").at("layers").at(0).at("cells"),
+              parse_json(R"([[0, 0, "blocks.png#1"], [1, 0, "blocks.png#1"]])"));
+}
+
+TEST_F(Building, TheSpritePickerOpensReadyToSearch) {
+    folder.write("stones.png", encode_png(Bitmap(16, 16, rgb(0x808080))));
+    open_scene(records_of({plain_record("a", "Apple")}));
+    select("Apple");
+    window.click("Inspector/Sprite Renderer/Sprite");
+    window.type("sto");
+    window.press("Enter");
+    window.click("Sprite 0");
+    EXPECT_EQ(field("Apple", 1, "sprite"), "stones.png");
+}
+
+TEST_F(Building, SavingAPrefabIsOneStepWithItsRenaming) {
+    open_scene({});
+    place_sprite(1, 0, 1);
+    save_as_prefab("Front Door");
+    window.click("Prefabs/Front Door");
+    window.hover("Scene/Origin");
+    EXPECT_TRUE(window.shows("Click: place Front Door"));
+    undo();
+    EXPECT_EQ(tree(), "Blocks 1");
+}
+
+TEST_F(Building, ASearchStartsAtItsFirstMatchAndEndsAtTheSelection) {
+    JsonArray records;
+    for (int index = 0; index < 200; ++index)
+        records.push_back(
+            plain_record(std::to_string(index), (index % 2 == 0 ? "Oak " : "Elm ") + std::to_string(index), "", index));
+    open_scene(records);
+    window.run("prefab.select", {{"entity", JsonArray{"199"}}});
+    window.click("Hierarchy/Search");
+    window.type("Oak");
+    EXPECT_TRUE(window.has("Hierarchy/Oak 0"));
+    window.press("Escape");
+    EXPECT_TRUE(window.has("Hierarchy/Elm 199"));
+}
+
+TEST_F(Building, SavingAPrefabPutsItsSpriteDown) {
+    open_scene({});
+    window.click("Tabs/Sprites");
+    window.click("Sprites/Sprite 1");
+    click_at(0, 1);
+    save_as_prefab("Door");
+    click_at(4, 4);
+    EXPECT_EQ(tree(), "Door");
+}
+
+TEST_F(Building, RowsAreRenamedOneAfterAnotherFromTheKeyboard) {
+    open_scene(records_of({plain_record("a", "Apple"), plain_record("b", "Berry", "", 1)}));
+    select("Apple");
+    for (const char* name : {"Oak", "Elm"}) {
+        window.press("F2");
+        window.type(name);
+        window.press("Enter");
+        window.press("Down");
+    }
+    EXPECT_EQ(tree(), "Oak Elm");
+    EXPECT_EQ(position("Oak"), Vec2());
+}
+
+TEST_F(Building, NewInstancesStartFoldedOnceTheListIsLong) {
+    JsonArray records = expanded_tower();
+    records.push_back(plain_record("a", "Apple", "", 1));
+    open_scene(records);
+    select("Guard Tower");
+    window.press("Ctrl+D");
+    EXPECT_EQ(window.widgets("Hierarchy/Guard Tower").size(), 2);
+    EXPECT_EQ(window.widgets("Hierarchy/Flag").size(), 1);
+}
+
+TEST_F(Building, TheMenuOverAPartIsForItsInstanceAndRefusedKeysSayWhy) {
+    open_scene(expanded_tower());
+    window.click("Scene/Helmet");
+    window.press("Ctrl+D");
+    EXPECT_TRUE(window.shows("Ctrl+Up, goes to its Guard Tower"));
+    window.press("Escape");
+    window.right_click("Scene/Helmet");
+    window.click("Scene/Delete");
+    window.press("Enter");
+    EXPECT_EQ(tree(), "");
+}
+
+TEST_F(Building, ARowDroppedOnAFoldedOneStaysInSight) {
+    JsonArray records = expanded_tower();
+    records.push_back(plain_record("a", "Apple", "", 1));
+    open_scene(records);
+    window.click("Hierarchy/Guard Tower/Toggle");
+    select("Apple");
+    window.drag_to("Hierarchy/Apple", "Hierarchy/Guard Tower");
+    EXPECT_TRUE(window.has("Hierarchy/Flag"));
+    EXPECT_TRUE(window.has("Hierarchy/Apple"));
+}
+
+TEST_F(Building, AVariantsDialogStaysOpenOnATakenName) {
+    open_scene({});
+    window.right_click("Prefabs/Guard Tower");
+    window.click("New Variant…");
+    window.type("Tower");
+    window.press("Enter");
+    EXPECT_TRUE(window.shows("tower.prefab.json has this name already"));
+    EXPECT_EQ(window.widget("New Variant/Create").at("enabled"), false);
+}
+
+TEST_F(Building, ASmallImageIsOfferedWhole) {
+    const diorama::test::TempFolder elsewhere;
+    open_scene({});
+    window.run("ui.drop", {{"path", elsewhere.write("sign.png", encode_png(Bitmap(24, 24, rgb(0x808080))))}});
+    EXPECT_TRUE(window.has("Slice Sprite Sheet/Keep Whole"));
+}
+
+TEST_F(Building, UiIsAddedWhereTheMenuWasOpened) {
+    open_scene({});
+    window.click("Scene/Origin", {{"button", "right"}});
+    window.click("Add Here");
+    window.click("Add Here/UI Text");
+    EXPECT_NEAR(length(position("UI Text") - Vec2{336, 224}), 0, 2);
+}
+
+TEST_F(Building, TheCamerasBoundsAreShown) {
+    open_scene({});
+    EXPECT_FALSE(window.has("Scene/Camera Bounds"));
+    window.run("prefab.set-camera", {{"use-bounds", true}, {"bounds", "-3,-2,5,2"}});
+    EXPECT_NEAR(bounds_of("Scene/Camera Bounds").size().x, 8 * zoom(), 1);
+}
+
 TEST_F(Building, TheFirstFillAddsItsLayer) {
     open_scene({});
     window.press("K");

@@ -97,6 +97,13 @@ TEST_F(PrefabEditing, ReorderingIsSavedRevertedOrDiscarded) {
     EXPECT_EQ(read_file(prefab), saved);
 }
 
+TEST_F(PrefabEditing, TheRootSaysWhyItStays) {
+    select("Guard Tower");
+    window.press("Delete");
+    EXPECT_TRUE(window.shows("is the prefab's one root"));
+    EXPECT_EQ(tree(), whole_tower);
+}
+
 TEST_F(PrefabEditing, APrefabOfOneNodeIsEditedAlike) {
     const std::string rock =
         folder.write("rock.prefab.json", prefab_text("rock", records_of({plain_record("r", "Rock")})));
@@ -171,6 +178,17 @@ TEST_F(PrefabEditing, LostOverridesAreRetargetedOrDroppedInOneStep) {
         open(file);
         EXPECT_EQ(z_index("Spear"), 17);
     }
+}
+
+TEST_F(PrefabEditing, MissingPartsThatHoldNothingAreClearedAtOnce) {
+    window.run("prefab.delete", {{"entity", "guard,flag"}, {"yes", true}});
+    save();
+    open(scene);
+    window.run("prefab.select", {{"entity", "t-flag"}});
+    window.click("Inspector/Clear 2 Missing Parts");
+    std::vector<std::string> left;
+    for (const Json& each : resolved_entities()) left.emplace_back(text_at(each, "id"));
+    EXPECT_THAT(left, testing::UnorderedElementsAre("t", "t-guard", "t-helmet"));
 }
 
 TEST_F(PrefabEditing, ARemovedNodeLeavesAFlaggedOrphan) {
