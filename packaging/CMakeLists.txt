@@ -23,7 +23,7 @@ set(CPACK_DEBIAN_HOST_PACKAGE_DEPENDS "fonts-inter, fonts-fork-awesome, fonts-je
 set(CPACK_DEBIAN_HOST_PACKAGE_RECOMMENDS "libegl1, fonts-dejavu-core, fonts-droid-fallback")
 set(CPACK_DEBIAN_SDK_DESCRIPTION "Headers, the kit and templates for writing plugins.")
 set(CPACK_DEBIAN_SDK_PACKAGE_DEPENDS
-    "diorama (= ${PROJECT_VERSION}), libboost-json1.81-dev, libfmt-dev, libspng-dev, libisal-dev, zlib1g-dev, pkg-config")
+    "diorama (= ${PROJECT_VERSION}), libboost-json1.81-dev, libfmt-dev, libspng-dev, zlib1g-dev, pkg-config")
 set(CPACK_DEBIAN_SDK_PACKAGE_RECOMMENDS "g++, cmake (>= 3.25), ninja-build")
 set(CPACK_DEBIAN_DUNGEON_DESCRIPTION "The dungeon editor for A Link to the Past, with an original demo cartridge.")
 set(CPACK_DEBIAN_DUNGEON_PACKAGE_DEPENDS ${later_host})

@@ -4,21 +4,17 @@
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/progress.hpp>
 
-#include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
 #include <spng.h>
 
-#include <array>
-#include <cstring>
+#include <cstdlib>
 #include <memory>
+#include <optional>
 #include <span>
 
 namespace diorama {
 namespace {
 
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
-constexpr std::size_t png_header_size = 33; // the signature and IHDR
-constexpr std::size_t band_size = 1 << 18;
 
 using PngContext = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
 
@@ -27,109 +23,57 @@ void check_png(int failure) {
     if (failure != 0) fail("not a usable PNG image ({})", spng_strerror(failure));
 }
 
-std::string big_endian(std::uint32_t value) {
-    return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
-            static_cast<char>(value)};
-}
-
-void append_chunk(std::string& png, std::string_view type, std::string_view data) {
-    png.append(big_endian(data.size())).append(type).append(data);
-    const std::size_t summed = type.size() + data.size();
-    png += big_endian(crc32_gzip_refl(0, reinterpret_cast<unsigned char*>(png.data()) + png.size() - summed, summed));
+void check_written(int status) {
+    if (status != 0 && status != SPNG_EOI) fail("The picture could not be written as PNG ({})", spng_strerror(status));
 }
 
 // A small picture is one step of its caller's work, whose bar it must not move.
 void pass_row(const Bitmap& bitmap, std::size_t row) {
-    if (bitmap.pixels.size() > 4'000'000) checkpoint(row, bitmap.height);
+    if (bitmap.pixels.size() > 1'000'000) checkpoint(row, bitmap.height);
 }
 
-// By ISA-L, which takes its input in pieces as libspng's zlib does, and is ten times as fast.
-class ImageDataWriter {
-public:
-    ImageDataWriter() {
-        isal_deflate_init(&stream_);
-        stream_.gzip_flag = IGZIP_ZLIB;
-        stream_.level = 2;
-        stream_.level_buf = work_.data();
-        stream_.level_buf_size = work_.size();
-    }
+// A byte a pixel leaves a quarter as much to compress.
+struct IndexedPixels {
+    spng_plte colours{};
+    spng_trns opacities{};
+    std::vector<std::uint8_t> indices;
 
-    void append(std::string& png, std::span<std::uint8_t> bytes, bool is_last) {
-        stream_.next_in = bytes.data();
-        stream_.avail_in = bytes.size();
-        stream_.end_of_stream = is_last ? 1 : 0;
-        do {
-            stream_.next_out = reinterpret_cast<std::uint8_t*>(packed_.data());
-            stream_.avail_out = packed_.size();
-            if (isal_deflate(&stream_) != COMP_OK) fail("The picture could not be compressed");
-            if (const std::size_t size = packed_.size() - stream_.avail_out; size > 0)
-                append_chunk(png, "IDAT", {packed_.data(), size});
-        } while (is_last ? stream_.internal_state.state != ZSTATE_END : stream_.avail_in > 0);
+    int add(Colour colour) {
+        const auto channel = [&](int shift) { return static_cast<std::uint8_t>(colour >> shift); };
+        const std::uint32_t index = colours.n_entries++;
+        colours.entries[index] = {channel(0), channel(8), channel(16)};
+        opacities.type3_alpha[index] = channel(24);
+        if (channel(24) != 255) opacities.n_type3_entries = index + 1;
+        return static_cast<int>(index);
     }
-
-private:
-    isal_zstream stream_;
-    std::array<std::uint8_t, ISAL_DEF_LVL2_DEFAULT> work_;
-    std::array<char, 1 << 16> packed_;
 };
 
-// `write_row` turns a row of pixels into bytes. Empty as soon as it declines one.
-template <class WriteRow>
-std::string png_of(const Bitmap& bitmap, char colour_type, std::size_t pixel_size, WriteRow&& write_row) {
-    const std::size_t width = bitmap.width;
-    const std::size_t height = bitmap.height;
-    // Each row starts with the number of its filter, which is none.
-    const std::size_t row_size = 1 + width * pixel_size;
-    const std::size_t band_rows = std::min(height, band_size / row_size + 1);
-    std::vector<std::uint8_t> band(band_rows * row_size);
-    std::string png(png_signature);
-    png.reserve(2048 + row_size * height / 64 * 65); // even noise then needs no copying
-    append_chunk(png, "IHDR", big_endian(width) + big_endian(height) + std::string{8, colour_type, 0, 0, 0});
-    const auto writer = std::make_unique<ImageDataWriter>();
-    for (std::size_t top = 0; top < height; top += band_rows) {
-        pass_row(bitmap, top);
-        const std::size_t rows = std::min(band_rows, height - top);
-        for (std::size_t row = 0; row < rows; ++row)
-            if (!write_row(std::span(bitmap.pixels).subspan((top + row) * width, width), &band[row * row_size + 1]))
-                return {};
-        writer->append(png, std::span(band).first(rows * row_size), top + rows == height);
-    }
-    append_chunk(png, "IEND", "");
-    return png;
-}
-
-// A byte a pixel leaves a quarter as much to compress. Empty if there are over 256 colours.
-std::string indexed_png_of(const Bitmap& bitmap) {
+// Nothing if there are over 256 colours.
+std::optional<IndexedPixels> indexed_pixels_of(const Bitmap& bitmap) {
     struct Slot {
         Colour colour = 0;
         int index = -1;
     };
     std::vector<Slot> table(4096);
-    std::string colours, opacities;
-    const auto write_row = [&, slots = table.data()](std::span<const Colour> row, std::uint8_t* out) {
-        for (const Colour colour : row) {
+    Slot* const slots = table.data();
+    const std::size_t width = bitmap.width;
+    IndexedPixels indexed;
+    indexed.indices.reserve(bitmap.pixels.size());
+    for (std::size_t start = 0; start < bitmap.pixels.size(); start += width) {
+        pass_row(bitmap, 0);
+        indexed.indices.resize(start + width);
+        std::uint8_t* out = &indexed.indices[start];
+        for (const Colour colour : std::span(bitmap.pixels).subspan(start, width)) {
             std::uint32_t at = colour * 0x9E3779B1U >> 20;
-            while (slots[at].colour != colour || slots[at].index < 0) [[unlikely]] {
-                    if (slots[at].index >= 0) {
-                        at = (at + 1) % table.size();
-                        continue;
-                    }
-                    if (opacities.size() == 256) return false;
-                    slots[at] = {colour, static_cast<int>(opacities.size())};
-                    for (const int shift : {0, 8, 16}) colours += static_cast<char>(colour >> shift);
-                    opacities += static_cast<char>(colour >> 24);
-                }
+            while (slots[at].colour != colour || slots[at].index < 0) {
+                if (slots[at].index >= 0) at = (at + 1) % table.size();
+                else if (indexed.colours.n_entries == 256) return std::nullopt;
+                else slots[at] = {colour, indexed.add(colour)};
+            }
             *out++ = static_cast<std::uint8_t>(slots[at].index);
         }
-        return true;
-    };
-    std::string png = png_of(bitmap, SPNG_COLOR_TYPE_INDEXED, 1, write_row);
-    if (png.empty()) return png;
-    std::string palette;
-    append_chunk(palette, "PLTE", colours);
-    if (opacities.find_first_not_of('\xFF') != std::string::npos) append_chunk(palette, "tRNS", opacities);
-    png.insert(png_header_size, palette);
-    return png;
+    }
+    return indexed;
 }
 
 } // namespace
@@ -166,12 +110,31 @@ Bitmap decode_png(std::string_view bytes) {
 
 std::string encode_png(const Bitmap& bitmap) {
     if (bitmap.pixels.empty()) fail("An empty picture cannot be written as PNG");
-    if (std::string png = indexed_png_of(bitmap); !png.empty()) return png;
-    const auto copy_row = [](std::span<const Colour> row, std::uint8_t* out) {
-        std::memcpy(out, row.data(), row.size_bytes());
-        return true;
-    };
-    return png_of(bitmap, SPNG_COLOR_TYPE_TRUECOLOR_ALPHA, sizeof(Colour), copy_row);
+    std::optional<IndexedPixels> indexed = indexed_pixels_of(bitmap);
+    const PngContext png(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
+    check_written(spng_set_option(png.get(), SPNG_ENCODE_TO_BUFFER, 1));
+    // Flat colours gain little from filters or higher levels. Below this level, their files grow by half.
+    check_written(spng_set_option(png.get(), SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING));
+    check_written(spng_set_option(png.get(), SPNG_IMG_COMPRESSION_LEVEL, 4));
+    spng_ihdr header{static_cast<std::uint32_t>(bitmap.width), static_cast<std::uint32_t>(bitmap.height), 8};
+    header.color_type = indexed ? SPNG_COLOR_TYPE_INDEXED : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
+    check_written(spng_set_ihdr(png.get(), &header));
+    if (indexed) check_written(spng_set_plte(png.get(), &indexed->colours));
+    if (indexed && indexed->opacities.n_type3_entries > 0) check_written(spng_set_trns(png.get(), &indexed->opacities));
+
+    check_written(
+        spng_encode_image(png.get(), nullptr, 0, SPNG_FMT_PNG, SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE));
+    const auto bytes = indexed ? std::as_bytes(std::span(indexed->indices)) : std::as_bytes(std::span(bitmap.pixels));
+    const std::size_t row_size = bytes.size() / header.height;
+    for (std::size_t row = 0; row < header.height; ++row) {
+        pass_row(bitmap, row);
+        check_written(spng_encode_row(png.get(), &bytes[row * row_size], row_size));
+    }
+    std::size_t size = 0;
+    int status = 0;
+    const std::unique_ptr<void, decltype(&std::free)> file(spng_get_png_buffer(png.get(), &size, &status), std::free);
+    check_written(status);
+    return {static_cast<const char*>(file.get()), size};
 }
 
 } // namespace diorama

@@ -65,13 +65,26 @@ TEST(Png, KeepsAPictureOfManyColours) {
     EXPECT_TRUE(decode_png(encode_png(picture)) == picture);
 }
 
-TEST(Png, KeepsNoiseThatSpansManyBands) {
+TEST(Png, KeepsNoiseWithAndWithoutAPalette) {
     std::minstd_rand random(1);
     Bitmap picture(700, 801);
     for (Colour& pixel : picture.pixels) pixel = random() % 256 * 0x01030507;
     EXPECT_TRUE(decode_png(encode_png(picture)) == picture);
     picture.pixels.back() = 1; // one colour too many for a palette
     EXPECT_TRUE(decode_png(encode_png(picture)) == picture);
+}
+
+TEST(Png, KeepsAPaletteThatIsPartlyClear) {
+    Bitmap picture(3, 1, rgb(0x102030));
+    picture.at(1, 0) = rgba(1, 2, 3, 4);
+    picture.at(2, 0) = rgb(0x405060);
+    EXPECT_TRUE(decode_png(encode_png(picture)) == picture);
+}
+
+TEST(Png, FlatColoursMakeASmallFile) {
+    Bitmap picture(1000, 1000, rgb(0x102030));
+    for (int x = 0; x < 300; ++x) picture.at(x, 0) = rgb(x); // too many for a palette
+    EXPECT_LT(encode_png(picture).size(), 10'000U);
 }
 
 TEST(Png, WritingALargeOneCanBeCancelledHalfWay) {
