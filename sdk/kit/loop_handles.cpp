@@ -27,16 +27,12 @@ public:
         const Vec2* last_selected = nullptr;
         std::size_t next_sharp = 0;
         for (std::size_t index = 0; index < points.size(); ++index) {
-            const bool selected =
-                handles_.selected == index || std::ranges::binary_search(handles_.also_selected, index);
+            const bool selected = is_selected(index);
             // Handles that would cover each other appear as the user zooms in.
-            const bool sharp = is_sharp(points, index);
             while (next_sharp < points.size() && (next_sharp <= index || !is_sharp(points, next_sharp))) ++next_sharp;
             const Vec2* rival = selected ? last_selected : last_shown;
-            // A point of a curve gives way to the corner that ends it.
             const bool covers = (rival && apart(points[index], *rival) < closest_handles) ||
-                                (!sharp && !selected && index > 0 &&
-                                 apart(points[index], points[next_sharp % points.size()]) < closest_handles);
+                                gives_way(points, index, next_sharp % points.size());
             if (handles_.selected != index && (covers || (!selected && is_hidden(points[index])))) continue;
             last_shown = &points[index];
             if (selected) last_selected = last_shown;
@@ -79,6 +75,14 @@ public:
 
 private:
     double apart(Vec2 a, Vec2 b) const { return length(a - b) * viewport_.zoom(); }
+    bool is_selected(std::size_t index) const {
+        return handles_.selected == index || std::ranges::binary_search(handles_.also_selected, index);
+    }
+    // A point of a curve, to the corner that ends it.
+    bool gives_way(std::span<const Vec2> points, std::size_t index, std::size_t corner) const {
+        return index > 0 && !is_sharp(points, index) && (!is_selected(index) || is_selected(corner)) &&
+               apart(points[index], points[corner]) < closest_handles;
+    }
     bool is_hidden(Vec2 point) const { return handles_.crowded && apart(point, mouse_) > crowded_reach; }
     std::string address(std::string_view noun, std::size_t index) const {
         return fmt::format("{}{}{} {}", handles_.prefix, handles_.prefix.empty() ? "" : " ", noun, index + 1);
