@@ -33,19 +33,26 @@ ShapePaths paste_shapes(Call& call, PropEditor& editor, PropEdit& edit) {
     const PropEdit source(text, copied);
     JsonArray shapes;
     while (shapes.size() < copied.shapes.size()) shapes.push_back(source.carried({shapes.size()}, {}, move));
-    return edit.add(shapes);
+    return folded(call, edit.add(shapes));
 }
 
-// A copy of the latest copies goes as far again as those now are from their originals, which makes a row.
+// Less when the view is so close that the copy would leave it.
+double duplicate_step(const PropEditor& editor) {
+    if (editor.gizmo.snap) return editor.gizmo.grid_step;
+    return editor.canvas && editor.viewport.zoom() > 800 ? 0.01 : 0.1;
+}
+
+// A copy of the latest copies moves and turns as those have from their originals, which makes a row or a ring.
 ShapePaths duplicate_shapes(Call& call, PropEdit& edit, const ShapePaths& shapes) {
     auto& editor = call.editor<PropEditor>();
-    const Box box = editor.bounds_of(shapes);
-    const double step = editor.gizmo.snap ? editor.gizmo.grid_step : 0.1;
-    const bool repeats = shapes == editor.duplicated.copies && !box.empty();
-    const Vec2 offset = repeats ? box.centre() - editor.duplicated.original : Vec2{step, -step};
+    const Affine place = transform_of(editor.prop(), shapes.front());
+    const bool repeats =
+        !call.has("offset") && shapes == editor.duplicated.copies && editor.duplicated.original.determinant() != 0;
+    const Affine map = repeats ? place * editor.duplicated.original.inverse()
+                               : Affine::of(pair_argument(call, "offset", Vec2{1, -1} * duplicate_step(editor)));
     name_step_for(call, "Duplicate", shapes);
-    editor.duplicated = {edit.duplicate(shapes, Affine::of(pair_argument(call, "offset", offset))), box.centre()};
-    return editor.duplicated.copies;
+    editor.duplicated = {edit.duplicate(shapes, map), place};
+    return folded(call, editor.duplicated.copies);
 }
 
 ShapePaths delete_shapes(Call& call, PropEdit& edit, const ShapePaths& shapes) {
@@ -85,11 +92,11 @@ void add_clipboard_commands() {
                              .parameters = {pair_parameter("offset", "From where they were")}}),
         paste_shapes);
     add_shapes_command(
-        usual(
-            Usual::duplicate,
-            {.id = "props.duplicate",
-             .help = "Adds a copy of each shape just in front of it. Move the copy and duplicate again to make a row.",
-             .parameters = {pair_parameter("offset", "From the original, in place of 10 cm or a grid step")}}),
+        usual(Usual::duplicate,
+              {.id = "props.duplicate",
+               .help =
+                   "Adds a copy of each shape just in front of it. Move or turn it and duplicate again to repeat that.",
+               .parameters = {pair_parameter("offset", "From the original, in place of 10 cm or a grid step")}}),
         duplicate_shapes);
     add_shapes_command(usual(Usual::remove, {.id = "props.delete",
                                              .help = "Removes the selected points, or else shapes.",

@@ -2,6 +2,8 @@
 
 #include "library/library.hpp"
 
+#include <diorama/cpp/panels.hpp>
+#include <diorama/cpp/services.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::props {
@@ -98,6 +100,18 @@ Vertices vertices_argument(const Call& call, const ShapePaths& shapes) {
 Vertices named_or_selected_vertices(const Call& call, const ShapePaths& shapes) {
     return call.has("vertices") || call.has("shapes") ? vertices_argument(call, shapes)
                                                       : call.editor<PropEditor>().vertices();
+}
+
+ShapePaths folded(const Call& call, ShapePaths added) {
+    if (!call.editor<PropEditor>().canvas) return added;
+    later([document = call.document(), added] {
+        auto* editor = document.find_editor<PropEditor>();
+        if (!editor || editor->targets() != added) return;
+        for (const ShapePath& path : added)
+            if (find_shape(editor->prop(), path)->type == ShapeType::group) editor->list.collapsed.insert(path);
+        redraw();
+    });
+    return added;
 }
 
 void name_step_for(const Call& call, std::string_view verb, const ShapePaths& shapes, const Vertices& vertices,

@@ -30,6 +30,8 @@ Parameter vertices_parameter(std::uint32_t flags = 0);
 Vertices vertices_argument(const Call& call, const ShapePaths& shapes);
 // The same, but the selected ones if it names no shapes either.
 Vertices named_or_selected_vertices(const Call& call, const ShapePaths& shapes);
+// For shapes that the command adds. The groups among them arrive folded, or they would fill the Shapes panel.
+ShapePaths folded(const Call& call, ShapePaths added);
 // Names the undo step "Move Seat", "Move 3 shapes" or "Move 2 vertices of Seat".
 void name_step_for(const Call& call, std::string_view verb, const ShapePaths& shapes, const Vertices& vertices = {},
                    std::string_view merge_key = {});

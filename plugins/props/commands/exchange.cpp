@@ -75,18 +75,13 @@ JsonObject group_of(std::string_view name, Vec2 position, const Json& shapes) {
     return {{"type", "group"}, {"name", name}, {"position", json_of(position)}, {"shapes", shapes}};
 }
 
-// What was just added would otherwise fill the Shapes panel.
-void fold_in_list(PropEditor& editor) {
-    editor.list.collapsed.insert(editor.targets().begin(), editor.targets().end());
-}
-
 // A worker reads the drawing, and a second command then adds it to the prop as that is by then.
 Json add_drawing(Call& call) {
     const auto& editor = call.editor<PropEditor>();
     return finish_in_background("Importing SVG", [options = svg_options(call), file = call.path("drawing"),
                                                   document = call.document(), text = editor.text(),
                                                   prop = editor.prop(),
-                                                  position = pair_argument(call, "position")](Progress progress) {
+                                                  position = pair_argument(call, "position", {})](Progress progress) {
         const SvgImport drawing = read_svg(file, options);
         const JsonArray group(1, group_of(title_from(file.stem().string()), position, drawing.shapes));
         // Tried here, so that passing a limit fails this command.
@@ -97,17 +92,16 @@ Json add_drawing(Call& call) {
         later([document, group] {
             run_command("props.add-shapes", document, {{"json", group}});
             auto& grown = document.editor<PropEditor>();
-            fold_in_list(grown);
-            const Box shown = grown.viewport.visible();
-            const Box box = grown.bounds_of(grown.targets());
-            if (!shown.contains(box.min) || !shown.contains(box.max)) grown.frame({});
+            if (!grown.sees_selection()) grown.frame({});
         });
         return JsonObject{{"shapes", json_of_paths(added)},
                           {"notes", JsonArray(drawing.notes.begin(), drawing.notes.end())}};
     });
 }
 
-ShapePaths add_written_shapes(Call& call, PropEditor&, PropEdit& edit) { return edit.add(call.list("json")); }
+ShapePaths add_written_shapes(Call& call, PropEditor&, PropEdit& edit) {
+    return folded(call, edit.add(call.list("json")));
+}
 
 ShapePaths add_other_prop(Call& call, PropEditor& editor, PropEdit& edit) {
     const SharedEntry other = load_entry(from_argument(call));
@@ -118,11 +112,7 @@ ShapePaths add_other_prop(Call& call, PropEditor& editor, PropEdit& edit) {
         if (other->prop.material != editor.prop().material)
             coloured.set(figure.path, {{"fill", colour_text(figure.fill)}});
     const Json shapes = JsonText::owning(coloured.result()).root()["shapes"].value();
-    if (editor.canvas)
-        later([document = call.document()] {
-            if (auto* grown = document.find_editor<PropEditor>()) fold_in_list(*grown);
-        });
-    return edit.add(JsonArray(1, group_of(other->name, pair_argument(call, "position"), shapes)));
+    return folded(call, edit.add(JsonArray(1, group_of(other->name, pair_argument(call, "position"), shapes))));
 }
 
 Json create_prop(Call& call) {
@@ -196,7 +186,8 @@ void add_exchange_commands() {
                  .help = "Adds an SVG drawing to a prop, as a group. Size is its longer side, in metres.",
                  .kinds = prop_kind,
                  .flags = DIORAMA_COMMAND_EDITS,
-                 .parameters = with_svg_parameters({drawing, pair_parameter("position", "Of its centre", 0, "[0, 0]")}),
+                 .parameters =
+                     with_svg_parameters({drawing, pair_parameter("position", "Of its centre, in place of the pivot")}),
                  .menus = "File/Import",
                  .icon = "file-image-o",
                  .run = add_drawing});

@@ -215,8 +215,8 @@ void add_moving_commands() {
                         .menus = "Edit:5,Context:5",
                         .shortcut = "Ctrl+Shift+D",
                         .icon = "columns"},
-                       [](Call&, PropEdit& edit, const ShapePaths& shapes) {
-                           return edit.duplicate(shapes, Affine::scaling({-1, 1}));
+                       [](Call& call, PropEdit& edit, const ShapePaths& shapes) {
+                           return folded(call, edit.duplicate(shapes, Affine::scaling({-1, 1})));
                        });
     add_aligning_commands();
     add_pivot_commands();

@@ -23,7 +23,7 @@ JsonArray problems_of(Document document, bool thorough) {
     if (!analysis->error.empty()) problems.push_back(JsonObject{{"severity", "error"}, {"message", analysis->error}});
     for (const Omission& omission : analysis->body.omissions) {
         const JsonObject go{{"command", "props.select"},
-                            {"args", JsonObject{{"shapes", json_of_paths({omission.path})}}}};
+                            {"args", JsonObject{{"shapes", json_of_paths({omission.path})}, {"show", true}}}};
         problems.push_back(JsonObject{{"severity", "warning"},
                                       {"message", omission.message},
                                       {"where", "Shape " + to_text(omission.path)},
@@ -64,6 +64,10 @@ PropEditor::PropEditor(Document document, std::string_view bytes) : document_(do
     take(prop_json(bytes));
     gizmo.grid_step = 0.1;
     frame({});
+    // New shapes match the outline that the prop was left with.
+    if (figures_->empty()) return;
+    const Shape& front = *find_shape(prop_, figures_->back().path);
+    if (front.outline != 0) pen = {{"outline", colour_text(front.outline)}, {"outline-width", front.outline_width}};
 }
 
 void PropEditor::take(JsonText text) {
@@ -175,6 +179,11 @@ void PropEditor::frame(const ShapePaths& paths) {
     Box box = paths.empty() ? painted_bounds(*figures_) : bounds_of(paths);
     if (box.empty()) box = Box::around({}, {1, 1});
     viewport.fit(box.grown(std::max(0.02, 0.08 * length(box.size()))));
+}
+
+bool PropEditor::sees_selection() const {
+    const Box box = bounds_of(targets_);
+    return box.empty() || (viewport.visible().contains(box.min) && viewport.visible().contains(box.max));
 }
 
 SharedAnalysis PropEditor::analysis(bool wait) {

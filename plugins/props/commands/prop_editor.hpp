@@ -94,8 +94,8 @@ public:
     JsonObject pen; // the style given last, as arguments for new shapes
     struct {
         ShapePaths copies;
-        Vec2 original; // the centre of what they were made from
-    } duplicated;      // while the copies stay selected
+        Affine original; // of the first shape that they were made from
+    } duplicated;        // while the copies stay selected
     struct {
         std::string search;
         std::set<ShapePath> collapsed;
@@ -107,6 +107,7 @@ public:
     std::shared_ptr<CanvasView> canvas;
 
     void frame(const ShapePaths& paths);
+    bool sees_selection() const;
 
 private:
     void take(JsonText text);

@@ -60,6 +60,7 @@ Json select_named(Call& call) {
     const Vertices vertices = vertices_argument(call, shapes);
     editor.select(shapes);
     editor.select_vertices(vertices);
+    if (call.flag("show") && !editor.sees_selection()) editor.frame(shapes);
     return editor.selection();
 }
 
@@ -85,13 +86,14 @@ void add_view_commands() {
         usual(Usual::frame, {.id = "props.frame", .help = "Shows the selection, or else the whole prop."}),
         [](PropEditor& editor) { editor.frame(editor.targets()); });
 
-    add_command({.id = "props.select",
-                 .title = "Select Shapes",
-                 .help = "Selects shapes by their positions.",
-                 .kinds = prop_kind,
-                 .flags = DIORAMA_COMMAND_HIDDEN,
-                 .parameters = {shapes_parameter(), vertices_parameter()},
-                 .run = select_named});
+    add_command(
+        {.id = "props.select",
+         .title = "Select Shapes",
+         .help = "Selects shapes by their positions.",
+         .kinds = prop_kind,
+         .flags = DIORAMA_COMMAND_HIDDEN,
+         .parameters = {shapes_parameter(), vertices_parameter(), {"show", Type::boolean, "Brings them into view."}},
+         .run = select_named});
     add_editor_command(
         usual(Usual::select_all, {.id = "props.select-all",
                                   .help = "Selects every shape, or the whole outline or hole of a selected point."}),
@@ -112,12 +114,16 @@ void add_view_commands() {
                                 return !targets.empty() && targets.front().size() > 1;
                             }},
                        [](PropEditor& editor) { editor.select({parent_of(editor.targets().front())}); });
-    add_editor_command(usual(Usual::rename, {.id = "props.rename",
-                                             .help = "Edits the name of the selected shape, or else of the prop."}),
-                       [](PropEditor& editor) {
-                           editor.wants_rename = true;
-                           show_panel("props.inspector");
-                       });
+    add_editor_command(
+        usual(Usual::rename,
+              {.id = "props.rename",
+               .help = "Edits the name of the selected shape, or else of the prop.",
+               .enabled = [](Document document) { return document.editor<PropEditor>().targets().size() <= 1; }}),
+        [](PropEditor& editor) {
+            editor.select_vertices({});
+            editor.wants_rename = true;
+            show_panel("props.inspector");
+        });
 }
 
 } // namespace diorama::props

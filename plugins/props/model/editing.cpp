@@ -359,7 +359,7 @@ void PropEdit::round_corners(const ShapePath& path, double radius, const Vertice
         const std::vector<std::size_t> corners = indices_in(only, i);
         if (!only.empty() && corners.empty()) continue;
         loops[i] = to_shape(
-            with_round_corners(transform_of(prop_, path)(loops[i]), radius, std::max(radius / 100, 0.0005), corners));
+            with_round_corners(transform_of(prop_, path)(loops[i]), radius, std::max(radius / 250, 0.0005), corners));
     }
     reshape(path, loops);
 }

@@ -40,6 +40,12 @@ Affine transform_of(const Prop& prop, const ShapePath& path) {
     return transform;
 }
 
+bool is_in_decoration(const Prop& prop, const ShapePath& path) {
+    for (ShapePath group = parent_of(path); !group.empty(); group.pop_back())
+        if (!find_shape(prop, group)->solid) return true;
+    return false;
+}
+
 std::string label_of(const Shape& shape, std::size_t position) {
     if (!shape.name.empty()) return shape.name;
     return fmt::format("{} {}", title_from(shape_type_ids.at(static_cast<std::size_t>(shape.type))), position + 1);

@@ -75,6 +75,8 @@ Shape& shape_at(Prop& prop, const ShapePath& path);
 // From the coordinates inside a shape to the prop's. The empty path is the prop itself.
 Affine transform_of(const Prop& prop, const ShapePath& path);
 inline ShapePath parent_of(const ShapePath& path) { return {path.begin(), path.end() - 1}; }
+// Whether a group that holds the shape is decoration, which makes it so too.
+bool is_in_decoration(const Prop& prop, const ShapePath& path);
 // Its name, or else "Circle 3".
 std::string label_of(const Shape& shape, std::size_t position);
 

@@ -24,7 +24,8 @@ class Handles {
 public:
     Handles(PropEditor& editor, const HandleDrag& before)
         : editor_(editor), path_(editor.selected().keys().front()), shape_(*editor.only_selected()),
-          to_prop_(transform_of(editor.prop(), path_)), offset_before_(before.offset), drag_{.held = before.held} {}
+          to_prop_(transform_of(editor.prop(), path_)), shown_(before.shape ? *before.shape : shape_),
+          offset_before_(before.offset), drag_{.held = before.held} {}
 
     HandleDrag run() {
         if (to_prop_.determinant() == 0) return {};
@@ -48,6 +49,8 @@ private:
         post_command(command, editor_.document(), arguments);
     }
 
+    const char* snap_hint() const { return editor_.gizmo.snap ? "no snapping" : "snap"; }
+
     void rim() {
         const Gizmo::Point point = handle("Radius", {shape_.radius, 0});
         if (point.hovered && !point.dragging) ui::status("Drag: change the radius");
@@ -62,11 +65,14 @@ private:
     void resize(std::string_view label, Vec2 side) {
         const Vec2 half = shape_.size / 2;
         const Vec2 from{side.x * half.x, side.y * half.y};
-        const Gizmo::Point point = handle(label, from);
+        const Vec2 shown = shown_.transform()(Vec2{side.x * shown_.size.x, side.y * shown_.size.y} / 2);
+        const Gizmo::Point point = handle(label, shape_.transform().inverse()(shown));
         const bool is_corner = side.x * side.y != 0;
         if (point.hovered)
-            ui::status(is_corner ? "Drag: resize the rectangle    Shift: only its width or height"
-                                 : "Drag: move this side");
+            ui::status(fmt::format("{}    Ctrl: {}    Escape: cancel",
+                                   is_corner ? "Drag: resize the rectangle    Shift: only its width or height"
+                                             : "Drag: move this side",
+                                   snap_hint()));
         if (!point.dragging) return;
         const Vec2 offset = point.position - from;
         if (is_corner && ui::shift()) (std::abs(offset.x) >= std::abs(offset.y) ? side.y : side.x) = 0;
@@ -108,7 +114,7 @@ private:
         Vec2& offset = drag_.offset = edit.position - to_prop_(shape_.loops[held.loop][held.index]);
         if (ui::shift()) (std::abs(offset.x) >= std::abs(offset.y) ? offset.y : offset.x) = 0;
         ui::status(fmt::format("{:+.3f}, {:+.3f}    Shift: along one axis    Ctrl: {}    Escape: cancel", offset.x,
-                               offset.y, editor_.gizmo.snap ? "no snapping" : "snap"));
+                               offset.y, snap_hint()));
         const Loops& loops = drag_.shape.emplace(shape_).loops =
             with_moved(shape_.loops, editor_.vertices(), to_prop_, Affine::of(offset));
         if (!edit.committed) return;
@@ -158,6 +164,7 @@ private:
     ShapePath path_;
     const Shape& shape_;
     Affine to_prop_;
+    const Shape& shown_; // as the drag had it in the frame before
     Vec2 offset_before_;
     HandleDrag drag_;
 };

@@ -148,17 +148,27 @@ private:
             std::string name = first.name;
             if (ui::text_field("Name", name, label_of(first, targets_.front().back()), focus)) post({{"name", name}});
             vector_field("Position", &Shape::position, coordinate_format);
-            ui::tooltip("From the prop's pivot, or from the position of its group. Y is up.");
+            ui::tooltip("From the prop's pivot, or from its group. Y is up.");
             number_field("Rotation", &Shape::rotation, {.step = 0.5, .decimals = 1, .unit = "°"});
             ui::tooltip("Anticlockwise, about its position.");
             vector_field("Scale", &Shape::scale, {.min = -1000, .max = 1000, .step = 0.01});
             ui::tooltip("Across and up. A negative scale mirrors it.");
             if (first.type == ShapeType::rectangle) vector_field("Size", &Shape::size, extent_format);
-            else if (first.type == ShapeType::circle) number_field("Radius", &Shape::radius, extent_format);
+            else if (first.type == ShapeType::circle && std::abs(first.scale.x) == std::abs(first.scale.y))
+                number_field("Radius", &Shape::radius, extent_format);
             else draw_box(false);
             if (!editor_.vertices().empty()) draw_vertex(first, editor_.vertices().front());
         }
-        bool solid = first.solid;
+        draw_solid();
+    }
+
+    void draw_solid() const {
+        if (std::ranges::all_of(targets_,
+                                [&](const ShapePath& path) { return is_in_decoration(editor_.prop(), path); })) {
+            ui::fact("Solid", "No, like its group");
+            return ui::tooltip("Ctrl+Up selects the group.");
+        }
+        bool solid = shape(targets_.front()).solid;
         if (ui::checkbox("Solid", solid, mixed(targets_, &Shape::solid))) post({{"solid", solid}});
         ui::tooltip("Switch off for decoration, which is drawn but neither collides nor weighs.");
     }

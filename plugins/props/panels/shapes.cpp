@@ -67,14 +67,15 @@ void draw_shape_row(PropEditor& editor, const std::vector<ShapeRow>& rows, std::
     const std::string label = label_of(shape, row.path.back());
     const std::uint32_t arrow = editor.list.collapsed.contains(row.path) ? DIORAMA_ROW_COLLAPSED : DIORAMA_ROW_EXPANDED;
     const Colour fill = shape.fill.value_or(editor.prop().material->colour);
-    const ui::RowEvents events = ui::row({.label = label,
-                                          .icon = shape_icons.at(static_cast<std::size_t>(shape.type)),
-                                          .detail = shape.solid ? "" : "decor",
-                                          .key = index + 1,
-                                          .depth = static_cast<std::uint32_t>(row.path.size() - 1),
-                                          .flags = DIORAMA_ROW_IN_TREE | (is_group ? arrow : 0),
-                                          .icon_colour = is_group ? 0 : legible(fill),
-                                          .selected = editor.selected().contains(row.path)});
+    const ui::RowEvents events =
+        ui::row({.label = label,
+                 .icon = shape_icons.at(static_cast<std::size_t>(shape.type)),
+                 .detail = shape.solid && !is_in_decoration(editor.prop(), row.path) ? "" : "decor",
+                 .key = index + 1,
+                 .depth = static_cast<std::uint32_t>(row.path.size() - 1),
+                 .flags = DIORAMA_ROW_IN_TREE | (is_group ? arrow : 0),
+                 .icon_colour = is_group ? 0 : legible(fill),
+                 .selected = editor.selected().contains(row.path)});
     if (events.toggled()) {
         if (editor.list.collapsed.erase(row.path) == 0) editor.list.collapsed.insert(row.path);
         redraw();

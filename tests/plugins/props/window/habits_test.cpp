@@ -17,6 +17,19 @@ TEST_F(PropsWindow, DuplicatingAMovedCopyMakesARowAndTheHistoryNamesIt) {
     EXPECT_EQ(saved().shapes.at(4).position, (Vec2{0.1, -0.7}));
 }
 
+TEST_F(PropsWindow, DuplicatingATurnedCopyMakesARing) {
+    open_prop(R"({"name": "Tick", "type": "rectangle", "size": [0.01, 0.03], "position": [0, 0.2]})");
+    window->click("Shapes/Tick");
+    window->press("Ctrl+D");
+    EXPECT_EQ(saved().shapes.at(1).position, (Vec2{0.01, 0.19})); // still in the close view
+    window->run("props.transform", {{"move", "-0.01,0.01"}});
+    window->run("props.transform", {{"rotate", 30}, {"pivot", "0,0"}});
+    for (int copy = 0; copy < 2; ++copy) window->press("Ctrl+D");
+    const Shape nine = saved().shapes.at(3);
+    EXPECT_NEAR(length(nine.position - Vec2{-0.2, 0}), 0, 1e-4);
+    EXPECT_EQ(nine.rotation, 90);
+}
+
 TEST_F(PropsWindow, ResizesAlongOneAxisAndKeepsTheOutlinesWidth) {
     open_prop(R"({"name": "Door", "type": "rectangle", "size": [1, 2]},
                  {"name": "Sail", "points": [[0, 0], [1, 0], [0, 1]], "position": [2, 0], "rotation": 30})");
@@ -60,10 +73,64 @@ TEST_F(PropsWindow, TheCornersOfAFineCurveKeepTheirHandles) {
     open_prop(to_json(JsonObject{{"name", "Dome"}, {"points", json_of(dome)}}));
     window->click("Shapes/Dome");
     for (int step = 0; step < 4; ++step) {
+        if (step == 2) window->click("Prop/Vertex 1");
+        if (step == 2) window->press("Ctrl+A");
         window->wheel("Prop/Canvas", -1);
         EXPECT_TRUE(window->has("Prop/Vertex 1"));
         EXPECT_TRUE(window->has("Prop/Vertex 181")) << step;
     }
+}
+
+TEST_F(PropsWindow, TheOtherHandlesFollowADraggedCorner) {
+    open_prop(R"({"name": "Door", "type": "rectangle", "size": [1, 2]})");
+    window->click("Prop/Door");
+    const auto top_of = [&](const char* handle) { return number_of(window->widget(handle).at("bounds").at(1)); };
+    window->drag("Prop/Corner 3", {0, 60}, {{"hold", true}});
+    window->frames(2);
+    EXPECT_NEAR(top_of("Prop/Corner 4"), top_of("Prop/Corner 3"), 1);
+    window->release();
+    EXPECT_EQ(saved().shapes[0].position.x, 0);
+}
+
+TEST_F(PropsWindow, ACopiedGroupArrivesFoldedAndItsMembersShareItsSolidity) {
+    open_prop(R"({"name": "Books", "type": "group", "solid": false, "shapes": [
+        {"name": "Atlas", "type": "rectangle", "size": [0.1, 0.3]}]})");
+    window->click("Shapes/Atlas");
+    EXPECT_TRUE(window->shows("No, like its group"));
+    for (const char* key : {"Ctrl+Up", "Ctrl+D"}) window->press(key);
+    window->run("props.delete", {{"shapes", "0"}});
+    EXPECT_TRUE(window->has("Shapes/Books"));
+    EXPECT_FALSE(window->has("Shapes/Atlas"));
+}
+
+TEST_F(PropsWindow, NewShapesTakeTheOutlineThatThePropWasLeftWith) {
+    open_prop(R"({"type": "circle", "radius": 1, "outline": "#00f", "outlineWidth": 0.005})");
+    window->press("O");
+    window->drag("Prop/Canvas", {120, 40}, {{"keys", "Shift"}});
+    window->enter("Inspector/Size/X", "0.5");
+    const Shape ellipse = saved().shapes.at(1);
+    EXPECT_EQ(ellipse.outline, rgb(0x0000FF));
+    EXPECT_EQ(ellipse.outline_width, 0.005);
+    EXPECT_NEAR(2 * ellipse.radius * ellipse.scale.x, 0.5, 1e-3);
+}
+
+TEST_F(PropsWindow, AProblemLeadsToItsShapeOutsideTheView) {
+    open_prop(R"({"type": "circle", "radius": 0.2})");
+    window->run("props.add-rectangle", {{"name", "Wire"}, {"size", "5,0.001"}, {"position", "20,0"}});
+    window->press("Escape");
+    window->click("Status/Problems");
+    window->click("Problems/" + std::string(window->run("props.flatten").at("warnings").at(0).as_string()));
+    const Json canvas = window->widget("Prop/Canvas").at("bounds");
+    EXPECT_LT(number_of(window->widget("Prop/Wire").at("bounds").at(2)), number_of(canvas.at(2)));
+}
+
+TEST_F(PropsWindow, RenamesAPolygonWhileItsVerticesAreSelected) {
+    open_prop(R"({"points": [[0, 0], [1, 0], [0, 1]]})");
+    window->run("props.select", {{"shapes", "0"}, {"vertices", "0,1"}});
+    window->press("F2");
+    window->type("Sail");
+    window->press("Enter");
+    EXPECT_EQ(saved().shapes[0].name, "Sail");
 }
 
 } // namespace
