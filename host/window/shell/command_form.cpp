@@ -13,6 +13,7 @@ namespace {
 std::string label_for(const ParameterEntry& parameter) {
     std::string label = parameter.name == "out" ? "Save to" : parameter.name;
     std::replace(label.begin(), label.end(), '-', ' ');
+    if (label.ends_with(" ui")) label.replace(label.size() - 2, 2, "UI");
     if (label[0] >= 'a' && label[0] <= 'z') label[0] = static_cast<char>(label[0] - 'a' + 'A');
     return label;
 }

@@ -66,7 +66,7 @@ void add_render_command() {
                  .parameters = {{"out", Type::output_path, "The PNG to write.", required, {}, ".png"},
                                 {"camera", Type::boolean, "Only what the camera sees, at 640 by 480."},
                                 {"width", Type::integer, "In pixels."},
-                                {"height", Type::integer, "In pixels. With a width too, what does not fit is cut off."},
+                                {"height", Type::integer, "In pixels. With a width too, it crops."},
                                 {"no-ui", Type::boolean, "Leaves out the UI."},
                                 {"transparent", Type::boolean, "Leaves out the background colour."}},
                  .menus = "File/Export",

@@ -51,7 +51,7 @@ std::string_view field_help(std::string_view type, std::string_view field) {
         {"Transform", "localRotation", "Anticlockwise"},
         {"Transform", "localScale", "A negative scale mirrors it (M)"},
         {"SpriteRenderer", "tintColor", "Multiplies the sprite's colours, so white changes nothing"},
-        {"SpriteRenderer", "zIndex", "Higher is in front ([ and ]). Of two that are equal, the lower in the world is"},
+        {"SpriteRenderer", "zIndex", "Higher is in front; if equal, what stands lower. The keys [ and ] change it"},
         {"UITransform", "localPosition", "From its anchor, in the screen's pixels, with y down"},
         {"UITransform", "anchor", "The point of its parent that it hangs on: 0, 0 is top left and 1, 1 bottom right"},
         {"UITransform", "pivot", "Its own point that lies at the position: 0, 0 is top left and 1, 1 bottom right"},

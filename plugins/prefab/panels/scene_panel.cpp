@@ -102,8 +102,8 @@ void draw_camera(SceneView& view, bool with_handles) {
     canvas::outline(frame.grown(1), shadow_colour);
     canvas::outline(frame, faded(camera_colour, 0.7));
     if (!with_handles) return;
-    draw_tag(frame.min + Vec2{10, -3}, "Camera", camera_colour, {0, 1});
     draw_camera_bounds(view);
+    draw_tag(frame.min + Vec2{10, -3}, "Camera", camera_colour, {0, 1});
 }
 
 bool is_blank(SceneView& view) {

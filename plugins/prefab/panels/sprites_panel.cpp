@@ -70,11 +70,13 @@ std::optional<std::string> draw_sprite_grid(SceneView& view, const std::string& 
                              .drag_type = std::string(draggable ? sprite_drag : ""),
                              .drag_payload = reference(index)};
     };
+    // On a dense screen, whole pixels could halve a sprite that is large already.
+    const Vec2 size = image.grid ? Vec2{image.grid->width + 0.0, image.grid->height + 0.0} : image.texture.size();
     const ThumbnailEvents events =
         draw_thumbnail_grid({.count = static_cast<std::size_t>(image.grid ? image.cell_count() : 1),
                              .picture_size = sprite_picture_size,
                              .captions = false,
-                             .whole_pixels = true,
+                             .whole_pixels = std::max(size.x, size.y) <= sprite_picture_size,
                              .cell = cell});
     if (draggable && events.hovered) ui::status(sprite_status);
     return events.clicked ? std::optional(reference(*events.clicked)) : std::nullopt;

@@ -110,8 +110,8 @@ void explain_refused_keys(SceneView& view) {
         return notify(Level::info,
                       fmt::format("{} is the prefab's one root. Select what is below it.", scene.name(entity)));
     notify(Level::info,
-           fmt::format("{} is part of a prefab. Select Whole, or Ctrl+Up, goes to its {}. To be rid of the "
-                       "part alone, switch off Active or edit the prefab.",
+           fmt::format("{} is part of a prefab. Press Select Whole for all of {}. To be rid of the part alone, "
+                       "switch off Active or edit the prefab.",
                        scene.name(entity), scene.name(scene.instance_root(entity))));
 }
 

@@ -316,7 +316,7 @@ TEST_F(Building, TheMenuOverAPartIsForItsInstanceAndRefusedKeysSayWhy) {
     open_scene(expanded_tower());
     window.click("Scene/Helmet");
     window.press("Ctrl+D");
-    EXPECT_TRUE(window.shows("Ctrl+Up, goes to its Guard Tower"));
+    EXPECT_TRUE(window.shows("Select Whole for all of Guard Tower"));
     window.press("Escape");
     window.right_click("Scene/Helmet");
     window.click("Scene/Delete");
@@ -358,6 +358,12 @@ TEST_F(Building, UiIsAddedWhereTheMenuWasOpened) {
     window.click("Add Here");
     window.click("Add Here/UI Text");
     EXPECT_NEAR(length(position("UI Text") - Vec2{336, 224}), 0, 2);
+}
+
+TEST_F(Building, ThePicturesFormSpellsUiInCapitals) {
+    open_scene({});
+    window.menu("File/Export/Picture (PNG)…");
+    EXPECT_THAT(std::string(text_at(window.widget("No UI"), "address")), testing::EndsWith("No UI"));
 }
 
 TEST_F(Building, TheCamerasBoundsAreShown) {
