@@ -68,7 +68,7 @@ void inspect_stage(StageEditor& editor) {
 }
 
 // Another way to set the scale, which keeps its mirroring.
-void inspect_size(const Form& form, const Prop& prop, Vec2 scale) {
+void inspect_size(const Form& form, const std::string& field, const Prop& prop, Vec2 scale) {
     Box unscaled;
     for (const Loop& loop : prop.silhouette) unscaled.add(bounds_of(loop));
     const Vec2 own = unscaled.size();
@@ -77,7 +77,7 @@ void inspect_size(const Form& form, const Prop& prop, Vec2 scale) {
     const auto scale_for = [=](Vec2 size) {
         return Vec2{std::copysign(size.x / own.x, scale.x), std::copysign(size.y / own.y, scale.y)};
     };
-    form.converting("scale", scale_for).pair("Size", "size", shown, extent);
+    form.converting(field, scale_for).pair("Size", "size", shown, extent);
 }
 
 void inspect_object(const Form& form, StageEditor& editor, const Object& object, const Model& model) {
@@ -96,7 +96,7 @@ void inspect_object(const Form& form, StageEditor& editor, const Object& object,
         form.pair("Position", "position", object.pose.position, metres);
         form.number("Rotation", "rotation", object.pose.rotation, degrees);
         form.pair("Scale", "scale", object.scale, times);
-        if (model.prop) inspect_size(form, *model.prop, object.scale);
+        if (model.prop) inspect_size(form, "scale", *model.prop, object.scale);
     }
     if (const auto open = ui::section("At the Start", "flag")) {
         form.flag("Fixed", "fixed", object.fixed);
@@ -143,9 +143,9 @@ void inspect_joint(const Form& form, StageEditor& editor, std::size_t index) {
         ui::tooltip("It turns only so far each way.");
         if (joint.limits) form.pair("Limits", "limits", *joint.limits, degrees);
     }
-    if (!joint.is_pin() && tie != ties.end())
-        form.number("Length", "length", tie->length,
-                    {0.01, stage_reach, 0.02, 2, "m", flag_if(joint.length.has_value(), DIORAMA_FIELD_RESETTABLE)});
+    ui::NumberFormat length = tie_length;
+    length.flags = flag_if(joint.length.has_value(), DIORAMA_FIELD_RESETTABLE);
+    if (!joint.is_pin() && tie != ties.end()) form.number("Length", "length", tie->length, length);
     if (joint.type != JointType::spring) return;
     form.number("Frequency", "frequency", joint.frequency, hertz);
     form.number("Damping", "damping", joint.damping, damping_ratio);
@@ -181,6 +181,7 @@ void inspect_spawn(const Form& form, StageEditor& editor, const Rule& rule, cons
     form.pair("Position", "then.position", rule.spawned.pose.position, metres);
     form.number("Rotation", "then.rotation", rule.spawned.pose.rotation, degrees);
     form.pair("Scale", "then.scale", rule.spawned.scale, times);
+    if (model.prop) inspect_size(form, "then.scale", *model.prop, rule.spawned.scale);
     if (rule.spawned.is_stickman) form.flag("Walking", "then.walking", rule.spawned.walking);
 }
 

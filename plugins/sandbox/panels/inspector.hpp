@@ -12,6 +12,7 @@ inline constexpr ui::NumberFormat times{-100, 100, 0.01, 3};
 inline constexpr ui::NumberFormat metres_a_second{-top_speed, top_speed, 0.1, 2, "m/s"};
 inline constexpr ui::NumberFormat degrees_a_second{-top_spin, top_spin, 2, 0, "°/s"};
 inline constexpr ui::NumberFormat newton_metres{0, 1e7, 1, 1, "N m"};
+inline constexpr ui::NumberFormat tie_length{0.01, stage_reach, 0.02, 2, "m"};
 inline constexpr ui::NumberFormat hertz{0.05, 30, 0.02, 2, "Hz"};
 inline constexpr ui::NumberFormat damping_ratio{0, 10, 0.01, 2};
 

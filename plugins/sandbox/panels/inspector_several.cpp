@@ -105,8 +105,17 @@ void inspect_joints(StageEditor& editor) {
             motors.number("Torque", "torque", &Joint::torque, newton_metres);
         }
     }
+    const auto length_of = [&](const Joint& joint) {
+        const std::vector<Tie>& ties = editor.still().frame.ties;
+        const std::size_t index = editor.stage().places.at(joint.id).index;
+        const auto tie = std::ranges::lower_bound(ties, index, {}, &Tie::joint);
+        return tie != ties.end() && tie->joint == index ? tidy(tie->length) : 0.0;
+    };
+    if (const Several ropes = of_type(JointType::rope); ropes.size() > 0)
+        if (const auto open = ui::section("Ropes", "link")) ropes.number("Length", "length", length_of, tie_length);
     if (const Several springs = of_type(JointType::spring); springs.size() > 0) {
         if (const auto open = ui::section("Springs", "arrows-v")) {
+            springs.number("Length", "length", length_of, tie_length);
             springs.number("Frequency", "frequency", &Joint::frequency, hertz);
             springs.number("Damping", "damping", &Joint::damping, damping_ratio);
         }

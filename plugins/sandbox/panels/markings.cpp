@@ -16,6 +16,7 @@ constexpr std::size_t most_pin_badges = 200;
 // Points to a metre. Further out, badges would hide the things; further in, a pin's own stud can be told.
 constexpr double least_badged_zoom = 12;
 constexpr double most_pin_badged_zoom = 70;
+constexpr double least_tacked_size = 22; // points from corner to corner, or its badge would cover it
 constexpr std::size_t most_zone_names = 40;
 constexpr double least_named_zone = 40; // points across, among more zones than that
 
@@ -80,9 +81,11 @@ void draw_selection(const StageEditor& editor, const Still& still) {
     canvas::quads(dots);
 }
 
-void draw_icon_badge(Vec2 at, const char* icon) {
-    canvas::disc(at, 6.5, faded(tag_ground, 0.8));
+void draw_icon_badge(Vec2 at, const char* icon, const std::string& id) {
+    constexpr double radius = 6.5;
+    canvas::disc(at, radius, faded(tag_ground, 0.8));
     canvas::icon(at, icon, faded(canvas::white, 0.9), 9);
+    if (ui::wants_marks()) ui::mark("Badge of " + id, Box::around(at, {radius, radius}));
 }
 
 void draw_pin_badges(const Still& still, const Viewport& viewport) {
@@ -91,12 +94,10 @@ void draw_pin_badges(const Still& still, const Viewport& viewport) {
     const Box visible = viewport.visible();
     const auto shows = [&](const Tie& tie) { return joints[tie.joint].is_pin() && visible.contains(tie.a); };
     if (std::cmp_greater(std::ranges::count_if(still.frame.ties, shows), most_pin_badges)) return;
-    for (const Tie& tie : still.frame.ties) {
-        if (!shows(tie)) continue;
-        const Vec2 at = viewport.view().to_screen(tie.a);
-        draw_icon_badge(at, icon_of(still.scene->stage, {Kind::joint, tie.joint}));
-        if (ui::wants_marks()) ui::mark("Badge of " + joints[tie.joint].id, Box::around(at, {6.5, 6.5}));
-    }
+    for (const Tie& tie : still.frame.ties)
+        if (shows(tie))
+            draw_icon_badge(viewport.view().to_screen(tie.a), icon_of(still.scene->stage, {Kind::joint, tie.joint}),
+                            joints[tie.joint].id);
 }
 
 // Faintly, so that things can be built around them in Edit.
@@ -212,14 +213,16 @@ void draw_spawner(const StageEditor& editor, const Scene& scene, std::size_t rul
     editor.viewport.mark("Spawner " + scene.stage.rules[rule].id, figure.bounds());
 }
 
-void draw_trails(const StageEditor& editor) {
+void draw_trails(const StageEditor& editor, const Still* authored) {
     if (!editor.shows_trails || editor.selected().size() > most_trails) return;
     for (const std::string& id : editor.selected().keys()) {
-        const std::vector<Vec2> points = on_screen(editor.viewport.view(), editor.trails.of(id));
-        if (points.size() < 2) continue;
+        const std::span<const Vec2> trail = editor.trails.of(id);
+        // A thing that has been moved off its trail's start would go another way.
+        if (trail.size() < 2 || (authored && !authored->bounds(id).contains(trail.front()))) continue;
+        const std::vector<Vec2> points = on_screen(editor.viewport.view(), trail);
         canvas::polyline(points, faded(tag_ground, 0.3), 3.5F);
         canvas::polyline(points, faded(canvas::white, 0.7), 1.5F);
-        if (!editor.player()) canvas::disc(points.back(), 3, canvas::white);
+        if (authored) canvas::disc(points.back(), 3, canvas::white);
         ui::mark("Trail of " + id, bounds_of(points));
     }
 }
@@ -243,7 +246,10 @@ void draw_authoring_marks(const StageEditor& editor, const Still& still) {
         const Vec2 centre = view.to_screen(figure.centre());
         if (!view.bounds.grown(200).contains(centre)) continue;
         draw_arrow(centre, view.to_screen(figure.centre() + object.velocity * arrow_seconds), throw_colour);
-        if (object.fixed && viewport.zoom() > least_badged_zoom) draw_icon_badge(centre, "thumb-tack");
+        if (object.fixed && viewport.zoom() > least_badged_zoom &&
+            length(still.bounds({Kind::object, static_cast<std::size_t>(figure.actor)}).size()) * viewport.zoom() >
+                least_tacked_size)
+            draw_icon_badge(centre, "thumb-tack", object.id);
         if (!figure.model->problem.empty())
             draw_tag_within(view, {centre.x, view.to_screen(figure.bounds()).min.y - 13},
                             (figure.model->missing() ? "Missing: " : "Cannot play: ") + object.source,
@@ -252,7 +258,7 @@ void draw_authoring_marks(const StageEditor& editor, const Still& still) {
 
     draw_pin_badges(still, viewport);
     if (editor.mode() == Mode::edit) draw_spawners(editor, *still.scene);
-    draw_trails(editor);
+    draw_trails(editor, &still);
     draw_selection(editor, still);
 
     if (!ui::wants_marks()) return;

@@ -1,6 +1,7 @@
 // The list of everything on the stage, by kind.
 #include "panels.hpp"
 
+#include <diorama/kit/controls.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::sandbox {
@@ -17,7 +18,8 @@ std::string detail_at(const Stage& stage, Place place) {
 
 bool is_found(const Stage& stage, Place place, const std::string& search) {
     return search.empty() || matches_search(stage.id_at(place), search) ||
-           (place.kind == Kind::object && matches_search(stage.objects[place.index].source, search));
+           (place.kind == Kind::object && matches_search(stage.objects[place.index].source, search)) ||
+           (place.kind == Kind::rule && matches_search(sentence_of(stage.rules[place.index]), search));
 }
 
 // In the order drawn, so the front-most is last.
@@ -144,13 +146,16 @@ void draw_outline(StageEditor& editor) {
     const Stage& stage = editor.stage();
     if (stage.places.empty())
         return ui::placeholder("cubes", "An empty stage", "Pick a prop in the Toolbox, then click on the stage.");
-    const bool searched = ui::search(editor.outline_search);
+    const std::string search_before = editor.outline_search;
+    const bool takes_first = ui::search_entered(editor.outline_search);
     fold_kinds(editor);
     const std::vector<Place> rows = outline_rows(editor);
-    if (rows.empty()) return ui::placeholder("search", "Nothing matches", "Search by name, or by prop.");
+    if (rows.empty())
+        return ui::placeholder("search", "Nothing matches", "Search by name, by prop, or by the words of a rule.");
 
     const auto scrolling = ui::child("Things");
-    if (searched) ui::scroll_to_row(0);
+    if (editor.outline_search != search_before) ui::scroll_to_row(0);
+    if (takes_first) editor.select({stage.id_at(rows[1])}); // under its heading
     step_through_rows(editor, rows);
     if (std::exchange(editor.outline_follows, false)) {
         const auto first = std::ranges::find_if(rows, [&](Place place) {

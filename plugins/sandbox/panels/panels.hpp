@@ -51,7 +51,8 @@ bool draw_thing_row(StageEditor& editor, std::span<const Place> rows, std::size_
 void draw_zones(const StageEditor& editor, const Scene& scene, const Frame& frame);
 // The ghost of what a rule spawns, and how it is thrown.
 void draw_spawner(const StageEditor& editor, const Scene& scene, std::size_t rule, double opacity);
-void draw_trails(const StageEditor& editor);
+// `authored` is null in Play.
+void draw_trails(const StageEditor& editor, const Still* authored);
 void draw_zone_names(const View& view, const Stage& stage);
 void draw_authoring_marks(const StageEditor& editor, const Still& still);
 void draw_figure_outline(const View& view, const Figure& figure, Colour colour);

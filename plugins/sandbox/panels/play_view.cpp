@@ -79,7 +79,7 @@ void draw_play(StageEditor& editor, Player& player) {
     const Frame& frame = player.frame();
     const View& view = editor.viewport.view();
     draw_world(editor, player.scene(), frame);
-    draw_trails(editor);
+    draw_trails(editor, nullptr);
     std::vector<diorama_quad> dots;
     dots.reserve(frame.contacts.size());
     for (const Vec2 contact : frame.contacts)

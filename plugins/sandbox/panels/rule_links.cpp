@@ -6,6 +6,7 @@ namespace {
 
 constexpr Colour rule_colour = rgb(0xE3B4FF);
 constexpr double badge_radius = 11;
+constexpr double caption_height = 28;
 constexpr double dot_radius = 2.5;
 // More than this in view would hide the stage.
 constexpr std::ptrdiff_t most_badges = 60;
@@ -13,6 +14,23 @@ constexpr std::ptrdiff_t most_badges = 60;
 std::optional<Vec2> centre_of(const Still& still, const std::string& id) {
     const Box bounds = id.empty() ? Box() : still.bounds(id);
     return bounds.empty() ? std::nullopt : std::optional(bounds.centre());
+}
+
+Vec2 badge_place(const Still& still, const View& view, const Rule& rule, const RuleLink& link) {
+    if (link.from && link.to) return (*link.from + *link.to) / 2 - Vec2{0, 14 + 0.12 * length(*link.to - *link.from)};
+    if (link.from && still.scene->stage.index_of(rule.subject, Kind::zone)) // its name is above it
+        return {link.from->x, view.to_screen(still.bounds(rule.subject)).max.y + badge_radius + 6};
+    const Vec2 end = link.from.value_or(link.to.value_or(view.bounds.min + Vec2{60, 100}));
+    const bool has_headroom = end.y - 50 > view.bounds.min.y + caption_height + badge_radius;
+    return end + Vec2{-18, has_headroom ? -50.0 : 50.0};
+}
+
+// A badge stays in view while the ends of its link do.
+Vec2 kept_in_view(const View& view, const RuleLink& link, Vec2 badge) {
+    const auto in_view = [&](const std::optional<Vec2>& end) { return !end || view.bounds.contains(*end); };
+    if (!in_view(link.from) || !in_view(link.to)) return badge;
+    const Box room = view.bounds.grown(-badge_radius - 3);
+    return {std::max(badge.x, room.min.x), std::max(std::min(badge.y, room.max.y), room.min.y)};
 }
 
 // Bends through the badge, so that links between the same things stay apart.
@@ -77,7 +95,7 @@ std::vector<std::size_t> shown_in_full(const StageEditor& editor, const Stage& s
 } // namespace
 
 std::string cause_in_brief(const Rule& rule) {
-    if (rule.cause == Cause::time) return fmt::format("{:g} s", rule.seconds);
+    if (rule.cause == Cause::time) return fmt::format("{}{:g} s", rule.repeat ? "every " : "", rule.seconds);
     if (rule.cause == Cause::key) return rule.key;
     return rule.has_subject() ? rule.subject : "start";
 }
@@ -97,15 +115,7 @@ RuleLinks rule_links(const Still& still, const View& view) {
         if (link.from == link.to) link.from.reset();
         for (auto* end : {&link.from, &link.to})
             if (*end) *end = view.to_screen(**end);
-        if (link.from && link.to)
-            link.badge = (*link.from + *link.to) / 2 - Vec2{0, 14 + 0.12 * length(*link.to - *link.from)};
-        else if (link.from && still.scene->stage.index_of(rule.subject, Kind::zone)) // its name is above it
-            link.badge = {link.from->x, view.to_screen(still.bounds(rule.subject)).max.y + badge_radius + 6};
-        else link.badge = link.from.value_or(link.to.value_or(view.bounds.min + Vec2{60, 70})) - Vec2{18, 50};
-        // A badge stays in view while what it is on does.
-        const auto in_view = [&](const std::optional<Vec2>& end) { return !end || view.bounds.contains(*end); };
-        if (const Box room = view.bounds.grown(-badge_radius - 3); in_view(link.from) && in_view(link.to))
-            link.badge = {std::max(link.badge.x, room.min.x), std::max(std::min(link.badge.y, room.max.y), room.min.y)};
+        link.badge = kept_in_view(view, link, badge_place(still, view, rule, link));
         all.links.push_back(link);
     }
     const auto shows = [&](const RuleLink& link) { return view.bounds.contains(link.badge); };

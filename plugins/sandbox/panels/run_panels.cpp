@@ -13,6 +13,9 @@ std::string in_hundredths(Vec2 value, std::string_view unit) {
     return fmt::format("{:.2f}, {:.2f} {}", rounded.x, rounded.y, unit);
 }
 
+// The keys of rules go to the panel that has the keyboard.
+void give_keys_back() { show_panel("sandbox.stage"); }
+
 // False if the stage has no rule that waits for a key.
 bool list_keys(const Stage& stage) {
     std::vector<const Rule*> rules;
@@ -49,8 +52,10 @@ void draw_happenings(StageEditor& editor, const Player& player) {
     if (const auto heading = ui::flow()) {
         ui::text("What happens", DIORAMA_TEXT_BOLD);
         if (ui::button("Collisions", "compress",
-                       editor.lists_collisions ? DIORAMA_BUTTON_SELECTED : DIORAMA_BUTTON_FLAT))
+                       editor.lists_collisions ? DIORAMA_BUTTON_SELECTED : DIORAMA_BUTTON_FLAT)) {
             editor.lists_collisions = !editor.lists_collisions;
+            give_keys_back();
+        }
         ui::tooltip("Lists collisions as well as zones and rules.");
     }
     std::vector<const Player::Happening*> log;
@@ -67,12 +72,11 @@ void draw_happenings(StageEditor& editor, const Player& player) {
                                      .key = index + 1,
                                      .style = flag_if(event.type == EventType::rule, DIORAMA_TEXT_ACCENT)});
         const std::vector<Object>& objects = player.scene().stage.objects;
+        if (events.clicked()) give_keys_back();
         if (event.actor < 0) return;
         if (events.hovered())
             ui::status("Click: watch " + (event.actor < std::ssize(objects) ? objects[event.actor].id : "it"));
-        if (!events.clicked()) return;
-        editor.watch(event.actor);
-        show_panel("sandbox.stage");
+        if (events.clicked()) editor.watch(event.actor);
     });
 }
 

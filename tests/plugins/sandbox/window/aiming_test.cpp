@@ -18,6 +18,8 @@ TEST_F(StageWindow, ATrailShowsWhereTheSelectionWent) {
     window.press("F5");
     EXPECT_LT(length(bounds("Stage/Trail of ball").min - start), 1);
     EXPECT_LT(length(bounds("Stage/Trail of ball").max - end), 1);
+    window.drag("Stage/ball", {-80, 0});
+    EXPECT_FALSE(window.has("Stage/Trail of ball"));
     window.click("Outline/cannon");
     EXPECT_TRUE(window.has("Stage/Trail of cannon"));
     window.press("Shift+T");
@@ -99,6 +101,13 @@ TEST_F(StageWindow, ASpawnerOfAMissingPropIsFlaggedInTheOutline) {
     window.hover("Outline/r");
     window.frames(60);
     EXPECT_TRUE(window.shows("gone.prop"));
+}
+
+TEST_F(StageWindow, ATackDoesNotCoverASmallPeg) {
+    open(stage_with(R"({"id": "peg", "prop": "ball", "position": [0, 2], "scale": [0.2, 0.2], "fixed": true},
+                       {"id": "shelf", "prop": "plank", "position": [4, 2], "fixed": true})"));
+    EXPECT_TRUE(window.has("Stage/Badge of shelf"));
+    EXPECT_FALSE(window.has("Stage/Badge of peg"));
 }
 
 TEST_F(StageWindow, BadgesAndReadoutsStayInsideTheView) {

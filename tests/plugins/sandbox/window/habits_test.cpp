@@ -42,6 +42,24 @@ TEST_F(StageWindow, RuleKeysWorkWhicheverPanelWasClickedLast) {
     EXPECT_TRUE(thing_in(step(2).at("objects"), "ball").is_null());
 }
 
+TEST_F(StageWindow, RuleKeysWorkAfterAClickInTheListOfEvents) {
+    open(stage_with(
+        crate_and_ball,
+        R"("rules": [{"when": {"type": "key", "key": "K"}, "then": {"type": "remove", "target": "ball"}}])"));
+    step(1);
+    window.click("Toolbox/Collisions");
+    window.press("K");
+    EXPECT_TRUE(thing_in(step(2).at("objects"), "ball").is_null());
+}
+
+TEST_F(StageWindow, TheOutlineFindsARuleByItsWordsAndEnterSelectsIt) {
+    open(stage_with(
+        crate_and_ball,
+        R"("rules": [{"id": "r", "when": {"type": "start"}, "then": {"type": "freeze", "target": "box"}}])"));
+    window.enter("Outline/Search", "freeze box");
+    EXPECT_EQ(window.widget("Outline/r").at("selected"), true);
+}
+
 TEST_F(StageWindow, TheOutlineKeepsItsOrderAndIsReorderedByDragging) {
     open(stage_with(crate_and_ball, R"("zones": [{"id": "gate", "position": [-4, 3], "size": [4, 4]}])"));
     const Box row = bounds("Outline/box");

@@ -15,6 +15,14 @@ TEST_F(StageWindow, ASizeInMetresSetsTheScaleAndKeepsAMirror) {
     EXPECT_EQ(pair_at(saved("objects", "box"), "scale"), (Vec2{-3, 2}));
 }
 
+TEST_F(StageWindow, ASpawnerTakesASizeToo) {
+    open(stage_with(
+        "", R"("rules": [{"id": "r", "when": {"type": "start"}, "then": {"type": "spawn", "prop": "crate"}}])"));
+    window.click("Outline/r");
+    window.enter("Inspector/Size/Y", "0.25");
+    EXPECT_EQ(pair_at(saved("rules", "r").at("then"), "scale"), (Vec2{1, 0.25}));
+}
+
 TEST_F(StageWindow, APinIsPlacedInTheStagesCoordinates) {
     open(stage_with(pair_of_things,
                     R"("joints": [{"id": "pin", "type": "hinge", "a": {"object": "box", "at": [0, 0]}}])"));
@@ -40,6 +48,19 @@ TEST_F(StageWindow, SeveralThingsShareTheFieldsOfTheirKind) {
     EXPECT_EQ(pair_at(saved("objects", "box"), "scale"), (Vec2{-2, 3}));
     EXPECT_EQ(text_at(saved("objects", "box"), "prop"), "plank");
     EXPECT_EQ(text_at(saved("objects", "ball"), "prop"), "plank");
+}
+
+TEST_F(StageWindow, RopesAreGivenOneLengthAndSpringsAnother) {
+    open(stage_with(pair_of_things, R"("joints": [
+        {"id": "a", "type": "rope", "a": {"object": "box"}, "b": {"at": [0, 6]}},
+        {"id": "b", "type": "rope", "a": {"object": "ball"}, "b": {"at": [4, 7]}},
+        {"id": "c", "type": "spring", "a": {"object": "box"}, "b": {"object": "ball"}}])"));
+    run("sandbox.select", {{"ids", "a,b,c"}});
+    window.enter("Inspector/Ropes/Length", "5");
+    window.enter("Inspector/Springs/Length", "2");
+    EXPECT_EQ(saved("joints", "a").at("length"), 5);
+    EXPECT_EQ(saved("joints", "b").at("length"), 5);
+    EXPECT_EQ(saved("joints", "c").at("length"), 2);
 }
 
 TEST_F(StageWindow, AListOffersTheProjectsFilesAndEnterTakesTheClosestMatch) {
