@@ -69,8 +69,10 @@ std::string DungeonEditor::write(const Path& path, JsonObject& report) {
 }
 
 void DungeonEditor::on_saving(const Path& path) {
-    naming_errors("Your names are not saved. Save again after this is fixed",
-                  [&] { write_names(path, unsaved_names_); });
+    naming_errors("Your names are not saved. Save again after this is fixed", [&] {
+        carry_project(path_, path);
+        write_names(path, unsaved_names_);
+    });
     unsaved_names_.clear();
     stored_project_ = read_project(path);
 }

@@ -71,4 +71,18 @@ void write_names(const Path& rom, const Renames& renames) {
     write_file(path, edit.result());
 }
 
+void carry_project(const Path& from_rom, const Path& to_rom) {
+    const Path from = project_path(from_rom);
+    if (!std::filesystem::exists(from) || from == project_path(to_rom)) return;
+    if (const Path to = writable_project_path(to_rom); !std::filesystem::exists(to)) {
+        write_file(to, read_file(from));
+        return;
+    }
+    const Project project = read_project(from_rom);
+    Renames names;
+    for (const auto& [group, named] : project.names)
+        for (const auto& [id, name] : named) names[{group, id}] = name;
+    write_names(to_rom, names);
+}
+
 } // namespace diorama::dungeon

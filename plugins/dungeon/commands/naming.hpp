@@ -13,5 +13,7 @@ Project renamed(Project project, const Renames& renames);
 void require_room_for_names(const Path& rom, const Renames& renames);
 // Keeps all else that the file holds. Throws if it is faulty.
 void write_names(const Path& rom, const Renames& renames);
+// For Save As: a copy of the project file, or only its names where the new place has a file of its own.
+void carry_project(const Path& from_rom, const Path& to_rom);
 
 } // namespace diorama::dungeon

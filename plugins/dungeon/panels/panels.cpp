@@ -33,6 +33,7 @@ void add_panels() {
     add("dungeon.palette", "Palette", "tint", DIORAMA_PLACE_RIGHT, draw_palette);
     add_changes_panel();
     add_view_commands();
+    keep_room_over_save_as();
 }
 
 std::optional<ChosenTile> chosen_tile(DungeonEditor& editor) {

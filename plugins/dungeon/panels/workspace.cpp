@@ -17,23 +17,32 @@ JsonObject last_rooms() {
     return rooms.is_object() ? rooms.get_object() : JsonObject();
 }
 
-std::optional<int> last_room_of(Document document) {
-    const Json room = last_rooms()[document.path().string()];
+std::optional<int> last_room_of(const Path& rom) {
+    const Json room = last_rooms()[rom.string()];
     if (!room.is_int64() || room.get_int64() < 0 || room.get_int64() >= room_count) return std::nullopt;
     return static_cast<int>(room.get_int64());
 }
 
-void remember_room(Document document, int room) {
-    if (last_room_of(document) == room) return;
+void remember_room(const Path& rom, int room) {
+    if (last_room_of(rom) == room) return;
     JsonObject rooms;
     std::error_code absent;
     for (const auto& entry : last_rooms())
         if (std::filesystem::exists(std::string(entry.key()), absent)) rooms.insert(entry);
-    rooms[document.path().string()] = room;
+    rooms[rom.string()] = room;
     set_setting(last_rooms_setting, rooms);
 }
 
 } // namespace
+
+void keep_room_over_save_as() {
+    subscribe("document.saving", [](std::string_view, const Json& payload) {
+        const Document document = Document::of_event(payload);
+        const Path path = text_at(payload, "path");
+        if (const auto* editor = document.find_editor<DungeonEditor>(); editor && path != document.path())
+            remember_room(path, editor->room());
+    });
+}
 
 std::string_view kind_icon(Kind kind) {
     constexpr std::array icons{"cube", "columns", "bug", "diamond", "square", "fire", "sign-in", "flag"};
@@ -163,7 +172,7 @@ void Workspace::go_back() {
 
 void Workspace::follow_edits() {
     if (!std::exchange(has_opened_, true) && editor_->selected().empty())
-        if (const auto room = last_room_of(editor_->document())) editor_->show_room(*room);
+        if (const auto room = last_room_of(editor_->document().path())) editor_->show_room(*room);
     const Revisions& now = dungeon().revisions();
     if (now.any == followed_.any) return;
     if (const auto warnings = editor_->take_warnings(); !warnings.empty())
@@ -173,7 +182,7 @@ void Workspace::follow_edits() {
         if (now.rooms[room] != followed_.rooms[room]) changed.push_back(room);
     followed_ = now;
     if (changed.size() != 1) return;
-    remember_room(editor_->document(), changed[0]);
+    remember_room(editor_->document().path(), changed[0]);
     if (editor_->place() == Place{Place::room, changed[0]}) return;
     visit({Place::room, changed[0]});
     redraw();

@@ -19,8 +19,11 @@ inline constexpr std::array list_titles{"0 Upper", "1 Lower", "2 Upper, last"};
 // The first use of a larger icon makes the host bake its fonts again, which drops a frame.
 inline constexpr double largest_icon = 17;
 std::string_view kind_icon(Kind kind);
+inline bool hides_lower_layer(const Room& room) { return room.header.layer_mode == 0; }
 // "12, 30" in tiles, or a door's wall.
 std::string place_in_room(const Room& room, Thing thing);
+// The host opens the new file afresh, which would otherwise show its first entrance.
+void keep_room_over_save_as();
 
 class RoomCard;
 
