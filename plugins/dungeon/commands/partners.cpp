@@ -31,8 +31,10 @@ Destination destination_slot(const Room& room, Thing stairs) {
     return stairs_destinations.at(std::ranges::find(all, stairs) - all.begin());
 }
 
-void add_stairs_back(Room& next, const Room& room, Thing stairs) {
-    constexpr int upper_arrival = 0, lower_arrival = 2;
+constexpr int upper_arrival = 0, lower_arrival = 2;
+
+// The stairs that belong where these come out, and their list.
+std::pair<Object, int> stairs_back(const Room& room, Thing stairs) {
     constexpr int upper_spiral = 0x138, lower_spiral = 0x13A, rows_between_levels = 3;
     Object object = object_of(room, stairs);
     object.id = opposite_stairs(object.id).value_or(object.id);
@@ -46,7 +48,22 @@ void add_stairs_back(Room& next, const Room& room, Thing stairs) {
         if (to_lower && !from_lower) object.y += rows_between_levels;
         if (from_lower && arrival == upper_arrival) object.y -= rows_between_levels;
     }
-    Thing added = add_thing(next, list, object);
+    return {object, list};
+}
+
+// The wide and spiral stairs of a room that lead to another.
+Things stairs_between(const Dungeon& dungeon, const Room& room, int to) {
+    Things found;
+    for (const Link& link : links_from(dungeon, room))
+        if (link.way == Link::stairs && link.to == to && link.thing && opposite_stairs(object_of(room, *link.thing).id))
+            found.push_back(*link.thing);
+    return found;
+}
+
+void add_stairs_back(Room& next, const Room& room, Thing stairs) {
+    const std::pair<Object, int> partner = stairs_back(room, stairs);
+    const Object& object = partner.first;
+    Thing added = add_thing(next, partner.second, object);
     if (stairs_in(next).size() > stairs_destinations.size())
         fail("{} already has four stairs, which is the game's limit", place_text({Place::room, next.id}));
 
@@ -60,7 +77,9 @@ void add_stairs_back(Room& next, const Room& room, Thing stairs) {
 
     const Destination back = destination_slot(next, added);
     next.header.*back.room = room.id;
-    next.header.*back.layer = from_lower ? lower_arrival : (to_lower ? upper_arrival : arrival);
+    const int arrival = room.header.*destination_slot(room, stairs).layer;
+    next.header.*back.layer =
+        stairs.list == lower_list ? lower_arrival : (arrival == lower_arrival ? upper_arrival : arrival);
 }
 
 // A room that nobody has touched is given walls like its neighbour's, so that the partner has one to stand in.
@@ -116,6 +135,34 @@ bool lacks_partner(const Dungeon& dungeon, const Room& room, const Link& link) {
     if (link.to == room.id || !opposite_stairs(object_of(room, *link.thing).id)) return false;
     return std::ranges::none_of(links_from(dungeon, dungeon.room(link.to)),
                                 [&](const Link& back) { return back.way == Link::stairs && back.to == room.id; });
+}
+
+std::optional<JsonObject> stray_partner(const Dungeon& dungeon, const Room& room, const Link& link) {
+    if (!link.thing || link.to == no_room || link.to == room.id) return std::nullopt;
+    const Room& next = dungeon.room(link.to);
+    if (link.thing->kind == Kind::door) {
+        if (link.answered) return std::nullopt;
+        const Door wanted = facing_door(room.doors[link.thing->index]);
+        for (const Link& back : links_from(dungeon, next))
+            if (!back.answered && back.to == room.id && back.thing && back.thing->kind == Kind::door)
+                return JsonObject{{"things", things_json({*back.thing})},
+                                  {"direction", wanted.direction},
+                                  {"position", wanted.position}};
+        return std::nullopt;
+    }
+    const Things here = stairs_between(dungeon, room, link.to), there = stairs_between(dungeon, next, room.id);
+    const auto meet = [&](Thing stairs, Thing back) {
+        const Object wanted = stairs_back(room, stairs).first;
+        return wanted.x == object_of(next, back).x && wanted.y == object_of(next, back).y;
+    };
+    if (std::ranges::count(here, *link.thing) == 0 ||
+        std::ranges::any_of(there, [&](Thing back) { return meet(*link.thing, back); }))
+        return std::nullopt;
+    const Object wanted = stairs_back(room, *link.thing).first;
+    for (const Thing back : there)
+        if (std::ranges::none_of(here, [&](Thing stairs) { return meet(stairs, back); }))
+            return JsonObject{{"things", things_json({back})}, {"x", wanted.x}, {"y", wanted.y}};
+    return std::nullopt;
 }
 
 void add_partner_command() {

@@ -7,21 +7,14 @@
 namespace diorama::dungeon {
 namespace {
 
-// A door that was moved along its wall leaves its partner behind, facing nothing.
 void offer_stray_partner(Workspace& workspace, const Room& room, const Link& link) {
-    const Dungeon& dungeon = workspace.dungeon();
-    for (const Link& back : links_from(dungeon, dungeon.room(link.to))) {
-        if (back.answered || back.to != room.id || !back.thing || back.thing->kind != Kind::door) continue;
-        const Door wanted = facing_door(room.doors[link.thing->index]);
-        if (ui::button("Move its partner here", "arrows", DIORAMA_BUTTON_WIDE))
-            workspace.post("dungeon.set",
-                           {{"things", things_json({*back.thing})},
-                            {"direction", wanted.direction},
-                            {"position", wanted.position}},
-                           Place{Place::room, link.to});
-        return ui::tooltip(
-            fmt::format("A door in room {} faces nothing. This moves it to meet this one", room_number(link.to)));
-    }
+    const auto arguments = stray_partner(workspace.dungeon(), room, link);
+    if (!arguments) return;
+    if (link.way == Link::stairs)
+        ui::text("The player comes out at this place, and the stairs back stand elsewhere.", DIORAMA_TEXT_WARNING);
+    if (ui::button("Move its partner here", "arrows", DIORAMA_BUTTON_WIDE))
+        workspace.post("dungeon.set", *arguments, Place{Place::room, link.to});
+    ui::tooltip(fmt::format("Moves the other end, in room {}, to meet this one", room_number(link.to)));
 }
 
 // The two ends may differ on purpose, as a shutter on one side does, so this only offers.
@@ -90,10 +83,12 @@ void inspect_pit(Workspace& workspace, const Room& room) {
     if (const auto locked = unless_read_only(workspace.dungeon(), Data::headers)) edit_pits(workspace, room);
     edit_pit_damage(workspace, room);
     const std::vector<Link> links = links_from(workspace.dungeon(), room);
-    if (const auto fall = std::ranges::find(links, Link::pit, &Link::way); fall != links.end())
+    if (const auto fall = std::ranges::find(links, Link::pit, &Link::way); fall != links.end()) {
         room_link(workspace, fall->to);
-    else if (room.header.damaging_pits == 0)
+        ui::text("A room's pits and warp tiles all lead to one room.", DIORAMA_TEXT_DIM);
+    } else if (room.header.damaging_pits == 0) {
         ui::text("Choose the room that all pits here fall into, or make them hurt.", DIORAMA_TEXT_DIM);
+    }
 }
 
 void edit_stairs(Workspace& workspace, const Room& room, std::size_t slot) {
@@ -139,9 +134,9 @@ void inspect_link(Workspace& workspace, const Room& room, Thing thing) {
         if (link.to != no_room) room_link(workspace, link.to);
         if (link.way == Link::door && link.answered)
             offer_matching_partner(workspace, room.doors[thing.index], link.to);
+        offer_stray_partner(workspace, room, link);
         if (!lacks_partner(workspace.dungeon(), room, link)) continue;
-        if (thing.kind == Kind::door) offer_stray_partner(workspace, room, link);
-        else if (link.to % 0x100 == 0)
+        if (link.way == Link::stairs && link.to % 0x100 == 0)
             ui::text(fmt::format("New stairs lead to room {}. Choose theirs above first.", room_number(link.to)),
                      DIORAMA_TEXT_DIM);
         if (ui::button("Add its partner", "plus", DIORAMA_BUTTON_WIDE))
@@ -198,8 +193,8 @@ void inspect_room(Workspace& workspace) {
     if (const auto open = ui::section("Leads to", "map-signs")) list_links(workspace, room);
     if (const auto open = ui::section("Stairs and pits", "level-down", false)) {
         if (const auto locked = unless_read_only(dungeon, Data::headers)) {
-            edit_pits(workspace, room);
             for (std::size_t slot = 0; slot < stairs_destinations.size(); ++slot) edit_stairs(workspace, room, slot);
+            edit_pits(workspace, room);
         }
         edit_pit_damage(workspace, room);
     }
@@ -209,6 +204,7 @@ void inspect_room(Workspace& workspace) {
         form.number("Layout flags", &Header::layout_flags);
         if (room.header.layout < layout_count && ui::button("Edit its layout", "pencil", DIORAMA_BUTTON_WIDE))
             workspace.go({Place::layout, room.header.layout});
+        if (room.header.layout < layout_count) ui::tooltip("Changes the walls of every room that has this layout");
     }
 }
 
