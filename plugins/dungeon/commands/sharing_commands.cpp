@@ -41,19 +41,10 @@ Path base_argument(const Call& call) {
     return {};
 }
 
-// The panels show 100 to 127 with neither a leading zero nor a letter, so nothing else gives them away as hexadecimal.
-int listed_room(const Json& entry) {
-    const int room = integer_from(entry, 0, room_count - 1);
-    const std::string_view typed = entry.is_string() ? trimmed(text_of(entry)) : "";
-    if (room >= 100 && parse_integer(fmt::format("0x{}", typed)).value_or(room_count) < room_count)
-        fail_usage("--rooms: {0} may be hexadecimal or not: write 0x{0}, or 0x{1:03X} for the decimal", typed, room);
-    return room;
-}
-
 FolderChoice choice_argument(const Call& call) {
     FolderChoice choice;
     if (call.has("rooms"))
-        for (const Json& room : call.list("rooms")) choice.rooms.insert(listed_room(room));
+        for (const Json& room : call.list("rooms")) choice.rooms.insert(integer_from(room, 0, room_count - 1));
     if (call.has("only"))
         for (const Json& part : call.list("only")) {
             if (std::ranges::count(split(folder_parts, ','), text_of(part)) == 0)

@@ -28,7 +28,7 @@ TEST_F(PictureCommands, TilemapListsBothLayers) {
     EXPECT_EQ(listed.at(0).at("upper"), JsonArray(drawing.tiles.begin(), drawing.tiles.begin() + layer_cells));
     EXPECT_EQ(listed.at(0).at("lower"), JsonArray(drawing.tiles.begin() + layer_cells, drawing.tiles.end()));
     EXPECT_EQ(listed.at(0).at("upperCollision").at(0), drawing.collision[0]);
-    EXPECT_EQ(run("tilemap", {"--room", "296"}).status, 2);
+    EXPECT_EQ(run("tilemap", {"--room", "0x128"}).status, 2);
 }
 
 TEST_F(PictureCommands, RenderWritesOneRoomAllRoomsOrAMap) {
