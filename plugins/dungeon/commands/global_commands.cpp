@@ -174,7 +174,7 @@ void add_global_commands() {
               .parameters = {{"group", Type::text, "What to name", required, "",
                               "rooms,objects,sprites,overlords,doors,items,potItems,tags,entrances,dungeons"},
                              id_parameter("id", "Its number, such as 0x41", required),
-                             {"name", Type::text, "The name; empty to remove it", required}},
+                             {"name", Type::text, "The name; empty to remove it", 0, R"("")"}},
               .icon = "tag",
               .run = set_name});
 }

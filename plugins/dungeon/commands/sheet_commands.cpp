@@ -176,7 +176,7 @@ void add_sheet_commands() {
          .run = export_sheets});
     add_command({.id = "dungeon.import-sheets",
                  .title = "Graphics Sheets from PNG…",
-                 .help = "Replaces graphics sheets with pictures like those that export-sheets writes.",
+                 .help = "Replaces graphics sheets with pictures like the exported ones.",
                  .kinds = document_kind,
                  .flags = DIORAMA_COMMAND_EDITS,
                  .parameters = sheet_parameters({"from", Type::path, "A PNG file, or a folder of them", required}),

@@ -9,6 +9,8 @@ namespace {
 
 constexpr std::size_t most_without_search = 15;
 constexpr Vec2 choices_size{300, 260};
+constexpr double widest_choices = 420; // more would hide the room that shows each choice
+constexpr double choices_margin = 40;
 
 // The one dropdown that can be open.
 struct OpenDropdown {
@@ -48,12 +50,16 @@ std::optional<Entered> offer_options(Workspace& workspace, std::vector<Option> o
         for (std::size_t index = 0; index < options.size(); ++index) draw_option(index);
         return entered;
     }
+    // Measured before the search, so that the list keeps its width as the user types.
+    const Option& longest = *std::ranges::max_element(options, {}, [](const Option& one) { return one.label.size(); });
+    const Vec2 size{std::clamp(canvas::measure(longest.label).x + choices_margin, choices_size.x, widest_choices),
+                    choices_size.y};
     std::string& query = workspace.editor().state<OpenDropdown>().query;
     const bool takes_first = ui::search_entered(query, "Name or number", opened);
     std::erase_if(options,
                   [&](const Option& option) { return !matches_search(option.label + " " + option.detail, query); });
     std::ranges::stable_sort(options, {}, [&](const Option& option) { return search_rank(option.label, query); });
-    if (const auto region = ui::child("Choices", choices_size)) {
+    if (const auto region = ui::child("Choices", size)) {
         if (options.empty()) ui::placeholder("search", "Nothing matches", "Try another word, or a number.");
         if (opened) ui::scroll_to_row(std::ranges::find(options, value, &Option::id) - options.begin());
         ui::list(options.size(), draw_option);

@@ -55,7 +55,8 @@ void inspect_holdings(const Inspected& inspected) {
     const auto offer = [&](Table table, const std::function<int(Thing)>& item_of, std::string_view none) {
         const int item = item_of(inspected.things[0]);
         const bool mixed = std::ranges::any_of(inspected.things, [&](Thing thing) { return item_of(thing) != item; });
-        const auto entered = choose_named(workspace, "Holds", table, item, mixed ? DIORAMA_FIELD_MIXED : 0, none);
+        const auto entered = choose_named(workspace, "Holds", table, item, mixed ? DIORAMA_FIELD_MIXED : 0, none,
+                                          "What the player finds in it");
         if (entered && entered->committed) inspected.set("item", entered->value);
     };
 
@@ -119,6 +120,9 @@ void inspect_objects(const Inspected& inspected) {
         list && list->committed)
         workspace.post("dungeon.set-list", {{"list", list->value}});
     ui::tooltip("The layer that it is drawn on. List 2 is drawn after the other two");
+    if (!mixed && first.list == lower_list && hides_lower_layer(inspected.room))
+        ui::text("This room does not show its lower layer. Choose another list, or change the room's Layers.",
+                 DIORAMA_TEXT_WARNING);
     inspect_holdings(inspected);
 }
 

@@ -7,6 +7,8 @@ namespace {
 void draw_meters(const std::vector<Meter>& meters) {
     for (const Meter& meter : meters) {
         const Box bounds = ui::area(meter.title, {0, 26}).bounds();
+        ui::tooltip(fmt::format("{}: {} {}", meter.title, std::abs(meter.limit - meter.used),
+                                meter.used > meter.limit ? "too many" : "left"));
         const std::string count = fmt::format("{} / {}", meter.used, meter.limit);
         const double share = static_cast<double>(meter.used) / std::max(1, meter.limit);
         std::uint32_t colour = share >= 0.9 ? DIORAMA_COLOUR_WARNING : DIORAMA_COLOUR_ACCENT;

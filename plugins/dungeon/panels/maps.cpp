@@ -54,6 +54,9 @@ std::optional<int> draw_map_rooms(Workspace& workspace, const RoomMap& map, std:
     const View& view = map.viewport.view();
     const RoomIndex& index = workspace.index();
     const bool marks = ui::wants_marks();
+    const auto is_dim = [&](int room) {
+        return query.empty() ? index[room].group == RoomSummary::unused : !matches_search(index[room].keywords, query);
+    };
     std::optional<int> hovered;
     JsonArray subject;
     std::vector<std::pair<int, Box>> visible;
@@ -62,10 +65,8 @@ std::optional<int> draw_map_rooms(Workspace& workspace, const RoomMap& map, std:
         const Box screen = view.to_screen(box);
         if (!screen.overlaps(view.bounds)) continue;
         if (map.viewport.pointer().hovered() && box.contains(map.viewport.mouse())) hovered = room;
-        const bool dim =
-            query.empty() ? index[room].group == RoomSummary::unused : !matches_search(index[room].keywords, query);
         if (const Picture picture = workspace.room_picture(room, screen.size().x))
-            canvas::image(picture.image, screen, faded(canvas::white, dim ? 0.2 : 1));
+            canvas::image(picture.image, screen, faded(canvas::white, is_dim(room) ? 0.2 : 1));
         else canvas::fill(screen, canvas::theme(DIORAMA_COLOUR_PANEL));
         visible.emplace_back(room, screen);
         subject.push_back(JsonArray{room, box.min.x, box.min.y});
@@ -73,10 +74,11 @@ std::optional<int> draw_map_rooms(Workspace& workspace, const RoomMap& map, std:
     if (draw_under_names) draw_under_names();
     for (const auto& [room, screen] : visible) {
         const double side = screen.size().x;
-        if (side >= 44) draw_tag(screen.min + Vec2{2, 2}, room_number(room), canvas::white);
+        const Colour ink = side >= 44 && is_dim(room) ? canvas::theme(DIORAMA_COLOUR_DIM) : canvas::white;
+        if (side >= 44) draw_tag(screen.min + Vec2{2, 2}, room_number(room), ink);
         // At the foot, where it hides no stairs: those stand in the north wall.
         if (side >= 90 && index[room].group != RoomSummary::unused)
-            draw_tag({screen.min.x + 2, screen.max.y - 2}, index[room].name, canvas::white, {0, 1}, side - 14);
+            draw_tag({screen.min.x + 2, screen.max.y - 2}, index[room].name, ink, {0, 1}, side - 14);
         if (workspace.dungeon().is_edited(room))
             canvas::disc({screen.max.x - 5, screen.min.y + 5}, 3, canvas::theme(DIORAMA_COLOUR_ACCENT));
         if (room == workspace.editor().room()) canvas::outline(screen, canvas::theme(DIORAMA_COLOUR_SELECTION), 2);

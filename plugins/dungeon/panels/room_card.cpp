@@ -35,6 +35,8 @@ void draw_captions(const CardFrame& frame) {
     if (frame.place.type == Place::room)
         for (const std::string& damage : frame.workspace.dungeon().damage(frame.place.number))
             line(damage, DIORAMA_COLOUR_WARNING);
+    if (frame.place.type == Place::room && frame.workspace.list == lower_list && hides_lower_layer(frame.room))
+        line("New things go to the lower layer, which this room does not show", DIORAMA_COLOUR_WARNING);
 
     if (frame.place.type == Place::room && is_vacant(frame.room) && frame.workspace.tool == Tool::select)
         draw_tag(screen.centre(), "Empty: fill it from Add, or change its layout in the Inspector",

@@ -110,15 +110,16 @@ TEST_F(DungeonBuilding, ARoomTravelsAsOneFileAndTheRomReopensWhereItWasEdited) {
     EXPECT_EQ(front_room(), empty_room);
 
     EXPECT_THAT(window.refusal("dungeon.export", {{"out", folder / "data"}, {"rooms", "077"}}),
-                testing::HasSubstr("write 0x077 or 77"));
+                testing::HasSubstr("write 0x077, or 0x4D"));
     window.run("dungeon.export", {{"out", folder / "data"}, {"rooms", "0x077"}});
     EXPECT_TRUE(std::filesystem::exists(folder / "data/rooms/077.json"));
 }
 
 TEST_F(DungeonBuilding, ARoomOfTheSecondHundredIsNotTakenForDecimal) {
     EXPECT_THAT(window.refusal("dungeon.export", {{"out", folder / "data"}, {"rooms", "104"}}),
-                HasSubstr("write 0x104, or 0x068"));
-    window.run("dungeon.export", {{"out", folder / "data"}, {"rooms", "0x104,49"}});
+                HasSubstr("write 0x104, or 0x68"));
+    EXPECT_THAT(window.refusal("dungeon.clear-room", {{"room", "104"}}), HasSubstr("write 0x104"));
+    window.run("dungeon.export", {{"out", folder / "data"}, {"rooms", "0x104,0x31"}});
     EXPECT_TRUE(std::filesystem::exists(folder / "data/rooms/104.json"));
     EXPECT_TRUE(std::filesystem::exists(folder / "data/rooms/031.json"));
 }
@@ -181,6 +182,19 @@ TEST_F(DungeonBuilding, AMovedDoorFetchesThePartnerThatItLeft) {
     EXPECT_EQ(front_room(), 0x67);
     EXPECT_EQ(all("doors").size(), 1);
     EXPECT_FALSE(window.has("Inspector/Add its partner"));
+}
+
+TEST_F(DungeonBuilding, MovedStairsFetchThePartnerThatTheyLeft) {
+    start_empty();
+    window.run("dungeon.set-header", {{"stairs1", 0x59}});
+    add_object(0x138, 14, 5);
+    window.click("Inspector/Add its partner");
+    click_tile(15, 6);
+    EXPECT_FALSE(window.has("Inspector/Move its partner here"));
+    window.enter("Inspector/Column", "44");
+    window.click("Inspector/Move its partner here");
+    EXPECT_EQ(front_room(), empty_room);
+    EXPECT_EQ(place_of("list0", 0), std::pair(44, 5));
 }
 
 TEST_F(DungeonBuilding, AFolderExportProposesAName) {
@@ -309,6 +323,57 @@ TEST_F(DungeonBuilding, AnEntrancesRowStartsWithItsRoomAndOffersRename) {
     window.type("Back door");
     window.press("Enter");
     EXPECT_TRUE(window.has("Entrances/Entrance 03  Back door"));
+}
+
+TEST_F(DungeonBuilding, AListOfLongNamesIsWider) {
+    const auto width_of = [&](std::string_view dropdown, std::string_view row) {
+        window.click(dropdown);
+        const JsonArray bounds = window.widgets(row).back().at("bounds").as_array();
+        window.press("Escape");
+        return number_of(bounds[2]) - number_of(bounds[0]);
+    };
+    EXPECT_GT(width_of("Inspector/Tag 1", "00  Nothing"), width_of("Inspector/Blockset", "09  Unused") + 40);
+}
+
+TEST_F(DungeonBuilding, AnObjectOnALayerThatIsNotShownSaysSo) {
+    start_empty();
+    add_object(0x123, 10, 10);
+    window.press("2");
+    EXPECT_TRUE(window.shows("does not show its lower layer"));
+    window.run("dungeon.set-header", {{"layer-mode", 6}});
+    EXPECT_FALSE(window.shows("does not show its lower layer"));
+}
+
+TEST_F(DungeonBuilding, SaveAsTakesTheProjectFileAlongAndStaysInTheRoom) {
+    folder.write("demo.diorama.json", R"({"notes": "Mine", "names": {"rooms": {"0x077": "Porch"}}})");
+    folder.write("other.diorama.json", R"({"notes": "Theirs"})");
+    start_empty();
+    window.run("file.save-as", {{"out", folder / "moss.sfc"}});
+    window.frames(2);
+    EXPECT_EQ(front_room(), empty_room);
+    EXPECT_TRUE(window.shows("077  Porch"));
+    EXPECT_EQ(read_file(folder / "moss.diorama.json"), read_file(folder / "demo.diorama.json"));
+
+    window.run("file.save-as", {{"out", folder / "other.sfc"}});
+    const Json merged = parse_json(read_file(folder / "other.diorama.json"));
+    EXPECT_EQ(merged.at("notes"), "Theirs");
+    EXPECT_EQ(merged.at_pointer("/names/rooms/0x077"), "Porch");
+}
+
+TEST_F(DungeonBuilding, ANameLeftOutIsRemoved) {
+    window.enter("Inspector/Name", "Porch");
+    EXPECT_TRUE(window.shows("031  Porch"));
+    window.run("dungeon.set-name", {{"group", "rooms"}, {"id", gate_hall}});
+    EXPECT_FALSE(window.shows("031  Porch"));
+}
+
+TEST_F(DungeonBuilding, ALimitsTooltipSaysHowManyAreLeft) {
+    start_empty();
+    add_object(0xF99, 10, 10);
+    window.click("Tabs/Limits");
+    window.hover("Limits/Chests and big-key locks: 1 / 6");
+    window.frames(60);
+    EXPECT_TRUE(window.shows("Chests and big-key locks: 5 left"));
 }
 
 TEST_F(DungeonBuilding, SpareChestItemsShowAndCanBeRemoved) {
