@@ -2,6 +2,7 @@
 #include "model/pace.hpp"
 #include "panels.hpp"
 #include "sheet_widgets.hpp"
+#include "widgets.hpp"
 
 #include <diorama/kit/arguments.hpp>
 #include <diorama/kit/tag.hpp>
@@ -259,13 +260,13 @@ void draw_brush(SceneView& view) {
     }
     if (!view.viewport.pointer().down()) draw_quads(view.viewport.view(), stamp);
     const Colour colour = canvas::theme(erases(view.painting) ? DIORAMA_COLOUR_ERROR : DIORAMA_COLOUR_SELECTION);
-    canvas::outline(view.viewport.view().to_screen(bounds), colour, 2);
+    draw_highlight(view.viewport.view(), Patch::upright(bounds), colour);
     if (const auto& state = view.state<BrushState>(); state.stroking && state.is_rectangle) {
         Box dragged = TileGrid::box_of(state.start, size);
         dragged.add(TileGrid::box_of(cell, size));
         const Box screen = view.viewport.view().to_screen(dragged);
         if (state.cells.empty()) canvas::fill(screen, faded(colour, 0.3));
-        canvas::outline(screen, colour, 2);
+        draw_highlight(view.viewport.view(), Patch::upright(dragged), colour);
         return ui::status(fmt::format("{} by {} cells    Escape: cancel", std::abs(cell.x - state.start.x) + 1,
                                       std::abs(cell.y - state.start.y) + 1));
     }

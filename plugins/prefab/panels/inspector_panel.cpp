@@ -154,6 +154,13 @@ void draw_component_menu(SceneView& view, const SharedComponent& component, bool
     }
 }
 
+void draw_sprite_problem(SceneView& view, const SharedComponent& component) {
+    for (const auto& [field, mixed] : component.fields) {
+        const Sprite* sprite = field.name == "sprite" && !mixed ? view.sprites().sprite_in(field.value) : nullptr;
+        if (sprite && !sprite->problem.empty()) ui::text(sprite->problem, DIORAMA_TEXT_WARNING);
+    }
+}
+
 void draw_component(SceneView& view, const SharedComponent& component) {
     bool wants_menu = false;
     if (const auto open = ui::section(component.title, component.added ? "plus-circle" : "")) {
@@ -165,6 +172,7 @@ void draw_component(SceneView& view, const SharedComponent& component) {
         if (component.is_tilemap) draw_layer_fields(view, view.selection().front());
         else if (component.fields.empty() && ui::button("Add Field", "plus", DIORAMA_BUTTON_FLAT)) wants_menu = true;
         for (const SharedField& field : component.fields) draw_shared_field(view, component.type, field);
+        draw_sprite_problem(view, component);
     }
     if (wants_menu) ui::open_popup(component.title + " Menu");
     draw_component_menu(view, component, wants_menu);

@@ -77,7 +77,7 @@ void draw_camera_bounds(SceneView& view) {
     const Box box = view.viewport.view().to_screen(world);
     canvas::outline(box.grown(1), shadow_colour);
     canvas::outline(box, instance_colour);
-    draw_tag({box.max.x, box.min.y - 3}, "Bounds", instance_colour, {1, 1});
+    draw_tag({box.min.x, box.max.y + 3}, "Bounds", instance_colour);
     view.viewport.mark("Camera Bounds", world);
 }
 

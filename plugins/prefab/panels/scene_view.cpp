@@ -106,7 +106,10 @@ const std::string& SceneView::sheet(SheetUse use) {
             for (const Tile& tile : layer.second.map.palette)
                 if (!tile.sprite.empty()) return chosen = SpriteReference(tile.sprite).path;
     }
-    return chosen = images().front();
+    // Rather than a picture that was exported beside the scene.
+    const auto imported =
+        std::ranges::find_if(images(), [](const std::string& image) { return image.starts_with("sprites/"); });
+    return chosen = imported == images().end() ? images().front() : *imported;
 }
 
 void SceneView::take_sheet(SheetUse use, std::string_view path) {

@@ -1,5 +1,6 @@
 // Picking, box selection and the gizmo.
 #include "panels.hpp"
+#include "widgets.hpp"
 
 #include <diorama/kit/selecting.hpp>
 
@@ -134,19 +135,13 @@ void draw_marker(Vec2 at, double size, Colour colour) {
     diamond(size, colour);
 }
 
-// With a dark edge, to show on sand and grass too.
-void outline_selected(const View& seen, const Patch& patch) {
-    draw_outline(seen, patch, shadow_colour, 4);
-    draw_outline(seen, patch, canvas::theme(DIORAMA_COLOUR_SELECTION), 2);
-}
-
 void outline_entity(SceneView& view, Entity entity) {
     const Display& display = view.display();
     const Colour colour = canvas::theme(DIORAMA_COLOUR_SELECTION);
     const View& seen = view.viewport.view();
     const std::optional<Patch> patch = display.outline(entity);
     const bool is_selected = view.is_selected(entity);
-    if (patch && is_selected) outline_selected(seen, *patch);
+    if (patch && is_selected) draw_highlight(seen, *patch);
     else if (patch && display.is_shown(entity)) draw_outline(seen, *patch, faded(colour, 0.45));
     else if (!patch && is_selected && view.scene().first_child(entity) == no_entity)
         draw_marker(seen.to_screen(display.pose(entity).position), 5, colour);
@@ -156,7 +151,7 @@ void outline_entity(SceneView& view, Entity entity) {
 void outline_group(SceneView& view, Entity group) {
     if (view.display().outline(group) || view.scene().first_child(group) == no_entity) return;
     const Box bounds = view.display().bounds(view.scene(), {&group, 1});
-    outline_selected(view.viewport.view(), Patch::upright(bounds.grown(2 / view.viewport.zoom())));
+    draw_highlight(view.viewport.view(), Patch::upright(bounds.grown(2 / view.viewport.zoom())));
 }
 
 void outline_selection(SceneView& view, SelectToolState& state) {
@@ -171,7 +166,7 @@ void outline_selection(SceneView& view, SelectToolState& state) {
         return;
     }
     const Box& bounds = state.bounds.get(view.stamp(), [&] { return view.display().bounds(scene, roots); });
-    outline_selected(view.viewport.view(), Patch::upright(bounds));
+    draw_highlight(view.viewport.view(), Patch::upright(bounds));
     const std::vector<Entity> seen = view.display().entities_in(view.viewport.visible(), view.shows_ui, outline_limit);
     const std::vector<Entity>& outlined = seen.size() <= outline_limit ? seen : view.selection();
     if (outlined.size() > outline_limit) return;

@@ -101,7 +101,7 @@ SheetView::Touch SheetView::draw(std::string_view name, const Texture& texture, 
     touch.pressed_at = cell_under(viewport_.pressed_at());
     if (!marks.chosen) return touch;
     if (touch.pointer.hovered()) canvas::outline(box_of(touch.at, touch.at), faded(canvas::white, 0.8));
-    canvas::outline(box_of(marks.chosen->first, marks.chosen->second), canvas::theme(DIORAMA_COLOUR_SELECTION), 2);
+    draw_highlight(seen, Patch::upright(seen.to_world(box_of(marks.chosen->first, marks.chosen->second))));
     return touch;
 }
 

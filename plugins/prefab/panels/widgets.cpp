@@ -92,6 +92,11 @@ bool popup_search(std::string& query, std::string_view hint, bool opening) {
     return ui::search_entered(query, hint, opening);
 }
 
+void draw_highlight(const View& seen, const Patch& patch, Colour colour) {
+    draw_outline(seen, patch, shadow_colour, 4);
+    draw_outline(seen, patch, colour, 2);
+}
+
 void mark_drop_target() { canvas::outline(ui::last_bounds(), canvas::theme(DIORAMA_COLOUR_ACCENT), 2, 3); }
 
 bool is_fixed_in_tree(const Scene& scene, Entity entity) {

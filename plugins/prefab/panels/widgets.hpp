@@ -31,6 +31,9 @@ void offer_applying(SceneView& view, Entity entity, JsonObject target);
 // A search field at the top of a popup, empty when that opens. True when Enter is pressed in it.
 bool popup_search(std::string& query, std::string_view hint, bool opening);
 
+// An outline with a dark edge, to show on sand and grass too.
+void draw_highlight(const View& seen, const Patch& patch, Colour colour = canvas::theme(DIORAMA_COLOUR_SELECTION));
+
 // Outlines the latest widget, while something that it takes is dragged over it.
 void mark_drop_target();
 

@@ -366,6 +366,22 @@ TEST_F(Building, ThePicturesFormSpellsUiInCapitals) {
     EXPECT_THAT(std::string(text_at(window.widget("No UI"), "address")), testing::EndsWith("No UI"));
 }
 
+TEST_F(Building, TheInspectorSaysWhyASpriteIsNotDrawn) {
+    JsonArray records = records_of({plain_record("a", "Apple")});
+    properties_in(records[0], 1)["sprite"] = "gone.png";
+    open_scene(records);
+    select("Apple");
+    EXPECT_THAT(to_json(Json(window.widgets())),
+                HasSubstr("Inspector/Sprite Renderer/The sprite gone.png cannot be drawn"));
+}
+
+TEST_F(Building, SpritesStartOnAnImportedSheet) {
+    folder.write("sprites/stones.png", encode_png(Bitmap(16, 16, rgb(0x808080))));
+    open_scene({});
+    window.click("Tabs/Sprites");
+    EXPECT_EQ(shown("Sprites/Sheet"), "stones.png");
+}
+
 TEST_F(Building, TheCamerasBoundsAreShown) {
     open_scene({});
     EXPECT_FALSE(window.has("Scene/Camera Bounds"));
