@@ -228,12 +228,24 @@ void PropEdit::transform(const ShapePaths& paths, const Affine& map) {
 }
 
 ShapePaths PropEdit::duplicate(const ShapePaths& paths, const Affine& map) {
-    ShapePaths copies;
-    Insertions insertions;
+    struct Run {
+        std::size_t start = 0;
+        JsonArray copies;
+    };
+    std::map<ShapePath, Run> runs; // by group
     for (const ShapePath& path : paths) {
-        insert(parent_of(path), path.back() + 1, JsonArray(1, carried(path, parent_of(path), map)));
-        insertions.note(path, 1);
-        copies.push_back(insertions.moved(path));
+        Run& run = runs[parent_of(path)];
+        run.start = path.back() + 1;
+        run.copies.push_back(carried(path, parent_of(path), map));
+    }
+    ShapePaths copies;
+    for (const auto& [group, run] : runs) {
+        insert(group, run.start, run.copies);
+        ShapePath moved = group;
+        for (ShapePath outer; outer.size() < group.size(); outer.push_back(group[outer.size()]))
+            if (const auto found = runs.find(outer); found != runs.end() && found->second.start <= group[outer.size()])
+                moved[outer.size()] += found->second.copies.size();
+        for (std::size_t i = 0; i < run.copies.size(); ++i) copies.push_back(child_of(moved, run.start + i));
     }
     return copies;
 }

@@ -32,6 +32,7 @@ public:
     void remove(const ShapePaths& paths);
     // `map` is in the prop's coordinates.
     void transform(const ShapePaths& paths, const Affine& map);
+    // Within each group, the copies go together just in front of the front-most original.
     ShapePaths duplicate(const ShapePaths& paths, const Affine& map);
     ShapePaths reorder(const ShapePaths& paths, Order order);
     // Into the group `parent`, before its shape at `position`, staying where they are in the picture.

@@ -110,17 +110,17 @@ private:
         if (!motion.changes()) return {};
         if (editor_.has_several_vertices()) return figures_with_moved_vertices(motion);
         const Affine map = affine_of(motion);
-        const bool copies = drags_a_copy();
-        Figures figures;
-        auto target = editor_.targets().begin();
-        for (const Figure& figure : editor_.figures()) {
-            while (target != editor_.targets().end() && *target < figure.path && !is_within(figure.path, *target))
-                ++target;
-            figures.push_back(figure);
-            if (target == editor_.targets().end() || !is_within(figure.path, *target)) continue;
-            if (copies) figures.push_back(figure);
-            figures.back().transform(map);
+        Figures figures = editor_.figures();
+        Figures copies;
+        std::size_t end = 0;
+        for (const ShapePath& path : editor_.targets()) {
+            for (const Figure& figure : editor_.figures_in(path)) {
+                end = &figure - editor_.figures().data() + 1;
+                (drags_a_copy() ? copies.emplace_back(figure) : figures[end - 1]).transform(map);
+            }
         }
+        for (Figure& copy : copies) copy.path = figures[end - 1].path; // paths must stay in order
+        figures.insert(figures.begin() + static_cast<std::ptrdiff_t>(end), copies.begin(), copies.end());
         return figures;
     }
 

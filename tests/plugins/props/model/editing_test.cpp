@@ -107,10 +107,16 @@ TEST(PropEditing, RandomRearrangementsKeepEveryShapeWhereItShouldBe) {
 TEST(PropEditing, DuplicatesAndUngroupsReturnTheNewPaths) {
     Edited edited;
     edited.apply([](PropEdit& edit) {
-        EXPECT_EQ(edit.duplicate({{0}, {1, 0}, {2}}, Affine::of({})), (ShapePaths{{1}, {2, 1}, {4}}));
+        EXPECT_EQ(edit.duplicate({{0}, {1, 0}, {2}}, Affine::of({})), (ShapePaths{{3}, {4}, {1, 1}}));
     });
-    edited.apply([](PropEdit& edit) { EXPECT_EQ(edit.ungroup({{2}, {4}}), (ShapePaths{{2}, {3}, {4}, {6}})); });
-    EXPECT_EQ(edited.names({{0}, {1}, {2}, {3}, {4}, {5}, {6}}), "aabbcdd");
+    edited.apply([](PropEdit& edit) { EXPECT_EQ(edit.ungroup({{1}, {4}}), (ShapePaths{{1}, {2}, {3}, {6}})); });
+    EXPECT_EQ(edited.names({{0}, {1}, {2}, {3}, {4}, {5}, {6}}), "abbcdad");
+
+    Edited behind;
+    behind.apply([](PropEdit& edit) {
+        EXPECT_EQ(edit.duplicate({{0}, {1, 0}, {1, 1}}, Affine::of({})), (ShapePaths{{1}, {2, 2}, {2, 3}}));
+    });
+    EXPECT_EQ(behind.names({{1}, {2, 0}, {2, 1}, {2, 2}, {2, 3}}), "abcbc");
 }
 
 } // namespace
