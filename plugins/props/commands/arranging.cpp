@@ -67,6 +67,7 @@ void add_arranging_commands() {
                         .title = "Convert to Polygon",
                         .help = "Turns rectangles and circles into polygons, whose points can be edited.",
                         .menus = "Prop:2,Context:7",
+                        .shortcut = "Ctrl+Shift+C",
                         .icon = "connectdevelop",
                         .enabled = when_selected(ShapeType::rectangle, ShapeType::circle)},
                        [](Call&, PropEdit& edit, const ShapePaths& shapes) {

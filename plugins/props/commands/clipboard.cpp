@@ -10,7 +10,7 @@ namespace {
 void copy_shapes(const PropEdit& edit, const ShapePaths& shapes) {
     JsonArray copies;
     for (const ShapePath& path : shapes) copies.push_back(edit.carried(path));
-    set_clipboard(prop_text("Clipboard", copies));
+    set_clipboard(prop_text(copies));
 }
 
 // To the pointer, in whole steps so that what was on the grid stays there.
@@ -92,11 +92,11 @@ void add_clipboard_commands() {
                              .parameters = {pair_parameter("offset", "From where they were")}}),
         paste_shapes);
     add_shapes_command(
-        usual(Usual::duplicate,
-              {.id = "props.duplicate",
-               .help =
-                   "Adds a copy of each shape just in front of it. Move or turn it and duplicate again to repeat that.",
-               .parameters = {pair_parameter("offset", "From the original, in place of 10 cm or a grid step")}}),
+        usual(
+            Usual::duplicate,
+            {.id = "props.duplicate",
+             .help = "Adds a copy of shapes just in front of them. Move or turn it and duplicate again to repeat that.",
+             .parameters = {pair_parameter("offset", "From the original, in place of 10 cm or a grid step")}}),
         duplicate_shapes);
     add_shapes_command(usual(Usual::remove, {.id = "props.delete",
                                              .help = "Removes the selected points, or else shapes.",

@@ -45,7 +45,7 @@ void check_limits(const std::string& text) {
 SvgImport read_svg(const Path& file, const SvgOptions& options) {
     const auto read = [&](const std::string& bytes) {
         SvgImport drawing = import_svg(bytes, options);
-        check_limits(prop_text("", drawing.shapes));
+        check_limits(prop_text(drawing.shapes));
         return drawing;
     };
     return parse_file(file, read, prop_byte_limit);
@@ -62,7 +62,7 @@ Json import_drawing(Call& call) {
                                                              : call.path("drawing").replace_extension(".prop"));
     return finish_in_background("Importing SVG", [options, file = call.path("drawing"), out](Progress) {
         const SvgImport drawing = read_svg(file, options);
-        write_file(out, prop_text(title_from(out.stem().string()), drawing.shapes));
+        write_file(out, prop_text(drawing.shapes));
         later([out] { post_command("file.open", {}, {{"path", out.string()}}); });
         return JsonObject{{"out", out.string()},
                           {"message", "Made " + out.filename().string()},
@@ -118,9 +118,9 @@ ShapePaths add_other_prop(Call& call, PropEditor& editor, PropEdit& edit) {
 Json create_prop(Call& call) {
     const Path out = agreed_to_replace(call, output_argument(call, ".prop"));
     const JsonText text =
-        JsonText::owning(call.has("from") ? text_of_prop(load_entry(from_argument(call))->id) : prop_text(""));
+        JsonText::owning(call.has("from") ? text_of_prop(load_entry(from_argument(call))->id) : prop_text());
     JsonEdit edit(text);
-    edit.set(text.root(), "name", Json(title_from(out.stem().string())));
+    edit.remove(text.root()["name"]);
     write_file(out, edit.result());
     run_command("file.open", {}, {{"path", out.string()}});
     return JsonObject{{"out", out.string()}, {"message", "Made " + out.filename().string()}};

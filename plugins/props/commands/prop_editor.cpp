@@ -249,7 +249,7 @@ void add_prop_documents() {
                        .size_limit = prop_byte_limit,
                        .open = [](Document document, const Path&,
                                   std::string_view bytes) { return std::make_unique<PropEditor>(document, bytes); },
-                       .blank = [](std::string_view name) { return prop_text(title_from(name)); }});
+                       .blank = [](std::string_view) { return prop_text(); }});
     add_check({.title = "Collision", .kinds = prop_kind, .run = problems_of});
 }
 

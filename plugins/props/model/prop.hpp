@@ -91,8 +91,8 @@ Json json_of(double number, double parts = 1e5);
 Json json_of(Vec2 point, double parts = 1e5);
 Json json_of(const Loop& loop);
 
-// The text of a new file.
-std::string prop_text(std::string_view name, const JsonArray& shapes = {});
+// The text of a new file. It has no name, so that it goes by that of its file, also after Save As.
+std::string prop_text(const JsonArray& shapes = {});
 
 struct BuiltIn {
     std::string_view key;

@@ -145,8 +145,8 @@ Json json_of(const Loop& loop) {
     return points;
 }
 
-std::string prop_text(std::string_view name, const JsonArray& shapes) {
-    const JsonObject prop{{"version", 1}, {"name", name}, {"material", "wood"}, {"shapes", shapes}};
+std::string prop_text(const JsonArray& shapes) {
+    const JsonObject prop{{"version", 1}, {"material", "wood"}, {"shapes", shapes}};
     return JsonStyle{.point_in_whole_numbers = false}.write(prop) + "\n";
 }
 

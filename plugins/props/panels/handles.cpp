@@ -16,6 +16,8 @@ constexpr double least_thickness_with_sides = 32;
 
 bool has_handles(const PropEditor& editor) {
     if (!editor.only_selected() || editor.gizmo.dragging()) return false;
+    // They would stay behind while a field of the Inspector is dragged.
+    if ((editor.preview || editor.previewed_motion.changes()) && !editor.viewport.pointer().hovered()) return false;
     const Vec2 size = editor.bounds_of(editor.targets()).size() * editor.viewport.zoom();
     return !editor.vertices().empty() || std::max(size.x, size.y) >= least_size_with_handles;
 }
@@ -49,8 +51,6 @@ private:
         post_command(command, editor_.document(), arguments);
     }
 
-    const char* snap_hint() const { return editor_.gizmo.snap ? "no snapping" : "snap"; }
-
     void rim() {
         const Gizmo::Point point = handle("Radius", {shape_.radius, 0});
         if (point.hovered && !point.dragging) ui::status("Drag: change the radius");
@@ -69,10 +69,12 @@ private:
         const Gizmo::Point point = handle(label, shape_.transform().inverse()(shown));
         const bool is_corner = side.x * side.y != 0;
         if (point.hovered)
-            ui::status(fmt::format("{}    Ctrl: {}    Escape: cancel",
-                                   is_corner ? "Drag: resize the rectangle    Shift: only its width or height"
-                                             : "Drag: move this side",
-                                   snap_hint()));
+            ui::status(fmt::format(
+                "{}    Ctrl: {}    Escape: cancel",
+                is_corner
+                    ? "Drag: resize the rectangle    Shift: only its width or height    Ctrl+Shift+C: make it a polygon"
+                    : "Drag: move this side",
+                snap_hint(editor_.gizmo)));
         if (!point.dragging) return;
         const Vec2 offset = point.position - from;
         if (is_corner && ui::shift()) (std::abs(offset.x) >= std::abs(offset.y) ? side.y : side.x) = 0;
@@ -114,7 +116,7 @@ private:
         Vec2& offset = drag_.offset = edit.position - to_prop_(shape_.loops[held.loop][held.index]);
         if (ui::shift()) (std::abs(offset.x) >= std::abs(offset.y) ? offset.y : offset.x) = 0;
         ui::status(fmt::format("{:+.3f}, {:+.3f}    Shift: along one axis    Ctrl: {}    Escape: cancel", offset.x,
-                               offset.y, snap_hint()));
+                               offset.y, snap_hint(editor_.gizmo)));
         const Loops& loops = drag_.shape.emplace(shape_).loops =
             with_moved(shape_.loops, editor_.vertices(), to_prop_, Affine::of(offset));
         if (!edit.committed) return;
@@ -143,6 +145,8 @@ private:
         if (edit.kind == LoopEdit::Kind::none) return;
         // Two quick clicks that add a vertex and take it out again do not remove it.
         if (edit.kind == LoopEdit::Kind::remove && choosing_now() != Choosing::replace) return;
+        // Nor does a click that was meant to select more add one.
+        if (edit.kind == LoopEdit::Kind::add && ui::shift() && !editor_.viewport.pointer().dragged()) return;
         JsonObject arguments{{"loop", loop}, {"index", edit.index}};
         if (edit.kind == LoopEdit::Kind::remove) return post("props.delete-vertex", std::move(arguments));
         edit.position = to_prop_.inverse()(edit.position);

@@ -21,6 +21,21 @@ void draw_mass_symbol(Vec2 at) {
     ui::mark("Centre of Mass", Box::around(at, {radius, radius}));
 }
 
+bool has_spike(const Loop& loop) {
+    for (std::size_t i = 0; i < loop.size(); ++i) {
+        const Vec2 in = loop[i] - point_before(loop, i);
+        const Vec2 out = point_after(loop, i) - loop[i];
+        if (-dot(in, out) > 3 * std::abs(cross(in, out))) return true;
+    }
+    return false;
+}
+
+// A joined line tapers towards a spike, which makes a level edge look tilted.
+void draw_line(const Loop& line, Colour colour, float thickness, bool closed) {
+    if (!closed || !has_spike(line)) return canvas::polyline(line, colour, thickness, closed);
+    for (std::size_t i = 0; i < line.size(); ++i) canvas::line(line[i], point_after(line, i), colour, thickness);
+}
+
 } // namespace
 
 void draw_edged_lines(const View& view, const Loops& lines, Colour colour, float thickness, double opacity,
@@ -29,7 +44,7 @@ void draw_edged_lines(const View& view, const Loops& lines, Colour colour, float
     const auto trace = [&](Colour ink, double width) {
         for (const Loop& line : lines)
             if (line.size() > 1 && view.to_screen(bounds_of(line)).overlaps(view.bounds))
-                canvas::polyline(to_screen(line), faded(ink, opacity), static_cast<float>(width), closed);
+                draw_line(to_screen(line), faded(ink, opacity), static_cast<float>(width), closed);
     };
     trace(line_edge_colour, line_edge_thickness(thickness));
     trace(colour, thickness);

@@ -19,6 +19,8 @@ void draw_collision_facts(const View& view, const Analysis& analysis, const Prop
 // The status line, after a place in the prop.
 void show_status(Vec2 place, std::string_view hint);
 
+// What Ctrl does now.
+inline const char* snap_hint(const Gizmo& gizmo) { return gizmo.snap ? "no snapping" : "snap"; }
 std::string size_text(Vec2 size);
 std::string radius_text(double radius);
 // Beside the mouse, on the side that has room.

@@ -35,7 +35,8 @@ void Placer::run(PropEditor& editor) {
         if (drop->released)
             post_command("props.add-svg", editor.document(), {{"drawing", drop->payload}, {"position", json_of(at)}});
     } else if (editor.has_chosen(DrawingTool::place) && viewport.pointer().hovered()) {
-        show_status(at, "Click: add its shapes to this prop    Ctrl: snap    Escape: stop placing");
+        show_status(at, fmt::format("Click: add its shapes to this prop    Ctrl: {}    Escape: stop placing",
+                                    snap_hint(editor.gizmo)));
         return offer(editor, editor.placed_prop, at, viewport.pointer().pressed());
     }
     id_.clear();

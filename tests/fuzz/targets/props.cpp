@@ -32,7 +32,7 @@ void flatten_prop(std::string_view input) {
 void import_drawing(std::string_view input) {
     const auto drawing = unless_refused([&] { return props::import_svg(input, {}); });
     if (!drawing) return;
-    const JsonText text = JsonText::owning(props::prop_text("Imported", drawing->shapes));
+    const JsonText text = JsonText::owning(props::prop_text(drawing->shapes));
     accepted([&] { props::read_prop(text); }); // the command refuses what passes a prop's limits
     for (const std::string& note : drawing->notes) parse_json(to_json(Json(note)));
 }

@@ -17,7 +17,7 @@ inline JsonObject polygon(const Loop& points, JsonObject more = {}) {
     return more;
 }
 
-inline std::string text_of_shape(const JsonObject& shape) { return prop_text("", JsonArray(1, shape)); }
+inline std::string text_of_shape(const JsonObject& shape) { return prop_text(JsonArray(1, shape)); }
 
 inline Prop prop_of(std::string_view shapes) {
     return read_prop(JsonText::owning(R"({"version": 1, "shapes": [)" + std::string(shapes) + "]}"));

@@ -45,7 +45,7 @@ void subtract_into_many_islands(benchmark::State& state) {
     std::mt19937 random(1);
     const JsonArray shapes{polygon(burst(random, static_cast<int>(state.range(0)), 25, 50)),
                            JsonObject{{"type", "circle"}, {"radius", 40}}};
-    const JsonText text = JsonText::owning(prop_text("", shapes));
+    const JsonText text = JsonText::owning(prop_text(shapes));
     const Prop prop = read_prop(text);
     for ([[maybe_unused]] const auto round : state)
         state.counters["islands"] =
@@ -105,7 +105,7 @@ void frames_while_turning_2000_shapes(benchmark::State& state) {
             shapes.push_back(JsonObject{
                 {"type", "circle"}, {"radius", 0.4}, {"position", JsonArray{column, row}}, {"outline", "#000"}});
     const test::TempFolder project;
-    test::Window window({"--plugins", "props", project.write("many.prop", prop_text("", shapes))});
+    test::Window window({"--plugins", "props", project.write("many.prop", prop_text(shapes))});
     window.press("Ctrl+A");
     window.press("E");
     window.drag("Prop/Rotate", {-30, -50}, {{"hold", true}});

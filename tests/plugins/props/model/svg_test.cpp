@@ -15,7 +15,7 @@ using std::numbers::pi;
 Prop imported(const std::string& body, const std::string& attributes = "") {
     const SvgImport drawing =
         import_svg("<svg " + attributes + ">" + body + "</svg>", {.units_per_metre = 1, .centred = false});
-    return read_prop(JsonText::owning(prop_text("", drawing.shapes)));
+    return read_prop(JsonText::owning(prop_text(drawing.shapes)));
 }
 
 void expect_drawn(const std::string& body, double area, const Box& bounds, const std::string& attributes = "") {
@@ -148,7 +148,7 @@ TEST(Svg, FollowsSelectorsEntitiesAndFallbacks) {
         <circle r="1" class="c" style="fill:red"/><circle r="1" fill="url(#gone) #005"/><circle r="1" style="&st;"/>
         <switch><circle r="1" systemLanguage="xx"/><circle r="1" style="/* why */fill:#007"/></switch></svg>)svg",
                                          {});
-    const Figures figures = figures_of(read_prop(JsonText::owning(prop_text("", drawing.shapes))));
+    const Figures figures = figures_of(read_prop(JsonText::owning(prop_text(drawing.shapes))));
     ASSERT_EQ(figures.size(), 7U);
     for (unsigned i = 0; i < figures.size(); ++i) EXPECT_EQ(figures[i].fill, rgb(0x11 * (i + 1))) << i;
 }

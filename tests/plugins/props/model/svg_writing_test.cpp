@@ -23,7 +23,7 @@ TEST(SvgWriting, ReadsBackWithTheSameShapesColoursAndNames) {
     EXPECT_TRUE(drawing.notes.empty());
     const Box page = painted_bounds(figures);
     const Figures back =
-        figures_of(read_prop(JsonText::owning(prop_text("", drawing.shapes))), Affine::of({page.min.x, page.max.y}));
+        figures_of(read_prop(JsonText::owning(prop_text(drawing.shapes))), Affine::of({page.min.x, page.max.y}));
     ASSERT_EQ(back.size(), figures.size()) << svg;
     for (std::size_t i = 0; i < figures.size(); ++i) {
         const Loops region = figures[i].region();

@@ -90,6 +90,12 @@ TEST_F(PropsWindow, TheOtherHandlesFollowADraggedCorner) {
     EXPECT_NEAR(top_of("Prop/Corner 4"), top_of("Prop/Corner 3"), 1);
     window->release();
     EXPECT_EQ(saved().shapes[0].position.x, 0);
+
+    window->drag("Inspector/Size/X", {30, 0}, {{"hold", true}});
+    window->frames(2);
+    EXPECT_FALSE(window->has("Prop/Corner 4"));
+    window->release();
+    EXPECT_TRUE(window->has("Prop/Corner 4"));
 }
 
 TEST_F(PropsWindow, ACopiedGroupArrivesFoldedAndItsMembersShareItsSolidity) {
@@ -131,6 +137,25 @@ TEST_F(PropsWindow, RenamesAPolygonWhileItsVerticesAreSelected) {
     window->type("Sail");
     window->press("Enter");
     EXPECT_EQ(saved().shapes[0].name, "Sail");
+}
+
+TEST_F(PropsWindow, APropSavedUnderAnotherNameIsListedByIt) {
+    open(project.write("stool.prop", R"({"version": 1, "name": "Milking Stool", "shapes": []})"));
+    window->run("props.new", {{"from", project / "stool.prop"}, {"out", project / "bench.prop"}});
+    window->run("file.new", {{"path", project / "desk.prop"}});
+    window->run("file.save-as", {{"out", project / "bureau.prop"}});
+    for (const char* card : {"Props/Milking Stool", "Props/Bench", "Props/Desk", "Props/Bureau"})
+        EXPECT_TRUE(eventually([&] { return window->has(card); })) << card;
+}
+
+TEST_F(PropsWindow, AShiftClickOnAnEdgeAddsNoVertex) {
+    open_prop(R"({"name": "Slab", "type": "rectangle", "size": [2, 2]})");
+    window->click("Prop/Slab");
+    window->press("Ctrl+Shift+C");
+    window->click("Prop/Edge 1", {{"keys", "Shift"}});
+    EXPECT_EQ(point_count(saved().shapes[0].loops), 4U);
+    window->click("Prop/Edge 2");
+    EXPECT_EQ(point_count(saved().shapes[0].loops), 5U);
 }
 
 } // namespace
