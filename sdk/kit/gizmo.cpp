@@ -252,11 +252,7 @@ void Gizmo::draw_readout(const Viewport& viewport) const {
     std::string words = fmt::format("{:+.4g}, {:+.4g}", delta_.offset.x, delta_.offset.y);
     if (handle_ == Handle::rotate) words = fmt::format("{:+g}°", delta_.angle);
     if (handle_ >= Handle::scale) words = fmt::format("{:g} × {:g}", delta_.scale.x, delta_.scale.y);
-    // On the mouse's other side where the view's edge would cut it.
-    const Vec2 mouse = viewport.pointer().position();
-    const Vec2 room = viewport.view().bounds.max - mouse - canvas::measure(words, DIORAMA_TEXT_SMALL);
-    const Vec2 anchor{room.x < 28 ? 1.0 : 0.0, room.y < 22 ? 1.0 : 0.0};
-    ui::mark("Readout", draw_tag(mouse + Vec2{14, 14} - anchor * 28, words, canvas::white, anchor));
+    ui::mark("Readout", draw_mouse_tag(viewport.pointer().position(), viewport.view().bounds, words));
 }
 
 void add_gizmo_commands(const std::string& group, const std::string& kinds, const std::string& menus,
@@ -302,7 +298,7 @@ void gizmo_snap_buttons(const std::string& group, Gizmo& gizmo, std::string_view
     ui::command_button(group + ".snap");
     if (!gizmo.snap) return;
     double step = gizmo.grid_step;
-    ui::next_width(64);
+    ui::next_width(unit.empty() ? 64 : 76);
     if (ui::number("Grid Step", step, {0.001, 1000, 0.01, 3, unit, DIORAMA_FIELD_BARE})) gizmo.grid_step = step;
     ui::tooltip("Grid step");
 }

@@ -14,4 +14,10 @@ Box draw_tag(Vec2 at, std::string_view words, Colour colour, Vec2 anchor, double
     return {corner, corner + size};
 }
 
+Box draw_mouse_tag(Vec2 mouse, const Box& view, std::string_view words) {
+    const Vec2 room = view.max - mouse - canvas::measure(words, DIORAMA_TEXT_SMALL);
+    const Vec2 anchor{room.x < 28 ? 1.0 : 0.0, room.y < 22 ? 1.0 : 0.0};
+    return draw_tag(mouse + Vec2{14, 14} - anchor * 28, words, canvas::white, anchor);
+}
+
 } // namespace diorama

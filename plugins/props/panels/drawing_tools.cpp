@@ -111,7 +111,7 @@ void DrawingTools::drag_out(PropEditor& editor) {
     draw_edged_lines(viewport.view(),
                      {circle ? ellipse_loop(Affine::of(start, 0, scale), 64, radius) : corners_of(box)},
                      canvas::theme(DIORAMA_COLOUR_ACCENT), 2);
-    draw_mouse_tag(viewport, circle && !ellipse ? radius_text(radius) : size_text(box.size() * (ellipse ? 2 : 1)));
+    draw_readout(viewport, circle && !ellipse ? radius_text(radius) : size_text(box.size() * (ellipse ? 2 : 1)));
     if (pointer.down()) return;
 
     points_.clear();

@@ -57,7 +57,8 @@ private:
         if (!point.dragging) return;
         Shape& circle = drag_.shape.emplace(shape_);
         circle.radius = std::max(0.005, rounded(length(point.position), 1000));
-        draw_mouse_tag(editor_.viewport, radius_text(circle.radius));
+        const Vec2 size = Vec2{std::abs(circle.scale.x), std::abs(circle.scale.y)} * 2 * circle.radius;
+        draw_readout(editor_.viewport, size.x == size.y ? radius_text(circle.radius) : size_text(size));
         if (point.committed) post("props.set-shape", {{"radius", circle.radius}});
     }
 
@@ -83,7 +84,7 @@ private:
         Shape& rectangle = drag_.shape.emplace(shape_);
         rectangle.size = {std::max(box.size().x, 0.001), std::max(box.size().y, 0.001)};
         rectangle.position = shape_.transform()(box.centre());
-        draw_mouse_tag(editor_.viewport, size_text(rectangle.size));
+        draw_readout(editor_.viewport, size_text(rectangle.size));
         if (point.committed)
             post("props.set-shape", {{"size", json_of(rectangle.size)}, {"position", json_of(rectangle.position)}});
     }

@@ -59,11 +59,8 @@ void draw_pivot(const View& view) {
 std::string size_text(Vec2 size) { return fmt::format("{:.3g} × {:.3g} m", size.x, size.y); }
 std::string radius_text(double radius) { return fmt::format("r {:.3g} m", radius); }
 
-void draw_mouse_tag(const Viewport& viewport, std::string_view words) {
-    const Vec2 mouse = viewport.pointer().position();
-    const Vec2 room = viewport.view().bounds.max - mouse;
-    const Vec2 anchor{room.x < 130 ? 1.0 : 0.0, room.y < 40 ? 1.0 : 0.0};
-    ui::mark(words, draw_tag(mouse + Vec2{14, 14} - anchor * 28, words, canvas::white, anchor));
+void draw_readout(const Viewport& viewport, std::string_view words) {
+    ui::mark(words, draw_mouse_tag(viewport.pointer().position(), viewport.view().bounds, words));
 }
 
 double mass_of(const Prop& prop, const Body& body) { return prop.mass.value_or(body.area * prop.material->density); }

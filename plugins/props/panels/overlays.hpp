@@ -23,8 +23,8 @@ void show_status(Vec2 place, std::string_view hint);
 inline const char* snap_hint(const Gizmo& gizmo) { return gizmo.snap ? "no snapping" : "snap"; }
 std::string size_text(Vec2 size);
 std::string radius_text(double radius);
-// Beside the mouse, on the side that has room.
-void draw_mouse_tag(const Viewport& viewport, std::string_view words);
+// Beside the mouse.
+void draw_readout(const Viewport& viewport, std::string_view words);
 double mass_of(const Prop& prop, const Body& body);
 
 } // namespace diorama::props
