@@ -168,7 +168,13 @@ void add_pivot_commands() {
         [](Call&, PropEditor& editor) {
             const Box box = editor.bounds_of(editor.top_level());
             if (box.empty()) fail("The prop has no shapes");
-            return Vec2{box.centre().x, box.min.y};
+            // Of the lowest twentieth only, since what overhangs is not stood on.
+            Box base;
+            for (const Figure& figure : editor.figures())
+                for (const Loop& loop : figure.edges())
+                    for (const Vec2 point : loop)
+                        if (point.y <= box.min.y + box.size().y / 20) base.add(point);
+            return Vec2{(base.empty() ? box : base).centre().x, box.min.y};
         });
     add_pivot_command(
         {.id = "props.pivot",

@@ -11,7 +11,7 @@ namespace diorama::props {
 struct Vertex {
     std::size_t loop = 0;
     std::size_t index = 0;
-    friend auto operator<=>(const Vertex&, const Vertex&) = default;
+    auto operator<=>(const Vertex&) const = default; // NOLINT(modernize-use-nullptr): a false alarm of clang-tidy 14
 };
 
 // In rising order, each once.

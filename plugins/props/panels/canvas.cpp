@@ -72,12 +72,20 @@ private:
         if (viewport.pointer().hovered()) editor_.pointer = editor_.gizmo.snapped(viewport, viewport.mouse());
     }
 
+    bool has_selected_vertices(const Figure& figure) const {
+        return !editor_.vertices().empty() && editor_.selected().contains(figure.path);
+    }
+
     void show_hint() const {
         std::string_view hint = "Click or drag a box: select";
         const Shape* only = editor_.only_selected();
         if (only && !only->loops.empty() && editor_.gizmo.tool == GizmoTool::select)
             hint = "Drag a box: select the vertices in it, or else shapes    Click: deselect";
-        if (const Figure* figure = figure_at_mouse())
+        const Figure* figure = figure_at_mouse();
+        if (figure && has_selected_vertices(*figure))
+            hint =
+                "Shift+drag: add the vertices in a box    Drag: move the whole shape    Escape: let go of the vertices";
+        else if (figure)
             hint = picked_level(figure->path) == figure->path
                        ? "Click: select    Drag: move    Shift: add, or drag a box    Ctrl: toggle    Alt: take what "
                          "is behind, or drag a copy"
@@ -186,8 +194,7 @@ private:
         const Figure* figure = figure_at_mouse();
         if (!figure) return std::nullopt;
         // Shift adds vertices, with a box that may start over their polygon.
-        if (ui::shift() && !editor_.vertices().empty() && editor_.selected().contains(figure->path))
-            return std::nullopt;
+        if (ui::shift() && has_selected_vertices(*figure)) return std::nullopt;
         ShapePath path = picked_level(figure->path);
         if (editor_.viewport.pointer().double_clicked() && path != figure->path)
             path.push_back(figure->path[path.size()]);

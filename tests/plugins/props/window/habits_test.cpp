@@ -158,5 +158,12 @@ TEST_F(PropsWindow, AShiftClickOnAnEdgeAddsNoVertex) {
     EXPECT_EQ(point_count(saved().shapes[0].loops), 5U);
 }
 
+TEST_F(PropsWindow, TheFootIsUnderWhatThePropStandsOn) {
+    open_prop(R"({"type": "rectangle", "size": [0.4, 2], "position": [1, 0]},
+                 {"type": "rectangle", "size": [2, 0.2], "position": [2, 0.9]})");
+    window->run("props.pivot-foot");
+    EXPECT_EQ(saved().shapes[0].position, (Vec2{0, 1}));
+}
+
 } // namespace
 } // namespace diorama::props::samples
