@@ -45,8 +45,12 @@ Bitmap brush_bitmap(Renderer& renderer, const Dungeon& dungeon, const Room& room
     }
     Room alone{.id = room.id, .header = room.header};
     switch (brush.kind) {
-    case Kind::object:
-        return renderer.object_picture(dungeon, room, {.id = brush.id, .size = has_size(brush.id) ? 1 : 0});
+    case Kind::object: {
+        Bitmap picture = renderer.object_picture(dungeon, room, {.id = brush.id, .size = has_size(brush.id) ? 1 : 0});
+        // A mask is all clear, and an icon says more than an empty cell.
+        if (std::ranges::all_of(picture.pixels, [](Colour pixel) { return pixel >> 24 == 0; })) return {};
+        return picture;
+    }
     case Kind::door: {
         const names::Entry* entry = names::find(names::Table::door, brush.id);
         return renderer.door_picture(dungeon, room, brush.id,

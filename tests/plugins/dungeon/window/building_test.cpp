@@ -376,6 +376,14 @@ TEST_F(DungeonBuilding, ALimitsTooltipSaysHowManyAreLeft) {
     EXPECT_TRUE(window.shows("Chests and big-key locks: 5 left"));
 }
 
+TEST_F(DungeonBuilding, AMaskHasNoEmptyPictureInThePicker) {
+    window.enter("Add/Search", "layer mask");
+    window.hover("Add/0C6  Layer mask");
+    // Its picture is made on a worker thread, which takes real time.
+    for (int turn = 0; turn < 600 && !window.shows("draws nothing for it"); ++turn) window.frames(1);
+    EXPECT_TRUE(window.shows("draws nothing for it"));
+}
+
 TEST_F(DungeonBuilding, SpareChestItemsShowAndCanBeRemoved) {
     start_empty();
     EXPECT_FALSE(window.shows("Spare chest items"));
