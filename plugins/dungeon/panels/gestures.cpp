@@ -178,9 +178,12 @@ std::optional<Proposal> Gestures::place_brush(const CardFrame& frame, const std:
         return std::nullopt;
     }
     const bool sized = workspace.brush.kind == Kind::object && has_size(workspace.brush.id);
-    ui::status(fmt::format("Click: place{}    Escape or right click: put it away",
-                           sized ? "    Drag or Ctrl+wheel: size" : ""));
     Proposal proposal = propose(mouse, workspace.brush_size);
+    // The picker may have moved on to other things than the one in hand.
+    const std::string held =
+        proposal.things.empty() ? "" : thing_title(workspace.project(), proposal.room, proposal.things.front());
+    ui::status(fmt::format("{}    Click: place{}    Escape or right click: put it away", held,
+                           sized ? "    Drag or Ctrl+wheel: size" : ""));
     const bool dropped = drop && drop->released;
     if (pointer.pressed() && sized) {
         measure_sizes(frame, proposal.room, proposal.things.front());

@@ -21,8 +21,14 @@ struct Offer {
     std::string_view category;
 
     bool matches(std::string_view query) const {
-        constexpr std::array<std::pair<std::string_view, std::string_view>, 5> other_words{
-            {{"column", " pillars"}, {"carpet", " rug"}, {" pit", " hole"}, {" rail", " fence"}, {"outside", " exit"}}};
+        constexpr std::array<std::pair<std::string_view, std::string_view>, 7> other_words{
+            {{"column", " pillars"},
+             {"carpet", " rug"},
+             {" pit", " hole"},
+             {" rail", " fence"},
+             {"outside", " exit"},
+             {"to bomb", " bombable cracked"},
+             {"that bombs", " bombable cracked"}}};
         std::string words = lower_case(fmt::format("0x{} {}", label, category));
         for (const auto& [ours, other] : other_words)
             if (words.find(ours) != std::string::npos) words += other;
@@ -235,6 +241,8 @@ void draw_picker(Workspace& workspace) {
 
     const bool asked = filter_offers(workspace, state);
     const auto& shown = state.shown;
+    // Or the next click would place what an earlier search took.
+    if (takes_first && shown.empty() && workspace.tool == Tool::place) workspace.tool = Tool::select;
     if (shown.empty()) return offer_other_pages(state, workspace.project());
 
     if (takes_first) workspace.take_brush(shown[0]->brush);

@@ -384,6 +384,19 @@ TEST_F(DungeonBuilding, AMaskHasNoEmptyPictureInThePicker) {
     EXPECT_TRUE(window.shows("draws nothing for it"));
 }
 
+TEST_F(DungeonBuilding, TheThingInHandIsNamedAndASearchThatFailsPutsItAway) {
+    start_empty();
+    window.enter("Add/Search", "pot");
+    window.click("Add/Doors");
+    window.hover("Room/Tiles", {{"at", tile(20, 20)}});
+    EXPECT_TRUE(window.shows("FAF  Pot    Click: place"));
+    window.enter("Add/Search", "no such thing");
+    click_tile(20, 20);
+    EXPECT_EQ(all("list0"), JsonArray());
+    window.enter("Add/Search", "bombable");
+    EXPECT_TRUE(window.has("Add/2E  Wall to bomb open"));
+}
+
 TEST_F(DungeonBuilding, SpareChestItemsShowAndCanBeRemoved) {
     start_empty();
     EXPECT_FALSE(window.shows("Spare chest items"));
