@@ -128,6 +128,7 @@ void add_restacking(Usual habit, const char* id, const char* help, Stacking stac
         StageEdit edit = editor.begin_edit();
         edit.restack(ids_of(call, editor), stacking);
         editor.commit(edit);
+        editor.outline_follows = true;
         return Json();
     });
 }

@@ -13,6 +13,8 @@
 namespace diorama::sandbox {
 
 inline constexpr const char* stage_kind = "stage";
+// An arrow shows how far a velocity carries in this time.
+inline constexpr double arrow_seconds = 0.25;
 
 enum class Mode { edit, direct, play };
 inline constexpr std::array<std::string_view, 3> mode_names{"edit", "direct", "play"};

@@ -14,11 +14,14 @@ public:
     void extend(const Frame& frame);
     // The path of an object's middle, or of the first thing that a rule spawned. Empty if none is known.
     std::span<const Vec2> of(const std::string& id) const;
+    // The ids of those that went furthest, leaving out what barely moved.
+    std::vector<std::string> longest(std::size_t most) const;
 
 private:
     struct Trail {
         std::optional<int> actor;
         Loop points;
+        double travelled = 0;
     };
 
     std::unordered_map<std::string, const Object*> objects_; // only compared, so they may outlive the stage

@@ -23,6 +23,16 @@ Box present_bounds(StageEditor& editor, const Ids& ids) {
     return bounds;
 }
 
+// The handle by which an object or a spawner is aimed.
+std::optional<Vec2> arrow_tip(StageEditor& editor, const std::string& id) {
+    const Stage& stage = editor.stage();
+    const Place place = stage.places.at(id);
+    const bool spawns = place.kind == Kind::rule && stage.rules[place.index].action == Action::spawn;
+    if (!spawns && place.kind != Kind::object) return std::nullopt;
+    const Object& object = spawns ? stage.rules[place.index].spawned : stage.objects[place.index];
+    return editor.still().bounds(place).centre() + object.velocity * arrow_seconds;
+}
+
 void frame_things(StageEditor& editor, const Ids& ids) {
     Box bounds = present_bounds(editor, ids);
     for (const std::string& id : ids) {
@@ -31,6 +41,8 @@ void frame_things(StageEditor& editor, const Ids& ids) {
         const Rule& rule = editor.stage().rules[*index];
         bounds.add(editor.bounds_of({rule.subject, rule.target}));
     }
+    if (ids.size() == 1 && !editor.player() && !bounds.empty())
+        bounds.add(arrow_tip(editor, ids[0]).value_or(bounds.centre()));
     editor.viewport.fit(bounds.empty() ? whole_stage(editor) : bounds.grown(1.5));
     editor.framed = true;
 }
@@ -112,7 +124,7 @@ void add_view_commands() {
                usual(Usual::grid, {.id = "sandbox.grid", .help = "Shows or hides the grid."}));
     add_switch(&StageEditor::shows_trails, {.id = "sandbox.trails",
                                             .title = "Trails",
-                                            .help = "Draws where the selection went in the latest Play.",
+                                            .help = "Draws where things went in the latest Play.",
                                             .menus = "View:5",
                                             .shortcut = "Shift+T",
                                             .icon = "ellipsis-h"});

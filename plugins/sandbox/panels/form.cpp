@@ -5,8 +5,10 @@ namespace diorama::sandbox {
 namespace {
 
 void explain(std::string_view field) {
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 24> meanings{{
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 26> meanings{{
         {"gravity", "In m/s², with y up."},
+        {"rotation", "Positive is anticlockwise."},
+        {"size", "Its width and height before it is turned."},
         {"scale", "A negative scale mirrors."},
         {"fixed", "It does not move until a rule releases it."},
         {"velocity", "The Throw Tool (V) sets it by dragging."},

@@ -85,9 +85,11 @@ void inspect_object(const Form& form, StageEditor& editor, const Object& object,
                   [id = object.id](const Source& source) {
                       return FieldChange{{id}, source.key(), Json(source.name)};
                   });
-    if (model.solid)
+    if (model.solid) {
         ui::fact("Mass", fmt::format("{:.4g} kg, {}", model.solid->area * model.prop->material.density,
                                      lower_case(model.prop->material_label)));
+        ui::tooltip("From its size and its prop's material, which also gives its friction and bounce.");
+    }
     show_fault(model.problem);
     if (model.missing()) relink_button(editor, object);
     else if (model.stickman) ui::command_button("sandbox.edit-stickman", 0);
@@ -174,7 +176,10 @@ void inspect_spawn(const Form& form, StageEditor& editor, const Rule& rule, cons
     choose_source(editor, "What", rule.spawned, true, [rule](const Source& source) -> FieldChange {
         if (source.stickman == rule.spawned.is_stickman)
             return {{rule.id}, fmt::format("then.{}", source.key()), Json(source.name)};
-        return {{rule.id}, "then", spawn_action(source, rule.spawned.pose.position)};
+        JsonObject then = spawn_action(source, rule.spawned.pose.position);
+        if (rule.velocity != Vec2{}) then["velocity"] = json_of(rule.velocity);
+        if (rule.spawned.spin != 0) then["spin"] = rule.spawned.spin;
+        return {{rule.id}, "then", then};
     });
     show_fault(model.problem);
     if (model.missing()) relink_button(editor, rule.spawned);

@@ -11,6 +11,7 @@ constexpr Colour zone_colour = rgb(0x5CE1E6);
 constexpr Colour throw_colour = rgb(0x9BFF8A);
 constexpr std::size_t most_outlines = 300;
 constexpr std::size_t most_trails = 40;
+constexpr std::size_t most_faint_trails = 8;
 constexpr std::size_t most_ghosts = 60;
 constexpr std::size_t most_pin_badges = 200;
 // Points to a metre. Further out, badges would hide the things; further in, a pin's own stud can be told.
@@ -214,17 +215,23 @@ void draw_spawner(const StageEditor& editor, const Scene& scene, std::size_t rul
 }
 
 void draw_trails(const StageEditor& editor, const Still* authored) {
-    if (!editor.shows_trails || editor.selected().size() > most_trails) return;
-    for (const std::string& id : editor.selected().keys()) {
+    if (!editor.shows_trails) return;
+    const auto draw = [&](const std::string& id, double opacity) {
         const std::span<const Vec2> trail = editor.trails.of(id);
         // A thing that has been moved off its trail's start would go another way.
-        if (trail.size() < 2 || (authored && !authored->bounds(id).contains(trail.front()))) continue;
+        if (trail.size() < 2 || (authored && !authored->bounds(id).contains(trail.front()))) return;
         const std::vector<Vec2> points = on_screen(editor.viewport.view(), trail);
-        canvas::polyline(points, faded(tag_ground, 0.3), 3.5F);
-        canvas::polyline(points, faded(canvas::white, 0.7), 1.5F);
-        if (authored) canvas::disc(points.back(), 3, canvas::white);
+        canvas::polyline(points, faded(tag_ground, 0.4 * opacity), 3.5F);
+        canvas::polyline(points, faded(canvas::white, opacity), 1.5F);
+        if (authored) canvas::disc(points.back(), 3, faded(canvas::white, opacity));
         ui::mark("Trail of " + id, bounds_of(points));
-    }
+    };
+    // These stay whatever is selected, since that is the piece which is being put in their way.
+    if (authored)
+        for (const std::string& id : editor.trails.longest(most_faint_trails))
+            if (!editor.selected().contains(id)) draw(id, 0.25);
+    if (editor.selected().size() <= most_trails)
+        for (const std::string& id : editor.selected().keys()) draw(id, 0.75);
 }
 
 void draw_zone_names(const View& view, const Stage& stage) {

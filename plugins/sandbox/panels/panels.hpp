@@ -7,9 +7,6 @@
 
 namespace diorama::sandbox {
 
-// An arrow shows how far a velocity carries in this time.
-inline constexpr double arrow_seconds = 0.25;
-
 constexpr std::uint32_t flag_if(bool condition, std::uint32_t flag) { return condition ? flag : 0; }
 
 void add_panels(ThumbnailCache& portraits);

@@ -73,6 +73,7 @@ void keep_time(Player& player, double& clock) {
 
 void draw_play(StageEditor& editor, Player& player) {
     if (const Figure* taken = grab_with_mouse(editor.viewport, player)) editor.watch(taken->actor);
+    else if (editor.viewport.pointer().pressed()) editor.select({});
     if (!editor.filming.showing) press_keys(editor, player);
     advance_run(editor, player);
 

@@ -77,7 +77,9 @@ void choose_thing(StageEditor& editor, std::string_view label, const std::string
     else editor.open_list.closed(field);
     ui::same_line();
     const bool picking = editor.tool() == Tool::pick && editor.picking.field == field;
-    if (!ui::icon_button(fmt::format("Point at {}", label), "crosshairs", picking)) return;
+    const bool clicked = ui::icon_button(fmt::format("Point at {}", label), "crosshairs", picking);
+    ui::tooltip("Fills in this field with what you click next on the stage.");
+    if (!clicked) return;
     editor.picking = {editor.selected().keys(), field};
     editor.set_tool(picking ? Tool::none : Tool::pick);
 }

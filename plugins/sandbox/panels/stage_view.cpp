@@ -28,7 +28,7 @@ void joint_buttons(const StageEditor& editor, bool wide) {
 void run_buttons(const Player& player) {
     command_buttons({"pause", "step", "slow-motion"});
     ui::separator();
-    command_buttons({"contacts", "velocities", "frame", "start-recording"});
+    command_buttons({"trails", "contacts", "velocities", "frame", "start-recording"});
     ui::separator();
     ui::text(fmt::format("{:6.2f} s", player.frame().step * step_seconds), DIORAMA_TEXT_MONO | DIORAMA_TEXT_DIM);
 }

@@ -39,11 +39,13 @@ void draw_stickmen(StageEditor& editor, ThumbnailCache& portraits) {
     ui::search(editor.stickman_search, "Search stickmen");
     ui::same_line();
     if (ui::icon_button("Browse…", "folder-open-o")) browse_for_stickman(editor.document());
+    ui::tooltip("Lists a stickman from outside the project.");
     ui::same_line();
     if (ui::icon_button("Refresh", "refresh")) {
         editor.library().forget_stickmen();
         refresh_all_stages();
     }
+    ui::tooltip("Reads every stickman again.");
     ui::same_line();
     if (ui::icon_button("New Stickman…", "plus"))
         choose_path(DIORAMA_CHOOSE_NEW_FILE, "New Stickman", ".stickman", [](const Path& path) {

@@ -26,12 +26,41 @@ TEST_F(StageWindow, ATrailShowsWhereTheSelectionWent) {
     EXPECT_FALSE(window.has("Stage/Trail of cannon"));
 }
 
+TEST_F(StageWindow, ALongTrailStaysWhileAnotherPieceIsPlaced) {
+    open(stage_with(std::string(high_ball) + R"(, {"id": "box", "prop": "crate", "position": [-4, 1]})"));
+    step(50);
+    window.press("F5");
+    run("sandbox.add", {{"prop", "plank"}, {"position", JsonArray{1, 2}}});
+    EXPECT_TRUE(window.has("Stage/Trail of ball"));
+    EXPECT_FALSE(window.has("Stage/Trail of box"));
+}
+
+TEST_F(StageWindow, ACannonKeepsItsAimWhenItIsLoadedWithAStickman) {
+    open(stage_with(high_ball, cannon));
+    window.click("Outline/cannon");
+    window.click("Inspector/What");
+    window.click("kid");
+    EXPECT_EQ(saved("rules", "cannon").at("then"),
+              parse_json(R"({"type": "spawn", "stickman": "kid", "position": [-4, 3], "velocity": [0, 6]})"));
+    step(1);
+    window.click("Stage/Trails");
+    EXPECT_NE(window.widget("Stage/Trails").at("selected"), true);
+}
+
+TEST_F(StageWindow, FramingAThrownThingShowsTheEndOfItsArrow) {
+    open(stage_with(R"({"id": "ball", "prop": "ball", "position": [0, 5], "velocity": [30, 0]})"));
+    window.double_click("Outline/ball");
+    EXPECT_TRUE(bounds("Stage/Canvas").contains(bounds("Stage/Velocity").max));
+}
+
 TEST_F(StageWindow, FramingInPlayFindsAnObjectWhereItIsNow) {
     open(stage_with(high_ball));
     step(50);
     window.double_click("Outline/ball");
     EXPECT_TRUE(window.has("Stage/Stop"));
     EXPECT_LT(length(bounds("Stage/ball").centre() - bounds("Stage/Canvas").centre()), 2);
+    window.click("Stage/Canvas", at(0.1, 0.1));
+    EXPECT_NE(window.widget("Outline/ball").at("selected"), true) << "so that F can show the whole stage again";
 }
 
 TEST_F(StageWindow, ASpawnedThingCanBeWatched) {

@@ -60,6 +60,17 @@ TEST_F(StageWindow, TheOutlineFindsARuleByItsWordsAndEnterSelectsIt) {
     EXPECT_EQ(window.widget("Outline/r").at("selected"), true);
 }
 
+TEST_F(StageWindow, TheOutlineFollowsAThingToTheFront) {
+    std::string crates = R"({"id": "first", "prop": "crate"})";
+    for (int index = 1; index < 60; ++index)
+        crates += fmt::format(R"(, {{"prop": "crate", "position": [{}, 1]}})", index);
+    open(stage_with(crates));
+    window.click("Outline/first");
+    window.press("Shift+]");
+    EXPECT_TRUE(window.has("Outline/first"));
+    EXPECT_FALSE(window.has("Outline/ground"));
+}
+
 TEST_F(StageWindow, TheOutlineKeepsItsOrderAndIsReorderedByDragging) {
     open(stage_with(crate_and_ball, R"("zones": [{"id": "gate", "position": [-4, 3], "size": [4, 4]}])"));
     const Box row = bounds("Outline/box");

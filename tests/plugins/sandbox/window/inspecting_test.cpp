@@ -87,6 +87,19 @@ TEST_F(StageWindow, AnActionOnJointsAsksForATargetAndTheFieldsStayPut) {
     EXPECT_EQ(bounds("Inspector/Action"), field);
 }
 
+TEST_F(StageWindow, TooltipsSayWhereMassComesFromAndWhatIconsDo) {
+    open(stage_with(pair_of_things));
+    window.click("Outline/box");
+    window.click("Toolbox/Stickmen");
+    for (const auto& [widget, words] : {std::pair("Inspector/Mass", "its prop's material"),
+                                        {"Toolbox/Browse…", "from outside the project"},
+                                        {"Toolbox/Refresh", "every stickman"}}) {
+        window.hover(widget);
+        window.frames(60);
+        EXPECT_TRUE(window.shows(words)) << widget;
+    }
+}
+
 TEST_F(StageWindow, TheRowUnderTheMouseLightsUpItsThing) {
     open(stage_with(
         pair_of_things,
