@@ -11,6 +11,7 @@ namespace {
 constexpr float splitter_width = 4;
 constexpr float strip_height = 28;
 constexpr float smallest_side = 90;
+constexpr std::array<float, 2> roomy_window{900, 500};
 constexpr std::string_view dragged_panel = "diorama.panel";
 
 std::string active_kind() { return the().documents.active() ? the().documents.active()->kind_id : "none"; }
@@ -132,8 +133,9 @@ void Dock::draw_node(DockNode& node, const ImRect& bounds) {
     const float room = bounds.GetSize()[axis] - splitter_width;
     const float least = std::min(smallest_side, room / 2);
     const auto size = static_cast<float>(node.size);
-    // A side of fixed size yields before the stretching one vanishes.
-    const float fixed = std::min(size, room * 0.7F);
+    // A side of fixed size shrinks with a small window, and yields before the stretching one vanishes.
+    const float squeeze = std::min(1.0F, ImGui::GetIO().DisplaySize[axis] / roomy_window.at(axis));
+    const float fixed = std::min(size * squeeze, room * 0.7F);
     const float first = std::floor(ImClamp(node.stretching < 0    ? room * size
                                            : node.stretching == 1 ? fixed
                                                                   : room - fixed,
@@ -154,7 +156,7 @@ void Dock::draw_node(DockNode& node, const ImRect& bounds) {
     if (state.held && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)) {
         const float wished =
             ImClamp(ImGui::GetIO().MousePos[axis] - bounds.Min[axis] - splitter_width / 2, least, room - least);
-        node.size = node.stretching < 0 ? wished / room : node.stretching == 1 ? wished : room - wished;
+        node.size = node.stretching < 0 ? wished / room : (node.stretching == 1 ? wished : room - wished) / squeeze;
         after_drawing_ = [] {};
     }
     draw_node(*node.children[0], before);

@@ -93,7 +93,7 @@ std::map<Path, std::vector<IdField>> fields_for_prefabs(const Scene& scene, cons
     NewIds restated;
     const auto id_in_prefab = [&](Entity holder, std::string_view id) {
         const auto found = ids.find(std::string(id));
-        const std::string now = found == ids.end() ? "" : found->second;
+        std::string now = found == ids.end() ? "" : found->second;
         const Entity target = scene.find(now.empty() ? id : now);
         if (target == no_entity || !scene.node(target)) return now;
         if (root_of_named(scene, target, named) != root_of_named(scene, scene.at(ids.at(scene.id(holder))), named))

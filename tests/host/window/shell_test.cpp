@@ -175,6 +175,19 @@ TEST_F(ShellWindow, TheLayoutAndShortcutsAreRememberedAndCanBeReset) {
     EXPECT_GT(left_of(window, "Tabs/Gallery"), 900);
 }
 
+TEST_F(ShellWindow, SidePanelsShrinkWithASmallWindowAndComeBack) {
+    Window window(with_notes({file}), &home);
+    const double side = left_of(window, "Tabs/Page");
+    window.menu("View/Interface Scale/200%");
+    EXPECT_LT(left_of(window, "Tabs/Page"), 0.75 * side);
+    const double splitter = left_of(window, "Splitter 1");
+    window.drag("Splitter 1", {-20, 0});
+    EXPECT_NEAR(left_of(window, "Splitter 1"), splitter - 20, 1);
+    window.drag("Splitter 1", {20, 0});
+    window.run("view.scale", {{"scale", 1}});
+    EXPECT_NEAR(left_of(window, "Tabs/Page"), side, 2);
+}
+
 TEST_F(ShellWindow, AChangeOnDiskReloadsOrAsks) {
     Window window(with_notes({file}), &home);
     ASSERT_TRUE(eventually(
