@@ -103,8 +103,9 @@ void Viewport::draw_grid(double spacing, int major, bool axes) const {
             const Box line = upright ? Box{{at.x, screen.min.y}, {at.x + width, screen.max.y}}
                                      : Box{{screen.min.x, at.y}, {screen.max.x, at.y + width}};
             const double strength = index % major == 0 ? 0.10 : 0.04;
-            // White alone is lost on a bright picture.
-            lines.push_back({abi::rect(line), {}, faded(rgb(0), 3 * strength)});
+            // White alone is lost on a bright picture, and white over black cancels out on a grey one.
+            const Vec2 beside = upright ? Vec2{width, 0} : Vec2{0, width};
+            lines.push_back({abi::rect(Box{line.min - beside, line.max - beside}), {}, faded(rgb(0), 3 * strength)});
             Colour colour = faded(canvas::white, strength);
             if (axes && index == 0) colour = faded(rgb(upright ? 0x7BC96F : 0xE5707A), 0.35);
             lines.push_back({abi::rect(line), {}, colour});
