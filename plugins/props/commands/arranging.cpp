@@ -1,6 +1,8 @@
 #include "commands.hpp"
 #include "edit_command.hpp"
 
+#include <diorama/cpp/services.hpp>
+
 namespace diorama::props {
 namespace {
 
@@ -14,9 +16,13 @@ void add_reorder(Command command, Order order) {
 
 void add_combination(Command command, Operation operation) {
     command.menus = "Prop:3,Context:8";
-    add_shapes_command(
-        std::move(command),
-        [operation](Call&, PropEdit& edit, const ShapePaths& shapes) { return edit.combine(shapes, operation); }, 2);
+    const auto combine = [operation](Call& call, PropEdit& edit, const ShapePaths& shapes) {
+        ShapePaths parts = edit.combine(shapes, operation);
+        if (operation == Operation::unite && parts.size() > 1 && call.editor<PropEditor>().canvas)
+            notify(Level::info, "Shapes that do not touch stay apart. Group them to keep them together");
+        return parts;
+    };
+    add_shapes_command(std::move(command), combine, 2);
 }
 
 std::function<bool(Document)> when_selected(ShapeType first, ShapeType second) {

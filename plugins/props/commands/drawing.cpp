@@ -90,6 +90,7 @@ ShapePaths set_shape(Call& call, PropEdit& edit, const ShapePaths& shapes) {
     }
     if (values.empty() && !style.empty()) name_step_for(call, style.contains("fill") ? "Fill" : "Outline", shapes);
     else if (values.contains("size") || values.contains("radius")) name_step_for(call, "Resize", shapes);
+    else if (style.empty() && values.size() == 1 && values.contains("name")) name_step_for(call, "Rename", shapes);
     else if (style.empty() && values.size() == 1)
         name_step_for(call, fmt::format("Set {} of", title_from(values.begin()->key())), shapes);
     return shapes;

@@ -30,6 +30,9 @@ ShapePaths transform_shapes(Call& call, PropEdit& edit, const ShapePaths& shapes
                        call.number("axes")};
     name_step_for(call, scale != Vec2{1, 1} ? "Scale" : (delta.angle != 0 ? "Rotate" : "Move"), shapes, vertices);
     move_selection(call, edit, shapes, vertices, affine_of(delta));
+    // The width that was set last suited the prop's former size.
+    auto& editor = call.editor<PropEditor>();
+    if (scale != Vec2{1, 1} && vertices.empty() && shapes == editor.top_level()) editor.pen.erase("outline-width");
     return shapes;
 }
 
@@ -166,11 +169,16 @@ void add_pivot_commands() {
          .icon = "thumb-tack",
          .enabled = has_shapes},
         [](Call&, PropEditor& editor) {
-            const Box box = editor.bounds_of(editor.top_level());
+            // A prop does not stand on its shadow or its glow.
+            Figures figures = editor.figures();
+            if (std::ranges::any_of(figures, &Figure::solid))
+                std::erase_if(figures, [](const Figure& figure) { return !figure.solid; });
+            Box box;
+            for (const Figure& figure : figures) box.add(figure.bounds());
             if (box.empty()) fail("The prop has no shapes");
             // Of the lowest twentieth only, since what overhangs is not stood on.
             Box base;
-            for (const Figure& figure : editor.figures())
+            for (const Figure& figure : figures)
                 for (const Loop& loop : figure.edges())
                     for (const Vec2 point : loop)
                         if (point.y <= box.min.y + box.size().y / 20) base.add(point);

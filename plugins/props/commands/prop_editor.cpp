@@ -65,9 +65,7 @@ PropEditor::PropEditor(Document document, std::string_view bytes) : document_(do
     gizmo.grid_step = 0.1;
     frame({});
     // New shapes match the outline that the prop was left with.
-    if (figures_->empty()) return;
-    const Shape& front = *find_shape(prop_, figures_->back().path);
-    if (front.outline != 0) pen = {{"outline", colour_text(front.outline)}, {"outline-width", front.outline_width}};
+    if (!figures_->empty() && figures_->back().outline != 0) pen["outline"] = colour_text(figures_->back().outline);
 }
 
 void PropEditor::take(JsonText text) {

@@ -341,6 +341,9 @@ ShapePaths PropEdit::combine(const ShapePaths& paths, Operation operation) {
         erase_keys(style, {"position", "rotation", "scale", "size", "radius", "holes"});
         if (rearmost->has_outline())
             scale_outline(style, shape(rearmost->path), rearmost->outline_width / shape(rearmost->path).outline_width);
+        // A group hands these on, as its member does the colours.
+        if (const std::string& name = shape(paths.front()).name; !name.empty()) style["name"] = name;
+        if (!rearmost->solid && !is_in_decoration(prop_, paths.front())) style["solid"] = false;
     }
     const JsonArray polygons = polygons_of(region, style);
     if (polygons.empty())

@@ -11,8 +11,19 @@ namespace {
 constexpr double closing_distance = 8;
 constexpr double hand_tremor = 1.5;
 
+// As they are drawn, and the median, so that one enlarged shape does not decide it.
+std::optional<double> usual_outline_width(const Figures& figures) {
+    std::vector<double> widths;
+    for (const Figure& figure : figures)
+        if (figure.has_outline()) widths.push_back(figure.outline_width);
+    if (widths.empty()) return std::nullopt;
+    std::ranges::sort(widths);
+    return std::min(rounded(widths[(widths.size() - 1) / 2], 1e4), 10.0);
+}
+
 void post_new_shape(PropEditor& editor, std::string_view command, JsonObject arguments) {
     arguments.insert(editor.pen.begin(), editor.pen.end());
+    if (const auto width = usual_outline_width(editor.figures())) arguments.emplace("outline-width", *width);
     post_command(command, editor.document(), arguments);
 }
 

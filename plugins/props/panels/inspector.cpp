@@ -119,7 +119,8 @@ private:
         const Vec2 before = box->bounds.size();
         Vec2 size = before;
         const ui::Outcome resized = ui::vector("Size", size, extent_format);
-        ui::tooltip("Width and height. A change scales about the centre.");
+        ui::tooltip(
+            "Width and height, about the centre. To keep the proportions, drag the Scale tool's slanted handle.");
         const Vec2 scale{before.x > 0 ? size.x / before.x : 1, before.y > 0 ? size.y / before.y : 1};
         const Motion motion{.scale = scale, .pivot = box->pivot, .axes = box->angle};
         if (with_position || shape(targets_.front()).loops.empty()) follow_motion(resized, motion, size);
@@ -256,8 +257,10 @@ private:
         const ui::Outcome coloured = ui::colour("Outline", outline, mixed(lined, &Shape::outline));
         follow(coloured, "outline", leaves_, &Shape::outline, outline);
         double width = shape(lined.front()).outline_width;
-        const ui::Outcome widened =
-            ui::number("Width", width, {0, 10, 0.001, 3, "m", mixed(lined, &Shape::outline_width)});
+        // Combining shapes leaves differences that the field's digits could not show.
+        const auto differs = [&](const ShapePath& path) { return std::abs(shape(path).outline_width - width) > 1e-4; };
+        const std::uint32_t flags = std::ranges::any_of(lined, differs) ? DIORAMA_FIELD_MIXED : 0;
+        const ui::Outcome widened = ui::number("Width", width, {0, 10, 0.001, 3, "m", flags});
         follow(widened, "outline-width", leaves_, &Shape::outline_width, width);
         ui::tooltip("Of the outline, which scales with the shape and does not collide.");
     }

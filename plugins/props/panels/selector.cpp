@@ -91,6 +91,7 @@ bool Selector::draw_controls() {
             post_command("file.new", {}, {{"path", file.string()}});
         });
     }
+    ui::tooltip("Makes an empty prop and opens it.");
     return changed;
 }
 

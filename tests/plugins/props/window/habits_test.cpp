@@ -130,6 +130,47 @@ TEST_F(PropsWindow, AProblemLeadsToItsShapeOutsideTheView) {
     EXPECT_LT(number_of(window->widget("Prop/Wire").at("bounds").at(2)), number_of(canvas.at(2)));
 }
 
+TEST_F(PropsWindow, ANewOutlineMatchesThoseOfAShrunkenProp) {
+    open_prop(R"({"type": "circle", "radius": 1, "outline": "#000"},
+                 {"type": "circle", "radius": 0.1, "outline": "#000", "scale": [3, 3]})");
+    window->run("props.set-shape", {{"shapes", "0,1"}, {"outline-width", 0.04}});
+    window->run("props.transform", {{"shapes", "0,1"}, {"scale", "0.25,0.25"}});
+    window->press("U");
+    window->drag("Prop/Canvas", {120, 40});
+    EXPECT_EQ(saved().shapes.at(2).outline_width, 0.01);
+}
+
+TEST_F(PropsWindow, WidthsThatLookAlikeAreNotMixed) {
+    open_prop(R"({"type": "circle", "radius": 1, "outline": "#000"},
+                 {"type": "circle", "radius": 0.1, "outline": "#000", "outlineWidth": 0.02001})");
+    window->press("Ctrl+A");
+    EXPECT_EQ(window->widget("Inspector/Width").at("value"), 0.02);
+    window->run("props.set-shape", {{"shapes", "1"}, {"outline-width", 0.03}});
+    window->press("Ctrl+A");
+    EXPECT_TRUE(window->widget("Inspector/Width").at("value").is_null());
+}
+
+TEST_F(PropsWindow, TheLibraryRefusesATakenNameForANewProp) {
+    open_prop("");
+    window->click("Props/New Prop…");
+    window->type("thing");
+    window->press("Enter");
+    EXPECT_FALSE(window->has("New Prop/Replace"));
+    EXPECT_TRUE(window->has("New Prop/Create"));
+}
+
+TEST_F(PropsWindow, TheGridShowsOnTheBackdrop) {
+    open_prop("");
+    const Json bounds = window->widget("Prop/Canvas").at("bounds");
+    window->screenshot(home / "window.png");
+    const Bitmap picture = decode_png(read_file(home / "window.png"));
+    const auto left = static_cast<int>(number_of(bounds.at(0)));
+    const auto y = static_cast<int>(std::lerp(number_of(bounds.at(1)), number_of(bounds.at(3)), 0.3));
+    std::vector<Colour> greens;
+    for (int x = left + 5; x < left + 65; ++x) greens.push_back(picture.at(x, y) >> 8 & 255);
+    EXPECT_GE(std::ranges::max(greens) - std::ranges::min(greens), 10U);
+}
+
 TEST_F(PropsWindow, RenamesAPolygonWhileItsVerticesAreSelected) {
     open_prop(R"({"points": [[0, 0], [1, 0], [0, 1]]})");
     window->run("props.select", {{"shapes", "0"}, {"vertices", "0,1"}});
@@ -163,6 +204,31 @@ TEST_F(PropsWindow, TheFootIsUnderWhatThePropStandsOn) {
                  {"type": "rectangle", "size": [2, 0.2], "position": [2, 0.9]})");
     window->run("props.pivot-foot");
     EXPECT_EQ(saved().shapes[0].position, (Vec2{0, 1}));
+}
+
+TEST_F(PropsWindow, TheFootIsNotUnderAShadow) {
+    open_prop(R"({"type": "rectangle", "size": [1, 2]},
+                 {"type": "rectangle", "size": [3, 0.2], "position": [1, -1], "solid": false})");
+    window->run("props.pivot-foot");
+    EXPECT_EQ(saved().shapes[0].position, (Vec2{0, 1}));
+}
+
+TEST_F(PropsWindow, ACombinedGroupKeepsItsNameAndStaysDecoration) {
+    open_prop(R"({"type": "group", "name": "Land", "solid": false, "shapes": [{"type": "rectangle", "size": [3, 1]}]},
+                 {"type": "circle", "radius": 1})");
+    window->run("props.intersect", {{"shapes", "0,1"}});
+    const Shape land = saved().shapes.at(0);
+    EXPECT_EQ(land.name, "Land");
+    EXPECT_FALSE(land.solid);
+    window->enter("Inspector/Shape/Name", "Isle");
+    EXPECT_THAT(to_json(window->run("edit.history").at("undo")), testing::HasSubstr("Rename Land"));
+}
+
+TEST_F(PropsWindow, UnitingShapesThatDoNotTouchSaysSo) {
+    open_prop(R"({"type": "circle", "radius": 1}, {"type": "circle", "radius": 1, "position": [3, 0]})");
+    window->press("Ctrl+A");
+    window->press("Ctrl+U");
+    EXPECT_TRUE(window->has("Shapes that do not touch stay apart. Group them to keep them together"));
 }
 
 } // namespace
