@@ -7,6 +7,7 @@ namespace {
 
 // In points. Shorter edges have no room for a handle in the middle.
 constexpr double shortest_split_edge = 28;
+constexpr double thinnest_split_slab = 16;
 constexpr double closest_handles = 10;
 constexpr double crowded_reach = 40;
 
@@ -54,6 +55,7 @@ public:
             const Vec2 next = points[(index + 1) % points.size()];
             const Vec2 middle = (points[index] + next) / 2;
             if (is_hidden(middle) || apart(points[index], next) < shortest_split_edge) continue;
+            if (is_thin_slab(points, index)) continue;
             if (apart(middle, mouse_) > 8) {
                 const Vec2 at = viewport_.view().to_screen(middle);
                 if (edit.kind == LoopEdit::Kind::none) canvas::disc(at, 2.5, faded(canvas::white, 0.75));
@@ -82,6 +84,11 @@ private:
     bool gives_way(std::span<const Vec2> points, std::size_t index, std::size_t corner) const {
         return index > 0 && !is_sharp(points, index) && (!is_selected(index) || is_selected(corner)) &&
                apart(points[index], points[corner]) < closest_handles;
+    }
+    // The dots of its long sides would cover its middle, by which it is moved.
+    bool is_thin_slab(std::span<const Vec2> points, std::size_t edge) const {
+        const auto middle = [&](std::size_t index) { return (points[index % 4] + points[(index + 1) % 4]) / 2; };
+        return points.size() == 4 && apart(middle(edge), middle(edge + 2)) < thinnest_split_slab;
     }
     bool is_hidden(Vec2 point) const { return handles_.crowded && apart(point, mouse_) > crowded_reach; }
     std::string address(std::string_view noun, std::size_t index) const {

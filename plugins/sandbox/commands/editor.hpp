@@ -156,6 +156,8 @@ public:
     bool lists_stickmen = false;
     bool lists_collisions = true;
     bool renaming = false;
+    bool outline_has_keys = false;
+    bool renames_from_outline = false; // which then gets the keys back
     bool outline_follows = false;
     std::array<bool, all_kinds.size()> outline_folded{};
     double clock = -1; // the window's, when Play last drew

@@ -6,6 +6,7 @@
 #include "run.hpp"
 
 #include <diorama/cpp/panels.hpp>
+#include <diorama/kit/text.hpp>
 
 namespace diorama::sandbox {
 namespace {
@@ -124,7 +125,11 @@ Json film(Call& call, StageEditor& editor, bool animated) {
 Json export_to_file(Call& call, StageEditor& editor) {
     announced_problems(editor.scene());
     return finish_in_background("Exporting", [scene = editor.still().scene, out = out_argument(call)](Progress) {
-        return written(out, to_pretty_json(export_stage(scene)) + '\n');
+        Json report = written(out, to_pretty_json(export_stage(scene)) + '\n');
+        if (const std::size_t rules = scene->stage.rules.size(); rules > 0)
+            report.as_object()["message"] =
+                fmt::format("{}, without the stage's {}", text_at(report, "message"), counted(rules, "rule"));
+        return report;
     });
 }
 

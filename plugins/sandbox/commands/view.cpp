@@ -110,6 +110,7 @@ void add_view_commands() {
                                             .flags = DIORAMA_COMMAND_WINDOW,
                                             .enabled = has_one}),
                       [](Call&, StageEditor& editor) {
+                          editor.renames_from_outline = editor.outline_has_keys;
                           editor.renaming = show_panel("sandbox.inspector");
                           return Json();
                       });
@@ -127,7 +128,7 @@ void add_view_commands() {
                                             .help = "Draws where things went in the latest Play.",
                                             .menus = "View:5",
                                             .shortcut = "Shift+T",
-                                            .icon = "ellipsis-h"});
+                                            .icon = "paw"});
     add_switch(&StageEditor::shows_contacts, {.id = "sandbox.contacts",
                                               .title = "Contacts",
                                               .help = "Marks where things touch in Play.",

@@ -5,8 +5,10 @@ namespace diorama::sandbox {
 namespace {
 
 void explain(std::string_view field) {
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 26> meanings{{
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 28> meanings{{
         {"gravity", "In m/s², with y up."},
+        {"sky", "The colour at the top of the view."},
+        {"horizon", "The colour at the bottom of the view."},
         {"rotation", "Positive is anticlockwise."},
         {"size", "Its width and height before it is turned."},
         {"scale", "A negative scale mirrors."},

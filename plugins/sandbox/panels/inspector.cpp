@@ -223,13 +223,22 @@ void inspect_action(const Form& form, StageEditor& editor, const Rule& rule, con
         form.choice("Direction", "then.direction", rule.direction + 1, directions, direction_names);
 }
 
+void inspect_name(StageEditor& editor, const std::string& id) {
+    std::string name = id;
+    const ui::Outcome outcome =
+        ui::text_field("Name", name, {}, flag_if(std::exchange(editor.renaming, false), DIORAMA_FIELD_FOCUS));
+    if (outcome) post_command("sandbox.rename", editor.document(), {{"ids", JsonArray{id}}, {"name", name}});
+    // Or else Down, meant for the next row, would nudge the thing.
+    if (outcome.left() && std::exchange(editor.renames_from_outline, false) &&
+        (ui::key_down("Enter") || ui::key_down("Escape")))
+        show_panel("sandbox.outline");
+}
+
 void inspect_one(StageEditor& editor, Place place) {
     const Scene& scene = editor.scene();
     const Stage& stage = scene.stage;
     const Form form = form_for(editor, {stage.id_at(place)});
-    std::string name = stage.id_at(place);
-    if (ui::text_field("Name", name, {}, std::exchange(editor.renaming, false) ? DIORAMA_FIELD_FOCUS : 0))
-        post_command("sandbox.rename", editor.document(), {{"ids", JsonArray{stage.id_at(place)}}, {"name", name}});
+    inspect_name(editor, stage.id_at(place));
     switch (place.kind) {
     case Kind::object: return inspect_object(form, editor, stage.objects[place.index], scene.models[place.index]);
     case Kind::joint: return inspect_joint(form, editor, place.index);

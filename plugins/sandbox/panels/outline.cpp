@@ -144,6 +144,7 @@ bool draw_thing_row(StageEditor& editor, std::span<const Place> rows, std::size_
 
 void draw_outline(StageEditor& editor) {
     const Stage& stage = editor.stage();
+    editor.outline_has_keys = list_has_keys(editor);
     if (stage.places.empty())
         return ui::placeholder("cubes", "An empty stage", "Pick a prop in the Toolbox, then click on the stage.");
     const std::string search_before = editor.outline_search;

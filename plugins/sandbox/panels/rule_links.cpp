@@ -16,8 +16,17 @@ std::optional<Vec2> centre_of(const Still& still, const std::string& id) {
     return bounds.empty() ? std::nullopt : std::optional(bounds.centre());
 }
 
+// Across the link and upwards, so that the badge of a steep one keeps off its ends.
+Vec2 bulge_of(Vec2 from, Vec2 to) {
+    if (from == to) return {0, -1};
+    const Vec2 across = Vec2{to.y - from.y, from.x - to.x} / length(to - from);
+    return across.y > 0 ? across * -1 : across;
+}
+
 Vec2 badge_place(const Still& still, const View& view, const Rule& rule, const RuleLink& link) {
-    if (link.from && link.to) return (*link.from + *link.to) / 2 - Vec2{0, 14 + 0.12 * length(*link.to - *link.from)};
+    if (link.from && link.to)
+        return (*link.from + *link.to) / 2 +
+               bulge_of(*link.from, *link.to) * (14 + 0.12 * length(*link.to - *link.from));
     if (link.from && still.scene->stage.index_of(rule.subject, Kind::zone)) // its name is above it
         return {link.from->x, view.to_screen(still.bounds(rule.subject)).max.y + badge_radius + 6};
     const Vec2 end = link.from.value_or(link.to.value_or(view.bounds.min + Vec2{60, 100}));
@@ -30,7 +39,7 @@ Vec2 kept_in_view(const View& view, const RuleLink& link, Vec2 badge) {
     const auto in_view = [&](const std::optional<Vec2>& end) { return !end || view.bounds.contains(*end); };
     if (!in_view(link.from) || !in_view(link.to)) return badge;
     const Box room = view.bounds.grown(-badge_radius - 3);
-    return {std::max(badge.x, room.min.x), std::max(std::min(badge.y, room.max.y), room.min.y)};
+    return {std::max(std::min(badge.x, room.max.x), room.min.x), std::max(std::min(badge.y, room.max.y), room.min.y)};
 }
 
 // Bends through the badge, so that links between the same things stay apart.
@@ -124,12 +133,13 @@ RuleLinks rule_links(const Still& still, const View& view) {
     std::vector<Vec2> taken;
     for (RuleLink& link : all.links) {
         if (!shows(link)) continue;
-        // Curves fan out upwards while there is room, and other badges line up.
+        // Curves fan out while there is room, and other badges line up.
         const auto is_under = [&](Vec2 other) { return length(other - link.badge) < 2 * badge_radius + 2; };
-        while (std::ranges::any_of(taken, is_under)) {
-            const bool rises = link.from && link.to && link.badge.y > view.bounds.min.y + 2 * badge_radius;
-            link.badge += rises ? Vec2{0, -6} : Vec2{6, 0};
-        }
+        const Box room = view.bounds.grown(-2 * badge_radius);
+        while (link.from && link.to && room.contains(link.badge) && std::ranges::any_of(taken, is_under))
+            link.badge += bulge_of(*link.from, *link.to) * 6;
+        const double along = link.badge.x > room.max.x ? -6 : 6;
+        while (std::ranges::any_of(taken, is_under)) link.badge.x += along;
         taken.push_back(link.badge);
     }
     return all;

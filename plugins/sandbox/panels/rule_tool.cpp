@@ -119,6 +119,7 @@ void draw_action_menu(StageEditor& editor) {
     } else {
         return editor.open_list.closed("spawn");
     }
+    ui::status("Click, or arrows and Enter: choose what happens    Escape: cancel");
     const View& view = editor.viewport.view();
     draw_arrow(view.to_screen(gesture.from), view.to_screen(gesture.to), canvas::white);
     light_up(editor, gesture.first);

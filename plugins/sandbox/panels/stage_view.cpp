@@ -136,6 +136,7 @@ void draw_world(const StageEditor& editor, const Scene& scene, const Frame& fram
 }
 
 void draw_stage_view(StageEditor& editor) {
+    if (ui::frame().focused) editor.outline_has_keys = false; // it cannot say so from behind another tab
     draw_toolbar(editor);
     if (!std::exchange(editor.framed, true)) editor.viewport.fit(overview_of(editor.scene(), editor.still().frame));
     const auto clipped = editor.viewport.begin();

@@ -64,6 +64,12 @@ std::string second_object_at(StageEditor& editor, Vec2 place, const std::string&
     return {};
 }
 
+// So is the world, which has no id.
+bool is_fixed(const StageEditor& editor, const std::string& id) {
+    const auto index = editor.stage().index_of(id, Kind::object);
+    return !index || editor.stage().objects[*index].fixed;
+}
+
 // A pin joins what lies under a click, or both ends of a drag. A spring or a rope is always dragged.
 void draw_joint_tool(StageEditor& editor, const Joint& joint) {
     const ui::Pointer& pointer = editor.viewport.pointer();
@@ -96,9 +102,15 @@ void draw_joint_tool(StageEditor& editor, const Joint& joint) {
                      fmt::format("Drag between two objects, or one and the sky: add a {}    Escape: done", type));
 
     if (!gesture.active || !pointer.released()) return;
+    // Speed and limits are those of a pin's first object, so that is the one which can turn.
+    const bool swaps = joint.is_pin() && is_fixed(editor, first) && !is_fixed(editor, second);
     if (joins)
         post_command("sandbox.connect", editor.document(),
-                     {{"type", type}, {"at", json_of(at)}, {"to", json_of(place)}, {"a", first}, {"b", second}});
+                     {{"type", type},
+                      {"at", json_of(at)},
+                      {"to", json_of(place)},
+                      {"a", swaps ? second : first},
+                      {"b", swaps ? first : second}});
     gesture = {};
 }
 

@@ -201,5 +201,46 @@ TEST_F(StageWindow, ADrawingDraggedOnToTheStageBecomesAProp) {
     EXPECT_TRUE(window.has("Documents/flag.prop"));
 }
 
+TEST_F(StageWindow, ANewRampIsMovedByItsMiddle) {
+    open(stage_with(two_crates));
+    window.press("T");
+    window.drag("Stage/Canvas", {200, 60}, at(0.1, 0.1));
+    const Box before = bounds("Stage/terrain");
+    window.drag("Stage/terrain", {0, 40});
+    EXPECT_EQ(saved("terrain", "terrain").at("points").as_array().size(), 4);
+    EXPECT_NEAR(bounds("Stage/terrain").min.y, before.min.y + 40, 2);
+    window.press("F");
+    EXPECT_TRUE(window.has("Stage/Edge 1")) << "there is room for it closer up";
+}
+
+TEST_F(StageWindow, AMotorTurnsTheLooseThingWhicheverIsInFront) {
+    open(stage_with(R"({"id": "sail", "prop": "plank", "position": [0, 3]},
+                       {"id": "hub", "prop": "ball", "position": [0, 3], "fixed": true})"));
+    window.press("O");
+    window.click("Stage/hub");
+    EXPECT_TRUE(window.has("Stage/Turns anticlockwise"));
+    EXPECT_GT(number_of(thing_in(simulate(30).at("objects"), "sail").at("rotation")), 30);
+}
+
+TEST_F(StageWindow, TheBadgesOfSteepLinksKeepOffTheirSpawner) {
+    const std::string_view rule = R"("when": {"type": "enter", "zone": "goal"},
+        "then": {"type": "spawn", "prop": "ball", "position": [-4, 4]})";
+    open(stage_with(two_crates, fmt::format(R"("zones": [{{"id": "goal", "position": [-4, 1]}}],
+        "rules": [{{"id": "one", {0}}}, {{"id": "two", {0}}}])",
+                                            rule)));
+    window.press("A");
+    for (const char* badge : {"Stage/one", "Stage/two"})
+        EXPECT_FALSE(bounds(badge).overlaps(bounds("Stage/Spawner one"))) << badge;
+    window.click("Stage/left");
+    EXPECT_TRUE(window.shows("choose what happens"));
+}
+
+TEST_F(StageWindow, AnExportSaysThatItLeavesTheRulesOut) {
+    open(stage_with(two_crates,
+                    R"("rules": [{"when": {"type": "start"}, "then": {"type": "remove", "target": "ball"}}])"));
+    EXPECT_EQ(text_at(run("sandbox.export", {{"out", folder / "out.json"}}), "message"),
+              "Wrote out.json, without the stage's 1 rule");
+}
+
 } // namespace
 } // namespace diorama::sandbox

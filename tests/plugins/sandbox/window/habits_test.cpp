@@ -167,5 +167,21 @@ TEST_F(StageWindow, ACopiedStickmanIsTitledFollowsItsHeightAndWalks) {
     EXPECT_TRUE(window.has("Stickman/frontArm"));
 }
 
+TEST_F(StageWindow, RowsOfTheOutlineAreRenamedOneAfterAnother) {
+    open(stage_with(crate_and_ball));
+    const Vec2 place = pair_at(saved("objects", "box"), "position");
+    window.click("Outline/box");
+    window.press("F2");
+    window.type("gift");
+    window.press("Enter");
+    window.press("Down");
+    EXPECT_EQ(window.widget("Outline/ball").at("selected"), true);
+    window.press("F2");
+    window.press("Escape");
+    window.press("Up");
+    EXPECT_EQ(window.widget("Outline/gift").at("selected"), true);
+    EXPECT_EQ(pair_at(saved("objects", "gift"), "position"), place);
+}
+
 } // namespace
 } // namespace diorama::sandbox
