@@ -77,6 +77,7 @@ void MainWindow::choose(const std::shared_ptr<PathChoice>& choice) {
                             .mode = choice->mode,
                             .extensions = choice->extensions,
                             .name = proposed_name(*choice),
+                            .remembered_as = choice->mode == DIORAMA_CHOOSE_FILE ? choice->title : "",
                             .must_be_new = choice->title.starts_with("New "),
                             .owner = &choice->owner,
                             .chosen = [choice](const Path& path) {

@@ -14,7 +14,7 @@ public:
     explicit AssetBrowser(Dialogs& dialogs) : dialogs_(dialogs) {}
 
     void draw() {
-        if (const Path project = the().assets.project(); project != folder_) follow(project);
+        if (const Path project = the().assets.project(); project != folder_ && !stays_above(project)) follow(project);
         if (folder_.empty()) {
             ui::placeholder("folder-open-o", "No project",
                             "Open a folder to see the files that your plugins can edit.");
@@ -39,6 +39,7 @@ public:
     }
 
     void note_change() { stale_ = true; }
+    void forget_folder() { follow({}); }
 
 private:
     struct File {
@@ -57,6 +58,15 @@ private:
         for (Asset& asset : scan_assets(folder))
             files.push_back({asset.path.lexically_relative(folder).string(), std::move(asset.kind)});
         return files;
+    }
+
+    // A step from an open scene into one of its prefabs must not take the scene and its sprites off the list.
+    bool stays_above(const Path& project) const {
+        if (std::mismatch(folder_.begin(), folder_.end(), project.begin(), project.end()).first != folder_.end())
+            return false;
+        return std::ranges::any_of(the().documents.handles(), [&](diorama_document handle) {
+            return Path(the().documents.get(handle).path).parent_path() == folder_;
+        });
     }
 
     void follow(const Path& project) {
@@ -200,6 +210,7 @@ private:
 void add_asset_browser(Dialogs& dialogs) {
     const auto browser = std::make_shared<AssetBrowser>(dialogs);
     subscribe("assets.changed", [browser](std::string_view, const Json&) { browser->note_change(); });
+    subscribe("project.opened", [browser](std::string_view, const Json&) { browser->forget_folder(); });
     add_panel({.id = "diorama.assets",
                .title = "Assets",
                .icon = "folder",

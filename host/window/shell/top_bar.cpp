@@ -73,6 +73,18 @@ void draw_menus(Shell& shell) {
     if (const auto menu = bar_menu("Help")) ui::menu_commands("Help");
 }
 
+// A new file goes beside its like: a scene among prefabs would cut them off from their sprites. Empty if none is open.
+Path folder_of_open(const KindEntry& kind) {
+    Path folder;
+    for (const diorama_document handle : the().documents.handles()) {
+        const OpenDocument& document = the().documents.get(handle);
+        if (!document.shown || document.kind_id != kind.id) continue;
+        folder = Path(document.path).parent_path();
+        if (&document == the().documents.active()) break;
+    }
+    return folder;
+}
+
 } // namespace
 
 void draw_top_bar(Shell& shell, const ImRect& bounds) {
@@ -97,7 +109,7 @@ void start_new_file(Dialogs& dialogs, const KindEntry& kind, const Path& folder)
                      .mode = DIORAMA_CHOOSE_NEW_FILE,
                      .extensions = kind.extensions,
                      .name = "Untitled" + kind.extensions.front(),
-                     .folder = folder,
+                     .folder = folder.empty() ? folder_of_open(kind) : folder,
                      .must_be_new = true,
                      .chosen = [](const Path& path) {
                          the().post({"file.new", 0, {{"path", path.string()}}});
