@@ -5,6 +5,16 @@
 #include <diorama/kit/text.hpp>
 
 namespace diorama::prefab {
+namespace {
+
+constexpr std::size_t part_search_limit = 10'000;
+
+// An instance's parts follow its root. Any other entity stands alone.
+Entity end_of_parts(const Scene& scene, Entity root) {
+    return root + (scene.role(root) == Role::instance ? scene.instance_size(root) : 1);
+}
+
+} // namespace
 
 const Scene& freshest_scene_of(const Call& call) {
     scene_of(call).project().workspace().disk_changed();
@@ -60,8 +70,7 @@ std::vector<Entity> overriding_entities_of(const Call& call) {
     const Scene& scene = scene_of(call);
     std::vector<Entity> parts;
     for (const Entity root : entities) {
-        for (Entity part = root; part < root + (scene.role(root) == Role::instance ? scene.instance_size(root) : 1);
-             ++part) {
+        for (Entity part = root; part < end_of_parts(scene, root); ++part) {
             if (scene.node(part) || (part == root && scene.role(part) != Role::plain)) parts.push_back(part);
         }
     }
@@ -96,5 +105,21 @@ bool has_selection(Document document) {
 }
 
 bool has_selected_instance(Document document) { return any_selected(document, &Scene::node); }
+
+bool has_selected_overrides(Document document) {
+    std::size_t searched = 0;
+    return any_selected(document, [&](const Scene& scene, Entity root) {
+        if (scene.role(root) == Role::plain) return false;
+        for (Entity part = root; part < end_of_parts(scene, root); ++part) {
+            const auto is_place = [&](const Override& override) { return is_placement(scene, part, override); };
+            if (++searched > part_search_limit || !std::ranges::all_of(scene.overrides(part), is_place)) return true;
+        }
+        return false;
+    });
+}
+
+bool is_placement(const Scene& scene, Entity entity, const Override& override) {
+    return override.field == "localPosition" && scene.role(entity) == Role::instance;
+}
 
 } // namespace diorama::prefab

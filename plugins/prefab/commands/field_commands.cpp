@@ -81,7 +81,7 @@ Json reset_overrides(const Call& call) {
     for (const Entity entity : entities) {
         pace.step();
         for (const Override& override : scene.overrides(entity)) {
-            const bool is_place = override.field == "localPosition" && scene.role(entity) == Role::instance;
+            const bool is_place = is_placement(scene, entity, override);
             if (override.matches(type, field) && !(keeps_place && is_place)) edit.reset(entity, override);
         }
     }
@@ -168,11 +168,7 @@ void add_value_commands() {
                         {"field", Type::text, "A field, or with no component name or active"}},
          .menus = "Scene:4,Context:8",
          .icon = "undo",
-         .enabled =
-             [](Document document) {
-                 return any_selected(
-                     document, [](const Scene& scene, Entity entity) { return scene.role(entity) != Role::plain; });
-             },
+         .enabled = has_selected_overrides,
          .run = reset_overrides});
 }
 

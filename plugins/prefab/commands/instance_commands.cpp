@@ -16,7 +16,7 @@ std::vector<Override> overrides_to_apply(const Call& call, const Scene& scene, E
     std::erase_if(overrides, [&](const Override& override) {
         if (!override.matches(type, field)) return true;
         // Where an instance stands is its own affair, unless that is what is asked for.
-        if (field.empty() && override.field == "localPosition" && scene.role(entity) == Role::instance) return true;
+        if (field.empty() && is_placement(scene, entity, override)) return true;
         return override.lost && (field.empty() || !find_component(inherited, override.component));
     });
     // A removal goes first, so that it does not take a component of the same type that the instance adds.
@@ -89,7 +89,7 @@ void adopt_all(const Call& call, Document prefab, const std::vector<const Applic
 }
 
 bool has_something_to_apply(Document document) {
-    return has_selected_instance(document) || any_selected(document, is_added_to_instance);
+    return has_selected_overrides(document) || any_selected(document, is_added_to_instance);
 }
 
 Json apply_overrides(const Call& call) {

@@ -85,8 +85,11 @@ void group_entities(const Call& call, SceneView& view, const std::vector<Entity>
         fail("UI is placed by its parent's box, so it cannot be grouped: drag it on to a parent in the Hierarchy");
     const Entity parent = scene.parent(members.front());
     const std::string parent_id = parent == no_entity ? "" : scene.id(parent);
-    const Vec2 at =
-        local_pose(parent == no_entity ? Pose() : scene.world_pose(parent), {pivot_of(view, members)}).position;
+    Vec2 middle = pivot_of(view, members);
+    // Off the grid, its snapped copies would never line up with it.
+    if (const double step = view.gizmo.grid_step; view.gizmo.snap && step > 0)
+        middle = Vec2{std::round(middle.x / step), std::round(middle.y / step)} * step;
+    const Vec2 at = local_pose(parent == no_entity ? Pose() : scene.world_pose(parent), {middle}).position;
     const JsonArray ids = view.ids(members);
     const auto run = [&](std::string_view command, JsonObject arguments) {
         arguments["yes"] = call.flag("yes");
@@ -195,7 +198,11 @@ void add_nudges() {
             return !view.tree_has_keys && !view.playing && has_selection(document);
         };
         add_arranging(nudge.command, [nudge](const Call& call, SceneView& view, const std::vector<Entity>& roots) {
-            const double step = view.gizmo.snap ? view.gizmo.grid_step : 1 / view.sprites().settings().pixels_per_unit;
+            const Display& display = view.display();
+            const double pixel = std::ranges::all_of(roots, [&](Entity root) { return display.is_ui(root); })
+                                     ? display.camera().units_per_pixel()
+                                     : 1 / view.sprites().settings().pixels_per_unit;
+            const double step = view.gizmo.snap ? view.gizmo.grid_step : pixel;
             name_step("Nudge", call.has("entity") ? "" : fmt::format("nudge {}", view.selection_revision()));
             apply_delta(call, view, roots, {.offset = nudge.offset(step)});
         });
@@ -231,15 +238,17 @@ Pose dragged_pose(SceneView& view, const DragStart& start, const Motion& delta) 
     const Entity parent = view.scene().parent(start.entity);
     const Pose above = parent == no_entity ? Pose() : display.pose(parent);
     Vec2 moved = rotated(delta.apply(start.seen.position) - start.seen.position, -above.angle);
-    if (display.is_ui(start.entity)) moved = moved * Vec2{1, -1} / display.camera().units_per_pixel();
+    const bool is_ui = display.is_ui(start.entity);
+    if (is_ui) moved = moved * Vec2{1, -1} / display.camera().units_per_pixel();
     else moved = {above.scale.x == 0 ? 0 : moved.x / above.scale.x, above.scale.y == 0 ? 0 : moved.y / above.scale.y};
 
     // A part that the drag does not change keeps its exact value, and so its text.
-    const auto shifted = [](double from, double by) {
-        return std::abs(by) < 1e-9 ? from : std::round((from + by) * 1e4) / 1e4;
+    const auto shifted = [](double from, double by, double steps = 1e4) {
+        return std::abs(by) < 1e-9 ? from : std::round((from + by) * steps) / steps;
     };
+    const double steps = is_ui ? 1 : 1e4; // UI blurs between pixels
     const Pose& local = start.local;
-    return {{shifted(local.position.x, moved.x), shifted(local.position.y, moved.y)},
+    return {{shifted(local.position.x, moved.x, steps), shifted(local.position.y, moved.y, steps)},
             shifted(local.angle, delta.angle),
             local.scale * delta.scale};
 }

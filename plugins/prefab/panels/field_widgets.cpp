@@ -28,18 +28,21 @@ std::optional<std::string> pick_sprite(SceneView& view, const SpriteReference& c
         return current.path.empty() || !ui::menu_item("None", "ban") ? std::nullopt : std::optional<std::string>("");
     }
     if (state.sheet.empty()) state.sheet = view.sheet(SheetUse::sprites);
-    std::optional<std::string> none;
+    std::optional<std::string> chosen;
     if (const auto column = ui::child("Images", {190, 280})) {
         const bool entered = popup_search(state.query, "Search", opening);
-        if (ui::row({.label = "None", .icon = "ban"}).clicked()) none = "";
-        draw_image_rows(view, state.query, state.sheet, entered);
+        if (ui::row({.label = "None", .icon = "ban"}).clicked()) chosen = "";
+        // An image that is one sprite leaves nothing more to choose.
+        if (draw_image_rows(view, state.query, state.sheet, entered) && entered &&
+            !view.sprites().sheet(state.sheet).grid)
+            chosen = state.sheet;
     }
     ui::same_line();
     const auto column = ui::child("Sprites", {300, 280});
     const std::string& problem = view.sprites().sheet(state.sheet).problem;
     if (!problem.empty()) ui::text(problem, DIORAMA_TEXT_WARNING);
     else if (auto picked = draw_sprite_grid(view, state.sheet, current.bare(), false)) return picked;
-    return none;
+    return chosen;
 }
 
 FieldEdit edit_sprite(SceneView& view, std::string_view component, const std::string& label, const Field& field,

@@ -53,6 +53,15 @@ PartFacts facts_of(const Scene& scene, HierarchyState& state, Entity entity) {
                origins.size() > 1 && origins.back().node == origins.back().prefab->nodes.data()};
 }
 
+// All that is left of a deleted part is its id, and one that the editor made up says nothing.
+std::string_view row_name(const Scene& scene, Entity entity) {
+    const std::string_view name = scene.name(entity);
+    if (scene.role(entity) == Role::orphan && name == scene.node_id(entity) && name.size() >= 8 &&
+        name.find_first_not_of("0123456789abcdef/") == std::string_view::npos)
+        return "Deleted part";
+    return name.empty() ? "Unnamed" : name;
+}
+
 void set_open(const Scene& scene, HierarchyState& state, Entity entity, bool open) {
     const bool changed = open == state.open_by_default ? state.flipped.erase(scene.id(entity)) != 0
                                                        : state.flipped.insert(scene.id(entity)).second;
@@ -96,6 +105,7 @@ public:
     void draw() {
         const bool is_first_sight = !state_.open_by_default;
         if (is_first_sight) state_.open_by_default = scene_.is_prefab() || scene_.size() <= opened_size_limit;
+        if (is_first_sight && scene_.is_prefab()) fold_inner_instances();
         const std::string query_before = state_.query;
         draw_header();
         const bool reveals = state_.revealed != view_.selection_revision() && !view_.selection().empty();
@@ -136,14 +146,25 @@ private:
         return std::ranges::find(rows_, entity, &TreeRow::entity) - rows_.begin();
     }
 
-    // What is placed, pasted or duplicated is selected. Unfolded, a street of houses would flood the list.
+    // Their parts are edited in their own prefabs, and would hide this one's.
+    void fold_inner_instances() {
+        if (scene_.size() <= short_list_size || scene_.prefab_root() == no_entity) return;
+        const std::vector<Entity> children = scene_.children(scene_.prefab_root());
+        for (const Entity child : std::span(children).first(std::min(children.size(), folded_at_once_limit)))
+            if (scene_.role(child) == Role::instance) set_open(scene_, state_, child, false);
+    }
+
+    // What is placed, pasted, duplicated or saved as a prefab is selected. Unfolded, a street of houses would flood the
+    // list.
     void fold_new_instances(std::size_t added) {
         if (state_.open_by_default != true || scene_.size() <= short_list_size ||
             view_.selection().size() > folded_at_once_limit)
             return;
-        for (const Entity entity : view_.selection())
-            if (scene_.role(entity) == Role::instance && scene_.instance_size(entity) <= added)
-                set_open(scene_, state_, entity, false);
+        for (const Entity entity : view_.selection()) {
+            if (scene_.role(entity) != Role::instance) continue;
+            const std::size_t size = scene_.instance_size(entity);
+            if (size <= added || size > short_list_size) set_open(scene_, state_, entity, false);
+        }
     }
 
     // Or back to the selection, once the search is cleared.
@@ -169,11 +190,11 @@ private:
         const PartFacts facts = facts_of(scene_, state_, entity);
         const bool folds = scene_.first_child(entity) != no_entity;
         const std::uint32_t fold = open ? DIORAMA_ROW_EXPANDED : DIORAMA_ROW_COLLAPSED;
-        const std::string_view name = scene_.name(entity);
+        const std::string_view name = row_name(scene_, entity);
         // A deep tree slides left, so that the rows in view stay readable.
         const std::uint32_t slide = *first_depth_ > indent_limit ? *first_depth_ - indent_limit / 2 : 0;
         const ui::RowEvents events =
-            ui::row({.label = name.empty() ? "Unnamed" : name,
+            ui::row({.label = name,
                      .icon = facts.is_inner_instance ? "cube" : icon.name,
                      .detail = scene_.broken(entity) ? "missing" : "",
                      .key = entity + 1U,

@@ -9,6 +9,7 @@ namespace diorama::prefab {
 namespace {
 
 constexpr std::size_t lost_row_limit = 200;
+constexpr std::size_t told_change_limit = 12;
 
 // The overrides that name one missing thing.
 struct LostTarget {
@@ -98,16 +99,17 @@ JsonObject address_arguments(const LostOverride& lost) {
 void offer_new_targets(SceneView& view, const LostOverride& lost) {
     const auto prefab = view.scene().project().prefab(view.scene().path()).prefab;
     if (!prefab) return;
-    std::vector<std::pair<std::string_view, std::string_view>> offers; // labels and values
+    std::vector<std::pair<std::string, std::string_view>> offers; // labels and values
     const PrefabNode* node = lost.node.empty() ? prefab->nodes.data() : prefab->find_node(lost.node);
     if (lost.missing == "node") {
         for (const PrefabNode& other : prefab->nodes) offers.emplace_back(other.name, other.path);
     } else if (node && lost.missing == "component") {
-        for (const Component& other : *node->components) offers.emplace_back(short_type(other.type), other.type);
+        for (const Component& other : *node->components)
+            offers.emplace_back(field_title(short_type(other.type)), other.type);
     } else if (const Component* component =
                    node ? find_component(*node->components, lost.override.component) : nullptr) {
         if (const JsonObject* fields = component->properties.if_object())
-            for (const auto& other : *fields) offers.emplace_back(other.key(), other.key());
+            for (const auto& other : *fields) offers.emplace_back(field_title(other.key()), other.key());
     }
     ui::list(offers.size(), [&](std::size_t index) {
         if (!ui::row({.label = offers[index].first, .key = index + 1}).clicked()) return;
@@ -137,6 +139,26 @@ void draw_lost_target(SceneView& view, const LostTarget& target) {
     ui::next_cell();
     if (ui::button("Drop", "trash")) view.post("prefab.drop", address_arguments(lost));
     ui::tooltip("Deletes these overrides in every file, as one step that can be undone");
+}
+
+void draw_changed_instance(const ChangedInstance& instance, std::size_t index) {
+    // Each of a street's houses reports the same change.
+    std::vector<std::string> titles;
+    for (const std::string& change : instance.changes) {
+        if (titles.size() > told_change_limit) break;
+        if (std::string title = change_title(change); std::ranges::count(titles, title) == 0)
+            titles.push_back(std::move(title));
+    }
+    if (titles.size() > told_change_limit) titles.back() = "…";
+    const std::string label = fmt::format("{} in {}{}", instance.name, instance.file.filename().string(),
+                                          instance.count > 1 ? fmt::format(" (holds {})", instance.count) : "");
+    const std::string detail = titles.front() + (titles.size() > 1 ? ", and more" : "");
+    if (ui::row({.label = label, .icon = "cube", .detail = detail, .key = index + 1, .icon_colour = instance_colour})
+            .clicked())
+        SceneView::open(instance.file, instance.entity);
+    std::string told = "Click to go there. It changes in:";
+    for (const std::string& title : titles) told.append("\n").append(title);
+    ui::tooltip(told);
 }
 
 } // namespace
@@ -182,21 +204,10 @@ void draw_impact_panel(SceneView& view) {
                     counted(impact.instance_count, "instance")));
         return;
     }
-    ui::text(fmt::format("Saving changes {} of {}:", impact.changed_count, counted(impact.instance_count, "instance")),
-             DIORAMA_TEXT_DIM);
-    ui::list(impact.changed.size(), [&](std::size_t index) {
-        const ChangedInstance& instance = impact.changed[index];
-        const std::size_t others = instance.changes.size() - 1;
-        const std::string label =
-            fmt::format("{}{} in {}", instance.count > 1 ? fmt::format("{} in ", instance.count) : "", instance.name,
-                        instance.file.filename().string());
-        const std::string detail =
-            change_title(instance.changes.front()) + (others == 0 ? "" : fmt::format(", and {} more", others));
-        if (ui::row(
-                {.label = label, .icon = "cube", .detail = detail, .key = index + 1, .icon_colour = instance_colour})
-                .clicked())
-            SceneView::open(instance.file, instance.entity);
-    });
+    ui::text(
+        fmt::format("Saving will change {} of {}:", impact.changed_count, counted(impact.instance_count, "instance")),
+        DIORAMA_TEXT_DIM);
+    ui::list(impact.changed.size(), [&](std::size_t index) { draw_changed_instance(impact.changed[index], index); });
 }
 
 } // namespace diorama::prefab

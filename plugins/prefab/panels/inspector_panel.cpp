@@ -124,18 +124,7 @@ void draw_layer_fields(SceneView& view, Entity entity) {
     ui::text("A layer lies at the origin, whatever its Transform.", DIORAMA_TEXT_DIM);
 }
 
-void draw_component_menu(SceneView& view, const SharedComponent& component, bool opening) {
-    const auto menu = ui::popup(component.title + " Menu", 220);
-    if (!menu) return;
-    const bool has_overrides = component.added || std::ranges::any_of(component.fields, [](const SharedField& shared) {
-                                   return shared.field.overridden;
-                               });
-    const JsonObject target{{"component", component.type}};
-    if (has_overrides && ui::menu_item("Reset to Prefab", "undo")) post_for_selection(view, "prefab.reset", target);
-    if (has_overrides && ui::menu_item("Apply to Prefab", "upload")) post_for_selection(view, "prefab.apply", target);
-    if (ui::menu_item("Remove Component", "trash")) post_for_selection(view, "prefab.remove-component", target);
-    if (component.is_tilemap) return;
-    ui::separator();
+void draw_new_field(SceneView& view, const SharedComponent& component, bool opening) {
     std::string& name = view.state<InspectorState>().new_field;
     ui::text_field("New Field", name, "A new field's name", DIORAMA_FIELD_BARE | (opening ? DIORAMA_FIELD_FOCUS : 0));
     const auto unnamed =
@@ -154,10 +143,32 @@ void draw_component_menu(SceneView& view, const SharedComponent& component, bool
     }
 }
 
+void draw_component_menu(SceneView& view, const SharedComponent& component, bool opening) {
+    const auto menu = ui::popup(component.title + " Menu", 220);
+    if (!menu) return;
+    // First, so that Down and Enter after a name add the field, and do not remove the component.
+    if (!component.is_tilemap) {
+        draw_new_field(view, component, opening);
+        ui::separator();
+    }
+    const bool has_overrides = component.added || std::ranges::any_of(component.fields, [](const SharedField& shared) {
+                                   return shared.field.overridden;
+                               });
+    const JsonObject target{{"component", component.type}};
+    if (has_overrides && ui::menu_item("Reset to Prefab", "undo")) post_for_selection(view, "prefab.reset", target);
+    if (has_overrides && ui::menu_item("Apply to Prefab", "upload")) post_for_selection(view, "prefab.apply", target);
+    if (ui::menu_item("Remove Component", "trash")) post_for_selection(view, "prefab.remove-component", target);
+}
+
 void draw_sprite_problem(SceneView& view, const SharedComponent& component) {
+    const bool is_sliced = std::ranges::any_of(component.fields, [](const SharedField& shared) {
+        return shared.field.name == "imageType" && shared.field.value == "SLICED";
+    });
     for (const auto& [field, mixed] : component.fields) {
         const Sprite* sprite = field.name == "sprite" && !mixed ? view.sprites().sprite_in(field.value) : nullptr;
         if (sprite && !sprite->problem.empty()) ui::text(sprite->problem, DIORAMA_TEXT_WARNING);
+        else if (sprite && is_sliced && sprite->border_before + sprite->border_after == Vec2())
+            ui::text("It is only stretched, since its .meta file has no nine-slice borders.", DIORAMA_TEXT_DIM);
     }
 }
 

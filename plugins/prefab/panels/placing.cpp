@@ -38,6 +38,19 @@ JsonObject entity_arguments(JsonObject arguments, std::string_view name, const C
     return arguments;
 }
 
+// Below UI it is a UI image, as large as it would be in the world.
+Components sprite_components(SceneView& view, const std::string& reference, bool is_ui) {
+    Components components = is_ui ? components_called(view, {"UITransform", "UIImage"})
+                                  : components_called(view, {"Transform", "SpriteRenderer"});
+    components.back().properties.as_object()["sprite"] = stored_sprite(view, reference);
+    if (const Sprite* sprite = is_ui ? view.sprites().sprite(reference) : nullptr) {
+        const Vec2 pixels = sprite->size / view.display().camera().units_per_pixel();
+        components.front().properties.as_object()["width"] = std::round(pixels.x);
+        components.front().properties.as_object()["height"] = std::round(pixels.y);
+    }
+    return components;
+}
+
 // Whether a sprite hides it, as a wall does a window that stands higher than the wall's pivot.
 bool is_buried(SceneView& view, Entity entity) {
     const Display& display = view.display();
@@ -56,21 +69,29 @@ Json put_in_view(const Call& call) {
     if (call.has("prefab") == call.has("sprite")) fail_usage("Give either --prefab or --sprite");
     SceneView& view = synced_view(call.document());
     const Placeable thing{optional_text(call, "prefab"), optional_text(call, "sprite")};
-    JsonObject arguments = place_arguments(view, optional_entity(call, "parent"),
-                                           call.has("at") ? std::optional(pair_argument(call, "at")) : std::nullopt);
+    const Entity parent = optional_entity(call, "parent");
+    JsonObject arguments =
+        place_arguments(view, parent, call.has("at") ? std::optional(pair_argument(call, "at")) : std::nullopt);
     arguments["yes"] = call.flag("yes");
     if (call.has("prefab")) {
         arguments["prefab"] = thing.prefab.string();
     } else {
-        Components components = components_called(view, {"Transform", "SpriteRenderer"});
-        components.back().properties.as_object()["sprite"] = stored_sprite(view, thing.sprite);
-        arguments = entity_arguments(arguments, thing.name(view.scene().project()), components);
+        const bool is_ui = parent != no_entity && !call.has("at") && view.scene().look(parent).is_ui;
+        arguments = entity_arguments(arguments, thing.name(view.scene().project()),
+                                     sprite_components(view, thing.sprite, is_ui));
     }
     Json added = run_command(call.has("prefab") ? "prefab.place" : "prefab.add-entity", call.document(), arguments);
     view.sync();
     const Entity entity = view.scene().at(text_at(added, "id"));
     const std::string step = fmt::format("Place {}", view.scene().name(entity));
-    if (is_buried(view, entity)) run_command("prefab.to-front", call.document(), {{"yes", call.flag("yes")}});
+    if (view.display().is_ui(entity) && call.has("at")) {
+        // Its position counts in pixels from an anchor, so only the layout can tell where it has landed.
+        const Vec2 move = pair_argument(call, "at") - view.display().pose(entity).position;
+        run_command("prefab.transform-world", call.document(),
+                    {{"move", JsonArray{move.x, move.y}}, {"yes", call.flag("yes")}});
+    } else if (is_buried(view, entity)) {
+        run_command("prefab.to-front", call.document(), {{"yes", call.flag("yes")}});
+    }
     name_step(step);
     return added;
 }
@@ -114,8 +135,13 @@ DrawList ghost_quads(SceneView& view, const Placeable& thing) {
     const Scene& prefab = project.prefab_scene(thing.prefab);
     if (!state.display) state.display.emplace(view.art());
     state.display->update(prefab);
-    DrawList quads = state.display->world_quads(everywhere, ghost_quad_limit).value_or(DrawList());
-    for (Quad& quad : quads) quad.patch.corner -= state.display->pose(prefab.prefab_root()).position;
+    const Display& own = *state.display;
+    const bool is_ui = own.is_ui(prefab.prefab_root());
+    DrawList quads = is_ui ? own.ui_quads() : own.world_quads(everywhere, ghost_quad_limit).value_or(DrawList());
+    const double scale = is_ui ? view.display().camera().units_per_pixel() / own.camera().units_per_pixel() : 1;
+    const Vec2 root = own.pose(prefab.prefab_root()).position;
+    for (Quad& quad : quads)
+        quad.patch = {(quad.patch.corner - root) * scale, quad.patch.across * scale, quad.patch.down * scale};
     return quads;
 }
 

@@ -39,6 +39,7 @@ void add_brush(Brush brush, Command command) {
                      [=](SceneView& view) { return view.is_painting() && view.painting.brush == brush; });
 }
 
+bool any_is_selected(SceneView& view) { return !view.playing && !view.selection().empty(); }
 bool one_is_selected(SceneView& view) { return !view.playing && view.selection().size() == 1; }
 
 void add_selection_commands() {
@@ -67,12 +68,12 @@ void add_selection_commands() {
         });
     add_view_command(
         usual(Usual::rename,
-              {.id = "prefab.begin-rename", .help = "Edits the selected entity's name in the Inspector."}),
+              {.id = "prefab.begin-rename", .help = "Edits the name of what is selected, in the Inspector."}),
         [](SceneView& view) {
             view.renames_row = view.tree_has_keys;
             view.renaming = show_panel("prefab.inspector");
         },
-        one_is_selected);
+        any_is_selected);
     add_view_command(
         usual(Usual::frame, {.id = "prefab.frame", .help = "Fits the view to the selection, or to everything."}),
         [](SceneView& view) {
@@ -108,7 +109,7 @@ void add_prefab_view_commands() {
                       .menus = "Scene:3,Context:8",
                       .shortcut = "Ctrl+P",
                       .icon = "cube"},
-                     open_save_as_prefab, [](SceneView& view) { return !view.playing && !view.selection().empty(); });
+                     open_save_as_prefab, any_is_selected);
     add_view_command({.id = "prefab.begin-new-variant",
                       .title = "New Variant…",
                       .help = "Makes a prefab that follows this one except where it overrides it.",

@@ -68,10 +68,6 @@ std::string override_target(std::string_view node, std::string_view component, s
     return words;
 }
 
-bool is_placement(const Scene& scene, Entity entity, const Override& override) {
-    return override.field == "localPosition" && scene.role(entity) == Role::instance;
-}
-
 std::vector<Source> sources_of(const Scene& scene, Entity entity) {
     std::vector<Source> sources;
     for (const Origin& origin : origins_of(scene, entity))

@@ -16,9 +16,6 @@ bool is_pose_field(std::string_view component, std::string_view field);
 // "Helmet: Sprite Renderer: Z Index", leaving out what is empty.
 std::string override_target(std::string_view node, std::string_view component, std::string_view field);
 
-// Whether it only says where an instance stands.
-bool is_placement(const Scene& scene, Entity entity, const Override& override);
-
 // The prefabs that an entity comes through, outermost first.
 struct Source {
     std::string name;

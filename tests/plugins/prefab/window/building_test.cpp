@@ -250,7 +250,6 @@ TEST_F(Building, TheSpritePickerOpensReadyToSearch) {
     window.click("Inspector/Sprite Renderer/Sprite");
     window.type("sto");
     window.press("Enter");
-    window.click("Sprite 0");
     EXPECT_EQ(field("Apple", 1, "sprite"), "stones.png");
 }
 

@@ -1,0 +1,167 @@
+// Going over a village again: its UI, its groups, and what the menus and Assets offer meanwhile.
+#include "desk.hpp"
+
+namespace diorama::prefab::test {
+namespace {
+
+class Reworking : public Desk {
+protected:
+    void open_with_ui_image() {
+        open_scene({});
+        window.click("Hierarchy/Add");
+        window.click("UI Image");
+    }
+    void save_two_towers_as_prefab() {
+        open_scene(expanded_tower());
+        select("Guard Tower");
+        window.press("Ctrl+D");
+        window.press("Ctrl+A");
+        window.press("Ctrl+P");
+        window.press("Enter");
+    }
+    // Folders and instances are found in the background.
+    bool comes_to_have(const std::string& widget) {
+        for (int tries = 0; tries < 200 && !window.has(widget); ++tries) window.run("ui.wait", {{"seconds", 0.05}});
+        return window.has(widget);
+    }
+    bool scene_menu_offers(const std::string& item) {
+        window.click("Menu/Scene");
+        const bool enabled = window.widget("Scene/" + item).at("enabled") == true;
+        window.press("Escape");
+        return enabled;
+    }
+};
+
+TEST_F(Reworking, ApplyAndResetAreOfferedOnlyWithOverrides) {
+    open_scene(expanded_tower());
+    select("Guard Tower");
+    EXPECT_TRUE(scene_menu_offers("Apply to Prefab"));
+    window.menu("Scene/Reset Overrides");
+    window.enter("Inspector/Position/X", "5");
+    EXPECT_FALSE(scene_menu_offers("Apply to Prefab"));
+    EXPECT_FALSE(scene_menu_offers("Reset Overrides"));
+    EXPECT_TRUE(scene_menu_offers("Unpack Prefab"));
+}
+
+TEST_F(Reworking, UiMovesByWholePixels) {
+    open_with_ui_image();
+    window.wheel("Scene/UI Image", 3);
+    const Vec2 before = position("UI Image");
+    window.drag("Scene/UI Image", {23, 17});
+    const Vec2 dragged = position("UI Image");
+    EXPECT_GT(dragged.x, before.x);
+    EXPECT_EQ(dragged, (Vec2{std::round(dragged.x), std::round(dragged.y)}));
+    window.press("Right");
+    EXPECT_EQ(position("UI Image"), (dragged + Vec2{1, 0}));
+}
+
+TEST_F(Reworking, ASpriteDroppedOnUiIsAnImageThatSaysWhyItIsNotSliced) {
+    open_with_ui_image();
+    window.click("Tabs/Sprites");
+    window.drag_to("Sprites/Sprite 1", "Hierarchy/UI Image");
+    EXPECT_EQ(tree(), "UI Image(Blocks 1)");
+    EXPECT_EQ(shown("Inspector/UI Transform/Width"), 16.0);
+    EXPECT_FALSE(window.shows("no nine-slice borders"));
+    window.click("Inspector/Image Type");
+    window.click("Sliced");
+    EXPECT_TRUE(window.shows("no nine-slice borders"));
+}
+
+TEST_F(Reworking, AUiPrefabIsPlacedAtTheMouse) {
+    open_with_ui_image();
+    window.press("Ctrl+P");
+    window.press("Enter");
+    window.press("Delete");
+    window.click("Prefabs/UI Image");
+    window.click("Scene/Origin", {{"offset", JsonArray{1.5 * zoom(), 1.5 * zoom()}}, {"keys", "Ctrl"}});
+    EXPECT_EQ(position("UI Image"), (Vec2{320 + 2 * 32, 240 + 32}));
+}
+
+TEST_F(Reworking, ANewSceneStartsBesideTheOpenOneAndNotAmongItsPrefabs) {
+    const std::string below = folder.write("parts/keep.prefab.json", drawn_tower_text());
+    open(scene);
+    open(below);
+    window.menu("File/New/Scene…");
+    EXPECT_TRUE(comes_to_have("New Scene/main.scene"));
+}
+
+TEST_F(Reworking, AGroupStandsOnTheGridWhileSnapping) {
+    open_scene(
+        records_of({plain_record("a", "Apple", "", 0, xyz(0, 0)), plain_record("b", "Pear", "", 1, xyz(2, 0.6))}));
+    window.press("Shift+G");
+    window.press("Ctrl+A");
+    window.press("Ctrl+G");
+    EXPECT_EQ(position("Group"), (Vec2{1, 0.5}));
+    EXPECT_EQ(position("Apple"), (Vec2{-1, -0.5}));
+}
+
+TEST_F(Reworking, SeveralAreRenamedAtOnceFromTheKeyboard) {
+    open_scene(records_of({plain_record("a", "Apple"), plain_record("b", "Pear", "", 1)}));
+    window.press("Ctrl+A");
+    window.press("F2");
+    window.type("Fruit");
+    window.press("Enter");
+    EXPECT_EQ(tree(), "Fruit Fruit");
+}
+
+TEST_F(Reworking, DownAndEnterAfterANewFieldsNameAddIt) {
+    open_scene(records_of({plain_record("a", "Apple")}));
+    select("Apple");
+    window.click("Inspector/Sprite Renderer/Component Options");
+    window.type("weight");
+    window.press("Down");
+    window.press("Enter");
+    EXPECT_EQ(field("Apple", 1, "weight"), 0.0);
+}
+
+TEST_F(Reworking, ALargeNewPrefabStartsFolded) {
+    save_two_towers_as_prefab();
+    EXPECT_TRUE(window.has("Hierarchy/Group"));
+    EXPECT_FALSE(window.has("Hierarchy/Guard Tower"));
+    window.double_click("Prefabs/Group");
+    EXPECT_EQ(window.widgets("Hierarchy/Guard Tower").size(), 2);
+    EXPECT_FALSE(window.has("Hierarchy/Flag"));
+}
+
+TEST_F(Reworking, TheImpactTellsARepeatedChangeOnce) {
+    save_two_towers_as_prefab();
+    open(prefab);
+    select("Flag");
+    window.enter(z_field, "31");
+    ASSERT_TRUE(comes_to_have("Impact/Group in main.scene (holds 2)"));
+    EXPECT_FALSE(window.shows(", and "));
+}
+
+TEST_F(Reworking, ADeletedPartIsNotCalledByItsMadeUpId) {
+    folder.write("hut.prefab.json", R"({"id": "hut", "gameObjects": [{"id": "root", "name": "Hut"}]})");
+    open_scene(parse_json(R"([{"id": "h", "prefabId": "hut"},
+        {"id": "c", "parentId": "h", "prefabId": "hut", "prefabNodeId": "a137873b"}])")
+                   .as_array());
+    EXPECT_TRUE(window.has("Hierarchy/Deleted part"));
+}
+
+TEST_F(Reworking, AssetsKeepsTheScenesFolderWhileItsPrefabIsEdited) {
+    const std::string below = folder.write("parts/keep.prefab.json", drawn_tower_text());
+    open(scene);
+    window.click("Tabs/Assets");
+    ASSERT_TRUE(comes_to_have("Assets/main.scene"));
+    open(below);
+    window.click("Tabs/Assets");
+    EXPECT_TRUE(window.has("Assets/main.scene"));
+    open(folder / "parts");
+    EXPECT_TRUE(comes_to_have("Assets/keep.prefab.json"));
+    EXPECT_FALSE(window.has("Assets/main.scene"));
+}
+
+TEST_F(Reworking, AnImportStartsWhereTheLastOneEnded) {
+    const std::string image = folder.write("drafts/stones.png", encode_png(Bitmap(32, 16, rgb(0x808080))));
+    open_scene({});
+    window.menu("File/Import/Sprite Sheet…");
+    window.enter("Import Sprite Sheet/Name", image);
+    window.click("Slice Sprite Sheet/Cancel");
+    window.menu("File/Import/Sprite Sheet…");
+    EXPECT_TRUE(comes_to_have("Import Sprite Sheet/stones.png"));
+}
+
+} // namespace
+} // namespace diorama::prefab::test
