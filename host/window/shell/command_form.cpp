@@ -29,6 +29,14 @@ std::string suggested_name(const std::string& command, const ParameterEntry& par
     return name == active->name() ? "" : name;
 }
 
+// A form's paths start at the project, and what is made from a document goes beside it, as in the file browser.
+std::string suggested_path(const std::string& command, const ParameterEntry& parameter) {
+    const std::string name = suggested_name(command, parameter);
+    const Path project = the().assets.project();
+    if (name.empty() || project.empty() || !is_in_folder(the().documents.active()->path, project)) return name;
+    return Path(the().documents.active()->path).replace_filename(name).lexically_relative(project).string();
+}
+
 // A dialog can outlive its command.
 struct CommandWords {
     explicit CommandWords(const CommandEntry& command) : id(command.id), title(command.title), help(command.help) {}
@@ -64,7 +72,7 @@ public:
           typed_(dialogs.typed[{command.id, the().documents.active() ? the().documents.active()->handle : 0}]) {
         for (const ParameterEntry& parameter : asked_) {
             if (typed_.contains(parameter.name)) continue;
-            typed_[parameter.name] = suggested_name(command.id, parameter);
+            typed_[parameter.name] = suggested_path(command.id, parameter);
             if (parameter.fallback)
                 typed_[parameter.name] = parameter.fallback->is_string() && parameter.type != DIORAMA_TYPE_JSON
                                              ? std::string(text_of(*parameter.fallback))
