@@ -37,7 +37,7 @@ public:
         draw_ruler(viewport.view());
         const bool selects = editor_.gizmo.tool != GizmoTool::other;
         if (selects && editor_.figures().empty()) draw_invitation();
-        if (selects && viewport.pointer().hovered() && !editor_.gizmo.has_mouse()) show_hint();
+        if (selects && viewport.pointer().hovered() && !editor_.gizmo.has_mouse() && !placer_.has_drop()) show_hint();
 
         run_shape_handles();
         tools_.run(editor_);
@@ -89,7 +89,8 @@ private:
             hint = picked_level(figure->path) == figure->path
                        ? "Click: select    Drag: move    Shift: add, or drag a box    Ctrl: toggle    Alt: take what "
                          "is behind, or drag a copy"
-                       : "Click: select the group    Double-click: enter it    Drag: move";
+                       : "Click: select the group    Double-click: enter it    Drag: move    Shift: add    Alt: drag a "
+                         "copy";
         else if (editor_.gizmo.tool == GizmoTool::rotate && !editor_.selected().empty()) hint = "Drag the ring: rotate";
         else if (editor_.gizmo.tool == GizmoTool::scale && !editor_.selected().empty()) hint = "Drag a square: scale";
         else if (editor_.gizmo.tool == GizmoTool::move && !editor_.selected().empty())

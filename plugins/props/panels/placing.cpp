@@ -26,6 +26,7 @@ void Placer::run(PropEditor& editor) {
     const Vec2 at = editor.gizmo.snapped(viewport, viewport.view().to_world(abi::vec(ui::frame().mouse)));
     const auto prop = ui::drop_target(DIORAMA_PROP_DRAG);
     const auto drop = prop ? prop : ui::drop_target("file");
+    has_drop_ = drop.has_value();
     if (drop && (prop || has_extension(drop->payload, ".prop"))) {
         show_status(at, "Let go to add its shapes to this prop");
         return offer(editor, drop->payload, at, drop->released);

@@ -11,6 +11,8 @@ class Placer {
 public:
     // Just after the viewport begins.
     void run(PropEditor& editor);
+    // Whether something is dragged over the canvas, and so has the status bar.
+    bool has_drop() const { return has_drop_; }
     // The prop that would be added, faintly.
     void draw(const View& view);
 
@@ -20,6 +22,7 @@ private:
     std::string id_; // empty while nothing is offered
     SharedFigures figures_;
     Vec2 at_;
+    bool has_drop_ = false;
     std::uint64_t version_ = 0;
     CanvasPicture ghost_;
 };

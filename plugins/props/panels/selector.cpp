@@ -131,7 +131,8 @@ ThumbnailCell Selector::cell_of(const SharedListing& listing, std::string_view s
 
 Selector::Outcome Selector::draw(std::string_view selected, std::string_view held) {
     const bool rescanned = std::exchange(catalogue_, library_.shown()) != catalogue_;
-    const bool refiltered = draw_controls() || rescanned;
+    const bool searched = draw_controls();
+    const bool refiltered = searched || rescanned;
     if (refiltered) filter();
     draw_warnings();
 
@@ -151,6 +152,7 @@ Selector::Outcome Selector::draw(std::string_view selected, std::string_view hel
                 if (entry.custom && ui::menu_item("Edit", "pencil")) open_for_editing(entry);
                 if (ui::menu_item("Edit a Copy…", "clone")) edit_a_copy(entry);
             }};
+    if (searched) grid.scroll_to = 0;
     const bool is_new = std::exchange(selected_, selected) != selected;
     if (is_new && !selected.empty()) to_reveal_ = selected;
     if (!to_reveal_.empty() && (is_new || refiltered)) {

@@ -159,6 +159,32 @@ TEST_F(PropsWindow, TheLibraryRefusesATakenNameForANewProp) {
     EXPECT_TRUE(window->has("New Prop/Create"));
 }
 
+TEST_F(PropsWindow, ADraggedPropSaysWhatLettingGoDoes) {
+    open_prop("");
+    ASSERT_TRUE(eventually([&] { return window->has("Props/Crate"); }));
+    window->drag_to("Props/Crate", "Prop/Canvas", {{"hold", true}});
+    EXPECT_TRUE(window->shows("Let go to add its shapes"));
+    window->release();
+}
+
+TEST_F(PropsWindow, ASearchShowsItsFirstMatch) {
+    for (int number = 10; number < 40; ++number)
+        project.write(fmt::format("stool{}.prop", number), R"({"version": 1, "shapes": []})");
+    open_prop("");
+    ASSERT_TRUE(eventually([&] { return window->has("Props/Thing"); }));
+    window->click("Props/Search");
+    window->type("stool");
+    EXPECT_TRUE(window->has("Props/Stool10"));
+}
+
+TEST_F(PropsWindow, AnExportIsOfferedBesideItsProp) {
+    const std::string stool = project.write("kitchen/stool.prop", R"({"version": 1, "shapes": []})");
+    open(Path(stool).parent_path().parent_path().string());
+    window->run("file.open", {{"path", stool}});
+    window->menu("File/Export/Prop for a Game");
+    EXPECT_EQ(window->widget("Save to").at("value"), "kitchen/stool.png");
+}
+
 TEST_F(PropsWindow, TheGridShowsOnTheBackdrop) {
     open_prop("");
     const Json bounds = window->widget("Prop/Canvas").at("bounds");
