@@ -35,6 +35,29 @@ Json transform_things(Call& call, StageEditor& editor) {
                                                      : "Move");
 }
 
+// Which way it pushes, drives or sends a stickman, turned round.
+std::optional<FieldChange> reversal_of(const Rule& rule) {
+    if (rule.action == Action::impulse)
+        return FieldChange{{rule.id}, "then.velocity", json_of(tidy(rule.velocity * Vec2{-1, 1}))};
+    if (rule.action == Action::motor) return FieldChange{{rule.id}, "then.speed", Json(tidy(-rule.speed))};
+    if (rule.action == Action::walk)
+        return FieldChange{{rule.id}, "then.direction", Json(name_of(direction_names, 1 - rule.direction))};
+    return std::nullopt;
+}
+
+Json mirror_things(Call& call, StageEditor& editor) {
+    const Ids ids = ids_of(call, editor);
+    const Stage& stage = editor.stage();
+    StageEdit edit = editor.begin_edit();
+    edit.follow(moved(editor.scene(), ids, {.scale = {-1, 1}, .pivot = middle_of(editor, ids)}), ids);
+    for (const std::string& id : ids)
+        if (const auto rule = stage.index_of(id, Kind::rule))
+            if (const auto change = reversal_of(stage.rules[*rule])) set_field(edit, stage, *change);
+    editor.commit(edit);
+    name_step("Mirror " + described(ids));
+    return {};
+}
+
 Json drop_things(Call& call, StageEditor& editor) {
     const Ids ids = ids_of(call, editor);
     const auto drop = drop_of(editor.scene(), editor.still().frame, ids);
@@ -156,10 +179,7 @@ void add_changing_commands() {
     add_stage_edit(on_selection(usual(Usual::mirror, {.id = "sandbox.mirror",
                                                       .help = "Flips things from left to right.",
                                                       .enabled = when(has_a_place)})),
-                   [](Call& call, StageEditor& editor) {
-                       const Ids ids = ids_of(call, editor);
-                       return apply_motion(editor, ids, {.scale = {-1, 1}, .pivot = middle_of(editor, ids)}, "Mirror");
-                   });
+                   mirror_things);
     add_stage_edit(on_selection({.id = "sandbox.drop",
                                  .title = "Drop to Ground",
                                  .help = "Stands objects, as one piece, on whatever is under them.",

@@ -24,12 +24,19 @@ bool has_one_prop_file(Document document) {
     return object && !is_built_in(object->source, false);
 }
 
-Json open_source(const StageEditor& editor, bool stickman) {
+void ask_to_own(StageEditor& editor, const Object& object) {
+    const Stickman& stickman = *editor.scene().models[editor.selected_places()[0].index].stickman;
+    choose_path(DIORAMA_CHOOSE_NEW_FILE, "Copy of " + stickman.name, ".stickman",
+                [document = editor.document(), id = object.id](const Path& path) {
+                    post_command("sandbox.own-stickman", document, {{"ids", JsonArray{id}}, {"file", path.string()}});
+                });
+}
+
+Json open_source(StageEditor& editor, bool stickman) {
     const Object* object = selected_object(editor.document(), stickman);
     if (stickman && !object) fail("Select one stickman");
     if (!stickman && !has_one_prop_file(editor.document())) fail("Select one object whose prop is a file");
-    if (is_built_in(object->source, stickman))
-        post_command("sandbox.own-stickman", editor.document(), {{"ids", JsonArray{object->id}}});
+    if (is_built_in(object->source, stickman)) ask_to_own(editor, *object);
     else post_command("file.open", {}, {{"path", absolute_source(object->source, stickman, editor.folder())}});
     return {};
 }

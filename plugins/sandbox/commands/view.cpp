@@ -59,7 +59,7 @@ Json select_things(Call& call, StageEditor& editor) {
 Json select_all(Call&, StageEditor& editor) {
     if (editor.tool() != Tool::none) editor.set_tool(Tool::none);
     Ids ids;
-    for (const Kind kind : editor.mode() == Mode::direct ? std::span(all_kinds).last(2) : std::span(all_kinds).first(3))
+    for (const Kind kind : std::span(all_kinds).last(editor.mode() == Mode::direct ? 2 : all_kinds.size()))
         for (std::size_t index = 0; index < editor.stage().count(kind); ++index)
             ids.push_back(editor.stage().id_at({kind, index}));
     editor.select(ids);
@@ -94,11 +94,10 @@ void add_view_commands() {
                        .flags = DIORAMA_COMMAND_HIDDEN,
                        .parameters = {ids_parameter(), {"reveal", Type::boolean, "Also brings them into view."}}},
                       select_things);
-    add_stage_command(
-        usual(Usual::select_all, {.id = "sandbox.select-all",
-                                  .help = "Selects the terrain, objects and joints or, in Direct, the zones and rules.",
-                                  .flags = DIORAMA_COMMAND_WINDOW}),
-        select_all);
+    add_stage_command(usual(Usual::select_all, {.id = "sandbox.select-all",
+                                                .help = "Selects everything or, in Direct, the zones and rules.",
+                                                .flags = DIORAMA_COMMAND_WINDOW}),
+                      select_all);
     add_stage_command(usual(Usual::deselect, {.id = "sandbox.deselect",
                                               .help = "Stops Play, cancels the tool, or else selects nothing.",
                                               .flags = DIORAMA_COMMAND_WINDOW}),

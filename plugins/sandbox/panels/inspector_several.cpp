@@ -139,6 +139,8 @@ void inspect_several(StageEditor& editor) {
             terrain.colour("Top", "top", &Terrain::top);
         }
     }
+    if (std::ranges::any_of(editor.selected_places(), [](Place place) { return place.kind >= Kind::zone; }))
+        show_hint("Select a zone or a rule alone to see its fields.");
 }
 
 } // namespace diorama::sandbox

@@ -124,7 +124,8 @@ TEST_F(StageWindow, ABuiltInStickmanBecomesOnesOwnAndChangesOnTheStage) {
     const double height = bounds("Stage/ann").size().y;
     window.click("Outline/ann");
     window.click("Inspector/Edit Stickman");
-    window.enter("Save as Your Own Stickman/Name", "mine.stickman");
+    EXPECT_EQ(window.widget("Copy of Kid/Name").at("value"), "Copy of Kid.stickman");
+    window.enter("Copy of Kid/Name", "mine.stickman");
     window.enter("Inspector/Height", "2.3");
     window.drag("Stickman/backArm", {-70, -90});
     window.click("Inspector/Hat");

@@ -183,5 +183,27 @@ TEST_F(StageWindow, RowsOfTheOutlineAreRenamedOneAfterAnother) {
     EXPECT_EQ(pair_at(saved("objects", "gift"), "position"), place);
 }
 
+TEST_F(StageWindow, AWholeMachineIsMirroredWithItsZonesAndRules) {
+    open(stage_with(R"({"id": "wheel", "prop": "ball", "position": [4, 3]}, {"id": "ann", "stickman": "kid"})",
+                    R"("joints": [{"id": "axle", "type": "hinge", "a": {"object": "wheel"}}],
+        "zones": [{"id": "gate", "position": [-4, 3]}], "rules": [
+        {"id": "drive", "when": {"type": "start"}, "then": {"type": "motor", "target": "axle", "speed": 60}},
+        {"id": "go", "when": {"type": "start"}, "then": {"type": "walk", "target": "ann", "direction": "left"}},
+        {"id": "kick", "when": {"type": "start"}, "then": {"type": "impulse", "target": "ann", "velocity": [2, 3]}}])"));
+    const std::string before = saved_text();
+    window.hover("Stage/Canvas");
+    window.press("Ctrl+A");
+    window.press("M");
+    EXPECT_EQ(pair_at(saved("zones", "gate"), "position"), (Vec2{4, 3}));
+    EXPECT_EQ(number_of(saved("rules", "drive").at("then").at("speed")), -60);
+    EXPECT_EQ(text_at(saved("rules", "go").at("then"), "direction"), "right");
+    EXPECT_EQ(pair_at(saved("rules", "kick").at("then"), "velocity"), (Vec2{-2, 3}));
+    window.press("Ctrl+Z");
+    EXPECT_EQ(saved_text(), before);
+    window.press("F4");
+    window.press("Ctrl+A");
+    EXPECT_TRUE(window.shows("a rule alone"));
+}
+
 } // namespace
 } // namespace diorama::sandbox
