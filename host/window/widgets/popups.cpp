@@ -170,8 +170,10 @@ bool begin_menu(Text label, Text icon, bool in_bar) {
     Drawing& now = drawing();
     ImGuiWindow& window = *ImGui::GetCurrentWindow();
     const float width = paint::measure(label).x + (in_bar ? 2 : menu_text_start + 12);
-    const std::string id = fmt::format("{:{}}##{}", "", static_cast<int>(std::ceil(width / ImGui::CalcTextSize(" ").x)),
-                                       now.id_for(label, 6));
+    // Not CalcTextSize, which rounds up and so crowds the menus on a dense screen.
+    const float space = ImGui::GetFont()->GetCharAdvance(' ') * ImGui::GetFontSize() / ImGui::GetFont()->FontSize;
+    const std::string id =
+        fmt::format("{:{}}##{}", "", static_cast<int>(std::ceil(width / space)), now.id_for(label, 6));
     const float spare = menu_row_height - ImGui::GetFontSize();
     const ImVec2 corner = window.DC.CursorPos;
     const ImRect row(corner, corner + ImVec2(ImGui::GetContentRegionAvail().x, menu_row_height));
