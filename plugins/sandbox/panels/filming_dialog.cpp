@@ -19,7 +19,7 @@ bool draw_filming_choices(Filming& filming, int height, const Take& take) {
     ui::gap();
     ui::number(filming.animated ? "Length" : "Time", filming.seconds, {0, longest_recording, 0.05, 2, "s"});
     int framing = filming.whole_stage ? 1 : 0;
-    if (ui::choice("Shows", framing, std::array{"This view", "The whole stage"})) filming.whole_stage = framing == 1;
+    if (ui::choice("Shows", framing, std::array{"This view", "Every object"})) filming.whole_stage = framing == 1;
     ui::integer("Width", filming.width, 16, picture_side_limit);
     ui::fact("Size", fmt::format("{} × {} pixels", filming.width, height));
     if (!take.presses.empty() || !take.drags.empty()) {

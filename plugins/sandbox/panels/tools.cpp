@@ -167,6 +167,8 @@ void draw_ghost(StageEditor& editor, const std::string& source, bool stickman, b
 void use_tool(StageEditor& editor) {
     const ui::Pointer& pointer = editor.viewport.pointer();
     if (pointer.hovered() && !editor.gizmo.has_mouse()) ui::set_cursor(DIORAMA_CURSOR_CROSS);
+    // Shortcuts wait while a button is held, so a drag looks for its own.
+    if (editor.gesture.active && ui::key_pressed("Escape")) editor.gesture = {};
     switch (editor.tool()) {
     case Tool::place:
         stage_status(editor, "Click: place    D: drop it to the ground    Escape: done    F5: play");

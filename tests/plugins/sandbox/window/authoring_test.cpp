@@ -105,7 +105,7 @@ TEST_F(StageWindow, RulesFollowEachOtherAndAGifRepeatsTheLatestPlay) {
     window.click("Stage/Animated GIF…");
     window.enter("Export a GIF/Width", "96");
     window.click("Export a GIF/Shows");
-    window.click("The whole stage");
+    window.click("Every object");
     const std::string size(text_at(window.widget("Export a GIF/Size"), "value"));
     window.click("Export a GIF/Export…");
     window.click("Animated GIF/Save");

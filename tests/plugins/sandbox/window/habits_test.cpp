@@ -19,7 +19,7 @@ TEST_F(StageWindow, APictureRepeatsTheDragsOfTheLatestPlay) {
     EXPECT_GT(pair_at(flying, "position").y, 1);
     window.menu("File/Export/Picture (PNG)…");
     window.click("Export a Picture/Shows");
-    window.click("The whole stage");
+    window.click("Every object");
     window.click("Export a Picture/Export…");
     window.click("Picture/Save");
     const Bitmap picture = decode_png(read_file(folder / "test-1.png"));
@@ -203,6 +203,19 @@ TEST_F(StageWindow, AWholeMachineIsMirroredWithItsZonesAndRules) {
     window.press("F4");
     window.press("Ctrl+A");
     EXPECT_TRUE(window.shows("a rule alone"));
+}
+
+TEST_F(StageWindow, EscapeCancelsTheDragOfEveryTool) {
+    open(stage_with(crate_and_ball));
+    const std::string before = saved_text();
+    for (const char* tool : {"V", "L", "H", "Z", "A"}) {
+        window.press(tool);
+        window.drag("Stage/box", {-80, -80}, {{"hold", true}});
+        window.press("Escape");
+        window.release();
+        EXPECT_EQ(saved_text(), before) << tool;
+        EXPECT_FALSE(window.shows("choose what happens")) << tool;
+    }
 }
 
 } // namespace
