@@ -91,6 +91,7 @@ void PropEditor::apply(std::string_view change) {
     } catch (const Error& error) {
         fail("That edit cannot be made: {}", without_place(error.what()));
     }
+    if (!canvas) frame({}); // recovered edits come before the first picture
     ShapePaths selection;
     try {
         for (const JsonNode path : paths.root()) selection.push_back(read_shape_path(prop_, path.value()));

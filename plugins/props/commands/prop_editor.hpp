@@ -100,6 +100,7 @@ public:
         std::string search;
         std::set<ShapePath> collapsed;
         std::uint64_t revealed = 0; // a selection revision
+        bool drawn = false;
     } list;
     std::optional<Prop> preview; // while a field of the inspector is dragged
     Motion previewed_motion;     // the same, for the fields that move the selection

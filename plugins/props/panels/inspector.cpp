@@ -328,7 +328,11 @@ private:
         if (!analysis) return;
         if (!analysis->error.empty()) ui::text(analysis->error, DIORAMA_TEXT_ERROR);
         const Body& body = analysis->body;
-        if (!body.omissions.empty()) ui::text(body.omissions.front().message, DIORAMA_TEXT_WARNING);
+        if (body.omissions.empty()) return;
+        const ShapePath& path = body.omissions.front().path;
+        ui::text(fmt::format("{} is too thin to collide. Thicken it, or switch off Solid.",
+                             label_of(shape(path), path.back())),
+                 DIORAMA_TEXT_WARNING);
         if (body.omissions.size() > 1) ui::text("The Problems panel lists the rest.", DIORAMA_TEXT_DIM);
     }
 

@@ -10,6 +10,7 @@ namespace diorama::props {
 namespace {
 
 constexpr std::string_view shape_drag = "props.shapes";
+constexpr std::size_t most_shapes_unfolded = 30;
 constexpr std::array<std::string_view, 4> shape_icons{"star", "square", "circle", "folder"};
 
 struct ShapeRow {
@@ -33,14 +34,13 @@ void collect_rows(const PropEditor& editor, const std::vector<Shape>& shapes, Sh
     path.pop_back();
 }
 
-void accept_dragged_shapes(const PropEditor& editor, const ShapeRow& row) {
+void accept_dragged_shapes(const PropEditor& editor, const ShapeRow& row, bool is_open) {
     const auto drop = ui::drop_target(shape_drag);
     const auto holds_row = [&](const ShapePath& dragged) { return is_within(row.path, dragged); };
     if (!drop || std::ranges::any_of(editor.targets(), holds_row)) return;
     const RowDrop place = mark_row_drop(row.shape->type == ShapeType::group);
     // The line under an open group's row lies above its first member.
-    const bool leads =
-        place == RowDrop::below && !row.shape->shapes.empty() && !editor.list.collapsed.contains(row.path);
+    const bool leads = place == RowDrop::below && is_open;
     const bool into = leads || place == RowDrop::into;
     if (!drop->released) return;
     std::size_t index = row.path.back() + (place == RowDrop::below ? 1 : 0);
@@ -65,7 +65,9 @@ void draw_shape_row(PropEditor& editor, const std::vector<ShapeRow>& rows, std::
     const Shape& shape = *row.shape;
     const bool is_group = shape.type == ShapeType::group;
     const std::string label = label_of(shape, row.path.back());
-    const std::uint32_t arrow = editor.list.collapsed.contains(row.path) ? DIORAMA_ROW_COLLAPSED : DIORAMA_ROW_EXPANDED;
+    // A search opens the groups that hold a match.
+    const bool is_open = index + 1 < rows.size() && rows[index + 1].path.size() > row.path.size();
+    const std::uint32_t arrow = is_open ? DIORAMA_ROW_EXPANDED : DIORAMA_ROW_COLLAPSED;
     const Colour fill = shape.fill.value_or(editor.prop().material->colour);
     const ui::RowEvents events =
         ui::row({.label = label,
@@ -76,7 +78,7 @@ void draw_shape_row(PropEditor& editor, const std::vector<ShapeRow>& rows, std::
                  .flags = DIORAMA_ROW_IN_TREE | (is_group ? arrow : 0),
                  .icon_colour = is_group ? 0 : legible(fill),
                  .selected = editor.selected().contains(row.path)});
-    if (events.toggled()) {
+    if (events.toggled() && editor.list.search.empty()) {
         if (editor.list.collapsed.erase(row.path) == 0) editor.list.collapsed.insert(row.path);
         redraw();
     }
@@ -91,7 +93,7 @@ void draw_shape_row(PropEditor& editor, const std::vector<ShapeRow>& rows, std::
     if (events.pressed()) editor.select_vertices({});
     if (events.double_clicked()) post_command("props.frame", editor.document());
     ui::drag_source(shape_drag, to_text(row.path), label);
-    accept_dragged_shapes(editor, row);
+    accept_dragged_shapes(editor, row, is_open);
     if (const auto open = ui::context_menu()) ui::menu_commands();
 }
 
@@ -130,8 +132,17 @@ void follow_arrows(PropEditor& editor, const std::vector<ShapeRow>& rows) {
     redraw();
 }
 
+// A long list opens as an overview.
+void fold_groups_if_many(PropEditor& editor) {
+    if (editor.figures().size() <= most_shapes_unfolded) return;
+    const std::vector<Shape>& shapes = editor.prop().shapes;
+    for (std::size_t index = 0; index < shapes.size(); ++index)
+        if (shapes[index].type == ShapeType::group) editor.list.collapsed.insert({index});
+}
+
 void draw_shapes(Document document) {
     auto& editor = document.editor<PropEditor>();
+    if (!std::exchange(editor.list.drawn, true)) fold_groups_if_many(editor);
     if (editor.prop().shapes.empty())
         return ui::placeholder("pencil", "No shapes yet",
                                "Press P for a polygon, U for a rectangle or O for a circle.");

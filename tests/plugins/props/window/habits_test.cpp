@@ -185,6 +185,35 @@ TEST_F(PropsWindow, AnExportIsOfferedBesideItsProp) {
     EXPECT_EQ(window->widget("Save to").at("value"), "kitchen/stool.png");
 }
 
+TEST_F(PropsWindow, AFoldedGroupLooksOpenWhileASearchShowsItsMembers) {
+    open_prop(R"({"type": "group", "name": "Case", "shapes": [{"name": "Shelf", "type": "circle", "radius": 1}]})");
+    window->click("Shapes/Case/Toggle");
+    ASSERT_FALSE(window->has("Shapes/Shelf"));
+    window->enter("Shapes/Search", "shelf");
+    EXPECT_TRUE(window->has("Shapes/Shelf"));
+    EXPECT_EQ(window->widget("Shapes/Case/Toggle").at("selected"), true);
+}
+
+TEST_F(PropsWindow, ALongListOpensFolded) {
+    std::string books = R"({"name": "Atlas", "type": "circle", "radius": 1})";
+    for (int book = 0; book < 30; ++book) books += R"(, {"type": "circle", "radius": 1})";
+    open_prop(R"({"type": "group", "name": "Books", "shapes": [)" + books + "]}");
+    EXPECT_FALSE(window->has("Shapes/Atlas"));
+    window->click("Shapes/Books/Toggle");
+    EXPECT_TRUE(window->has("Shapes/Atlas"));
+}
+
+TEST_F(PropsWindow, RecoveredShapesAreInView) {
+    open_prop("");
+    window->run("props.add-circle", {{"name", "Far"}, {"position", "9,0"}, {"radius", 1}});
+    window->kill();
+    window.emplace(test::Arguments{"--plugins", "props"}, &home);
+    window->click("Recover Edits/Restore");
+    ASSERT_TRUE(eventually([&] { return window->has("Shapes/Far"); }));
+    const Json canvas = window->widget("Prop/Canvas").at("bounds");
+    EXPECT_LT(number_of(window->widget("Prop/Far").at("bounds").at(2)), number_of(canvas.at(2)));
+}
+
 TEST_F(PropsWindow, TheGridShowsOnTheBackdrop) {
     open_prop("");
     const Json bounds = window->widget("Prop/Canvas").at("bounds");
