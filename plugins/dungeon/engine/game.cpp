@@ -58,7 +58,7 @@ Outcome Game::run_all(std::initializer_list<Routine> routines) {
 }
 
 void Game::restore(const Bytes& ram) {
-    std::ranges::copy(ram, bus_.ram().begin());
+    std::copy(ram.begin(), ram.end(), bus_.ram().data()); // ranges::copy goes byte by byte in libstdc++ 12
     for (; !patches_.empty(); patches_.pop_back())
         bus_.poke(patches_.back().address, patches_.back().original, patches_.back().size);
 }

@@ -16,8 +16,9 @@ public:
     std::string_view keep(std::string_view outer, std::string_view inner = {}) {
         const std::size_t size = outer.size() + (inner.empty() ? 0 : 1 + inner.size());
         char* text = static_cast<char*>(room_.allocate(size + 1, 1));
-        *std::ranges::copy(outer, text).out = '/';
-        std::ranges::copy(inner, text + outer.size() + 1);
+        // Not ranges::copy, which goes byte by byte in libstdc++ 12.
+        text[outer.copy(text, outer.size())] = '/';
+        inner.copy(text + outer.size() + 1, inner.size());
         return {text, size};
     }
 
