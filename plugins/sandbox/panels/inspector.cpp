@@ -169,7 +169,8 @@ void inspect_cause(const Form& form, StageEditor& editor, const Rule& rule) {
         choose_thing(editor, "Zone", "when.zone", rule.subject);
         choose_thing(editor, "Object", "when.object", rule.other, "anything");
     }
-    if (rule.has_subject() || rule.cause == Cause::key) form.flag("Only once", "once", rule.once);
+    // Left on from another cause, it would silently keep a clock from repeating.
+    if (rule.has_subject() || rule.cause == Cause::key || rule.once) form.flag("Only once", "once", rule.once);
 }
 
 void inspect_spawn(const Form& form, StageEditor& editor, const Rule& rule, const Model& model) {
@@ -246,8 +247,8 @@ void inspect_one(StageEditor& editor, Place place) {
         form.colour("Fill", "fill", stage.terrain[place.index].fill);
         form.colour("Top", "top", stage.terrain[place.index].top);
         ui::fact("Corners", std::to_string(stage.terrain[place.index].points.size()));
-        return show_hint(
-            "Drag a corner to move it, or the dot on an edge to add one. Double-click a corner to remove it.");
+        return show_hint("Drag a corner to move it, or the dot on an edge to add one. Double-click a corner to remove "
+                         "it. Zoom in for more of them.");
     case Kind::zone:
         form.pair("Position", "position", stage.zones[place.index].pose.position, metres);
         form.number("Rotation", "rotation", stage.zones[place.index].pose.rotation, degrees);

@@ -131,13 +131,20 @@ const char* icon_of(const Stage& stage, Place place) {
     }
 }
 
-void draw_arrow(Vec2 from, Vec2 to, Colour colour, float thickness) {
+void draw_plain_arrow(Vec2 from, Vec2 to, Colour colour, float thickness) {
     const double span = length(to - from);
     if (span < 3) return;
     const Vec2 back = (from - to) * (std::min(span, 5.0 + 2.5 * thickness) / span);
     const Vec2 side{-back.y / 2, back.x / 2};
     canvas::line(from, to + back, colour, thickness);
     canvas::fill_convex(std::array{to, to + back + side, to + back - side}, colour);
+}
+
+void draw_arrow(Vec2 from, Vec2 to, Colour colour) {
+    const double span = length(to - from);
+    if (span < 3) return;
+    draw_plain_arrow(from, to + (to - from) * (2.5 / span), faded(tag_ground, 0.5), 3.5F);
+    draw_plain_arrow(from, to, colour, 2);
 }
 
 void draw_tag_within(const View& view, Vec2 centre, std::string_view words, Colour colour) {
@@ -197,6 +204,7 @@ void draw_zones(const StageEditor& editor, const Scene& scene, const Frame& fram
         if (!bounds.overlaps(view.bounds)) continue;
         const bool lit = directing || (!frame.occupied.empty() && frame.occupied[index]);
         canvas::fill_convex(corners, faded(zone_colour, lit ? 0.2 : 0.06));
+        canvas::polyline(corners, faded(tag_ground, lit ? 0.3 : 0.12), 3, true);
         canvas::polyline(corners, faded(zone_colour, lit ? 0.9 : 0.35), 1, true);
         ui::mark(zone.id, bounds);
     }

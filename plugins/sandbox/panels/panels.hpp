@@ -56,7 +56,9 @@ void draw_figure_outline(const View& view, const Figure& figure, Colour colour);
 void draw_highlight(const Still& still, const View& view, Place place, Colour colour);
 // Marks what a tool would act on. The id may be empty.
 void light_up(StageEditor& editor, const std::string& id);
-void draw_arrow(Vec2 from, Vec2 to, Colour colour, float thickness = 2);
+void draw_plain_arrow(Vec2 from, Vec2 to, Colour colour, float thickness);
+// With a dark edge, so that it shows on a pale sky.
+void draw_arrow(Vec2 from, Vec2 to, Colour colour);
 void draw_tag_within(const View& view, Vec2 centre, std::string_view words, Colour colour);
 // At the top of the view.
 void draw_caption(const View& view, std::string_view words, Colour colour);

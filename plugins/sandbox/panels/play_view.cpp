@@ -88,8 +88,8 @@ void draw_play(StageEditor& editor, Player& player) {
     canvas::quads(dots);
     if (editor.shows_velocities)
         for (const Figure& figure : frame.figures)
-            draw_arrow(view.to_screen(figure.centre()),
-                       view.to_screen(figure.centre() + figure.velocity * arrow_seconds), rgb(0x9BFF8A), 1.5F);
+            draw_plain_arrow(view.to_screen(figure.centre()),
+                             view.to_screen(figure.centre() + figure.velocity * arrow_seconds), rgb(0x9BFF8A), 1.5F);
     if (const Figure* watched = editor.watched())
         draw_figure_outline(view, *watched, canvas::theme(DIORAMA_COLOUR_SELECTION));
     draw_grab(view, player);

@@ -108,7 +108,9 @@ void choose_source(StageEditor& editor, std::string_view label, const Object& ob
         if (Path(object.source).has_extension()) ui::tooltip(object.source);
     }
     ui::same_line();
-    if (!ui::icon_button("Browse…", "folder-open-o")) return;
+    const bool clicked = ui::icon_button("Browse…", "folder-open-o");
+    ui::tooltip("Takes a file that is not in the list.");
+    if (!clicked) return;
     choose_path(DIORAMA_CHOOSE_FILE, either_kind ? "Choose What to Spawn" : fmt::format("Choose a {}", label),
                 either_kind ? ".prop,.stickman" : fmt::format(".{}", object.source_key()),
                 [document = editor.document(), change_for](const Path& path) {

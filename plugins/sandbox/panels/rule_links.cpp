@@ -53,7 +53,8 @@ void draw_curve(Vec2 from, Vec2 through, Vec2 to, Colour colour, float thickness
     canvas::polyline(points, faded(tag_ground, 0.4), thickness + 2);
     canvas::polyline(points, colour, thickness);
     canvas::disc(from, 3, colour);
-    if (length(to - control) > 1) draw_arrow(to - (to - control) * (10 / length(to - control)), to, colour, thickness);
+    if (length(to - control) > 1)
+        draw_plain_arrow(to - (to - control) * (10 / length(to - control)), to, colour, thickness);
 }
 
 Colour colour_of(const StageEditor& editor, const Scene& scene, std::size_t rule) {

@@ -2,6 +2,8 @@
 #include "canvas_painter.hpp"
 #include "panels.hpp"
 
+#include <diorama/kit/tag.hpp>
+
 namespace diorama::sandbox {
 namespace {
 
@@ -87,8 +89,10 @@ void draw_joint_tool(StageEditor& editor, const Joint& joint) {
 
     light_up(editor, first);
     light_up(editor, second);
-    if (pointer.hovered() || dragged) canvas::ring(view.to_screen(at), 6, canvas::white, 2);
-    if (dragged) canvas::line(view.to_screen(at), view.to_screen(place), canvas::white, 2);
+    for (const auto& [colour, thickness] : {std::pair(faded(tag_ground, 0.5), 4.0F), {canvas::white, 2.0F}}) {
+        if (pointer.hovered() || dragged) canvas::ring(view.to_screen(at), 6, colour, thickness);
+        if (dragged) canvas::line(view.to_screen(at), view.to_screen(place), colour, thickness);
+    }
     const bool joins = (!first.empty() || !second.empty()) && (dragged || joint.is_pin());
     const auto name = [](const std::string& id) { return id.empty() ? "the world" : id; };
     if (joins)

@@ -151,5 +151,21 @@ TEST_F(StageWindow, BadgesAndReadoutsStayInsideTheView) {
     EXPECT_TRUE(view.contains(bounds("Stage/rule").min));
 }
 
+TEST_F(StageWindow, WhatAToolDragsOutShowsOnAWhiteSky) {
+    open(stage_with(R"({"id": "ball", "prop": "ball", "position": [0, 5]})",
+                    R"("sky": "#ffffff", "horizon": "#ffffff")"));
+    for (const char* tool : {"L", "A"}) {
+        window.press(tool);
+        window.drag("Stage/ball", {40, 0}, {{"hold", true}});
+        const int before = pixels_of(rgb(0xFFFFFF), "Stage/Canvas");
+        window.press("Escape");
+        window.release();
+        window.drag("Stage/ball", {240, 0}, {{"hold", true}});
+        EXPECT_LT(pixels_of(rgb(0xFFFFFF), "Stage/Canvas"), before - 300) << tool;
+        window.press("Escape");
+        window.release();
+    }
+}
+
 } // namespace
 } // namespace diorama::sandbox

@@ -113,5 +113,13 @@ TEST_F(StageWindow, TheRowUnderTheMouseLightsUpItsThing) {
     EXPECT_TRUE(window.has("Stage/Lit ball"));
 }
 
+TEST_F(StageWindow, OnlyOnceStaysInSightWhileItKeepsAClockFromRepeating) {
+    open(stage_with(pair_of_things, R"("rules": [{"id": "rain", "once": true,
+        "when": {"type": "time", "seconds": 0.5, "repeat": true}, "then": {"type": "spawn", "prop": "ball", "position": [-6, 9]}}])"));
+    window.click("Outline/rain");
+    window.click("Inspector/Only once");
+    EXPECT_EQ(events_in(simulate(70), "spawn").size(), 2);
+}
+
 } // namespace
 } // namespace diorama::sandbox
