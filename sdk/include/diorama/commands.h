@@ -29,7 +29,7 @@ typedef struct diorama_parameter {
     uint32_t flags;
     const char* help;
     const char* fallback; /* JSON for an absent argument; optional */
-    const char* choices;  /* separated by commas: the texts allowed, or a path's usual extensions; optional */
+    const char* choices;  /* separated by commas: the texts allowed, a path's usual extensions, or "hex"; optional */
 } diorama_parameter;
 
 enum {
