@@ -22,11 +22,15 @@ std::optional<Thing> door_in_place_of(const Room& room, const Door& door) {
     return Thing{Kind::door, static_cast<int>(found - room.doors.begin())};
 }
 
+bool opens_one_face(const Room& room, const Door& door) {
+    return !is_outer_door(door) && (door.direction == south || door.direction == east) && !is_marker_door(door.type) &&
+           !leads_outdoors(room, door);
+}
+
 Door snap_through_wall(const Room& room, const Door& door, Pixel pixel) {
     const Door snapped = snap_door(door, pixel);
-    const bool is_half = !is_outer_door(snapped) && (snapped.direction == south || snapped.direction == east);
     const bool is_way_out = std::ranges::count(room.doors, door) != 0 && leads_outdoors(room, door);
-    if (!is_half || is_marker_door(door.type) || is_way_out || leads_outdoors(room, snapped)) return snapped;
+    if (is_way_out || !opens_one_face(room, snapped)) return snapped;
     return door_in_place_of(room, snapped) ? snapped : facing_door(snapped);
 }
 

@@ -7,6 +7,7 @@
 #include "sharing/json.hpp"
 
 #include <diorama/kit/arguments.hpp>
+#include <diorama/kit/text.hpp>
 
 namespace diorama::dungeon {
 
@@ -31,7 +32,8 @@ Json set_header(Call& call) {
     return edit_room(call, [&](Room& room) {
         const std::set<std::string> given = read_fields(call, room.header);
         if (given.empty()) fail_usage("Give at least one field to set, such as --stairs1");
-        name_step(fmt::format("Change {} of room {}", given.size() == 1 ? *given.begin() : "properties",
+        name_step(fmt::format("Change {} of room {}",
+                              given.size() == 1 ? lower_case(field_title(*given.begin())) : "properties",
                               room_number(room.id)));
     });
 }

@@ -72,12 +72,12 @@ Json export_data(Call& call) {
         for (int id = 0; id < room_count; ++id)
             if (choice.has_room(id) && !rom.dungeon.is_edited(id) && !rom.dungeon.damage(id).empty())
                 notes.emplace_back(fmt::format("Room 0x{:03X} was left out. {}", id, rom.dungeon.damage(id).front()));
-        return JsonObject{
-            {"folder", folder.string()},
-            {"files", files.size()},
-            {"written", written.load()},
-            {"notes", notes},
-            {"message", fmt::format("Exported {} to {}", counted(files.size(), "file"), folder.string())}};
+        const std::string name_of_folder = (folder / "").parent_path().filename().string();
+        return JsonObject{{"folder", folder.string()},
+                          {"files", files.size()},
+                          {"written", written.load()},
+                          {"notes", notes},
+                          {"message", fmt::format("Exported {} to {}", counted(files.size(), "file"), name_of_folder)}};
     };
     return finish_in_background("Exporting dungeon data", work);
 }

@@ -331,7 +331,7 @@ void add_arranging_commands() {
          .run = move_by});
     add_selection_edit({.id = "dungeon.resize",
                         .title = "Resize",
-                        .help = "Adds to the size of objects, which stays from 0 to 15.",
+                        .help = "Makes objects larger or smaller, as far as they go. An area changes both ways.",
                         .parameters = {{"by", Type::integer, "Steps, which may be negative", required}},
                         .run = [](Call& call) { return resize_by(call, call.integer("by", -15, 15)); }});
     add_edit({.id = "dungeon.turn-size",

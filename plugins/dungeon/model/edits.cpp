@@ -1,6 +1,7 @@
 #include "model/edits.hpp"
 
 #include "model/limits.hpp"
+#include "model/names.hpp"
 
 #include <diorama/kit/error.hpp>
 
@@ -167,12 +168,20 @@ void delete_things(Room& room, const Things& things) {
     keep_destinations(room, stairs);
 }
 
+int stepped_size(int id, int size, int steps, Sides sides) {
+    if (names::resize_of(id) == names::Resize::area)
+        return std::clamp(size / 4 + (sides == Sides::height ? 0 : steps), 0, 3) * 4 +
+               std::clamp(size % 4 + (sides == Sides::width ? 0 : steps), 0, 3);
+    if (!names::zero_is_longest(id)) return std::clamp(size + steps, 0, 15);
+    return std::clamp((size == 0 ? 16 : size) + steps, 1, 16) % 16;
+}
+
 void resize_things(Room& room, const Things& things, int by) {
     for (const Thing thing : chosen_in(room, things)) {
         if (thing.kind != Kind::object) continue;
         Object object = room.lists[thing.list][thing.index];
         if (!has_size(object.id)) continue;
-        object.size = std::clamp(object.size + by, 0, 15);
+        object.size = stepped_size(object.id, object.size, by, Sides::both);
         replace_object(room, thing, object);
     }
 }

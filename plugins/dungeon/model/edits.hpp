@@ -23,7 +23,11 @@ Offset clamp_move(const Room& room, const Things& things, Offset by);
 int move_step(const Things& things);
 
 void delete_things(Room& room, const Things& things);
-// Sizes stop at 0 and 15. Objects that have none are left alone.
+// Which of an area's two sizes change. Other objects have one.
+enum class Sides { width, height, both };
+// The size that is so many steps longer, or shorter. For some objects 0 is the longest.
+int stepped_size(int id, int size, int steps, Sides sides);
+// Objects that have no size are left alone.
 void resize_things(Room& room, const Things& things, int by);
 // Replaces an object, and keeps its chest record and pot items in step.
 void replace_object(Room& room, Thing thing, Object object);

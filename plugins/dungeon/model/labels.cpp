@@ -4,6 +4,7 @@
 #include <diorama/kit/text.hpp>
 
 #include <algorithm>
+#include <cctype>
 
 namespace diorama::dungeon {
 
@@ -73,6 +74,28 @@ std::string thing_name(const Project& project, const Room& room, Thing thing) {
     return gap == std::string::npos ? title : title.substr(gap + 2);
 }
 
+bool matches_name(std::string_view name, std::string_view query) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 14> other_words{
+        {{"column", " pillars"},
+         {"carpet", " rug"},
+         {" pit", " hole"},
+         {" rail", " fence"},
+         {"shelves", " shelf bookcase"},
+         {" seat", " chair stool"},
+         {"wall ornament", " banners"},
+         {"soldier", " guard"},
+         {"deep water", " pool"},
+         {"outside", " exit"},
+         {"to bomb", " bombable cracked"},
+         {"that bombs", " bombable cracked"},
+         {"clear the", " kill defeat enemies"},
+         {"doors open", " shutters"}}};
+    std::string words = lower_case(name);
+    for (const auto& [ours, other] : other_words)
+        if (words.find(ours) != std::string::npos) words += other;
+    return matches_search(words, query);
+}
+
 int search_rank(std::string_view label, std::string_view query) {
     const std::string wanted = lower_case(trimmed(query)), text = lower_case(label);
     const std::size_t gap = text.find("  ");
@@ -83,10 +106,32 @@ int search_rank(std::string_view label, std::string_view query) {
     // Whole words before parts of words, so that "up" finds "Stairs up" before "Stairs down, upper level".
     std::string words = " " + name + " ";
     std::ranges::replace(words, ',', ' ');
-    if (std::ranges::all_of(split(wanted, ' '),
-                            [&](const std::string& word) { return words.find(" " + word + " ") != std::string::npos; }))
-        return 2;
+    const auto is_whole = [&](const std::string& word) {
+        return words.find(" " + word + " ") != std::string::npos || words.find(" " + word + "s ") != std::string::npos;
+    };
+    if (std::ranges::all_of(split(wanted, ' '), is_whole)) return 2;
     return matches_search(text, wanted) ? 3 : 4;
+}
+
+std::string field_title(std::string_view name) {
+    using Pair = std::pair<std::string_view, std::string_view>;
+    constexpr std::array<Pair, 10> titles{{{"floor-upper", "Upper floor"},
+                                           {"floor-lower", "Lower floor"},
+                                           {"layer-mode", "Layers"},
+                                           {"collision-mode", "Collision"},
+                                           {"palette", "Palette set"},
+                                           {"spriteset", "Sprite set"},
+                                           {"pit", "Pits"},
+                                           {"sprite-sort", "Layered sprites"},
+                                           {"damaging-pits", "Pits hurt"},
+                                           {"exit-door", "Outside door"}}};
+    if (const auto* found = std::ranges::find(titles, name, &Pair::first); found != titles.end())
+        return std::string(found->second);
+    std::string title(name);
+    std::ranges::replace(title, '-', ' ');
+    if (const std::size_t digit = title.find_first_of("1234"); digit != std::string::npos) title.insert(digit, " ");
+    if (!title.empty()) title[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(title[0])));
+    return title;
 }
 
 std::string room_number(int room) { return fmt::format("{:03X}", room); }

@@ -23,9 +23,13 @@ inline names::Table table_of(const Sprite& sprite) {
 std::string thing_title(const Project& project, const Room& room, Thing thing);
 // The same without its id: "Chest: Small key".
 std::string thing_name(const Project& project, const Room& room, Thing thing);
+// Whether a search finds a name, by its own words or by everyday ones: "rug" finds a carpet.
+bool matches_name(std::string_view name, std::string_view query);
 // How well a label that matches a search does so; the best are 0. "FAF  Pot" answers "pot" better than "095  Pots,
 // down".
 int search_rank(std::string_view label, std::string_view query);
+// A field of a room, an entrance or a palette set as the panels call it: "Upper floor" for "floor-upper".
+std::string field_title(std::string_view name);
 // "012".
 std::string room_number(int room);
 

@@ -40,6 +40,7 @@ inline constexpr std::string_view corners_category = "Corners";
 inline constexpr std::string_view bosses_category = "Bosses";
 inline constexpr std::string_view people_category = "People";
 inline constexpr std::string_view exits_category = "Exits";
+inline constexpr std::string_view masks_category = "Layer masks";
 
 /// The table's named ids, ascending. Ids that do nothing or crash the game are left out.
 std::span<const Entry> entries(Table table);

@@ -46,6 +46,15 @@ std::optional<int> item_in_other_form(names::Table table, int item) {
     return std::nullopt;
 }
 
+// An earlier thing that is the same in every way, place included.
+std::optional<Thing> twin_of(const Room& room, Thing thing) {
+    Thing first = thing;
+    visit_peers(room, thing, [&](const auto& peers) {
+        first.index = static_cast<int>(std::ranges::find(peers, peers.at(thing.index)) - peers.begin());
+    });
+    return first == thing ? std::nullopt : std::optional(first);
+}
+
 } // namespace
 
 Proposal propose_arrival(const Dungeon& dungeon, const Room& room, Thing thing, Pixel at) {
@@ -68,6 +77,8 @@ Proposal propose_placing(const Dungeon& dungeon, const Room& room, const Brush& 
     const auto adding = [&](const char* command, JsonObject arguments, const auto&... what) {
         Proposal proposal{room, {}, command, std::move(arguments)};
         proposal.things = {add_thing(proposal.room, what...)};
+        // A double click would leave a second one that nobody can see.
+        if (const auto twin = twin_of(proposal.room, proposal.things[0])) return Proposal{room, {*twin}};
         return proposal;
     };
 

@@ -88,7 +88,7 @@ public:
             return is_new ? std::optional(difference) : std::nullopt;
         }
         if (part.starts_with("header.")) part.erase(0, part.find('.') + 1);
-        difference.text = fmt::format("{}: {} to {}", part, plain_text(from), plain_text(to));
+        difference.text = fmt::format("{}: {} to {}", field_title(part), plain_text(from), plain_text(to));
         return difference;
     }
 

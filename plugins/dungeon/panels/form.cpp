@@ -57,7 +57,7 @@ std::optional<Entered> offer_options(Workspace& workspace, std::vector<Option> o
     std::string& query = workspace.editor().state<OpenDropdown>().query;
     const bool takes_first = ui::search_entered(query, "Name or number", opened);
     std::erase_if(options,
-                  [&](const Option& option) { return !matches_search(option.label + " " + option.detail, query); });
+                  [&](const Option& option) { return !matches_name(option.label + " " + option.detail, query); });
     std::ranges::stable_sort(options, {}, [&](const Option& option) { return search_rank(option.label, query); });
     if (const auto region = ui::child("Choices", size)) {
         if (options.empty()) ui::placeholder("search", "Nothing matches", "Try another word, or a number.");
@@ -150,14 +150,15 @@ std::optional<Entered> choose_named(Workspace& workspace, std::string_view label
     return entered;
 }
 
-std::optional<Entered> choose_room(Workspace& workspace, std::string_view label, int value, int first, int end) {
+std::optional<Entered> choose_room(Workspace& workspace, std::string_view label, int value, int first, int end,
+                                   bool pictured) {
     const auto open = ui::dropdown(label, workspace.title_of({Place::room, value}));
     const bool opened = just_opened(workspace, label, static_cast<bool>(open));
     const auto picture = [&](int room) {
         if (const auto tip = ui::rich_tooltip()) describe_room(workspace, room);
     };
     if (!open) {
-        if (value < room_count) picture(value);
+        if (pictured && value < room_count) picture(value);
         return std::nullopt;
     }
     std::vector<Option> options;
@@ -167,10 +168,15 @@ std::optional<Entered> choose_room(Workspace& workspace, std::string_view label,
     return entered && entered->committed ? entered : std::nullopt;
 }
 
+std::string_view dungeon_of(Workspace& workspace, int room) {
+    const int group = workspace.index()[room].group;
+    return group == RoomSummary::unused ? "Not in use" : group_title(workspace.project(), group);
+}
+
 void describe_room(Workspace& workspace, int room) {
     constexpr double side = 256;
     ui::text(workspace.title_of({Place::room, room}), DIORAMA_TEXT_BOLD);
-    ui::text(group_title(workspace.project(), workspace.index()[room].group), DIORAMA_TEXT_DIM);
+    ui::text(dungeon_of(workspace, room), DIORAMA_TEXT_DIM);
     draw_picture(workspace.room_picture(room, side), ui::area("Picture", {side, side}).bounds());
 }
 
@@ -206,7 +212,11 @@ void list_sharers(Workspace& workspace, std::string_view what, const std::functi
 void edit_name(Workspace& workspace, std::string_view label, std::string_view group, int id, std::string_view hint,
                bool focus) {
     std::string name(workspace.project().name(group, id));
-    if (ui::text_field(label, name, hint, focus ? DIORAMA_FIELD_FOCUS : 0))
+    const ui::Outcome outcome = ui::text_field(label, name, hint, focus ? DIORAMA_FIELD_FOCUS : 0);
+    // Or else Down, meant for the next row, would nudge the entrance.
+    if (outcome.left() && workspace.list_in_use && (ui::key_down("Enter") || ui::key_down("Escape")))
+        show_panel(workspace.list_in_use);
+    if (outcome)
         post_command("dungeon.set-name", workspace.editor().document(), {{"group", group}, {"id", id}, {"name", name}});
     ui::tooltip("Your own name for it, kept in the project file beside the ROM");
 }

@@ -20,8 +20,10 @@ std::optional<std::size_t> row_by_arrows(std::size_t from, std::size_t count,
 // A dropdown of ids by name, with a search, and a number for those that have none.
 std::optional<Entered> choose_named(Workspace& workspace, std::string_view label, names::Table table, int value,
                                     std::uint32_t flags = 0, std::string_view none = {}, std::string_view help = {});
-// A dropdown of the rooms from `first` up to `end`, with a search and pictures.
-std::optional<Entered> choose_room(Workspace& workspace, std::string_view label, int value, int first, int end);
+// A dropdown of the rooms from `first` up to `end`, with a search and pictures. `pictured` also gives the closed
+// dropdown one.
+std::optional<Entered> choose_room(Workspace& workspace, std::string_view label, int value, int first, int end,
+                                   bool pictured = true);
 // A dropdown of the values of a header field, with how many rooms use each and in which dungeon most of them are.
 std::optional<Entered> choose_by_use(Workspace& workspace, std::string_view label, const Field<Header>& field,
                                      int value);
@@ -30,6 +32,8 @@ std::optional<Entered> choose_listed(std::string_view label, const std::vector<s
                                      std::uint32_t flags);
 // A row that leads to a room.
 void room_link(Workspace& workspace, int room, std::string_view detail = {}, std::string_view icon = "arrow-right");
+// The name of the dungeon that a room belongs to, or why it has none.
+std::string_view dungeon_of(Workspace& workspace, int room);
 // Inside a tooltip.
 void describe_room(Workspace& workspace, int room);
 // "Shared by 3 other rooms", which unfolds to their links. Empty rooms do not count.

@@ -28,29 +28,18 @@ bool over_handle(const CardFrame& frame) {
     return handle && length(*handle - frame.viewport.mouse()) * frame.viewport.zoom() <= handle_reach;
 }
 
-// The next longer or shorter size. An area changes its width, or its height with Shift.
-int stepped_size(int id, int size, int steps) {
-    if (names::resize_of(id) == names::Resize::area) {
-        const int width = size / 4;
-        const int height = size % 4;
-        return ui::shift() ? width * 4 + std::clamp(height + steps, 0, 3)
-                           : std::clamp(width + steps, 0, 3) * 4 + height;
-    }
-    if (!names::zero_is_longest(id)) return std::clamp(size + steps, 0, largest_size);
-    return std::clamp((size == 0 ? 16 : size) + steps, 1, 16) % 16;
-}
-
 void resize_by_wheel(const CardFrame& frame) {
     const double wheel = frame.viewport.pointer().wheel().y;
     if (wheel == 0 || !(ui::ctrl() || ui::shift())) return;
     const int steps = static_cast<int>(std::copysign(std::ceil(std::abs(wheel)), wheel));
     Workspace& workspace = frame.workspace;
     const Things things = frame.selected();
+    const Sides sides = ui::shift() ? Sides::height : Sides::width;
     if (workspace.tool == Tool::place) {
-        workspace.brush_size = stepped_size(workspace.brush.id, workspace.brush_size, steps);
+        workspace.brush_size = stepped_size(workspace.brush.id, workspace.brush_size, steps, sides);
     } else if (resize_handle(frame, things)) {
         const Object& object = frame.room.lists[things[0].list][things[0].index];
-        workspace.post("dungeon.turn-size", {{"size", stepped_size(object.id, object.size, steps)}});
+        workspace.post("dungeon.turn-size", {{"size", stepped_size(object.id, object.size, steps, sides)}});
     } else if (!things.empty()) {
         workspace.post("dungeon.resize", {{"by", steps}});
     }

@@ -1,5 +1,6 @@
 #include "commands/arguments.hpp"
 #include "commands/check_commands.hpp"
+#include "commands/door_places.hpp"
 #include "engine/doors.hpp"
 #include "model/edits.hpp"
 #include "panels/form.hpp"
@@ -112,6 +113,8 @@ void inspect_objects(const Inspected& inspected) {
     else if (std::ranges::all_of(inspected.things,
                                  [&](Thing thing) { return has_size(find(inspected.room, thing).id); }))
         form.number("Size", &Object::size);
+    if (const Object& object = find(inspected.room, first); names::zero_is_longest(object.id) && object.size == 0)
+        ui::text("For this object, size 0 is the longest.", DIORAMA_TEXT_DIM);
     if (place.type != Place::room) return;
 
     const bool mixed = std::ranges::any_of(inspected.things, [&](Thing thing) { return thing.list != first.list; });
@@ -122,6 +125,10 @@ void inspect_objects(const Inspected& inspected) {
     ui::tooltip("The layer that it is drawn on. List 2 is drawn after the other two");
     if (!mixed && first.list == lower_list && hides_lower_layer(inspected.room))
         ui::text("This room does not show its lower layer. Choose another list, or change the room's Layers.",
+                 DIORAMA_TEXT_WARNING);
+    if (const names::Entry* entry = names::find(Table::object, find(inspected.room, first).id);
+        entry && entry->category == names::masks_category && hides_lower_layer(inspected.room))
+        ui::text("It opens onto the lower layer, which this room does not show. Set the room's Layers to Lower behind.",
                  DIORAMA_TEXT_WARNING);
     inspect_holdings(inspected);
 }
@@ -150,6 +157,17 @@ std::vector<std::string> door_places(Door door) {
     return places;
 }
 
+void offer_both_faces(const Inspected& inspected, const Door& door) {
+    const Door other = facing_door(door);
+    if (!opens_one_face(inspected.room, door) || door_in_place_of(inspected.room, other)) return;
+    ui::text("It opens only this face of the wall.", DIORAMA_TEXT_WARNING);
+    if (ui::button("Open both faces", "exchange", DIORAMA_BUTTON_WIDE))
+        inspected.workspace.post(
+            "dungeon.set",
+            {{"things", things_json(inspected.things)}, {"direction", other.direction}, {"position", other.position}});
+    ui::tooltip("Moves it to the north or west face, where the game draws both");
+}
+
 void inspect_alike(const Inspected& inspected) {
     const Dungeon& dungeon = inspected.workspace.dungeon();
     switch (inspected.things[0].kind) {
@@ -161,7 +179,9 @@ void inspect_alike(const Inspected& inspected) {
         form.named("Door", &Door::type, Table::door);
         if (!inspected.single()) return;
         form.choice("Wall", &Door::direction, {"North", "South", "West", "East"});
-        return form.choice("Position", &Door::position, door_places(inspected.room.doors[inspected.things[0].index]));
+        const Door& door = inspected.room.doors[inspected.things[0].index];
+        form.choice("Position", &Door::position, door_places(door));
+        return offer_both_faces(inspected, door);
     }
     case Kind::item: {
         const auto locked = unless_read_only(dungeon, Data::items);

@@ -14,9 +14,11 @@ void add_panels() {
                    .kinds = document_kind,
                    .place = place,
                    .flags = place == DIORAMA_PLACE_CENTRE ? std::uint32_t{DIORAMA_PANEL_BARE} : 0,
-                   .draw = [draw](Document document) {
+                   .draw = [id, draw](Document document) {
                        Workspace& workspace = Workspace::of(document);
                        workspace.follow_edits();
+                       if (const std::string_view panel = id; ui::frame().focused && panel != inspector_panel)
+                           workspace.list_in_use = panel == rooms_panel || panel == entrances_panel ? id : nullptr;
                        draw(workspace);
                    }});
     };

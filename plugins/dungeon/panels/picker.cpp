@@ -20,26 +20,14 @@ struct Offer {
     std::string label;
     std::string_view category;
 
-    bool matches(std::string_view query) const {
-        constexpr std::array<std::pair<std::string_view, std::string_view>, 7> other_words{
-            {{"column", " pillars"},
-             {"carpet", " rug"},
-             {" pit", " hole"},
-             {" rail", " fence"},
-             {"outside", " exit"},
-             {"to bomb", " bombable cracked"},
-             {"that bombs", " bombable cracked"}}};
-        std::string words = lower_case(fmt::format("0x{} {}", label, category));
-        for (const auto& [ours, other] : other_words)
-            if (words.find(ours) != std::string::npos) words += other;
-        return matches_search(words, query);
-    }
+    bool matches(std::string_view query) const { return matches_name(fmt::format("0x{} {}", label, category), query); }
 };
 
 struct PickerFilter {
     std::string query;
     std::string_view category;
     int room;
+    int layer;
     std::uint64_t revision;
     bool operator==(const PickerFilter&) const = default;
 };
@@ -154,7 +142,7 @@ std::set<Brush> used_in_dungeon(Workspace& workspace) {
 
 // True if the user asked for other offers, rather than the room changing under the same ones.
 bool filter_offers(Workspace& workspace, PickerState& state) {
-    const PickerFilter filter{state.query, state.category, workspace.editor().room(),
+    const PickerFilter filter{state.query, state.category, workspace.editor().room(), workspace.layer(),
                               workspace.dungeon().revisions().any};
     const auto before = std::exchange(state.filter, filter);
     if (before == filter) return false;
@@ -164,14 +152,15 @@ bool filter_offers(Workspace& workspace, PickerState& state) {
         if ((state.category.empty() || offer.category == state.category || used.contains(offer.brush)) &&
             offer.matches(state.query))
             state.shown.push_back(&offer);
-    // Among equal matches, the sprites that this room can show come first. Then a name's last word says what the thing
-    // is: "pit" means "Square pit" sooner than "North pit wall".
+    // Among equal matches, the sprites that this room can show come first, and so does what suits the chosen
+    // layer. Then a name's last word says what the thing is: "pit" means "Square pit" sooner than "North pit wall".
     const std::string ending = " " + lower_case(trimmed(state.query));
-    std::map<const Offer*, std::tuple<int, bool, bool, bool>> ranks;
+    std::map<const Offer*, std::tuple<int, bool, bool, bool, bool>> ranks;
     for (const Offer* offer : state.shown) {
         const SpriteFit fit = fit_of(workspace, offer->brush);
+        const bool is_off_level = !state.query.empty() && offer->label.ends_with("lower level") != (filter.layer == 1);
         ranks[offer] = {search_rank(offer->label, state.query), fit != SpriteFit::fits,
-                        fit == SpriteFit::lacks_graphics, !lower_case(offer->label).ends_with(ending)};
+                        fit == SpriteFit::lacks_graphics, is_off_level, !lower_case(offer->label).ends_with(ending)};
     }
     std::ranges::stable_sort(state.shown, {}, [&](const Offer* offer) { return ranks.at(offer); });
     return !before || before->query != filter.query || before->category != filter.category;
@@ -214,6 +203,8 @@ ThumbnailCell picker_cell(Workspace& workspace, const Offer& offer) {
     if (brush.chest_item || brush.kind == Kind::item) cell.badge.insert(0, brush.chest_item ? "Chest " : "Pot ");
     if (brush.kind == Kind::object && !brush.chest_item && !cell.picture && !cell.picture.pending)
         cell.tooltip += "\nThis ROM draws nothing for it by itself";
+    if (brush.kind == Kind::sprite && !cell.picture && !cell.picture.pending)
+        cell.tooltip += "\nIt has no picture here, so the room shows its number";
     if (fit_of(workspace, brush) == SpriteFit::lacks_graphics) {
         cell.dimmed = true;
         cell.mark = canvas::theme(DIORAMA_COLOUR_WARNING);

@@ -51,7 +51,9 @@ bool edit_equipment(Equipment& equipment) {
     const Equipment before = equipment;
     if (int hearts = equipment.hearts; ui::integer("Hearts", hearts, 1, most_hearts)) equipment.hearts = hearts;
     if (int keys = equipment.keys; ui::integer("Small keys", keys, 0, most_keys)) equipment.keys = keys;
-    ui::checkbox("Dark world", equipment.dark_world);
+    ui::tooltip("With none, the playtest shows whether the dungeon's own keys are enough");
+    ui::checkbox("Dark World", equipment.dark_world);
+    ui::tooltip("The player starts in the Dark World");
     ui::separator();
     if (const auto items = ui::flow()) {
         if (ui::button("All")) equipment.gear = choose_gear({"all"});
@@ -109,7 +111,7 @@ public:
         } else if (!game_->is_starting() && !game_->failure().empty()) {
             ui::placeholder("exclamation-triangle", "The game could not start", game_->failure());
         } else {
-            draw_game();
+            draw_game(document.editor<DungeonEditor>().project());
         }
     }
 
@@ -117,7 +119,7 @@ private:
     void draw_toolbar(Document document, bool is_on) {
         const auto toolbar = ui::toolbar();
         if (ui::button("Equipment", "shield", DIORAMA_BUTTON_FLAT)) ui::open_popup("Equipment");
-        ui::tooltip("What the player starts with");
+        ui::tooltip("What the player starts with. A change starts the game again");
         const bool was_equipping = std::exchange(is_equipping_, false);
         if (const auto popup = ui::popup("Equipment", 380)) {
             is_equipping_ = true;
@@ -143,7 +145,7 @@ private:
         ui::tooltip(is_on ? "Back to editing (F5)" : "Play the edited ROM from the tile last clicked (F5)");
     }
 
-    void draw_game() {
+    void draw_game(const Project& project) {
         const ui::Pointer pointer = ui::area("Screen");
         Playtest* playtest = game_->running();
         const bool has_keys = pointer.hovered() || ui::frame().focused;
@@ -165,7 +167,7 @@ private:
         else if (playtest->is_over()) draw_notice(bounds, playtest->report() + " Shift+F5 starts again.");
         else if (playtest->status() != Playtest::Status::playing) draw_notice(bounds, playtest->report());
         else if (is_paused_) draw_notice(bounds, "Paused. F6 goes on.");
-        else draw_whereabouts(bounds, playtest->player());
+        else draw_whereabouts(bounds, playtest->player(), project);
         if (has_keys)
             ui::status("Arrows: walk    Z: sword (B)    X: lift, open (A)    A: item (Y)    S: map (X)    Enter: Start "
                        "   F5 or Escape: stop");
@@ -194,10 +196,13 @@ private:
         if (has_changed || !screen_) screen_.set(playtest.core().picture(), DIORAMA_IMAGE_SHARP);
     }
 
-    static void draw_whereabouts(const Box& bounds, const Spot& player) {
-        const std::string words = fmt::format("Room {} at {}, {}{}", room_number(player.room), player.x, player.y,
-                                              player.layer == 1 ? ", lower layer" : "");
-        ui::mark(words, draw_tag({bounds.min.x + 6, bounds.max.y - 6}, words, faded(canvas::white, 0.75), {0, 1}));
+    static void draw_whereabouts(const Box& bounds, const Spot& player, const Project& project) {
+        std::string words = fmt::format("Room {} at {}, {}{}", room_number(player.room), player.x, player.y,
+                                        player.layer == 1 ? ", lower layer" : "");
+        if (const std::string_view name = project.name("rooms", player.room); !name.empty())
+            words += fmt::format("  ·  {}", name);
+        ui::mark(words, draw_tag({bounds.min.x + 6, bounds.max.y - 6}, words, faded(canvas::white, 0.75), {0, 1},
+                                 bounds.size().x - 24));
     }
 
     static void draw_notice(const Box& bounds, const std::string& words) {

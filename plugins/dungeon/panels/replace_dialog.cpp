@@ -24,7 +24,7 @@ void draw_replace_dialog(Workspace& workspace) {
     const auto open = ui::dialog(title);
     if (!open) return;
     ui::text(fmt::format("Makes room {} a copy of the room that you choose.", room_number(room)), DIORAMA_TEXT_DIM);
-    if (const auto chosen = choose_room(workspace, "Copy of", from, 0, room_count)) from = chosen->value;
+    if (const auto chosen = choose_room(workspace, "Copy of", from, 0, room_count, false)) from = chosen->value;
     draw_picture(workspace.room_picture(from, 256), ui::area("Picture", {0, 256}).bounds());
     const int button = ui::dialog_buttons({"Replace", "Cancel"}, from != room);
     if (button == 0) workspace.post("dungeon.copy-room", {{"from", from}}, Place{Place::room, room});

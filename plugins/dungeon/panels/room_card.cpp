@@ -21,13 +21,24 @@ JsonObject overlay_subject(const CardFrame& frame) {
     return subject;
 }
 
+// Whether the eye's menu hides something that is in hand or selected.
+bool hides_things_in_use(const CardFrame& frame, const std::optional<Proposal>& proposal) {
+    const Room& room = proposal ? proposal->room : frame.room;
+    const Visibility& shown = frame.workspace.visibility(frame.place);
+    return std::ranges::any_of(proposal ? proposal->things : frame.selected(), [&](Thing thing) {
+        return (is_arrival(thing) || holds(room, thing)) && !shown.shows(room, thing);
+    });
+}
+
 // The name at the top left, what went wrong under it, and the tile under the mouse at the bottom left.
-void draw_captions(const CardFrame& frame) {
+void draw_captions(const CardFrame& frame, const std::optional<Proposal>& proposal) {
     const Box& screen = frame.viewport.view().bounds;
     const Drawing& drawing = frame.scene.drawing();
     Vec2 next = screen.min + Vec2{6, 6};
     const auto line = [&](std::string_view words, std::uint32_t colour, double share = 1) {
-        next.y = draw_tag(next, words, canvas::theme(colour), {}, screen.size().x * share - 36).max.y + 3;
+        const Box tag = draw_tag(next, words, canvas::theme(colour), {}, screen.size().x * share - 36);
+        ui::mark(words, tag);
+        next.y = tag.max.y + 3;
     };
     // The arrow to the north stands in the middle.
     line(frame.workspace.title_of(frame.place), frame.in_front() ? DIORAMA_COLOUR_TEXT : DIORAMA_COLOUR_DIM, 0.5);
@@ -37,6 +48,9 @@ void draw_captions(const CardFrame& frame) {
             line(damage, DIORAMA_COLOUR_WARNING);
     if (frame.place.type == Place::room && frame.workspace.list == lower_list && hides_lower_layer(frame.room))
         line("New things go to the lower layer, which this room does not show", DIORAMA_COLOUR_WARNING);
+    if (hides_things_in_use(frame, proposal)) line("Hidden by the eye in the toolbar", DIORAMA_COLOUR_WARNING, 0.5);
+    if (frame.room.header.dark != 0 && frame.workspace.visibility(frame.place).look.dark)
+        line("Shown dark by the eye in the toolbar", DIORAMA_COLOUR_DIM, 0.5);
 
     if (frame.place.type == Place::room && is_vacant(frame.room) && frame.workspace.tool == Tool::select)
         draw_tag(screen.centre(), "Empty: fill it from Add, or change its layout in the Inspector",
@@ -115,7 +129,7 @@ void RoomCard::draw(Workspace& workspace) {
     draw_marks(frame, proposal);
     draw_overlays(workspace.editor().document(), viewport_.view(), overlay_subject(frame));
     if (place_.type == Place::room) draw_neighbours(frame);
-    draw_captions(frame);
+    draw_captions(frame, proposal);
     std::optional<Offset> pointed_at = viewport_.pointer().hovered() ? tile_under_mouse(viewport_) : std::nullopt;
     if (offers_menu) {
         if (const auto open = ui::context_menu()) {

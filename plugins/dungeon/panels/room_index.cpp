@@ -1,6 +1,7 @@
 #include "panels/room_index.hpp"
 
 #include "checks/rules.hpp"
+#include "engine/doors.hpp"
 #include "model/labels.hpp"
 
 #include <diorama/kit/error.hpp>
@@ -56,6 +57,8 @@ std::string keywords_of(const Project& project, const Room& room, const RoomSumm
     for (const Sprite& sprite : room.sprites) add(table_of(sprite), sprite.id);
     for (const Chest& chest : chests_in(room)) add(Table::chest_item, chest.item);
     for (const PotItem& item : room.items) add(Table::pot_item, item.item);
+    for (const Door& door : room.doors)
+        if (needs_small_key(door.type)) add(Table::door, door.type);
     for (const int tag : {room.header.tag1, room.header.tag2})
         if (tag != 0) add(Table::tag, tag);
     return words;

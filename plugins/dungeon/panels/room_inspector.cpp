@@ -85,7 +85,8 @@ void inspect_pit(Workspace& workspace, const Room& room) {
     const std::vector<Link> links = links_from(workspace.dungeon(), room);
     if (const auto fall = std::ranges::find(links, Link::pit, &Link::way); fall != links.end()) {
         room_link(workspace, fall->to);
-        ui::text("A room's pits and warp tiles all lead to one room.", DIORAMA_TEXT_DIM);
+        ui::text("A room's pits and warp tiles all lead to one room, and come out at the same place in it.",
+                 DIORAMA_TEXT_DIM);
     } else if (room.header.damaging_pits == 0) {
         ui::text("Choose the room that all pits here fall into, or make them hurt.", DIORAMA_TEXT_DIM);
     }
@@ -154,13 +155,10 @@ void inspect_room(Workspace& workspace) {
     const Room& room = dungeon.room(place.number);
     const RoomSummary& summary = workspace.index()[room.id];
 
-    ui::text(fmt::format("Room {}  ·  {}", room_number(room.id),
-                         summary.group == RoomSummary::unused ? "Not in use"
-                                                              : group_title(workspace.project(), summary.group)),
-             DIORAMA_TEXT_BOLD);
+    ui::text(fmt::format("Room {}  ·  {}", room_number(room.id), dungeon_of(workspace, room.id)), DIORAMA_TEXT_BOLD);
     edit_name(workspace, "Name", "rooms", room.id, summary.name, std::exchange(workspace.renaming, false));
     if (summary.group == RoomSummary::unreached) {
-        ui::text("Join it to another room by a door or stairs, or drag an entrance onto it.", DIORAMA_TEXT_DIM);
+        ui::text("Drag an entrance onto it, or join it to rooms that have one.", DIORAMA_TEXT_DIM);
         if (ui::button("Show the entrances", "sign-in", DIORAMA_BUTTON_WIDE)) show_panel(entrances_panel);
     }
     if (!room.spare_chests.empty())

@@ -119,11 +119,15 @@ void draw_room_list(Workspace& workspace) {
     const Place front = workspace.editor().place();
     const std::pair wanted(front, group_of(workspace, front));
     const bool searched = state.query != query_before;
-    const bool moved = std::exchange(state.revealed, wanted) != wanted || (searched && state.query.empty());
+    const auto before = std::exchange(state.revealed, wanted);
+    const bool moved = before != wanted || (searched && state.query.empty());
+    // A room that an edit has moved up the list brings the line above it along, which is often its new heading.
+    const bool went_up = before && before->first == front && before->second > wanted.second;
     if (moved) state.folded.erase(wanted.second);
     const auto lines = room_list_lines(workspace, state);
     if (lines.empty())
-        return ui::placeholder("search", "No room matches", "Try a number, a dungeon, an enemy, an item or a tag.");
+        return ui::placeholder("search", "No room matches",
+                               "Try a number, a dungeon, an enemy, an item, a lock or a tag.");
 
     if (takes_first) {
         const auto rank = [&](const RoomListLine& line) {
@@ -136,7 +140,7 @@ void draw_room_list(Workspace& workspace) {
     if (!region) return;
     if (const auto line = std::ranges::find(lines, std::optional(front), &RoomListLine::place);
         moved && line != lines.end())
-        ui::scroll_to_row(line - lines.begin());
+        ui::scroll_to_row(line - lines.begin() - (went_up ? 1 : 0));
     else if (searched) ui::scroll_to_row(0);
     ui::list(lines.size(), [&](std::size_t index) {
         if (const auto& place = lines[index].place) draw_place_line(workspace, *place);

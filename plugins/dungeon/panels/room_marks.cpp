@@ -94,20 +94,13 @@ Colour tile_type_colour(int type) {
 }
 
 void mark_grid(const CardFrame& frame) {
-    const View& view = frame.viewport.view();
-    const Box screen = view.to_screen(whole_room);
-    const int stride = frame.viewport.zoom() < 2 ? 2 : 1;
-    std::vector<diorama_quad> lines;
-    for (int tile = stride; tile < room_tiles; tile += stride) {
-        const Vec2 at = view.to_screen(pixels_of({tile, tile, 0, 0}).min);
-        double opacity = tile % 2 == 0 ? 0.16 : 0.07;
-        if (tile == room_tiles / 2) opacity = 0.45; // where one screen ends
-        lines.push_back(
-            {abi::rect({{at.x, screen.min.y}, {at.x + 1, screen.max.y}}), {}, faded(canvas::white, opacity)});
-        lines.push_back(
-            {abi::rect({{screen.min.x, at.y}, {screen.max.x, at.y + 1}}), {}, faded(canvas::white, opacity)});
-    }
-    canvas::quads(lines);
+    const Box screen = frame.viewport.view().to_screen(whole_room);
+    const auto clipped = canvas::clip(screen);
+    frame.viewport.draw_grid(frame.viewport.zoom() < 2 ? 2 * tile_pixels : tile_pixels, 2, false);
+    // Where one screen ends.
+    const Vec2 middle = screen.centre();
+    canvas::fill({{middle.x, screen.min.y}, {middle.x + 1, screen.max.y}}, faded(canvas::white, 0.45));
+    canvas::fill({{screen.min.x, middle.y}, {screen.max.x, middle.y + 1}}, faded(canvas::white, 0.45));
 }
 
 void mark_collision(const CardFrame& frame) {

@@ -107,6 +107,8 @@ public:
     bool finding = false;   // likewise the room list's search
     bool replacing = false; // the card in front opens its dialog for copying a room
     int framings = 0;       // how often F was pressed, for the map under the mouse
+    // Rooms or Entrances, if only the inspector has had the keyboard since.
+    const char* list_in_use = nullptr;
     std::optional<ChosenTile> tile;
     FieldPreview preview;
 

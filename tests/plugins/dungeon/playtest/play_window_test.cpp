@@ -64,6 +64,8 @@ TEST_F(PlayCard, AnEndedPlaytestSaysHowToStartAgain) {
     test::Window window({rom});
     window.run("dungeon.play", {{"room", 0x31}, {"x", 31}, {"y", 54}});
     ASSERT_TRUE(comes_to_show(window, "Room 031 at 31, 54"));
+    window.run("dungeon.set-name", {{"group", "rooms"}, {"id", 0x31}, {"name", "Porch"}});
+    EXPECT_TRUE(comes_to_show(window, "Room 031 at 31, 54  ·  Porch"));
     window.hover("Game/Screen");
     window.press("Down", 90);
     EXPECT_TRUE(comes_to_show(window, "left the dungeon. Shift+F5 starts again"));

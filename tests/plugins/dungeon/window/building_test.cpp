@@ -255,7 +255,7 @@ TEST_F(DungeonBuilding, ChangesAreListedLeadToTheirThingsAndFollowUndo) {
     window.click("Changes/Chest: Lamp at 10, 12");
     EXPECT_EQ(front_room(), empty_room);
     EXPECT_EQ(selection(), R"(["object:0:0"])");
-    window.click("Changes/floor: 0 to 2");
+    window.click("Changes/Floor: 0 to 2");
     EXPECT_EQ(selection(), R"(["entrance:3"])");
 
     window.press("Ctrl+Z");
