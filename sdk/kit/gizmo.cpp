@@ -109,7 +109,8 @@ void Gizmo::update(const Viewport& viewport, const std::optional<GizmoTarget>& t
     if (phase_ == Phase::idle) {
         delta_ = {};
         target_ = target;
-        handle_ = handle_at(viewport);
+        // A selection box that passes over a handle keeps the mouse.
+        handle_ = pointer.pressed() || button_gone ? handle_at(viewport) : Handle::none;
         if (!has_mouse() || !target) return;
         ui::set_cursor(DIORAMA_CURSOR_HAND);
         ui::status(handle_ == Handle::rotate ? "Drag: turn" : handle_ >= Handle::scale ? "Drag: resize" : "Drag: move");

@@ -26,6 +26,8 @@ Json new_project(Workspace& workspace, const Call& call) {
     for (const char* part : {"prefabs", "sprites"})
         std::filesystem::create_directories((game ? data / "assets" : data) / part);
     if (!std::filesystem::exists(data / catalogue_file_name)) write_file(data / catalogue_file_name, blank_catalogue());
+    // Or Assets would list only the folder of the scenes.
+    if (game) post_command("file.open", {}, {{"path", folder.string()}});
     return create_and_open(workspace, scene, blank_scene("Main"));
 }
 

@@ -79,14 +79,14 @@ const std::optional<ImpactReport>& impact_report(SceneView& view) {
     return state.report;
 }
 
-// "Helmet: SpriteRenderer.zIndex" in the Inspector's words.
+// "Helmet: SpriteRenderer.zIndex" or "Helmet: SpriteRenderer added" in the Inspector's words.
 std::string change_title(std::string_view change) {
-    const std::size_t space = change.rfind(' ');
-    const std::size_t dot = change.rfind('.');
-    if (space == std::string_view::npos || dot == std::string_view::npos || dot < space ||
-        !change.substr(0, space).ends_with(':'))
-        return std::string(change);
-    return override_target(change.substr(0, space - 1), {}, change.substr(dot + 1));
+    const std::size_t colon = change.rfind(": ");
+    if (colon == std::string_view::npos) return std::string(change);
+    const std::string_view node = change.substr(0, colon), what = change.substr(colon + 2);
+    if (const std::size_t space = what.find(' '); space != std::string_view::npos)
+        return override_target(node, what.substr(0, space), {}).append(what.substr(space));
+    return override_target(node, {}, what.substr(what.rfind('.') + 1));
 }
 
 JsonObject address_arguments(const LostOverride& lost) {

@@ -172,6 +172,17 @@ void draw_sprite_problem(SceneView& view, const SharedComponent& component) {
     }
 }
 
+// Or a drag would seem to be ignored.
+void explain_layout_group(SceneView& view) {
+    const Scene& scene = view.scene();
+    const Entity parent = scene.parent(view.selection().front());
+    if (parent == no_entity) return;
+    const SharedComponents above = scene.components(parent);
+    if (std::ranges::any_of(*above,
+                            [](const Component& each) { return short_type(each.type).ends_with("LayoutGroup"); }))
+        ui::text("Its parent's layout group places it, in the Hierarchy's order.", DIORAMA_TEXT_DIM);
+}
+
 void draw_component(SceneView& view, const SharedComponent& component) {
     bool wants_menu = false;
     if (const auto open = ui::section(component.title, component.added ? "plus-circle" : "")) {
@@ -182,6 +193,7 @@ void draw_component(SceneView& view, const SharedComponent& component) {
         ui::move_to(below);
         if (component.is_tilemap) draw_layer_fields(view, view.selection().front());
         else if (component.fields.empty() && ui::button("Add Field", "plus", DIORAMA_BUTTON_FLAT)) wants_menu = true;
+        if (component.type == "UITransform") explain_layout_group(view);
         for (const SharedField& field : component.fields) draw_shared_field(view, component.type, field);
         draw_sprite_problem(view, component);
     }
@@ -304,7 +316,8 @@ void draw_instance_summary(SceneView& view, const Inspected& inspected) {
 }
 
 void draw_addition(SceneView& view, Entity entity) {
-    const auto open = ui::section("Added to This Instance", "plus-circle");
+    const bool is_variants = is_in_base(view.scene(), view.scene().parent(entity));
+    const auto open = ui::section(is_variants ? "Added to This Variant" : "Added to This Instance", "plus-circle");
     if (!open) return;
     const auto buttons = ui::flow();
     for (const Source& source : sources_of(view.scene(), view.scene().parent(entity))) {

@@ -51,18 +51,19 @@ Components sprite_components(SceneView& view, const std::string& reference, bool
     return components;
 }
 
-// Whether a sprite hides it, as a wall does a window that stands higher than the wall's pivot.
+// Whether sprites hide it, as a wall does a window that stands higher than the wall's pivot.
 bool is_buried(SceneView& view, Entity entity) {
     const Display& display = view.display();
     const Box bounds = display.bounds(view.scene(), {&entity, 1});
     const std::vector<Entity> own = view.scene().subtree(entity);
-    const std::vector<Entity> hits = display.entities_at(bounds.centre(), 0, false);
-    const auto first_own = std::ranges::find_first_of(hits, own);
-    const Box core = Box::around(bounds.centre(), bounds.size() / 4);
-    return first_own != hits.end() && std::any_of(hits.begin(), first_own, [&](Entity cover) {
-               const std::optional<Patch> patch = display.outline(cover);
-               return patch && patch->bounds().contains(core.min) && patch->bounds().contains(core.max);
-           });
+    const auto is_own = [&](Entity hit) { return std::ranges::count(own, hit) != 0; };
+    const auto is_covered = [&](Vec2 point) {
+        const std::vector<Entity> hits = display.entities_at(point, 0, false);
+        return !hits.empty() && !is_own(hits.front());
+    };
+    const Patch core = Patch::upright(Box::around(bounds.centre(), bounds.size() / 4));
+    return std::ranges::any_of(display.entities_at(bounds.centre(), 0, false), is_own) && is_covered(bounds.centre()) &&
+           std::ranges::all_of(core.corners(), is_covered);
 }
 
 Json put_in_view(const Call& call) {

@@ -1,3 +1,4 @@
+#include "model/origins.hpp"
 #include "panels.hpp"
 
 #include <diorama/kit/text.hpp>
@@ -138,10 +139,16 @@ void select_instances(SceneView& view, const Path& file) {
     const Scene& scene = view.scene();
     const auto prefab = scene.project().prefab(file).prefab;
     std::vector<Entity> instances = scene.subtree();
+    const auto is_its_root = [&](const Origin& origin) {
+        return origin.prefab == prefab.get() && origin.node == prefab->nodes.data();
+    };
+    std::unordered_map<const PrefabNode*, bool> suits; // many entities share a node
     std::erase_if(instances, [&](Entity entity) {
-        return scene.role(entity) != Role::instance || !prefab || scene.prefab(entity) != prefab.get();
+        const auto [found, is_new] = suits.try_emplace(scene.node(entity));
+        if (is_new) found->second = std::ranges::any_of(origins_of(scene, entity), is_its_root);
+        return !found->second;
     });
-    if (instances.empty()) notify(Level::info, "None is placed here, unless inside another prefab.");
+    if (instances.empty()) notify(Level::info, "None is placed here.");
     else view.select(instances);
 }
 

@@ -75,6 +75,17 @@ std::vector<Entity> wholes_in(SceneView& view, const Box& box) {
     return wholes;
 }
 
+// A selected window behind its wall can be dragged out, but a selected floor does not take the drags of what is on it.
+bool hides_selection(SceneView& view, Entity front) {
+    const auto area = [&](Entity entity) {
+        const std::optional<Patch> patch = view.display().outline(entity);
+        return patch ? std::abs(cross(patch->across, patch->down)) : 0;
+    };
+    return std::ranges::any_of(entities_under_mouse(view), [&](Entity behind) {
+        return view.is_selected(behind) && area(behind) > 0 && area(behind) < area(front);
+    });
+}
+
 void pick_and_box(SceneView& view, EntitySelector& mouse) {
     const ui::Pointer& pointer = view.viewport.pointer();
     Entity hit = pointer.pressed() || pointer.clicked(ui::Mouse::right) ? pick_entity(view) : no_entity;
@@ -85,18 +96,21 @@ void pick_and_box(SceneView& view, EntitySelector& mouse) {
     // A part alone could not be cut, duplicated or deleted.
     if (pointer.clicked(ui::Mouse::right) && hit != no_entity) hit = whole_of(view.scene(), hit);
     const bool on_handle = view.gizmo.has_mouse();
+    const bool drags_selection =
+        hit != no_entity && (on_handle || moves_with_selection(view, hit) ||
+                             (choosing_now() == Choosing::replace && hides_selection(view, hit)));
     // A drag from a part takes its whole instance along. Only a plain click selects the part, or one that adds to
     // parts.
-    if (pointer.pressed() && hit != no_entity && !on_handle && !moves_with_selection(view, hit)) {
+    if (pointer.pressed() && hit != no_entity && !drags_selection) {
         const bool has_parts = !view.selection().empty() && view.scene().locked(view.selection().back());
         if (choosing_now() == Choosing::replace) view.select(whole_of(view.scene(), hit));
         else if (!has_parts) hit = whole_of(view.scene(), hit);
     }
     const auto pick = [&]() -> std::optional<EntitySelector::Hit> {
         if (hit == no_entity) return {};
-        const bool drags_selection = on_handle || moves_with_selection(view, hit);
-        return EntitySelector::Hit{hit,
-                                   drags_selection ? EntitySelector::Drag::selection : EntitySelector::Drag::thing};
+        return EntitySelector::Hit{hit, drags_selection || moves_with_selection(view, hit)
+                                            ? EntitySelector::Drag::selection
+                                            : EntitySelector::Drag::thing};
     };
     const auto outcome = mouse.update(view.viewport, on_handle && hit == no_entity, view.selection(), pick,
                                       [&](const Box& box) { return wholes_in(view, box); });
@@ -181,8 +195,9 @@ void describe_hovered(SceneView& view) {
     if (hit != no_entity) {
         if (const auto patch = view.display().outline(hit))
             draw_outline(view.viewport.view(), *patch, faded(canvas::white, 0.6));
-        const std::string_view moved =
-            moves_with_selection(view, hit) ? "the selection" : scene.name(whole_of(scene, hit));
+        const std::string_view moved = moves_with_selection(view, hit) || hides_selection(view, hit)
+                                           ? "the selection"
+                                           : scene.name(whole_of(scene, hit));
         actions = fmt::format("Click: select {}    Drag: move {}    Alt+click: what is behind", scene.name(hit), moved);
     }
     const auto shown = [](double value) { return std::round(value * 100) / 100 + 0.0; }; // never "-0.00"

@@ -50,6 +50,7 @@ bool is_pose_field(std::string_view component, std::string_view field) {
 }
 
 std::string brief_field(std::string_view component, std::string_view field, const Json& value) {
+    if (value == "") return "no text";
     const std::optional<Vector> vector = read_vector(value);
     if (vector && names_colour(field)) {
         std::string hex = colour_text(colour_from(*vector));
@@ -99,6 +100,10 @@ bool is_fixed_in_tree(const Scene& scene, Entity entity) {
     return scene.locked(entity) || (scene.is_prefab() && entity == scene.prefab_root());
 }
 
+bool is_in_base(const Scene& scene, Entity entity) {
+    return scene.is_prefab() && scene.node(entity) && scene.instance_root(entity) == scene.prefab_root();
+}
+
 void explain_refused_keys(SceneView& view) {
     const Scene& scene = view.scene();
     if (!ui::frame().focused || view.selection().size() != 1) return;
@@ -110,6 +115,9 @@ void explain_refused_keys(SceneView& view) {
     if (!scene.locked(entity))
         return notify(Level::info,
                       fmt::format("{} is the prefab's one root. Select what is below it.", scene.name(entity)));
+    if (is_in_base(scene, entity))
+        return notify(Level::info, fmt::format("{} comes from {}. To be rid of it in this variant, switch off Active.",
+                                               scene.name(entity), scene.prefab(entity)->display_name));
     notify(Level::info,
            fmt::format("{} is part of a prefab. Press Select Whole for all of {}. To be rid of the part alone, "
                        "switch off Active or edit the prefab.",

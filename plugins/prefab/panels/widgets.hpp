@@ -36,6 +36,8 @@ void mark_drop_target();
 
 // An instance's part or a prefab's root, which cannot be deleted, cut, duplicated or grouped.
 bool is_fixed_in_tree(const Scene& scene, Entity entity);
+// Whether the file is a variant, and has this entity from its base.
+bool is_in_base(const Scene& scene, Entity entity);
 // The focused panel says why those keys do nothing.
 void explain_refused_keys(SceneView& view);
 

@@ -20,9 +20,12 @@ protected:
         window.press("Enter");
     }
     // Folders and instances are found in the background.
+    bool comes_true(const std::function<bool()>& holds) {
+        for (int tries = 0; tries < 200 && !holds(); ++tries) window.run("ui.wait", {{"seconds", 0.05}});
+        return holds();
+    }
     bool comes_to_have(const std::string& widget) {
-        for (int tries = 0; tries < 200 && !window.has(widget); ++tries) window.run("ui.wait", {{"seconds", 0.05}});
-        return window.has(widget);
+        return comes_true([&] { return window.has(widget); });
     }
     bool scene_menu_offers(const std::string& item) {
         window.click("Menu/Scene");
@@ -67,6 +70,17 @@ TEST_F(Reworking, ASpriteDroppedOnUiIsAnImageThatSaysWhyItIsNotSliced) {
     EXPECT_TRUE(window.shows("no nine-slice borders"));
 }
 
+TEST_F(Reworking, AChildOfALayoutGroupSaysWhatPlacesIt) {
+    open_with_ui_image();
+    window.click("Tabs/Sprites");
+    window.drag_to("Sprites/Sprite 1", "Hierarchy/UI Image");
+    EXPECT_FALSE(window.shows("layout group places it"));
+    select("UI Image");
+    window.run("prefab.add-component", {{"component", "UIHorizontalLayoutGroup"}});
+    select("Blocks 1");
+    EXPECT_TRUE(window.shows("layout group places it"));
+}
+
 TEST_F(Reworking, AUiPrefabIsPlacedAtTheMouse) {
     open_with_ui_image();
     window.press("Ctrl+P");
@@ -83,6 +97,36 @@ TEST_F(Reworking, ANewSceneStartsBesideTheOpenOneAndNotAmongItsPrefabs) {
     open(below);
     window.menu("File/New/Scene…");
     EXPECT_TRUE(comes_to_have("New Scene/main.scene"));
+}
+
+TEST_F(Reworking, ASpriteOnTheSeamOfTwoIsPutInFrontAndCanBeDraggedFromBehindThem) {
+    JsonArray records =
+        records_of({plain_record("a", "West", "", 0, xyz(-2, 0)), plain_record("b", "East", "", 1, xyz(2, 0))});
+    for (Json& record : records) {
+        properties_in(record, 0)["localScale"] = xyz(8, 8);
+        properties_in(record, 1)["sprite"] = "blocks.png#0";
+    }
+    open_scene(records);
+    window.run("prefab.put", {{"sprite", "blocks.png#1"}, {"at", JsonArray{0, 1}}});
+    EXPECT_EQ(z_index("Blocks 1"), 1);
+    window.enter(z_field, "-1");
+    window.press("Q");
+    window.drag("Scene/Blocks 1", {zoom(), 0});
+    EXPECT_NEAR(position("Blocks 1").x, 1, 0.05);
+    EXPECT_EQ(position("East"), (Vec2{2, 0}));
+}
+
+TEST_F(Reworking, ABoxSurvivesPassingOverAHandle) {
+    open_scene(records_of({plain_record("a", "Apple", "", 0, xyz(0, 0)), plain_record("b", "Pear", "", 1, xyz(6, 3))}));
+    select("Apple");
+    window.drag_to("Scene/Pear", "Scene/Move X", {{"at", JsonArray{1.5, -0.5}}});
+    EXPECT_EQ(shown("Inspector/Name"), "Pear");
+}
+
+TEST_F(Reworking, ANewGameProjectIsListedWhole) {
+    window.run("prefab.new-project", {{"path", folder / "port"}, {"game", true}});
+    window.click("Tabs/Assets");
+    EXPECT_TRUE(comes_to_have("Assets/gameData"));
 }
 
 TEST_F(Reworking, AGroupStandsOnTheGridWhileSnapping) {
@@ -123,6 +167,24 @@ TEST_F(Reworking, ALargeNewPrefabStartsFolded) {
     EXPECT_FALSE(window.has("Hierarchy/Flag"));
 }
 
+TEST_F(Reworking, NestedInstancesAreSelectedToo) {
+    save_two_towers_as_prefab();
+    window.right_click("Prefabs/Guard Tower");
+    window.click("Select Instances");
+    EXPECT_TRUE(window.shows("2 entities"));
+    EXPECT_EQ(shown("Inspector/Name"), "Guard Tower");
+}
+
+TEST_F(Reworking, AVariantSpeaksOfItselfAsOne) {
+    open(folder.write("keep.prefab.json", R"({"id": "keep", "gameObjects": [{"id": "k", "prefabId": "tower"},
+        {"id": "moat", "name": "Moat", "parentId": "k"}]})"));
+    select("Moat");
+    EXPECT_TRUE(window.shows("Added to This Variant"));
+    select("Flag");
+    window.press("Delete");
+    EXPECT_TRUE(window.shows("Flag comes from Guard Tower"));
+}
+
 TEST_F(Reworking, TheImpactTellsARepeatedChangeOnce) {
     save_two_towers_as_prefab();
     open(prefab);
@@ -130,6 +192,9 @@ TEST_F(Reworking, TheImpactTellsARepeatedChangeOnce) {
     window.enter(z_field, "31");
     ASSERT_TRUE(comes_to_have("Impact/Group in main.scene (holds 2)"));
     EXPECT_FALSE(window.shows(", and "));
+    undo();
+    window.run("prefab.add-component", {{"component", "WindVane"}});
+    EXPECT_TRUE(comes_true([&] { return window.shows("Flag: Wind Vane added"); }));
 }
 
 TEST_F(Reworking, ADeletedPartIsNotCalledByItsMadeUpId) {
