@@ -25,12 +25,11 @@ void add_combination(Command command, Operation operation) {
     add_shapes_command(std::move(command), combine, 2);
 }
 
-std::function<bool(Document)> when_selected(ShapeType first, ShapeType second) {
-    return [=](Document document) {
+std::function<bool(Document)> when_selected(std::set<ShapeType> types) {
+    return [types = std::move(types)](Document document) {
         const auto& editor = document.editor<PropEditor>();
         return std::ranges::any_of(editor.selected().keys(), [&](const ShapePath& path) {
-            const ShapeType type = find_shape(editor.prop(), path)->type;
-            return type == first || type == second;
+            return types.contains(find_shape(editor.prop(), path)->type);
         });
     };
 }
@@ -67,7 +66,7 @@ void add_arranging_commands() {
                         .menus = "Prop:2,Context:7",
                         .shortcut = "Ctrl+Shift+G",
                         .icon = "object-ungroup",
-                        .enabled = when_selected(ShapeType::group, ShapeType::group)},
+                        .enabled = when_selected({ShapeType::group})},
                        [](Call&, PropEdit& edit, const ShapePaths& shapes) { return edit.ungroup(shapes); });
     add_shapes_command({.id = "props.to-polygon",
                         .title = "Convert to Polygon",
@@ -75,7 +74,7 @@ void add_arranging_commands() {
                         .menus = "Prop:2,Context:7",
                         .shortcut = "Ctrl+Shift+C",
                         .icon = "connectdevelop",
-                        .enabled = when_selected(ShapeType::rectangle, ShapeType::circle)},
+                        .enabled = when_selected({ShapeType::rectangle, ShapeType::circle})},
                        [](Call&, PropEdit& edit, const ShapePaths& shapes) {
                            for (const ShapePath& path : shapes) edit.make_polygon(path);
                            return shapes;
@@ -101,7 +100,7 @@ void add_arranging_commands() {
                  .menus = "Prop:2,Context:7",
                  .shortcut = "Shift+O",
                  .icon = "circle-o-notch",
-                 .enabled = has_selection,
+                 .enabled = when_selected({ShapeType::polygon, ShapeType::rectangle, ShapeType::group}),
                  .run = ask_for_radius});
     add_combination({.id = "props.unite",
                      .title = "Unite",

@@ -110,7 +110,7 @@ ShapePaths set_prop(Call& call, PropEditor& editor, PropEdit& edit) {
     if (call.has("bounce")) values["bounce"] = json_of(number_argument(call, "bounce", 0, 1));
     if (call.has("reset")) values[call.text("reset")] = nullptr;
     if (values.empty()) fail_usage("Give --name, --tags, --material, --mass, --friction, --bounce or --reset");
-    if (values.size() == 1) name_step("Set " + title_from(values.begin()->key()));
+    if (values.size() == 1) name_step((call.has("reset") ? "Reset " : "Set ") + title_from(values.begin()->key()));
     edit.set({}, values);
     return editor.selected().keys();
 }

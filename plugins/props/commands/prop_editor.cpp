@@ -176,6 +176,7 @@ std::optional<GizmoTarget> PropEditor::selection_box() const {
 
 void PropEditor::frame(const ShapePaths& paths) {
     Box box = paths.empty() ? painted_bounds(*figures_) : bounds_of(paths);
+    if (paths == targets_ && has_several_vertices()) box = props::bounds_of(places_of(paths.front(), vertices_));
     if (box.empty()) box = Box::around({}, {1, 1});
     viewport.fit(box.grown(std::max(0.02, 0.08 * length(box.size()))));
 }

@@ -373,8 +373,7 @@ void PropEdit::round_corners(const ShapePath& path, double radius, const Vertice
     for (std::size_t i = 0; i < loops.size(); ++i) {
         const std::vector<std::size_t> corners = indices_in(only, i);
         if (!only.empty() && corners.empty()) continue;
-        loops[i] = to_shape(
-            with_round_corners(transform_of(prop_, path)(loops[i]), radius, std::max(radius / 250, 0.0005), corners));
+        loops[i] = to_shape(with_round_corners(transform_of(prop_, path)(loops[i]), radius, corners));
     }
     reshape(path, loops);
 }

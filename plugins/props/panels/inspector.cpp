@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include <unordered_set>
+
 namespace diorama::props {
 namespace {
 
@@ -203,10 +205,12 @@ private:
         const auto across = static_cast<std::size_t>(std::max(1.0, 0.62 * ui::space().size().x / pitch));
         const std::size_t most = 3 * across;
         std::vector<Colour> colours;
+        std::unordered_set<Colour> seen{0};
         for (const Figure& figure : editor_.figures())
-            if (colours.size() < most && figure.fill != 0 && std::ranges::count(colours, figure.fill) == 0)
-                colours.push_back(figure.fill);
+            if (seen.insert(figure.fill).second) colours.push_back(figure.fill);
         if (colours.empty()) return;
+        // New shapes go in front, and their colours are the ones wanted again.
+        if (colours.size() > most) colours.erase(colours.begin(), colours.end() - static_cast<std::ptrdiff_t>(most));
         // An empty field as wide as the first swatch shows where the fields begin.
         ui::next_width(side);
         ui::fact("In use", "");
@@ -237,6 +241,7 @@ private:
             std::ranges::any_of(leaves_, [&](const ShapePath& path) { return shape(path).fill.has_value(); });
         const ui::Outcome filled =
             ui::colour("Fill", fill, mixed(leaves_, &Shape::fill) | (has_own_fill ? DIORAMA_FIELD_RESETTABLE : 0));
+        ui::tooltip("The material's colour until you set it. Two more digits give the opacity, as in #ffffff80.");
         follow(filled, "fill", leaves_, &Shape::fill, fill);
         if (filled.reset()) post({{"material-fill", true}});
         draw_swatches();
@@ -252,6 +257,7 @@ private:
             const Colour colour = lined.empty() ? default_outline : shape(lined.front()).outline;
             post({{"outline", colour_text(outlined ? colour : 0)}});
         }
+        ui::tooltip("Draws a line along the edge.");
         if (lined.empty()) return;
         Colour outline = shape(lined.front()).outline;
         const ui::Outcome coloured = ui::colour("Outline", outline, mixed(lined, &Shape::outline));
@@ -330,7 +336,7 @@ private:
         const Body& body = analysis->body;
         if (body.omissions.empty()) return;
         const ShapePath& path = body.omissions.front().path;
-        ui::text(fmt::format("{} is too thin to collide. Thicken it, or switch off Solid.",
+        ui::text(fmt::format("{} has a part too thin to collide. Thicken it, or switch off Solid.",
                              label_of(shape(path), path.back())),
                  DIORAMA_TEXT_WARNING);
         if (body.omissions.size() > 1) ui::text("The Problems panel lists the rest.", DIORAMA_TEXT_DIM);

@@ -8,6 +8,7 @@ namespace diorama::props {
 namespace {
 
 constexpr std::size_t omissions_labelled = 12;
+constexpr double room_for_a_label = 80;
 
 void draw_mass_symbol(Vec2 at) {
     constexpr double radius = 6;
@@ -77,9 +78,12 @@ void draw_collision_facts(const View& view, const Analysis& analysis, const Prop
         return ui::mark(analysis.error, draw_tag(corner, analysis.error, canvas::theme(DIORAMA_COLOUR_ERROR)));
     const Colour warning = canvas::theme(DIORAMA_COLOUR_WARNING);
     for (const Omission& omission : body.omissions) {
-        canvas::ring(view.to_screen(omission.place), 10, warning, 2);
-        if (body.omissions.size() <= omissions_labelled)
-            ui::mark("Too thin", draw_tag(view.to_screen(omission.place) + Vec2{14, -10}, "Too thin", warning));
+        const Vec2 at = view.to_screen(omission.place);
+        canvas::ring(at, 10, warning, 2);
+        if (body.omissions.size() > omissions_labelled) continue;
+        const bool leftwards = at.x > view.bounds.max.x - room_for_a_label;
+        ui::mark("Too thin",
+                 draw_tag(at + Vec2{leftwards ? -14.0 : 14.0, -10}, "Too thin", warning, {leftwards ? 1.0 : 0.0, 0}));
     }
     if (body.piece_count() == 0) return;
     draw_mass_symbol(view.to_screen(body.centre));

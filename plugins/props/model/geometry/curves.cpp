@@ -9,7 +9,7 @@ void add_arc(Loop& line, Vec2 centre, Vec2 spoke, double degrees, double toleran
     for (int step = 0; step <= steps; ++step) line.push_back(centre + rotated(spoke, degrees * step / steps));
 }
 
-Loop with_round_corners(const Loop& loop, double radius, double tolerance, std::span<const std::size_t> only) {
+Loop with_round_corners(const Loop& loop, double radius, std::span<const std::size_t> only) {
     Loop round;
     for (std::size_t i = 0; i < loop.size(); ++i) {
         const Vec2 in = loop[i] - point_before(loop, i);
@@ -17,6 +17,8 @@ Loop with_round_corners(const Loop& loop, double radius, double tolerance, std::
         const double turn = std::atan2(cross(in, out), dot(in, out));
         const double slope = std::tan(std::abs(turn) / 2);
         const double cut = std::min(radius * slope, std::min(length(in), length(out)) / 2);
+        // By the radius that the corner has room for, which may be far less than was asked.
+        const double tolerance = std::max((cut > 0 ? cut / slope : 0) / 250, 0.0005);
         const bool chosen = only.empty() || std::ranges::binary_search(only, i);
         if (!chosen || cut * std::sin(std::abs(turn) / 2) <= 2 * tolerance) {
             round.push_back(loop[i]);

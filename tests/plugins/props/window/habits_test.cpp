@@ -214,6 +214,51 @@ TEST_F(PropsWindow, RecoveredShapesAreInView) {
     EXPECT_LT(number_of(window->widget("Prop/Far").at("bounds").at(2)), number_of(canvas.at(2)));
 }
 
+TEST_F(PropsWindow, TooLargeARadiusStillGivesRoundEnds) {
+    open_prop(R"({"type": "rectangle", "size": [2, 0.2]})");
+    window->run("props.round-corners", {{"shapes", "0"}, {"radius", 50}});
+    EXPECT_NEAR(area_of(saved().shapes[0].loops), 1.8 * 0.2 + 0.01 * std::numbers::pi, 0.0005);
+}
+
+TEST_F(PropsWindow, ACircleHasNoCornersToRound) {
+    open_prop(R"({"type": "circle", "radius": 1})");
+    window->press("Ctrl+A");
+    window->press("Shift+O");
+    EXPECT_FALSE(window->has("Round Corners/Radius"));
+}
+
+TEST_F(PropsWindow, FramesTheSelectedVertices) {
+    open_prop(R"({"name": "Spear", "points": [[0, 0], [9, 0], [9, 1]]})");
+    window->run("props.select", {{"shapes", "0"}, {"vertices", "1,2"}});
+    window->press("F");
+    EXPECT_LT(number_of(window->widget("Prop/Spear").at("bounds").at(0)),
+              number_of(window->widget("Prop/Canvas").at("bounds").at(0)));
+}
+
+TEST_F(PropsWindow, TheTooThinLabelStaysOnTheCanvas) {
+    open_prop(
+        R"({"type": "rectangle", "size": [9, 0.5]}, {"type": "rectangle", "size": [0.0005, 1], "position": [5, 0]})");
+    EXPECT_LT(number_of(window->widget("Prop/Too thin").at("bounds").at(2)),
+              number_of(window->widget("Prop/Canvas").at("bounds").at(2)));
+}
+
+TEST_F(PropsWindow, TheHistoryTellsAResetFromASetting) {
+    open_prop("");
+    window->run("props.set", {{"mass", 2}});
+    window->run("props.set", {{"reset", "mass"}});
+    EXPECT_THAT(to_json(window->run("edit.history").at("undo")), testing::HasSubstr("Reset Mass"));
+}
+
+TEST_F(PropsWindow, OffersTheNewestOfTooManyColours) {
+    std::string shapes = R"({"name": "First", "type": "circle", "radius": 1})";
+    for (int red = 10; red < 50; ++red)
+        shapes += fmt::format(R"(, {{"type": "circle", "radius": 1, "fill": "#{}0000"}})", red);
+    open_prop(shapes);
+    window->click("Shapes/First");
+    window->click("Inspector/#490000");
+    EXPECT_EQ(saved().shapes[0].fill, rgb(0x490000));
+}
+
 TEST_F(PropsWindow, TheGridShowsOnTheBackdrop) {
     open_prop("");
     const Json bounds = window->widget("Prop/Canvas").at("bounds");

@@ -293,7 +293,7 @@ TEST_F(PropsWindow, PointsAtWhatIsTooThinUntilItIsMended) {
     window->press("F2");
     window->type("Whisker");
     window->press("Enter");
-    EXPECT_TRUE(window->shows("Whisker is too thin to collide. Thicken it, or switch off Solid."));
+    EXPECT_TRUE(window->shows("Whisker has a part too thin to collide. Thicken it, or switch off Solid."));
     window->enter("Inspector/Size/Y", "0.1");
     EXPECT_FALSE(window->has("Prop/Too thin"));
 
