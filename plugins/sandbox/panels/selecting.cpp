@@ -8,33 +8,37 @@ constexpr double pick_points = 4;
 constexpr double stickman_points = 12; // since its limbs are thin
 constexpr double joint_points = 6;
 
-std::optional<std::size_t> object_at(const Frame& frame, Vec2 mouse, double point) {
-    std::optional<std::size_t> found;
-    double nearest = 0;
-    for (const Hit& hit : figures_at(frame, mouse, stickman_points * point)) {
-        const Figure& figure = *hit.figure;
-        for (const double points : {0.0, pick_points, figure.limbs.empty() ? pick_points : stickman_points}) {
-            if ((found && points >= nearest) || !figure.limb_at(mouse, points * point)) continue;
-            found = figure.actor;
-            nearest = points;
+using Indices = std::vector<std::size_t>;
+
+// The nearest first, and of those the front-most.
+Indices objects_at(const Frame& frame, Vec2 mouse, double point) {
+    const std::vector<Hit> hits = figures_at(frame, mouse, stickman_points * point);
+    std::vector<bool> taken(hits.size());
+    Indices found;
+    for (const double points : {0.0, pick_points, stickman_points})
+        for (std::size_t index = 0; index < hits.size(); ++index) {
+            const Figure& figure = *hits[index].figure;
+            if (taken[index] || (points > pick_points && figure.limbs.empty())) continue;
+            taken[index] = figure.limb_at(mouse, points * point).has_value();
+            if (taken[index]) found.push_back(figure.actor);
         }
-    }
     return found;
 }
 
-std::optional<std::size_t> joint_at(const Still& still, Vec2 mouse, double point) {
+Indices joints_at(const Still& still, Vec2 mouse, double point) {
     const Stage& stage = still.scene->stage;
     const auto covers_mouse = [&](const JointEnd& end) {
         const Place* held = stage.find(end.object);
         return held && still.frame.figures[held->index].limb_at(mouse, 0).has_value();
     };
-    std::optional<std::size_t> found;
+    Indices found;
     for (const Tie& tie : still.frame.ties) {
         if (length(Segment{tie.a, tie.b}.nearest_to(mouse) - mouse) > joint_points * point) continue;
         // A spring or a rope gives way to what it holds, which may be no larger than its end.
         const Joint& joint = stage.joints[tie.joint];
-        if (joint.is_pin() || (!covers_mouse(joint.a) && !covers_mouse(joint.b))) found = tie.joint;
+        if (joint.is_pin() || (!covers_mouse(joint.a) && !covers_mouse(joint.b))) found.push_back(tie.joint);
     }
+    std::ranges::reverse(found);
     return found;
 }
 
@@ -50,24 +54,45 @@ std::optional<std::size_t> rule_at(const Still& still, const Viewport& viewport,
     return std::nullopt;
 }
 
-std::optional<std::size_t> topmost(StageEditor& editor, Kind kind) {
+// The front-most first.
+Indices all_under_mouse(StageEditor& editor, Kind kind) {
+    const ui::Pointer& pointer = editor.viewport.pointer();
+    if (!pointer.hovered() && !pointer.down() && !pointer.released()) return {};
     const Still& still = editor.still();
     const Stage& stage = editor.stage();
     const Vec2 mouse = editor.viewport.mouse();
     const double point = 1 / editor.viewport.zoom();
-    if (kind == Kind::object) return object_at(still.frame, mouse, point);
-    if (kind == Kind::joint) return joint_at(still, mouse, point);
-    if (kind == Kind::rule) return rule_at(still, editor.viewport, editor.mode() == Mode::direct);
+    if (kind == Kind::object) return objects_at(still.frame, mouse, point);
+    if (kind == Kind::joint) return joints_at(still, mouse, point);
+    if (kind == Kind::rule) {
+        const auto rule = rule_at(still, editor.viewport, editor.mode() == Mode::direct);
+        return rule ? Indices{*rule} : Indices();
+    }
+    Indices found;
     for (std::size_t index = stage.count(kind); index-- > 0;) {
         const Loop loop = kind == Kind::zone ? stage.zones[index].corners() : stage.terrain[index].points;
-        if (touches(Box{mouse, mouse}.grown(pick_points * point), {&loop, 1})) return index;
+        if (touches(Box{mouse, mouse}.grown(pick_points * point), {&loop, 1})) found.push_back(index);
     }
-    return std::nullopt;
+    return found;
 }
 
-std::string selectable_under_mouse(StageEditor& editor) {
-    if (editor.mode() == Mode::edit) return thing_under_mouse(editor, {Kind::joint, Kind::object, Kind::terrain});
-    return thing_under_mouse(editor, {Kind::rule, Kind::joint, Kind::object, Kind::zone});
+std::vector<Kind> selectable_kinds(const StageEditor& editor) {
+    if (editor.mode() == Mode::edit) return {Kind::joint, Kind::object, Kind::terrain};
+    return {Kind::rule, Kind::joint, Kind::object, Kind::zone};
+}
+
+std::string selectable_under_mouse(StageEditor& editor) { return thing_under_mouse(editor, selectable_kinds(editor)); }
+
+// Round to the front again after the last. Empty if nothing selected is under the mouse.
+std::string behind_selected(StageEditor& editor) {
+    Ids ids;
+    for (const Kind kind : selectable_kinds(editor))
+        for (const std::size_t index : all_under_mouse(editor, kind))
+            ids.push_back(editor.stage().id_at({kind, index}));
+    const auto selected =
+        std::ranges::find_if(ids, [&](const std::string& id) { return editor.selected().contains(id); });
+    if (selected == ids.end()) return {};
+    return selected + 1 == ids.end() ? ids.front() : selected[1];
 }
 
 // Zones and spawners show in Edit, and terrain in Direct, but a click passes through them.
@@ -120,10 +145,9 @@ Ids touched_by(StageEditor& editor, const Box& box) {
 } // namespace
 
 std::string thing_under_mouse(StageEditor& editor, const std::vector<Kind>& kinds) {
-    const ui::Pointer& pointer = editor.viewport.pointer();
-    if (!pointer.hovered() && !pointer.down() && !pointer.released()) return {};
     for (const Kind kind : kinds)
-        if (const auto index = topmost(editor, kind)) return editor.stage().id_at({kind, *index});
+        if (const Indices found = all_under_mouse(editor, kind); !found.empty())
+            return editor.stage().id_at({kind, found.front()});
     return {};
 }
 
@@ -154,6 +178,8 @@ void select_with_mouse(StageEditor& editor) {
         return editor.stage().index_of(id, Kind::terrain).has_value();
     };
     const auto pick = [&]() -> std::optional<Selector::Hit> {
+        if (const std::string behind = ui::alt() ? behind_selected(editor) : ""; !behind.empty())
+            return Selector::Hit{behind, Selector::Drag::selection};
         const std::string under = selectable_under_mouse(editor);
         if (under.empty()) return std::nullopt;
         // Ground moves only once it is selected, so that a box can start on it.
@@ -184,8 +210,8 @@ void select_with_mouse(StageEditor& editor) {
     if (!selected)
         draw_highlight(editor.still(), viewport.view(), editor.stage().places.at(under), faded(canvas::white, 0.6));
     const bool moves = !editor.still().bounds(under).empty();
-    ui::status(
-        fmt::format("{}    Click: select    {}Shift: add    Ctrl: toggle", under, moves ? "Drag: move    " : ""));
+    ui::status(fmt::format("{}    Click: select    {}Shift: add    Ctrl: toggle    Alt: take what is behind{}", under,
+                           moves ? "Drag: move    " : "", moves ? ", or drag a copy" : ""));
 }
 
 } // namespace diorama::sandbox

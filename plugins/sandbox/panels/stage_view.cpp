@@ -72,7 +72,10 @@ void draw_authoring(StageEditor& editor, const std::string& pointed_out) {
     // A handle that suggests a change replaces the preview, so this frame holds on to its scene.
     const std::shared_ptr<const Scene> scene = shown.scene;
 
-    draw_world(editor, *scene, shown.frame);
+    // The originals stay, and outlines show where the copies go.
+    const bool copies = ui::alt() && motion.offset != Vec2{} && (gizmo.dragging() || gizmo.committed());
+    if (copies) draw_world(editor, editor.scene(), editor.still().frame);
+    else draw_world(editor, *scene, shown.frame);
     draw_authoring_marks(editor, shown);
     if (editor.mode() == Mode::direct) draw_rules(editor, shown);
     if (!editor.selected().contains(pointed_out)) light_up(editor, pointed_out);
@@ -82,6 +85,9 @@ void draw_authoring(StageEditor& editor, const std::string& pointed_out) {
     select_with_mouse(editor);
     gizmo.draw(editor.viewport);
     if (!gizmo.committed()) return;
+    if (copies)
+        return post_command("sandbox.duplicate", editor.document(),
+                            {{"ids", json_of(ids)}, {"offset", json_of(motion.offset)}});
     post_command("sandbox.transform", editor.document(),
                  {{"ids", json_of(ids)},
                   {"move", json_of(motion.offset)},

@@ -218,5 +218,19 @@ TEST_F(StageWindow, EscapeCancelsTheDragOfEveryTool) {
     }
 }
 
+TEST_F(StageWindow, AltTakesWhatIsBehindOrDragsACopy) {
+    open(stage_with(
+        R"({"id": "box", "prop": "crate", "position": [0, 3]}, {"id": "ball", "prop": "ball", "position": [0, 3]})",
+        R"("joints": [{"id": "pin", "type": "weld", "a": {"object": "ball"}}])"));
+    for (const char* row : {"Outline/pin", "Outline/ball", "Outline/box"}) {
+        window.click("Stage/box", {{"keys", "Alt"}});
+        EXPECT_EQ(window.widget(row).at("selected"), true) << row;
+    }
+    window.drag("Stage/box", {80, 0}, {{"keys", "Alt"}});
+    window.press("Ctrl+D");
+    EXPECT_EQ(pair_at(saved("objects", "box"), "position"), (Vec2{0, 3}));
+    EXPECT_NEAR(bounds("Stage/box-3").min.x, bounds("Stage/box").min.x + 160, 2);
+}
+
 } // namespace
 } // namespace diorama::sandbox
