@@ -13,7 +13,7 @@ constexpr int frames_to_catch_up = 3;
 
 // A new file takes the dialog's title: "Copy of Crate.prop".
 std::string proposed_name(const PathChoice& choice) {
-    if (choice.mode != DIORAMA_CHOOSE_NEW_FILE || choice.extensions.empty()) return "";
+    if (!names_new_file(choice.mode) || choice.extensions.empty()) return "";
     std::string name = choice.title.substr(0, choice.title.find("…"));
     std::ranges::replace(name, '/', '-');
     return name + choice.extensions.front();
@@ -78,7 +78,6 @@ void MainWindow::choose(const std::shared_ptr<PathChoice>& choice) {
                             .extensions = choice->extensions,
                             .name = proposed_name(*choice),
                             .remembered_as = choice->mode == DIORAMA_CHOOSE_FILE ? choice->title : "",
-                            .must_be_new = choice->title.starts_with("New "),
                             .owner = &choice->owner,
                             .chosen = [choice](const Path& path) {
                                 call_plugin(choice->owner,

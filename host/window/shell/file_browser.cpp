@@ -84,11 +84,11 @@ public:
                            std::exchange(focus_, false) ? DIORAMA_FIELD_FOCUS : 0))
             warning_.clear();
         if (!warning_.empty()) ui::text(warning_, DIORAMA_TEXT_WARNING);
-        const bool saving = request_.mode == DIORAMA_CHOOSE_NEW_FILE;
+        const bool saving = names_new_file(request_.mode);
         const bool takes_folder = name_.empty() && (wants_folder() || request_.folders_too);
         const char* verb = takes_folder                 ? "Choose Folder"
                            : !saving                    ? "Open"
-                           : request_.must_be_new       ? "Create"
+                           : must_be_new()              ? "Create"
                            : warned_of_ == typed_path() ? "Replace"
                                                         : "Save";
         const int button = ui::dialog_buttons({verb, "Cancel"}, takes_folder || !name_.empty());
@@ -100,6 +100,7 @@ private:
     std::string folder_key() const {
         return "diorama.lastFolder" + (request_.remembered_as.empty() ? "" : '.' + request_.remembered_as);
     }
+    bool must_be_new() const { return request_.mode == DIORAMA_CHOOSE_UNUSED_NAME; }
     bool wants_folder() const { return request_.mode == DIORAMA_CHOOSE_FOLDER; }
 
     // A huge folder or a slow disk must not hold the window.
@@ -184,7 +185,7 @@ private:
                                              .icon = item.icon,
                                              .icon_colour = item.folder ? rgb(0xD9AE62) : 0,
                                              .selected = item.name == name_});
-                if (events.pressed() && (!item.folder || request_.mode != DIORAMA_CHOOSE_NEW_FILE)) name_ = item.name;
+                if (events.pressed() && (!item.folder || !names_new_file(request_.mode))) name_ = item.name;
                 if (events.double_clicked()) opened = item;
             });
         }
@@ -198,7 +199,7 @@ private:
     Path typed_path() const {
         Path path = name_ == "~" || name_.starts_with("~/") ? Path(platform::home_folder().string() + name_.substr(1))
                                                             : folder_ / name_;
-        if (request_.mode == DIORAMA_CHOOSE_NEW_FILE && !has_extension(request_, name_) && !is_folder(path))
+        if (names_new_file(request_.mode) && !has_extension(request_, name_) && !is_folder(path))
             path += request_.extensions.front();
         return path.lexically_normal();
     }
@@ -213,10 +214,9 @@ private:
             return enter(path), false;
         }
         if (!exists && request_.mode == DIORAMA_CHOOSE_FILE) return warning_ = "There is no such file.", false;
-        if (exists && request_.mode == DIORAMA_CHOOSE_NEW_FILE &&
-            (request_.must_be_new || std::exchange(warned_of_, path) != path))
+        if (exists && names_new_file(request_.mode) && (must_be_new() || std::exchange(warned_of_, path) != path))
             return warning_ = fmt::format("{} already exists.{}", path.filename().string(),
-                                          request_.must_be_new ? " Choose another name." : " Replace it?"),
+                                          must_be_new() ? " Choose another name." : " Replace it?"),
                    false;
         the().settings.set(folder_key(), Json(path.parent_path().string()));
         the().jobs.on_main(request_.owner ? owner_of(request_.owner) : the().self(),

@@ -5,6 +5,10 @@
 
 namespace diorama::host {
 
+constexpr bool names_new_file(std::uint32_t mode) {
+    return mode == DIORAMA_CHOOSE_NEW_FILE || mode == DIORAMA_CHOOSE_UNUSED_NAME;
+}
+
 struct FileRequest {
     std::string title;
     std::uint32_t mode = DIORAMA_CHOOSE_FILE;
@@ -13,7 +17,6 @@ struct FileRequest {
     Path folder;                         // to start in, if not the active document's
     std::string remembered_as;           // requests with the same one start where the last ended
     bool folders_too = false;
-    bool must_be_new = false;
     const Owner* owner = nullptr;
     std::function<void(const Path&)> chosen; // runs after the frame
 };

@@ -106,11 +106,10 @@ void draw_new_items(Dialogs& dialogs, const Path& folder) {
 
 void start_new_file(Dialogs& dialogs, const KindEntry& kind, const Path& folder) {
     browse(dialogs, {.title = "New " + kind.title,
-                     .mode = DIORAMA_CHOOSE_NEW_FILE,
+                     .mode = DIORAMA_CHOOSE_UNUSED_NAME,
                      .extensions = kind.extensions,
                      .name = "Untitled" + kind.extensions.front(),
                      .folder = folder.empty() ? folder_of_open(kind) : folder,
-                     .must_be_new = true,
                      .chosen = [](const Path& path) {
                          the().post({"file.new", 0, {{"path", path.string()}}});
                      }});

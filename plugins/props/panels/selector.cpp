@@ -87,7 +87,7 @@ bool Selector::draw_controls() {
     }
     ui::same_line();
     if (ui::icon_button("New Prop…", "plus")) {
-        choose_path(DIORAMA_CHOOSE_NEW_FILE, "New Prop", ".prop", [](const Path& file) {
+        choose_path(DIORAMA_CHOOSE_UNUSED_NAME, "New Prop", ".prop", [](const Path& file) {
             post_command("file.new", {}, {{"path", file.string()}});
         });
     }

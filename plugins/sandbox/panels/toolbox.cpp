@@ -48,7 +48,7 @@ void draw_stickmen(StageEditor& editor, ThumbnailCache& portraits) {
     ui::tooltip("Reads every stickman again.");
     ui::same_line();
     if (ui::icon_button("New Stickman…", "plus"))
-        choose_path(DIORAMA_CHOOSE_NEW_FILE, "New Stickman", ".stickman", [](const Path& path) {
+        choose_path(DIORAMA_CHOOSE_UNUSED_NAME, "New Stickman", ".stickman", [](const Path& path) {
             post_command("file.new", {}, {{"path", path.string()}});
         });
     std::vector<Library::Listed> shown = editor.library().stickmen();

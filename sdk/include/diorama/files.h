@@ -17,7 +17,12 @@ enum {
     DIORAMA_WRITE_NEW = 2    /* fail if the file exists */
 };
 
-enum { DIORAMA_CHOOSE_FILE = 0, DIORAMA_CHOOSE_NEW_FILE = 1, DIORAMA_CHOOSE_FOLDER = 2 };
+enum {
+    DIORAMA_CHOOSE_FILE = 0,
+    DIORAMA_CHOOSE_NEW_FILE = 1, /* asks before it gives a file that exists */
+    DIORAMA_CHOOSE_FOLDER = 2,
+    DIORAMA_CHOOSE_UNUSED_NAME = 3 /* a new file that may replace none */
+};
 
 typedef struct diorama_files {
     /* [any] Replaces a file in one step, keeping its permissions and links, and makes missing folders. */
