@@ -6,8 +6,8 @@ namespace diorama::prefab {
 namespace {
 
 constexpr std::size_t direct_quad_limit = 8000;
-constexpr int square_side = 256;
-constexpr std::size_t kept_square_limit = 96;
+constexpr int square_side = 128; // finding and sorting what is in one cannot be spread over frames
+constexpr std::size_t kept_square_limit = 384;
 // The milliseconds of a frame that go to painting pictures.
 constexpr int resting_budget = 12;
 constexpr int panning_budget = 1;
