@@ -147,7 +147,12 @@ bool Painter::paint(const Drawing& drawing, const Look& look) {
     paint_cells(bitmap_, Mixer(drawing, look), stale);
     paint_sprites(bitmap_, drawing, look);
     look_ = look;
-    painted_ = {.tiles = drawing.tiles, .tileset = drawing.tileset, .palette = drawing.palette, .layer_mode = drawing.layer_mode, .darkness = drawing.darkness, .sprites = drawing.sprites};
+    painted_ = {.tiles = drawing.tiles,
+                .tileset = drawing.tileset,
+                .palette = drawing.palette,
+                .layer_mode = drawing.layer_mode,
+                .darkness = drawing.darkness,
+                .sprites = drawing.sprites};
     return true;
 }
 

@@ -33,7 +33,8 @@ Offsets keep_places(const Extents& extents, const Lists& edited, Pool& free) {
 
 } // namespace
 
-Offsets place_each(Writer& writer, const Extents& extents, const Lists& edited, Pool& free, const std::function<int(int slot, int size)>& find_place) {
+Offsets place_each(Writer& writer, const Extents& extents, const Lists& edited, Pool& free,
+                   const std::function<int(int slot, int size)>& find_place) {
     free.add(writer.vacate(left_by(extents, edited)).ranges());
     Offsets offsets = keep_places(extents, edited, free);
     for (const auto& [slot, bytes] : edited) {
@@ -44,53 +45,52 @@ Offsets place_each(Writer& writer, const Extents& extents, const Lists& edited, 
 }
 
 bool PackedLists::write_in_place(int table, Pool free) {
-        const Pool left = writer_.unreserved(left_by(extents_, edited_));
-        free.add(left.ranges());
-        Offsets offsets = keep_places(extents_, edited_, free);
-        if (offsets.size() != edited_.size()) return false;
-        writer_.vacate(left);
-        write(table, offsets);
-        return true;
-    }
+    const Pool left = writer_.unreserved(left_by(extents_, edited_));
+    free.add(left.ranges());
+    Offsets offsets = keep_places(extents_, edited_, free);
+    if (offsets.size() != edited_.size()) return false;
+    writer_.vacate(left);
+    write(table, offsets);
+    return true;
+}
 
 std::optional<Offsets> PackedLists::pack(Pool free, int slots, bool merge) const {
-        Offsets offsets;
-        std::map<std::pair<int, Bytes>, int> placed;
-        std::optional<int> last_empty;
-        for (int slot = 0; slot < slots; ++slot) {
-            const Bytes bytes = list(slot);
-            const std::pair key(merge ? 0 : edited_.contains(slot) ? -1 - slot : extents_[slot].begin, bytes);
-            const auto same = placed.find(key);
-            std::optional<int> offset = bytes == empty_ ? last_empty : std::nullopt;
-            if (!offset) offset = same != placed.end() ? same->second : free.take_lowest(length_of(bytes));
-            if (!offset) return std::nullopt;
-            offsets[slot] = placed[key] = *offset;
-            if (chars_of(bytes).ends_with(chars_of(empty_)))
-                last_empty = *offset + length_of(bytes) - length_of(empty_);
-        }
-        return offsets;
+    Offsets offsets;
+    std::map<std::pair<int, Bytes>, int> placed;
+    std::optional<int> last_empty;
+    for (int slot = 0; slot < slots; ++slot) {
+        const Bytes bytes = list(slot);
+        const std::pair key(merge ? 0 : edited_.contains(slot) ? -1 - slot : extents_[slot].begin, bytes);
+        const auto same = placed.find(key);
+        std::optional<int> offset = bytes == empty_ ? last_empty : std::nullopt;
+        if (!offset) offset = same != placed.end() ? same->second : free.take_lowest(length_of(bytes));
+        if (!offset) return std::nullopt;
+        offsets[slot] = placed[key] = *offset;
+        if (chars_of(bytes).ends_with(chars_of(empty_))) last_empty = *offset + length_of(bytes) - length_of(empty_);
     }
+    return offsets;
+}
 
 int PackedLists::packed_size(int slots, bool merge) const {
-        int end = 0;
-        const Range everywhere{0, bank_size};
-        const auto offsets = pack(Pool({&everywhere, 1}), slots, merge);
-        if (!offsets) return bank_size;
-        for (const auto& [slot, offset] : *offsets) end = std::max(end, offset + length_of(list(slot)));
-        return end;
-    }
+    int end = 0;
+    const Range everywhere{0, bank_size};
+    const auto offsets = pack(Pool({&everywhere, 1}), slots, merge);
+    if (!offsets) return bank_size;
+    for (const auto& [slot, offset] : *offsets) end = std::max(end, offset + length_of(list(slot)));
+    return end;
+}
 
 void PackedLists::write(int table, const Offsets& offsets) {
-        for (const auto& [slot, offset] : offsets) {
-            writer_.put(offset, list(slot));
-            writer_.put_number(table + slot * 2, 2, address_of(offset));
-        }
+    for (const auto& [slot, offset] : offsets) {
+        writer_.put(offset, list(slot));
+        writer_.put_number(table + slot * 2, 2, address_of(offset));
     }
+}
 
 Bytes PackedLists::list(int slot) const {
-        if (const auto edited = edited_.find(slot); edited != edited_.end()) return edited->second;
-        const auto old = writer_.source.rom().begin();
-        return extents_[slot].size() == 0 ? empty_ : Bytes(old + extents_[slot].begin, old + extents_[slot].end);
-    }
+    if (const auto edited = edited_.find(slot); edited != edited_.end()) return edited->second;
+    const auto old = writer_.source.rom().begin();
+    return extents_[slot].size() == 0 ? empty_ : Bytes(old + extents_[slot].begin, old + extents_[slot].end);
+}
 
 } // namespace diorama::dungeon

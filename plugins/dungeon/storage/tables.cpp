@@ -148,18 +148,19 @@ Tables find_tables(ByteView rom) {
     tables.header_bank = find.value(Data::headers, operands::header_bank, 1).value_or(tables.headers / bank_size);
     tables.sprites = find.table(Data::sprites, operands::sprites);
     tables.chests = find.table(Data::chests, operands::chests);
-    tables.chest_bytes = find.length(Data::chests, find.value(Data::chests, operands::chest_bytes, 2), usual_chest_bytes, 3,
-                                     find.rest_of_bank(tables.chests));
+    tables.chest_bytes = find.length(Data::chests, find.value(Data::chests, operands::chest_bytes, 2),
+                                     usual_chest_bytes, 3, find.rest_of_bank(tables.chests));
     tables.items = find.table(Data::items, operands::items);
     tables.item_bank = find.value(Data::items, operands::item_bank, 1).value_or(tables.items / bank_size);
     find.pages(Data::blocks, operands::blocks, tables.block_pages);
-    tables.block_bytes =
-        find.length(Data::blocks, find.value(Data::blocks, operands::block_bytes, 2), usual_block_bytes, 4, std::ssize(tables.block_pages) * table_page_size);
+    tables.block_bytes = find.length(Data::blocks, find.value(Data::blocks, operands::block_bytes, 2),
+                                     usual_block_bytes, 4, std::ssize(tables.block_pages) * table_page_size);
     find.pages(Data::torches, operands::torches, tables.torch_pages);
-    tables.torch_bytes = find.length(Data::torches, find.value(Data::torches, operands::torch_bytes, 2), usual_torch_bytes, 2, std::ssize(tables.torch_pages) * table_page_size);
+    tables.torch_bytes = find.length(Data::torches, find.value(Data::torches, operands::torch_bytes, 2),
+                                     usual_torch_bytes, 2, std::ssize(tables.torch_pages) * table_page_size);
     tables.pits = find.table(Data::pits, operands::pits);
-    tables.pit_bytes = 2 + find.length(Data::pits, find.value(Data::pits, operands::last_pit, 2), usual_pit_bytes - 2, 2,
-                                       find.rest_of_bank(tables.pits) - 2);
+    tables.pit_bytes = 2 + find.length(Data::pits, find.value(Data::pits, operands::last_pit, 2), usual_pit_bytes - 2,
+                                       2, find.rest_of_bank(tables.pits) - 2);
     tables.messages = find.table(Data::messages, operands::messages);
     tables.palette_sets = find.table(Data::palette_sets, operands::palette_sets);
     tables.palette_offsets = find.table(Data::palettes, operands::palette_offsets);

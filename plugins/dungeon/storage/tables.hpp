@@ -36,7 +36,8 @@ std::string_view data_name(Data data);
 // The game copies the blocks and the torches in pages, each through an operand of its own.
 inline constexpr int table_page_size = 0x80;
 // The sizes in the unmodified game.
-inline constexpr int usual_chest_bytes = 168 * 3, usual_block_bytes = 99 * 4, usual_torch_bytes = 288, usual_pit_bytes = 57 * 2;
+inline constexpr int usual_chest_bytes = 168 * 3, usual_block_bytes = 99 * 4, usual_torch_bytes = 288,
+                     usual_pit_bytes = 57 * 2;
 
 // Offsets. A table whose loader was replaced is read where the unmodified game has it.
 struct Tables {

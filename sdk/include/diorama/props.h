@@ -8,7 +8,7 @@
  * once for each, before your plugin unloads.
  *
  * Work on a thousand points or more reports to diorama.progress/1 for its caller. Once that is cancelled it gives NULL,
- * or an empty silhouette or no triangles: ask `report` before you keep such an answer, as a later call gives the real one.
+ * or an empty silhouette or no triangles: ask `report` before you keep such an answer. A later call gives the real one.
  *
  * Event: props.changed {"id"} when an id that has been given to `resolve` would now give something else: its file was
  * saved, changed on disk, removed or brought back. The id is spelled as it was given.

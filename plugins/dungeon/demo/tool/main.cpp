@@ -69,7 +69,8 @@ std::string made_by(std::string_view verb, std::span<char*> inputs) {
 int main(int count, char** values) try {
     if (count < 4) diorama::fail("usage: pack|seal|expand OUTPUT INPUT...");
     const std::string bytes = diorama::dungeon::demo::made_by(values[1], std::span(values, count).subspan(3));
-    if (!(std::ofstream(values[2], std::ios::binary) << bytes << std::flush)) diorama::fail("cannot write {}", values[2]);
+    if (!(std::ofstream(values[2], std::ios::binary) << bytes << std::flush))
+        diorama::fail("cannot write {}", values[2]);
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;
