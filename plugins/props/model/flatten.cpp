@@ -126,7 +126,7 @@ void blame_thin_shapes(Body& body, const std::vector<Solid>& solids, const Loops
     std::pair<double, Vec2> farthest{-1, {}};
     for (const Vec2 point : doubtful) {
         const double distance = distance_to_polygons(body.polygons, bounds, point);
-        if (distance > 3 * least_spacing) blame(point);
+        if (distance > tolerated_shortfall) blame(point);
         if (distance > farthest.first) farthest = {distance, point};
     }
     if (short_of_area && body.omissions.size() == known) blame(farthest.second);

@@ -22,6 +22,16 @@ bool is_too_fine(Vec2 a, Vec2 b, Vec2 c) {
     return 2 * area <= 1.1 * safe_bulge * longest || (shortest < safe_spacing && area < 2e-5);
 }
 
+// The middle counts too, since both ends of a lost rope may lie on pieces.
+void doubt_edge(Vec2 from, Vec2 to, Loop& doubtful) {
+    doubtful.push_back(from);
+    if (length(to - from) > 2 * tolerated_shortfall) doubtful.push_back((from + to) / 2);
+}
+
+void doubt_loop(const Loop& loop, Loop& doubtful) {
+    for (std::size_t i = 0; i < loop.size(); ++i) doubt_edge(loop[i], point_after(loop, i), doubtful);
+}
+
 // Drops the corners that no piece could hold, smallest first, then moves the rest a little to keep the area.
 Loop without_fine_detail(const Loop& loop, Loop& doubtful) {
     struct Corner {
@@ -51,10 +61,11 @@ Loop without_fine_detail(const Loop& loop, Loop& doubtful) {
         const Vec2 after = loop[corner.next];
         if (corner.gone || area != std::abs(corner.area) || !is_too_fine(before, loop[i], after)) continue;
         if (--left < 3) {
-            if (area_of(loop) > 0) doubtful.insert(doubtful.end(), {before, loop[i], after});
+            if (area_of(loop) > 0) doubt_loop({before, loop[i], after}, doubtful);
             return {};
         }
-        if (length(Segment{before, after}.nearest_to(loop[i]) - loop[i]) > least_spacing) doubtful.push_back(loop[i]);
+        const Vec2 root = Segment{before, after}.nearest_to(loop[i]);
+        if (length(root - loop[i]) > least_spacing) doubt_edge(loop[i], root, doubtful);
         corner.gone = true;
         corners[corner.previous].next = corner.next;
         corners[corner.previous].lost_after += corner.area + corner.lost_after;
@@ -159,7 +170,7 @@ void add_pieces_of_part(const Loop& part, Pieces& pieces) {
         if (mend(slice) && winds_once(slice)) pieces.polygons.push_back(std::move(slice));
         else whole = false;
     }
-    if (!whole) pieces.doubtful.insert(pieces.doubtful.end(), part.begin(), part.end());
+    if (!whole) doubt_loop(part, pieces.doubtful);
 }
 
 } // namespace

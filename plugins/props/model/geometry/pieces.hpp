@@ -8,6 +8,8 @@ namespace diorama::props {
 inline constexpr std::size_t piece_point_limit = 8;
 inline constexpr double least_spacing = 0.010; // between any two points
 inline constexpr double least_bulge = 0.001;   // of a point, outside the line that joins its neighbours
+// How far the pieces may stay from a point of the region without a warning.
+inline constexpr double tolerated_shortfall = 3 * least_spacing;
 
 struct Pieces {
     Loops polygons;

@@ -163,6 +163,18 @@ TEST(Flatten, NamesWhatIsTooThin) {
     }
 }
 
+TEST(Flatten, NamesAThinRopeWhoseEndsLieOnPieces) {
+    // Short of both beams, joined to one, and joined to both.
+    for (const char* rope :
+         {R"("size": [0.0005, 0.99])", R"("size": [0.0005, 1], "position": [0, 0.005])", R"("size": [0.0005, 1.1])"}) {
+        const Body body = flatten(prop_of(R"({"type": "rectangle", "size": [2, 1], "position": [0, 1]},
+            {"type": "rectangle", "size": [2, 1], "position": [0, -1]}, {"type": "rectangle", "name": "Rope", )" +
+                                          std::string(rope) + "}"));
+        ASSERT_EQ(body.omissions.size(), 1U) << rope;
+        EXPECT_THAT(body.omissions[0].message, HasSubstr("Rope (shape 2) is too thin"));
+    }
+}
+
 TEST(Flatten, CentresAChipFarFromTheOrigin) {
     const Body body = flatten(prop_of({{{-12, 40}, {-11.96, 40.01}, {-11.99, 40.09}}}));
     EXPECT_TRUE(keeps_guarantees(body));
