@@ -51,6 +51,11 @@ void draw_square_grip(Vec2 centre, double half, Colour colour) {
     canvas::fill(Box::around(centre, {half, half}), colour, 2);
 }
 
+// A selection box that passes over a handle, or ends on one, keeps the mouse. So does the click that makes one appear.
+bool may_take_a_handle(const ui::Pointer& pointer) {
+    return pointer.pressed() || !(pointer.down() || pointer.released());
+}
+
 } // namespace
 
 // A handle in window points: an arm from `root` to `tip`, or a knob if they are the same.
@@ -103,14 +108,12 @@ Gizmo::Handle Gizmo::handle_at(const Viewport& viewport) const {
 
 void Gizmo::update(const Viewport& viewport, const std::optional<GizmoTarget>& target) {
     const ui::Pointer& pointer = viewport.pointer();
-    const bool button_gone = !pointer.down() && !pointer.released();
-    if (phase_ == Phase::released || button_gone || pointer.pressed()) phase_ = Phase::idle;
+    if (phase_ == Phase::released || may_take_a_handle(pointer)) phase_ = Phase::idle;
 
     if (phase_ == Phase::idle) {
         delta_ = {};
         target_ = target;
-        // A selection box that passes over a handle keeps the mouse.
-        handle_ = pointer.pressed() || button_gone ? handle_at(viewport) : Handle::none;
+        handle_ = may_take_a_handle(pointer) ? handle_at(viewport) : Handle::none;
         if (!has_mouse() || !target) return;
         ui::set_cursor(DIORAMA_CURSOR_HAND);
         ui::status(handle_ == Handle::rotate ? "Drag: turn" : handle_ >= Handle::scale ? "Drag: resize" : "Drag: move");
@@ -187,7 +190,7 @@ Gizmo::Point Gizmo::point(const Viewport& viewport, std::string_view label, Vec2
         if (point.dragging) point.position = snapped(viewport, delta_.pivot + viewport.mouse() - grabbed_at_);
         point.committed = phase_ == Phase::released && point.position != delta_.pivot;
         delta_.offset = {}; // a point's drag does not move the selection
-    } else if (!has_mouse() && pointer.hovered() && (pointer.pressed() || !pointer.down()) &&
+    } else if (!has_mouse() && pointer.hovered() && may_take_a_handle(pointer) &&
                length(pointer.position() - viewport.view().to_screen(world)) <= grip_reach) {
         point.hovered = true;
         point.pressed = pointer.pressed();

@@ -37,12 +37,11 @@ public:
             if (handles_.selected != index && (covers || (!selected && is_hidden(points[index])))) continue;
             last_shown = &points[index];
             if (selected) last_selected = last_shown;
-            const bool held = gizmo_.has_mouse();
             const Gizmo::Point point = gizmo_.point(viewport_, address(handles_.noun, index), points[index], selected);
             if (point.hovered && !point.dragging)
                 ui::status(fmt::format("Drag: move this {}    Double-click, or click and Delete: remove it    {}",
                                        lower_case(handles_.noun), handles_.point_hint));
-            if (point.hovered && (held || point.pressed) && pointer_.clicked()) edit.clicked = index;
+            if (point.hovered && pointer_.clicked()) edit.clicked = index;
             if (point.pressed) edit.pressed = index;
             if (point.dragging) note(LoopEdit::Kind::move, index, point.position, point.committed);
             if (point.hovered && selected && pointer_.double_clicked()) note(LoopEdit::Kind::remove, index, {}, true);
@@ -62,12 +61,10 @@ public:
                 ui::mark(address("Edge", index), Box::around(at, {4, 4}));
                 continue;
             }
-            // A handle that appears under the click that selects its loop was never held, and must not act.
-            const bool held = gizmo_.has_mouse();
             const Gizmo::Point point = gizmo_.point(viewport_, address("Edge", index), middle);
             if (point.hovered && !point.dragging)
                 ui::status(fmt::format("Click or drag: add a {}    {}", lower_case(handles_.noun), handles_.edge_hint));
-            const bool clicked = point.hovered && (held || point.pressed) && pointer_.clicked();
+            const bool clicked = point.hovered && pointer_.clicked();
             if (point.dragging || clicked)
                 note(LoopEdit::Kind::add, index + 1, point.position, point.committed || clicked);
         }

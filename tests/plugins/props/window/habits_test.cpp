@@ -157,6 +157,9 @@ TEST_F(PropsWindow, TheLibraryRefusesATakenNameForANewProp) {
     window->press("Enter");
     EXPECT_FALSE(window->has("New Prop/Replace"));
     EXPECT_TRUE(window->has("New Prop/Create"));
+    EXPECT_TRUE(window->shows("already exists"));
+    window->type("other");
+    EXPECT_FALSE(window->shows("already exists"));
 }
 
 TEST_F(PropsWindow, ADraggedPropSaysWhatLettingGoDoes) {
@@ -233,6 +236,14 @@ TEST_F(PropsWindow, FramesTheSelectedVertices) {
     window->press("F");
     EXPECT_LT(number_of(window->widget("Prop/Spear").at("bounds").at(0)),
               number_of(window->widget("Prop/Canvas").at("bounds").at(0)));
+}
+
+TEST_F(PropsWindow, ABoxThatEndsOnAHandleStillSelects) {
+    open_prop(R"({"name": "Slab", "points": [[-1, -1], [1, -1], [1, 1], [-1, 1]]})");
+    window->click("Shapes/Slab");
+    window->drag_to("Prop/Vertex 4", "Prop/Vertex 3",
+                    {{"offset", JsonArray{-30, -30}}, {"to-at", JsonArray{0.7, 0.7}}});
+    EXPECT_THAT(to_json(window->run("edit.selection")), testing::HasSubstr(R"("vertices":["2","3"])"));
 }
 
 TEST_F(PropsWindow, TheTooThinLabelStaysOnTheCanvas) {
