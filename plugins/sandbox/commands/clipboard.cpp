@@ -28,10 +28,6 @@ Json delete_corner_or_things(Call& call, StageEditor& editor) {
     return {};
 }
 
-std::string copied_text(const Call& call, const StageEditor& editor) {
-    return to_json(editor.copy(ids_of(call, editor)));
-}
-
 // The rules that were copied go too, or pasting would leave two of each.
 Json cut_things(Call& call, StageEditor& editor) {
     Ids ids = ids_of(call, editor);
@@ -78,14 +74,44 @@ Json paste_clipboard(Call& call, StageEditor& editor) {
     return result;
 }
 
+// A paste moves only the joints whose objects come with them. This moves the others.
+void move_joints_on_originals(StageEditor& editor, const Ids& ids, Vec2 offset, JsonArray& joints) {
+    if (joints.empty()) return;
+    const std::unordered_set<std::string_view> chosen(ids.begin(), ids.end());
+    const auto stays = [&](const JointEnd& end) { return !end.object.empty() && !chosen.contains(end.object); };
+    std::optional<Stage> after;
+    for (Json& copy : joints) {
+        const std::size_t index = editor.stage().places.at(std::string(text_at(copy, "id"))).index;
+        const Joint& joint = editor.stage().joints[index];
+        if (!stays(joint.a) && !stays(joint.b)) continue;
+        if (!after) after = moved(editor.scene(), ids, {.offset = offset});
+        const auto put = [&](const char* key, const JointEnd& before, const JointEnd& now) {
+            if (now.at == before.at) return;
+            Json& end = copy.as_object()[key];
+            (end.is_object() ? end.get_object() : end.emplace_object())["at"] = json_of(now.at);
+        };
+        put("a", joint.a, after->joints[index].a);
+        put("b", joint.b, after->joints[index].b);
+    }
+}
+
+// With the joints and rules that came along.
+Ids with_followers(Ids ids, const JsonObject& copied) {
+    for (const char* list : {"joints", "rules"})
+        for (const Json& thing : copied.at(list).as_array()) ids.emplace_back(text_at(thing, "id"));
+    return ids;
+}
+
 // A copy of the latest copies goes as far again as those now are from their originals, which makes a row.
 Json duplicate_things(Call& call, StageEditor& editor) {
     const Ids ids = ids_of(call, editor);
-    const Box bounds = editor.bounds_of(ids);
+    JsonObject copied = editor.copy(ids);
+    const Box bounds = editor.bounds_of(with_followers(ids, copied));
     const bool repeats = ids == editor.duplicated.copies && !bounds.empty();
-    const Vec2 offset = repeats ? tidy(bounds.centre() - editor.duplicated.original) : duplicate_offset;
-    Json result =
-        paste_text(editor, JsonText::owning(copied_text(call, editor)), pair_argument(call, "offset", offset));
+    const Vec2 offset =
+        pair_argument(call, "offset", repeats ? tidy(bounds.centre() - editor.duplicated.original) : duplicate_offset);
+    move_joints_on_originals(editor, ids, offset, copied.at("joints").as_array());
+    Json result = paste_text(editor, JsonText::owning(to_json(copied)), offset);
     editor.duplicated = {editor.selected().keys(), bounds.centre()};
     name_step("Duplicate " + described(ids));
     return result;
@@ -100,7 +126,7 @@ void add_clipboard_commands() {
     add_stage_command(on_selection(usual(Usual::copy, {.id = "sandbox.copy",
                                                        .help = "Copies things with the joints and rules among them."})),
                       [](Call& call, StageEditor& editor) {
-                          set_clipboard(copied_text(call, editor));
+                          set_clipboard(to_json(editor.copy(ids_of(call, editor))));
                           return Json();
                       });
     const Parameter offset{"offset", Type::list, "x,y from the original."};

@@ -6,7 +6,7 @@
 namespace diorama::sandbox {
 namespace {
 
-constexpr double least_posing_size = 70;  // points
+constexpr double least_posing_size = 120; // points tall, or its dots would leave nothing to move it by
 constexpr double least_resized_zone = 28; // points from corner to corner, or its handles would cover it
 
 // Previews a field while its handle is dragged, and sets it on release.
@@ -130,7 +130,8 @@ void draw_speed(const Viewport& viewport, Vec2 velocity) {
 }
 
 void drag_handles(StageEditor& editor, const Stage& shown) {
-    if (editor.selected().size() != 1) return;
+    // Alt reaches through the handles, to copy the thing or take what is behind it.
+    if (editor.selected().size() != 1 || (ui::alt() && !editor.gizmo.has_mouse())) return;
     const Stage& stage = editor.stage();
     const Frame& frame = editor.still().frame;
     const Place place = editor.selected_places()[0];

@@ -64,24 +64,6 @@ void draw_joint_details(const Still& still, const View& view, Place place) {
     ui::mark(joint.speed > 0 ? "Turns anticlockwise" : "Turns clockwise", bounds_of(turn));
 }
 
-void draw_selection(const StageEditor& editor, const Still& still) {
-    const View& view = editor.viewport.view();
-    const Colour colour = canvas::theme(DIORAMA_COLOUR_SELECTION);
-    const std::vector<Place>& places = editor.selected_places();
-    if (places.size() == 1 && places[0].kind == Kind::joint) draw_joint_details(still, view, places[0]);
-    std::vector<diorama_quad> dots;
-    for (const Place place : places) {
-        if (places.size() <= most_outlines || place.kind == Kind::terrain) {
-            draw_highlight(still, view, place, colour);
-        } else if (place.kind != Kind::rule) {
-            const Vec2 centre =
-                place.kind == Kind::object ? still.frame.figures[place.index].centre() : still.bounds(place).centre();
-            dots.push_back({abi::rect(Box::around(view.to_screen(centre), {2, 2})), {}, colour});
-        }
-    }
-    canvas::quads(dots);
-}
-
 void draw_icon_badge(Vec2 at, const char* icon, const std::string& id) {
     constexpr double radius = 6.5;
     canvas::disc(at, radius, faded(tag_ground, 0.8));
@@ -187,6 +169,24 @@ void draw_highlight(const Still& still, const View& view, Place place, Colour co
             view, figure_of(still.scene->stage.rules[place.index].spawned, still.scene->spawned[place.index]), colour);
 }
 
+void draw_selection(const StageEditor& editor, const Still& still) {
+    const View& view = editor.viewport.view();
+    const Colour colour = canvas::theme(DIORAMA_COLOUR_SELECTION);
+    const std::vector<Place>& places = editor.selected_places();
+    if (places.size() == 1 && places[0].kind == Kind::joint) draw_joint_details(still, view, places[0]);
+    std::vector<diorama_quad> dots;
+    for (const Place place : places) {
+        if (places.size() <= most_outlines || place.kind == Kind::terrain) {
+            draw_highlight(still, view, place, colour);
+        } else if (place.kind != Kind::rule) {
+            const Vec2 centre =
+                place.kind == Kind::object ? still.frame.figures[place.index].centre() : still.bounds(place).centre();
+            dots.push_back({abi::rect(Box::around(view.to_screen(centre), {2, 2})), {}, colour});
+        }
+    }
+    canvas::quads(dots);
+}
+
 void light_up(StageEditor& editor, const std::string& id) {
     const Place* place = editor.stage().find(id);
     if (!place) return;
@@ -274,7 +274,6 @@ void draw_authoring_marks(const StageEditor& editor, const Still& still) {
     draw_pin_badges(still, viewport);
     if (editor.mode() == Mode::edit) draw_spawners(editor, *still.scene);
     draw_trails(editor, &still);
-    draw_selection(editor, still);
 
     if (!ui::wants_marks()) return;
     for (const Terrain& terrain : stage.terrain)

@@ -26,7 +26,8 @@ std::vector<Source> sources_at_hand(const StageEditor& editor) {
     std::vector<Source> sources;
     sources.reserve(known.size());
     for (const auto& [stickman, name] : known)
-        sources.push_back({stickman, name, Path(name).stem().string(), Path(name).parent_path().filename().string()});
+        sources.push_back({stickman, name, Path(name).stem().string(),
+                           is_built_in(name, stickman) ? "built in" : Path(name).parent_path().filename().string()});
     std::ranges::stable_sort(sources, {}, [](const Source& source) { return std::tie(source.stickman, source.title); });
     return sources;
 }

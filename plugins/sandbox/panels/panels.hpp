@@ -52,6 +52,7 @@ void draw_spawner(const StageEditor& editor, const Scene& scene, std::size_t rul
 void draw_trails(const StageEditor& editor, const Still* authored);
 void draw_zone_names(const View& view, const Stage& stage);
 void draw_authoring_marks(const StageEditor& editor, const Still& still);
+void draw_selection(const StageEditor& editor, const Still& still);
 void draw_figure_outline(const View& view, const Figure& figure, Colour colour);
 void draw_highlight(const Still& still, const View& view, Place place, Colour colour);
 // Marks what a tool would act on. The id may be empty.

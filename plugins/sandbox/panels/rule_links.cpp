@@ -162,8 +162,8 @@ void draw_rules(const StageEditor& editor, const Still& still) {
 
     const std::vector<std::size_t> shown = shown_in_full(editor, stage, all, hovered);
     for (const std::size_t index : shown) draw_link(editor, still, index, all.links[index]);
-    for (const std::size_t index : shown) draw_badge(editor, scene, index, all.links[index].badge);
     draw_zone_names(view, stage);
+    for (const std::size_t index : shown) draw_badge(editor, scene, index, all.links[index].badge);
     const auto words = [&](std::size_t rule) {
         const std::string fault = fault_at(scene, {Kind::rule, rule});
         return fault.empty() ? sentence_of(stage.rules[rule]) : "This cannot work: " + fault;

@@ -74,10 +74,11 @@ void draw_authoring(StageEditor& editor, const std::string& pointed_out) {
 
     // The originals stay, and outlines show where the copies go.
     const bool copies = ui::alt() && motion.offset != Vec2{} && (gizmo.dragging() || gizmo.committed());
-    if (copies) draw_world(editor, editor.scene(), editor.still().frame);
-    else draw_world(editor, *scene, shown.frame);
-    draw_authoring_marks(editor, shown);
-    if (editor.mode() == Mode::direct) draw_rules(editor, shown);
+    const Still& world = copies ? editor.still() : shown;
+    draw_world(editor, *world.scene, world.frame);
+    draw_authoring_marks(editor, world);
+    draw_selection(editor, shown);
+    if (editor.mode() == Mode::direct) draw_rules(editor, world);
     if (!editor.selected().contains(pointed_out)) light_up(editor, pointed_out);
     if (!gizmo.dragging()) drag_handles(editor, scene->stage);
     if (editor.tool() != Tool::none) return use_tool(editor);

@@ -61,12 +61,15 @@ void draw_stickmen(StageEditor& editor, ThumbnailCache& portraits) {
         const auto prepare = [&] {
             return [stickman = entry.stickman] { return stickman_portrait(*stickman, portrait_side); };
         };
-        return ThumbnailCell{.label = entry.stickman->name,
-                             .tooltip = fmt::format("{:g} m, {:g} kg", entry.stickman->height, entry.stickman->mass),
-                             .picture = portraits.get(to_json(json_of(*entry.stickman)), prepare),
-                             .selected = is_placing(editor, true) && editor.placing.source == entry.source,
-                             .drag_type = "stickman",
-                             .drag_payload = entry.source};
+        const std::string place =
+            is_built_in(entry.source, true) ? "Built in" : relative_source(entry.source, true, editor.folder());
+        return ThumbnailCell{
+            .label = entry.stickman->name,
+            .tooltip = fmt::format("{:g} m, {:g} kg\n{}", entry.stickman->height, entry.stickman->mass, place),
+            .picture = portraits.get(to_json(json_of(*entry.stickman)), prepare),
+            .selected = is_placing(editor, true) && editor.placing.source == entry.source,
+            .drag_type = "stickman",
+            .drag_payload = entry.source};
     };
     const auto menu = [&](std::size_t index) {
         if (!is_built_in(shown[index].source, true) && ui::menu_item("Edit", "pencil"))

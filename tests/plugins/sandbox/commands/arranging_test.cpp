@@ -21,6 +21,14 @@ TEST_F(Arranging, DuplicatingAMovedCopyMakesARow) {
     EXPECT_EQ(place_of("tile-5"), (Vec2{0.5, 1}));
 }
 
+TEST_F(Arranging, ARowOfHangingThingsStaysLevel) {
+    open(stage_with(R"({"id": "bob", "prop": "ball", "position": [0, 2]})",
+                    R"("joints": [{"type": "rope", "a": {"object": "bob"}, "b": {"at": [0, 6]}}])"));
+    run("sandbox.duplicate", {{"ids", "bob"}, {"offset", "1,0"}});
+    run("sandbox.duplicate");
+    EXPECT_EQ(place_of("bob-3"), (Vec2{2, 2}));
+}
+
 TEST_F(Arranging, ASpawnerMovesMirrorsAndIsCopiedLikeAnObject) {
     open(stage_with("", R"("rules": [{"id": "gun", "when": {"type": "start"},
         "then": {"type": "spawn", "prop": "ball", "position": [1, 2], "velocity": [5, 0]}}])"));
@@ -30,6 +38,16 @@ TEST_F(Arranging, ASpawnerMovesMirrorsAndIsCopiedLikeAnObject) {
     EXPECT_EQ(pair_at(saved("rules", "gun").at("then"), "position"), (Vec2{3, 3}));
     EXPECT_LT(length(pair_at(saved("rules", "gun-2").at("then"), "position") - Vec2{7, 3}), 0.01);
     EXPECT_EQ(pair_at(saved("rules", "gun-2").at("then"), "velocity"), (Vec2{-5, 0}));
+}
+
+TEST_F(Arranging, AJointDuplicatedWithoutItsObjectMovesAlongIt) {
+    open(stage_with(R"({"id": "shelf", "prop": "plank", "position": [0, 3], "scale": [2, 1]})",
+                    R"("joints": [{"id": "cord", "type": "rope", "a": {"object": "shelf", "at": [-1, 0]},
+                                   "b": {"at": [-2, 6]}}])"));
+    run("sandbox.duplicate", {{"ids", "cord"}, {"offset", "4,0"}});
+    EXPECT_EQ(pair_at(saved("joints", "cord-2").at("a"), "at"), (Vec2{1, 0}));
+    EXPECT_EQ(pair_at(saved("joints", "cord-2").at("b"), "at"), (Vec2{2, 6}));
+    EXPECT_EQ(pair_at(saved("joints", "cord").at("b"), "at"), (Vec2{-2, 6}));
 }
 
 TEST_F(Arranging, ThingsDropOnToWhatIsUnderThem) {

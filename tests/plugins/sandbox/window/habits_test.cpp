@@ -232,5 +232,26 @@ TEST_F(StageWindow, AltTakesWhatIsBehindOrDragsACopy) {
     EXPECT_NEAR(bounds("Stage/box-3").min.x, bounds("Stage/box").min.x + 160, 2);
 }
 
+TEST_F(StageWindow, AltDragsACopyFromUnderAHandle) {
+    open(stage_with("", R"("rules": [
+        {"id": "rain", "when": {"type": "start"}, "then": {"type": "spawn", "prop": "ball", "position": [-4, 2]}}])"));
+    window.press("F4");
+    window.click("Stage/Spawner rain");
+    ASSERT_TRUE(window.has("Stage/Spawn Point"));
+    window.drag("Stage/Spawner rain", {80, 0}, {{"keys", "Alt"}});
+    EXPECT_EQ(pair_at(saved("rules", "rain").at("then"), "position"), (Vec2{-4, 2}));
+    EXPECT_NEAR(bounds("Stage/Spawner rain-2").min.x, bounds("Stage/Spawner rain").min.x + 80, 2);
+}
+
+TEST_F(StageWindow, RulesStayWithTheOriginalWhileACopyIsDragged) {
+    open(stage_with(crate_and_ball, R"("zones": [{"id": "gate", "position": [-4, 3], "size": [2, 2]}], "rules": [
+        {"id": "hold", "when": {"type": "enter", "zone": "gate"}, "then": {"type": "freeze", "target": "ball"}}])"));
+    window.press("F4");
+    const Box badge = bounds("Stage/hold");
+    window.drag("Stage/gate", {0, -80}, {{"keys", "Alt"}, {"hold", true}});
+    EXPECT_EQ(bounds("Stage/hold"), badge);
+    window.release();
+}
+
 } // namespace
 } // namespace diorama::sandbox

@@ -117,7 +117,9 @@ TEST_F(StageWindow, ToolsDrawTerrainJoinThrowAndPose) {
     window.click("Toolbox/Stickmen");
     window.drag_to("Toolbox/Giant", "Stage/Canvas", {{"to-at", JsonArray{0.25, 0.65}}});
     window.press("Q");
-    window.drag("Stage/frontArm", {25, -40});
+    EXPECT_FALSE(window.has("Stage/frontArm")) << "dots would cover so small a figure";
+    window.press("F");
+    window.drag("Stage/frontArm", {60, -120});
     EXPECT_GT(number_of(saved("objects", "giant").at("pose").at("frontArm")), 80);
 }
 
