@@ -33,7 +33,9 @@ Path out_argument(const Call& call, std::vector<Path> inputs) {
     if (call.document().handle() != 0) inputs.push_back(call.document().path());
     std::error_code absent;
     for (const Path& input : inputs)
-        if (std::filesystem::equivalent(out, input, absent)) fail_usage("--out would overwrite {}", input.string());
+        if (std::filesystem::equivalent(out, input, absent))
+            fail_usage("The result would overwrite {}, which it is made from. Choose another name",
+                       input.filename().string());
     return out;
 }
 

@@ -189,6 +189,21 @@ TEST(EveryPlugin, AnExportFormNamesItsFileAndAsksBeforeReplacingOne) {
     EXPECT_TRUE(read_file(taken).starts_with("\x89PNG"));
 }
 
+TEST(EveryPlugin, AnExportOfTheDocumentsOwnKindProposesAnotherName) {
+    const TempFolder folder;
+    Window window;
+    window.run("file.new", {{"path", (folder.path() / "port.scene").string()}});
+    window.menu("File/Export/Baked Scene");
+    EXPECT_EQ(window.widget("Baked Scene/Name").at("value"), "port-bake.scene");
+    window.press("Delete");
+    window.press("Enter");
+    window.type("flat");
+    window.press("Enter");
+    const auto is_written = [&] { return std::filesystem::exists(folder.path() / "flat.scene"); };
+    for (int tries = 0; tries < 200 && !is_written(); ++tries) window.run("ui.wait", {{"seconds", 0.05}});
+    EXPECT_TRUE(is_written());
+}
+
 TEST(EveryPlugin, ARoomsNameStaysAnUnsavedEditInAReadOnlyFolder) {
     const TempFolder home;
     const TempFolder folder;

@@ -18,15 +18,16 @@ std::string label_for(const ParameterEntry& parameter) {
     return label;
 }
 
-// The active document's name, with the extension of what is made from it, or for a folder the command's last word.
+// The active document's name, with the extension of what is made from it. The command's last word marks a folder, and
+// a file that would take the document's own name.
 std::string suggested_name(const std::string& command, const ParameterEntry& parameter) {
     const OpenDocument* active = the().documents.active();
     if (!active || parameter.type != DIORAMA_TYPE_OUTPUT_PATH || !parameter.required()) return "";
     const std::string stem = Path(active->path).stem().string();
-    if (parameter.choices.empty())
-        return parameter.name != "out" ? "" : stem + '-' + command.substr(command.find_last_of(".-") + 1);
-    const std::string name = stem + parameter.extensions().front();
-    return name == active->name() ? "" : name;
+    const std::string marked = stem + '-' + command.substr(command.find_last_of(".-") + 1);
+    if (parameter.choices.empty()) return parameter.name == "out" ? marked : "";
+    const std::string extension = parameter.extensions().front();
+    return (stem + extension == active->name() ? marked : stem) + extension;
 }
 
 // A form's paths start at the project, and what is made from a document goes beside it, as in the file browser.

@@ -80,9 +80,11 @@ public:
         draw_places();
         bool accepted = draw_listing();
         const std::string before = name_;
-        ui::text_field("Name", name_, wants_folder() ? "This folder, or a new one in it" : "A name, or a whole path",
-                       std::exchange(focus_, false) ? DIORAMA_FIELD_FOCUS : 0);
+        const ui::Outcome typed = ui::text_field(
+            "Name", name_, wants_folder() ? "This folder, or a new one in it" : "A name, or a whole path",
+            std::exchange(focus_, false) ? DIORAMA_FIELD_FOCUS : 0);
         if (name_ != before) warning_.clear();
+        if (typed.left() && ui::key_down("Enter")) focus_ = true; // in case the dialog stays
         if (!warning_.empty()) ui::text(warning_, DIORAMA_TEXT_WARNING);
         const bool saving = names_new_file(request_.mode);
         const bool takes_folder = name_.empty() && (wants_folder() || request_.folders_too);

@@ -12,27 +12,38 @@ constexpr float top_bar_height = 34;
 constexpr float frame_margin = 4;
 constexpr double pause_before_checks = 0.35;
 
-// Returns its height.
-float draw_banner(const ImRect& below) {
-    const OpenDocument* document = the().documents.active();
-    if (!document || (document->model && !document->conflict)) return 0;
-    const ImRect bounds(below.Min, {below.Max.x, below.Min.y + 36});
-    paint::fill(bounds, faded(theme::warning, 0.16), 5);
-    paint::icon(bounds.Min + ImVec2(18, 18), "exclamation-triangle", theme::warning);
-    widgets::move_to(bounds.Min + ImVec2(34, 6));
+void draw_banner_choices(const OpenDocument& document) {
     const auto named = ui::named("Banner");
     const auto row = ui::flow();
-    if (!document->model) {
-        ui::text(fmt::format("{} cannot be shown: {}. Its edits are kept.", document->name(), document->trouble));
-        if (the().documents.kinds().find(document->kind_id) && ui::button("Open Again"))
+    if (!document.model) {
+        ui::text(fmt::format("{} cannot be shown: {}. Its edits are kept.", document.name(), document.trouble));
+        if (the().documents.kinds().find(document.kind_id) && ui::button("Open Again"))
             the().jobs.on_main(the().self(), [] { the().documents.resume(); });
         if (ui::button("Show Plugins")) the().post({"view.panel", 0, {{"id", "diorama.plugins"}}});
     } else {
         ui::text(fmt::format("Another program changed {}. Which version stays? The other is kept beside it.",
-                             document->name()));
-        if (ui::button("Keep Mine")) the().post({"file.resolve", document->handle, {{"keep", "mine"}}});
-        if (ui::button("Take Theirs")) the().post({"file.resolve", document->handle, {{"keep", "theirs"}}});
+                             document.name()));
+        if (ui::button("Keep Mine")) the().post({"file.resolve", document.handle, {{"keep", "mine"}}});
+        if (ui::button("Take Theirs")) the().post({"file.resolve", document.handle, {{"keep", "theirs"}}});
     }
+}
+
+// Returns its height, which grows when a long name or a narrow window wraps it.
+float draw_banner(const ImRect& below) {
+    const OpenDocument* document = the().documents.active();
+    if (!document || (document->model && !document->conflict)) return 0;
+    ImDrawList& layers = *ImGui::GetWindowDrawList();
+    layers.ChannelsSplit(2);
+    layers.ChannelsSetCurrent(1);
+    widgets::move_to(below.Min + ImVec2(34, 6));
+    ImGui::BeginGroup();
+    draw_banner_choices(*document);
+    ImGui::EndGroup();
+    const ImRect bounds(below.Min, {below.Max.x, ImGui::GetItemRectMax().y + 6});
+    layers.ChannelsSetCurrent(0);
+    paint::fill(bounds, faded(theme::warning, 0.16), 5);
+    paint::icon(bounds.Min + ImVec2(18, 18), "exclamation-triangle", theme::warning);
+    layers.ChannelsMerge();
     return bounds.GetHeight() + frame_margin;
 }
 

@@ -201,6 +201,16 @@ TEST_F(ShellWindow, AChangeOnDiskReloadsOrAsks) {
     EXPECT_TRUE(eventually(window, [&] { return window.has("Assets/new.notes"); }));
 }
 
+TEST_F(ShellWindow, TheBannerMakesRoomForALongName) {
+    const std::string long_named = folder.write(std::string(110, 'w') + ".notes", "mine");
+    Window window(with_notes({long_named}), &home);
+    window.press("E");
+    write_bytes(long_named, "theirs");
+    ASSERT_TRUE(eventually(window, [&] { return window.has("Banner/Take Theirs"); }));
+    EXPECT_LT(number_of(window.widget("Banner/Take Theirs").at("bounds").at(3)),
+              number_of(window.widget("Tabs/Assets").at("bounds").at(1)));
+}
+
 TEST_F(ShellWindow, APluginReloadsWhenItsFileChangesAndCanBeDisabled) {
     const TempFolder plugins;
     const std::string library = plugins.copy(fixture_folder("good") + "/notes.so");
