@@ -44,6 +44,19 @@ Json read_in_background(const Call& call, std::string_view verb, std::function<J
 
 Parameter entities_parameter() { return {"entity", Type::list, "Entity ids; by default the selection"}; }
 
+Parameter parent_parameter() {
+    return {"parent", Type::text, "The parent's id; by default the top level, or a prefab's root"};
+}
+
+void fail_locked(const Call& call) {
+    const Scene& scene = scene_of(call);
+    const Entity entity = entities_of(call).front();
+    if (scene.role(entity) == Role::plain || scene.role(entity) == Role::instance)
+        fail("'{}' is the prefab's root, which stays", scene.name(entity));
+    fail("'{}' is locked: it is part of an instance of '{}'. Edit the prefab, or unpack the instance",
+         scene.name(entity), scene.prefab_id(entity));
+}
+
 std::vector<Entity> entities_of(const Call& call) {
     auto& editor = call.editor<SceneEditor>();
     std::vector<Entity> entities;

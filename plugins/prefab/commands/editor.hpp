@@ -34,6 +34,11 @@ public:
 
     Selection<std::string> selected; // ids
     std::shared_ptr<void> view;      // the panels' state
+    // The latest copies, and where the original of the first stands in its parent.
+    struct {
+        std::vector<std::string> copies;
+        Vec2 original;
+    } duplicated;
 
 private:
     void warn_of_problems();
@@ -54,7 +59,10 @@ std::shared_ptr<const Snapshot> snapshot_of(Document subject);
 Json read_in_background(const Call& call, std::string_view verb, std::function<Json(const Scene&)> read);
 // The list parameter "entity", for commands that fall back on the selection.
 Parameter entities_parameter();
-// Those that it names, or else the selection. Throws if there are none.
+Parameter parent_parameter();
+// Says why the first of the call's entities cannot leave its place in the tree.
+[[noreturn]] void fail_locked(const Call& call);
+// Those that "entity" names, or else the selection. Throws if there are none.
 std::vector<Entity> entities_of(const Call& call);
 // The same, but when the call names nothing at all, a selected root stands for its whole instance.
 std::vector<Entity> overriding_entities_of(const Call& call);

@@ -1,4 +1,4 @@
-// Commands that add, copy, remove and move entities.
+// Commands that add, copy and remove entities.
 #include "editor.hpp"
 
 #include <diorama/kit/arguments.hpp>
@@ -9,23 +9,10 @@
 namespace diorama::prefab {
 namespace {
 
-Parameter parent_parameter() {
-    return {"parent", Type::text, "The parent's id; by default the top level, or a prefab's root"};
-}
-
 bool has_free_selection(Document document) {
     return any_selected(document, [](const Scene& scene, Entity entity) {
         return !scene.locked(entity) && !(scene.is_prefab() && entity == scene.prefab_root());
     });
-}
-
-[[noreturn]] void fail_locked(const Call& call) {
-    const Scene& scene = scene_of(call);
-    const Entity entity = entities_of(call).front();
-    if (scene.role(entity) == Role::plain || scene.role(entity) == Role::instance)
-        fail("'{}' is the prefab's root, which stays", scene.name(entity));
-    fail("'{}' is locked: it is part of an instance of '{}'. Edit the prefab, or unpack the instance",
-         scene.name(entity), scene.prefab_id(entity));
 }
 
 Json commit_and_select(const Call& call, SceneEdit& edit, const std::vector<std::string>& ids) {
@@ -85,14 +72,6 @@ Json delete_entities(const Call& call, bool ask) {
     return JsonObject{{"deleted", count}};
 }
 
-Json reparent_entities(const Call& call, bool keep_world_pose) {
-    SceneEdit edit(scene_of(call));
-    const std::size_t count =
-        edit.move(entities_of(call), optional_entity(call, "parent"), optional_entity(call, "before"), keep_world_pose);
-    if (count == 0) fail_locked(call);
-    return JsonObject{{"moved", count}, {"changed", commit(call, edit)}};
-}
-
 // A branch at a time, since records take many times more memory as values than as text.
 Json copy_to_clipboard(const Call& call, const std::vector<Entity>& entities) {
     const Scene& scene = scene_of(call);
@@ -140,13 +119,26 @@ Json paste_entities(const Call& call) {
     return pasted;
 }
 
+// A copy of the latest copies goes as far again, which makes a row.
+Vec2 usual_offset(SceneEditor& editor) {
+    const auto& [copies, original] = editor.duplicated;
+    const Entity first = copies.empty() ? no_entity : editor.scene().find(copies.front());
+    const bool repeats = first != no_entity && copies == editor.selected.keys() && !editor.scene().look(first).is_ui;
+    const Vec2 stride = repeats ? editor.scene().look(first).pose.position - original : Vec2();
+    return stride != Vec2() ? stride : Vec2{0.5, -0.5}; // so that it is seen to appear
+}
+
 Json duplicate_entities(const Call& call) {
-    SceneEdit edit(scene_of(call));
-    // A copy of the selection must be seen to appear.
-    const Vec2 offset = pair_argument(call, "offset", call.has("entity") ? Vec2() : Vec2{0.5, -0.5});
-    const std::vector<std::string> ids = edit.duplicate(entities_of(call), offset);
-    if (ids.empty()) fail_locked(call);
-    return commit_and_select(call, edit, ids);
+    auto& editor = call.editor<SceneEditor>();
+    SceneEdit edit(editor.scene());
+    const Vec2 offset = pair_argument(call, "offset", call.has("entity") ? Vec2() : usual_offset(editor));
+    const std::vector<Entity> originals = edit.movable(entities_of(call));
+    if (originals.empty()) fail_locked(call);
+    const Vec2 original = editor.scene().look(originals.front()).pose.position;
+    std::vector<std::string> ids = edit.duplicate(originals, offset);
+    Json result = commit_and_select(call, edit, ids);
+    editor.duplicated = {std::move(ids), original};
+    return result;
 }
 
 void add_clipboard_commands() {
@@ -178,17 +170,18 @@ void add_clipboard_commands() {
          .flags = DIORAMA_COMMAND_EDITS,
          .parameters = {parent_parameter(), {"text", Type::text, "The text of a scene; by default the clipboard"}},
          .run = paste_entities}));
-    add_command(usual(
-        Usual::duplicate,
-        {.id = "prefab.duplicate",
-         .help = "Adds a copy of each entity, with its overrides and all below it.",
-         .kinds = scene_kinds,
-         .flags = DIORAMA_COMMAND_EDITS,
-         .parameters = {entities_parameter(),
-                        {"offset", Type::list,
-                         "From the original, as x,y; by default 0.5,-0.5 for the selection, and none with --entity"}},
-         .enabled = has_free_selection,
-         .run = duplicate_entities}));
+    add_command(
+        usual(Usual::duplicate,
+              {.id = "prefab.duplicate",
+               .help = "Adds a copy of each entity, with its overrides and all below it.",
+               .kinds = scene_kinds,
+               .flags = DIORAMA_COMMAND_EDITS,
+               .parameters =
+                   {entities_parameter(),
+                    {"offset", Type::list,
+                     "From the original, as x,y. None with --entity; else 0.5,-0.5, or as far as the last copy went"}},
+               .enabled = has_free_selection,
+               .run = duplicate_entities}));
     add_command(usual(
         Usual::remove,
         {.id = "prefab.delete",
@@ -198,13 +191,6 @@ void add_clipboard_commands() {
          .parameters = {entities_parameter()},
          .enabled = has_free_selection,
          .run = [](Call& call) { return delete_entities(call, true); }}));
-}
-
-bool can_unparent(Document document) {
-    return any_selected(document, [](const Scene& scene, Entity entity) {
-        const Entity top = scene.is_prefab() ? scene.prefab_root() : no_entity;
-        return entity != top && !scene.locked(entity) && scene.parent(entity) != top;
-    });
 }
 
 } // namespace
@@ -255,27 +241,6 @@ void add_tree_commands() {
                         {"name", Type::text, "By default that of the prefab's root"}},
          .icon = "cubes",
          .run = place_prefab});
-    add_command(
-        {.id = "prefab.reparent",
-         .title = "Move in Hierarchy",
-         .help = "Gives entities another parent, or another place among their siblings.",
-         .kinds = scene_kinds,
-         .flags = DIORAMA_COMMAND_EDITS | DIORAMA_COMMAND_HIDDEN,
-         .parameters = {entities_parameter(),
-                        parent_parameter(),
-                        {"before", Type::text, "The sibling to go before; by default they go last"},
-                        {"keep-world", Type::boolean, "Change their local poses so that they stay where they are"}},
-         .run = [](Call& call) { return reparent_entities(call, call.flag("keep-world")); }});
-    add_command({.id = "prefab.unparent",
-                 .title = "Unparent",
-                 .help = "Moves entities to the top level, keeping their places in the world.",
-                 .kinds = scene_kinds,
-                 .flags = DIORAMA_COMMAND_EDITS,
-                 .parameters = {entities_parameter()},
-                 .menus = "Scene:1,Context:7",
-                 .icon = "level-up",
-                 .enabled = can_unparent,
-                 .run = [](Call& call) { return reparent_entities(call, true); }});
 }
 
 } // namespace diorama::prefab

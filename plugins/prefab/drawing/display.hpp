@@ -107,10 +107,10 @@ public:
 
     // The shown entities that touch `area`, but for tile layers. The search of the world ends just past `limit`.
     std::vector<Entity> entities_in(const Box& area, bool with_ui, std::size_t limit = SIZE_MAX) const;
-    // Those of them that have nothing to draw. None if there are more than `limit`.
-    std::vector<Entity> markers_in(const Box& area, std::size_t limit) const;
-    // Front to back. A marker is hit within `reach`.
-    std::vector<Entity> entities_at(Vec2 point, double reach, bool with_ui) const;
+    // Those of them that have nothing to draw and no children. None if there are more than `limit`.
+    std::vector<Entity> markers_in(const Scene& scene, const Box& area, std::size_t limit) const;
+    // What is drawn there, front to back.
+    std::vector<Entity> entities_at(Vec2 point, bool with_ui) const;
 
     struct Problem {
         Entity entity;

@@ -63,17 +63,18 @@ std::vector<Entity> Display::entities_in(const Box& area, bool with_ui, std::siz
     return found;
 }
 
-std::vector<Entity> Display::markers_in(const Box& area, std::size_t limit) const {
+std::vector<Entity> Display::markers_in(const Scene& scene, const Box& area, std::size_t limit) const {
     std::vector<Entity> found;
     each_touching(area, [&](Entity entity) {
-        if (extents_[entity].left == extents_[entity].right && placed_[entity].kind == Kind::marker)
+        if (extents_[entity].left == extents_[entity].right && placed_[entity].kind == Kind::marker &&
+            scene.first_child(entity) == no_entity)
             found.push_back(entity);
         return found.size() <= limit;
     });
     return found.size() <= limit ? found : std::vector<Entity>();
 }
 
-std::vector<Entity> Display::entities_at(Vec2 point, double reach, bool with_ui) const {
+std::vector<Entity> Display::entities_at(Vec2 point, bool with_ui) const {
     std::vector<Depth> depths;
     each_touching({point, point}, [&](Entity entity) {
         const Placed& placed = placed_[entity];
@@ -84,7 +85,6 @@ std::vector<Entity> Display::entities_at(Vec2 point, double reach, bool with_ui)
     std::sort(depths.begin(), depths.end());
     std::vector<Entity> found;
     std::ranges::transform(depths, std::back_inserter(found), &Depth::index);
-    std::ranges::copy(markers_in(Box::around(point, {reach, reach}), SIZE_MAX), std::back_inserter(found));
     for (const UiQuad& drawn : ui_quads_) {
         // Text is hit between its letters too.
         const Quad block{camera_.from_screen(drawn.quad.patch), nullptr, {}, drawn.quad.tint};

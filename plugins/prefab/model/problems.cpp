@@ -88,9 +88,10 @@ void check_entity(const Scene& scene, Entity entity, std::vector<Problem>& probl
         const bool is_repeated = prefab->find_node(scene.node_id(entity)) != nullptr;
         const Entity root = scene.instance_root(entity);
         add(false, "orphan",
-            fmt::format("Prefab node '{}' {} in '{}': the orphan '{}' is kept{}", scene.node_id(entity),
+            fmt::format("'{}' keeps a part that its prefab lacks. Prefab node '{}' {} in '{}' (orphan '{}')",
+                        scene.name(root == no_entity ? entity : root), scene.node_id(entity),
                         is_repeated ? "is used twice, but is only once" : "not found", prefab->id,
-                        stored_id(scene, entity), root == no_entity ? "" : fmt::format(" in '{}'", scene.name(root))));
+                        stored_id(scene, entity)));
     } else if (!scene.broken(entity) && may_have_lost_overrides(scene, entity)) {
         for (const Override& override : scene.overrides(entity)) {
             if (!override.lost) continue;

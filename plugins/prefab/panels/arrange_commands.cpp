@@ -52,6 +52,12 @@ Vec2 pivot_of(SceneView& view, std::span<const Entity> roots) {
 void transform_in_world(const Call& call, SceneView& view, const std::vector<Entity>& roots) {
     const Motion delta{pair_argument(call, "move", {}), call.number("rotate"), pair_argument(call, "scale", {1, 1}),
                        pair_argument(call, "pivot", pivot_of(view, roots)), call.number("axes")};
+    if (call.flag("copy")) {
+        run_command("prefab.duplicate", call.document(), {{"entity", view.ids(roots)}, {"yes", call.flag("yes")}});
+        view.sync();
+        name_step("Duplicate");
+        return apply_delta(call, view, view.selected_roots(), delta);
+    }
     name_step(delta.angle != 0 ? "Rotate" : delta.scale != Vec2{1, 1} ? "Scale" : "Move");
     apply_delta(call, view, roots, delta);
 }
@@ -263,7 +269,8 @@ void add_arrange_commands() {
                         {"rotate", Type::number, "Degrees anticlockwise.", 0, "0"},
                         {"scale", Type::list, "As x,y."},
                         {"pivot", Type::list, "As x,y; by default their middle."},
-                        {"axes", Type::number, "The angle of the axes that --scale goes by.", 0, "0"}}},
+                        {"axes", Type::number, "The angle of the axes that --scale goes by.", 0, "0"},
+                        {"copy", Type::boolean, "Leaves them, and does it to copies."}}},
         transform_in_world);
     add_arranging(usual(Usual::mirror, {.id = "prefab.mirror", .help = "Flips entities left to right."}),
                   mirror_entities);

@@ -305,8 +305,10 @@ void draw_instance_summary(SceneView& view, const Inspected& inspected) {
     }
     const std::size_t count = inspected.override_count;
     if (const auto none = ui::disabled(count == 0)) {
-        if (ui::button("Apply All", "upload")) view.post("prefab.apply");
-        ui::tooltip("Moves its overrides into the prefab, for every instance");
+        if (scene.node(entity)) {
+            if (ui::button("Apply All", "upload")) view.post("prefab.apply");
+            ui::tooltip("Moves its overrides into the prefab, for every instance");
+        }
         if (ui::button("Reset All", "undo")) view.post("prefab.reset");
         ui::tooltip("Takes the prefab's values again. An instance stays where it stands");
     }

@@ -107,7 +107,9 @@ void draw_overrides_panel(SceneView& view) {
                                    ? "Change a field in the Inspector to make this instance differ from its prefab."
                                    : "Select an instance to see where it differs from its prefab.");
     }
-    if (const auto table = ui::columns("Overrides", {{"Field", 260}, {"Prefab", 0}, {"This instance", 0}, {"", 64}})) {
+    const auto field_width = static_cast<float>(std::min(260.0, 0.35 * ui::space().size().x));
+    if (const auto table =
+            ui::columns("Overrides", {{"Field", field_width}, {"Prefab", 0}, {"This instance", 0}, {"", 64}})) {
         for (const auto& [entity, override] : std::span(rows).first(std::min(rows.size(), override_row_limit))) {
             if (override) draw_override_row(view, entity, *override);
             else draw_added_row(view, entity);

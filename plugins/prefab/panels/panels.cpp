@@ -51,6 +51,7 @@ void add_panels() {
         draw_impact_panel);
     add_view_commands();
     add_arrange_commands();
+    add_reparent_commands();
     add_block_command();
     add_placing_commands();
     subscribe("assets.changed", [](std::string_view, const Json&) {

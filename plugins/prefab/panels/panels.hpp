@@ -8,6 +8,7 @@ namespace diorama::prefab {
 void add_panels();
 void add_view_commands();
 void add_arrange_commands();
+void add_reparent_commands();
 void add_block_command();
 void add_placing_commands();
 

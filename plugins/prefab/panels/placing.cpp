@@ -58,11 +58,11 @@ bool is_buried(SceneView& view, Entity entity) {
     const std::vector<Entity> own = view.scene().subtree(entity);
     const auto is_own = [&](Entity hit) { return std::ranges::count(own, hit) != 0; };
     const auto is_covered = [&](Vec2 point) {
-        const std::vector<Entity> hits = display.entities_at(point, 0, false);
+        const std::vector<Entity> hits = display.entities_at(point, false);
         return !hits.empty() && !is_own(hits.front());
     };
     const Patch core = Patch::upright(Box::around(bounds.centre(), bounds.size() / 4));
-    return std::ranges::any_of(display.entities_at(bounds.centre(), 0, false), is_own) && is_covered(bounds.centre()) &&
+    return std::ranges::any_of(display.entities_at(bounds.centre(), false), is_own) && is_covered(bounds.centre()) &&
            std::ranges::all_of(core.corners(), is_covered);
 }
 

@@ -13,9 +13,10 @@ constexpr std::size_t outline_limit = 2000;
 
 using EntitySelector = MouseSelector<Entity>;
 
-// A drag of the selection. A large one moves only its likeness.
+// A drag of the selection. A large one, or one that copies, moves only its likeness.
 struct SelectionDrag {
     SceneView::Stamp stamp;
+    bool copies = false;
     std::vector<DragStart> starts;
     std::optional<Likeness> likeness;
     std::optional<DragStart> inspected;
@@ -38,7 +39,12 @@ bool are_few(const Scene& scene, std::span<const Entity> roots) {
 }
 
 std::vector<Entity> entities_under_mouse(SceneView& view) {
-    return view.display().entities_at(view.viewport.mouse(), marker_reach / view.viewport.zoom(), view.shows_ui);
+    const Vec2 mouse = view.viewport.mouse();
+    const Box near = Box{mouse, mouse}.grown(marker_reach / view.viewport.zoom());
+    std::vector<Entity> found = view.display().markers_in(view.scene(), near, SIZE_MAX);
+    std::ranges::reverse(found);
+    std::ranges::copy(view.display().entities_at(mouse, view.shows_ui), std::back_inserter(found));
+    return found;
 }
 
 bool moves_with_selection(SceneView& view, Entity entity) {
@@ -76,12 +82,14 @@ std::vector<Entity> wholes_in(SceneView& view, const Box& box) {
 }
 
 // A selected window behind its wall can be dragged out, but a selected floor does not take the drags of what is on it.
+// With Alt it does, since a click then takes what is behind.
 bool hides_selection(SceneView& view, Entity front) {
     const auto area = [&](Entity entity) {
         const std::optional<Patch> patch = view.display().outline(entity);
         return patch ? std::abs(cross(patch->across, patch->down)) : 0;
     };
     return std::ranges::any_of(entities_under_mouse(view), [&](Entity behind) {
+        if (ui::alt()) return moves_with_selection(view, behind);
         return view.is_selected(behind) && area(behind) > 0 && area(behind) < area(front);
     });
 }
@@ -120,24 +128,25 @@ void pick_and_box(SceneView& view, EntitySelector& mouse) {
         view.gizmo.begin_move(view.viewport, target->pivot);
 }
 
-SelectionDrag begin_drag(SceneView& view) {
+SelectionDrag begin_drag(SceneView& view, bool copies) {
     const std::vector<Entity>& roots = view.selected_roots();
     view.display().update(view.scene());
-    SelectionDrag drag{view.stamp()};
-    if (are_few(view.scene(), roots)) drag.starts = drag_starts(view, roots);
+    SelectionDrag drag{view.stamp(), copies};
+    if (!copies && are_few(view.scene(), roots)) drag.starts = drag_starts(view, roots);
     else drag.likeness.emplace(view.viewport.view(), view.display(), view.scene(), roots);
     if (!roots.empty() && std::ranges::count(roots, view.selection().front()) != 0)
         for (const DragStart& start : drag_starts(view, std::span(view.selection()).first(1))) drag.inspected = start;
     return drag;
 }
 
-void post_drag(SceneView& view, const Motion& delta) {
+void post_drag(SceneView& view, const Motion& delta, bool copies) {
     const auto pair = [](Vec2 value) { return JsonArray{value.x, value.y}; };
     view.post("prefab.transform-world", {{"move", pair(delta.offset)},
                                          {"rotate", delta.angle},
                                          {"scale", pair(delta.scale)},
                                          {"pivot", pair(delta.pivot)},
-                                         {"axes", delta.axes}});
+                                         {"axes", delta.axes},
+                                         {"copy", copies}});
 }
 
 void draw_marker(Vec2 at, double size, Colour colour) {
@@ -198,7 +207,8 @@ void describe_hovered(SceneView& view) {
         const std::string_view moved = moves_with_selection(view, hit) || hides_selection(view, hit)
                                            ? "the selection"
                                            : scene.name(whole_of(scene, hit));
-        actions = fmt::format("Click: select {}    Drag: move {}    Alt+click: what is behind", scene.name(hit), moved);
+        actions =
+            fmt::format("Click: select {}    Drag: move {}    Alt: what is behind, or a copy", scene.name(hit), moved);
     }
     const auto shown = [](double value) { return std::round(value * 100) / 100 + 0.0; }; // never "-0.00"
     ui::status(fmt::format("{:.2f}, {:.2f}    {}    Wheel: zoom    Right drag: pan", shown(view.viewport.mouse().x),
@@ -218,12 +228,14 @@ Tweaks use_select_tool(SceneView& view) {
         state.drag.reset();
         return {};
     }
-    if (!state.drag || state.drag->stamp != view.stamp()) state.drag = begin_drag(view);
+    const bool copies = ui::alt() && view.gizmo.delta().offset != Vec2();
+    if (!state.drag || state.drag->stamp != view.stamp() || state.drag->copies != copies)
+        state.drag = begin_drag(view, copies);
     Tweaks tweaks;
     for (const DragStart& start : state.drag->starts)
         tweaks[start.entity] = dragged_pose(view, start, view.gizmo.delta());
     if (state.drag->inspected) view.handled_pose = dragged_pose(view, *state.drag->inspected, view.gizmo.delta());
-    if (view.gizmo.committed() && target) post_drag(view, view.gizmo.delta());
+    if (view.gizmo.committed() && target) post_drag(view, view.gizmo.delta(), copies);
     return tweaks;
 }
 
@@ -233,7 +245,7 @@ void draw_select_tool(SceneView& view) {
     const Viewport& viewport = view.viewport;
     const ui::Pointer& pointer = viewport.pointer();
     if (!view.painter.is_far()) {
-        for (const Entity entity : display.markers_in(viewport.visible(), marker_limit))
+        for (const Entity entity : display.markers_in(view.scene(), viewport.visible(), marker_limit))
             draw_marker(viewport.view().to_screen(display.pose(entity).position), 3.5, faded(canvas::white, 0.8));
     }
     if (pointer.hovered() && pointer.state.down == 0 && !view.gizmo.has_mouse() && !view.placing)

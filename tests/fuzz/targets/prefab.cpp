@@ -97,7 +97,7 @@ void show_scene(std::string_view input) {
     prefab::Display display(std::make_shared<prefab::Art>(scene->project()));
     display.update(*scene);
     display.problems();
-    display.entities_at({}, 1, true);
+    display.entities_at({}, true);
     display.bounds();
     display.render(display.camera().frame(), 32, 18, 0, true);
 }

@@ -58,7 +58,7 @@ TEST_F(Drawing, ZThenHeightDecideWhatIsInFront) {
     const Display display = display_of(shown);
     EXPECT_EQ(colour_seen(display, {0, 0}), block_colours[0]);
     EXPECT_EQ(colour_seen(display, {5, 0}), block_colours[2]);
-    EXPECT_EQ(display.entities_at({5, 0}, 0, true), entities(shown, {"near", "far"}));
+    EXPECT_EQ(display.entities_at({5, 0}, true), entities(shown, {"near", "far"}));
 }
 
 TEST_F(Drawing, ASpriteIsTintedAndTurnsAboutItsPivot) {
@@ -255,7 +255,7 @@ TEST_F(Drawing, UiIsLaidOverTheCamerasFrame) {
     const Display display = display_of(shown);
     EXPECT_EQ(colour_seen(display, {96.1, 2.9}), block_colours[2]);
     EXPECT_EQ(colour_seen(display, {100.1, 2.9}), 0);
-    EXPECT_EQ(display.entities_at({97, 1}, 0, true), entities(shown, {"panel"}));
+    EXPECT_EQ(display.entities_at({97, 1}, true), entities(shown, {"panel"}));
 }
 
 } // namespace

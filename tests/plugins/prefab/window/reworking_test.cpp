@@ -81,6 +81,21 @@ TEST_F(Reworking, AChildOfALayoutGroupSaysWhatPlacesIt) {
     EXPECT_TRUE(window.shows("layout group places it"));
 }
 
+TEST_F(Reworking, UiKeepsItsPlaceOnTheScreenUnderAnotherParent) {
+    open_with_ui_image();
+    window.run("prefab.select", {{"entity", JsonArray()}});
+    window.click("Hierarchy/Add");
+    window.click("UI Text");
+    window.enter("Inspector/Position/X", "330");
+    window.drag_to("Hierarchy/UI Text", "Hierarchy/UI Image");
+    EXPECT_EQ(number_of(shown("Inspector/Position/X")), 10);
+    EXPECT_EQ(number_of(shown("Inspector/Position/Y")), 0);
+    window.run("prefab.unparent");
+    EXPECT_EQ(number_of(shown("Inspector/Position/X")), 330);
+    undo();
+    EXPECT_EQ(number_of(shown("Inspector/Position/X")), 10);
+}
+
 TEST_F(Reworking, AUiPrefabIsPlacedAtTheMouse) {
     open_with_ui_image();
     window.press("Ctrl+P");
@@ -114,6 +129,32 @@ TEST_F(Reworking, ASpriteOnTheSeamOfTwoIsPutInFrontAndCanBeDraggedFromBehindThem
     window.drag("Scene/Blocks 1", {zoom(), 0});
     EXPECT_NEAR(position("Blocks 1").x, 1, 0.05);
     EXPECT_EQ(position("East"), (Vec2{2, 0}));
+}
+
+TEST_F(Reworking, TheMiddleOfAGroupTakesNoClickFromTheSpriteThere) {
+    JsonArray records =
+        records_of({plain_record("g", "Cargo", "", 0, xyz(0, 0)), plain_record("a", "Barrel", "g", 0, xyz(0, 0)),
+                    plain_record("s", "Spawn", "", 1, xyz(0.3, 0.3))});
+    properties_in(records[1], 1)["sprite"] = "blocks.png#0";
+    open_scene(records);
+    window.click("Scene/Barrel");
+    EXPECT_EQ(shown("Inspector/Name"), "Barrel");
+    window.press("Q");
+    window.click("Scene/Spawn");
+    EXPECT_EQ(shown("Inspector/Name"), "Spawn");
+}
+
+TEST_F(Reworking, AltDragsACopyAndDuplicateGoesAsFarAgain) {
+    open_scene(expanded_tower());
+    select("Guard Tower");
+    const Vec2 start = position("Guard Tower");
+    window.press("Q");
+    window.drag("Scene/Flag", {2 * zoom(), 0}, {{"keys", "Alt"}});
+    EXPECT_EQ(position("Guard Tower"), start);
+    EXPECT_NEAR(number_of(shown("Inspector/Position/X")), start.x + 2, 0.05);
+    window.press("Ctrl+D");
+    EXPECT_NEAR(number_of(shown("Inspector/Position/X")), start.x + 4, 0.1);
+    EXPECT_EQ(window.run("edit.history").at("undo").as_array().size(), 2U);
 }
 
 TEST_F(Reworking, ABoxSurvivesPassingOverAHandle) {
@@ -202,7 +243,9 @@ TEST_F(Reworking, ADeletedPartIsNotCalledByItsMadeUpId) {
     open_scene(parse_json(R"([{"id": "h", "prefabId": "hut"},
         {"id": "c", "parentId": "h", "prefabId": "hut", "prefabNodeId": "a137873b"}])")
                    .as_array());
-    EXPECT_TRUE(window.has("Hierarchy/Deleted part"));
+    window.click("Hierarchy/Deleted part");
+    EXPECT_TRUE(window.has("Inspector/Reset All"));
+    EXPECT_FALSE(window.has("Inspector/Apply All"));
 }
 
 TEST_F(Reworking, AssetsKeepsTheScenesFolderWhileItsPrefabIsEdited) {
