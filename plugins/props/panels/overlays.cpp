@@ -76,17 +76,17 @@ void draw_collision_facts(const View& view, const Analysis& analysis, const Prop
     const Vec2 corner{view.bounds.min.x + 10, view.bounds.max.y - 30};
     if (!analysis.error.empty())
         return ui::mark(analysis.error, draw_tag(corner, analysis.error, canvas::theme(DIORAMA_COLOUR_ERROR)));
+    if (body.piece_count() > 0) draw_mass_symbol(view.to_screen(body.centre));
     const Colour warning = canvas::theme(DIORAMA_COLOUR_WARNING);
     for (const Omission& omission : body.omissions) {
         const Vec2 at = view.to_screen(omission.place);
         canvas::ring(at, 10, warning, 2);
-        if (body.omissions.size() > omissions_labelled) continue;
+        if (body.omissions.size() > omissions_labelled || !view.bounds.contains(at)) continue;
         const bool leftwards = at.x > view.bounds.max.x - room_for_a_label;
         ui::mark("Too thin",
                  draw_tag(at + Vec2{leftwards ? -14.0 : 14.0, -10}, "Too thin", warning, {leftwards ? 1.0 : 0.0, 0}));
     }
     if (body.piece_count() == 0) return;
-    draw_mass_symbol(view.to_screen(body.centre));
     const std::string summary =
         fmt::format("{} · {:g} kg", counted(body.piece_count(), "piece"), rounded(mass_of(prop, body), 1000));
     ui::mark(summary, draw_tag(corner, summary, piece_colour));

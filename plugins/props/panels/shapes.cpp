@@ -147,15 +147,14 @@ void draw_shapes(Document document) {
         return ui::placeholder("pencil", "No shapes yet",
                                "Press P for a polygon, U for a rectangle or O for a circle.");
     ui::next_width(-2 * 32 - 2);
-    ui::search(editor.list.search);
+    const bool searched = ui::search(editor.list.search);
     for (const char* id : {"props.group", "props.ungroup"}) {
         ui::same_line();
         ui::command_button(id);
     }
-    // What was selected elsewhere is brought into view.
-    const bool reveals =
-        std::exchange(editor.list.revealed, editor.selection_revision()) != editor.selection_revision() &&
-        !editor.selected().empty();
+    // What was selected elsewhere, or in a search that has ended, is brought into view.
+    const bool is_new = std::exchange(editor.list.revealed, editor.selection_revision()) != editor.selection_revision();
+    const bool reveals = (is_new || (searched && editor.list.search.empty())) && !editor.selected().empty();
     if (reveals)
         for (ShapePath group = parent_of(editor.selected().keys().back()); !group.empty(); group.pop_back())
             editor.list.collapsed.erase(group);
@@ -167,6 +166,7 @@ void draw_shapes(Document document) {
         const auto row =
             reveals ? std::ranges::find(rows, editor.selected().keys().back(), &ShapeRow::path) : rows.end();
         if (row != rows.end()) ui::scroll_to_row(row - rows.begin());
+        else if (searched) ui::scroll_to_row(0);
         ui::list(rows.size(), [&](std::size_t index) { draw_shape_row(editor, rows, index); });
     }
     follow_arrows(editor, rows);

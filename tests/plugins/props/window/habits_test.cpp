@@ -197,6 +197,33 @@ TEST_F(PropsWindow, AFoldedGroupLooksOpenWhileASearchShowsItsMembers) {
     EXPECT_EQ(window->widget("Shapes/Case/Toggle").at("selected"), true);
 }
 
+TEST_F(PropsWindow, ASearchOfTheShapesStartsAtItsFirstMatchAndEndsAtTheSelection) {
+    std::string shapes = R"({"name": "Board", "type": "circle", "radius": 1})";
+    for (int peg = 10; peg < 90; ++peg)
+        shapes += fmt::format(R"(, {{"name": "Peg {}", "type": "circle", "radius": 1}})", peg);
+    open_prop(shapes);
+    window->run("props.select", {{"shapes", "80"}});
+    window->frames(2);
+    ASSERT_FALSE(window->has("Shapes/Peg 10"));
+    window->click("Shapes/Search");
+    window->type("p");
+    EXPECT_TRUE(window->has("Shapes/Peg 10"));
+    window->press("Backspace");
+    EXPECT_TRUE(window->has("Shapes/Peg 89"));
+}
+
+TEST_F(PropsWindow, AGroupStaysFoldedThroughGroupingAndUngrouping) {
+    open_prop(R"({"type": "group", "name": "Pot", "shapes": [{"name": "Rim", "type": "circle", "radius": 1}]},
+                 {"name": "Ball", "type": "circle", "radius": 1, "position": [4, 0]})");
+    window->click("Shapes/Pot/Toggle");
+    window->press("Ctrl+A");
+    for (const char* keys : {"Ctrl+G", "Ctrl+Shift+G", "Ctrl+Z"}) {
+        window->press(keys);
+        EXPECT_TRUE(window->has("Shapes/Pot")) << keys;
+        EXPECT_FALSE(window->has("Shapes/Rim")) << keys;
+    }
+}
+
 TEST_F(PropsWindow, ALongListOpensFolded) {
     std::string books = R"({"name": "Atlas", "type": "circle", "radius": 1})";
     for (int book = 0; book < 30; ++book) books += R"(, {"type": "circle", "radius": 1})";
@@ -251,6 +278,15 @@ TEST_F(PropsWindow, TheTooThinLabelStaysOnTheCanvas) {
         R"({"type": "rectangle", "size": [9, 0.5]}, {"type": "rectangle", "size": [0.0005, 1], "position": [5, 0]})");
     EXPECT_LT(number_of(window->widget("Prop/Too thin").at("bounds").at(2)),
               number_of(window->widget("Prop/Canvas").at("bounds").at(2)));
+}
+
+TEST_F(PropsWindow, WhatIsTooThinOutsideTheViewHasNoLabel) {
+    open_prop(R"({"type": "rectangle", "size": [1, 0.5]},
+                 {"type": "rectangle", "size": [0.0005, 0.4], "position": [0.65, 0]})");
+    ASSERT_TRUE(window->has("Prop/Too thin"));
+    window->run("props.select", {{"shapes", "0"}});
+    window->press("F");
+    EXPECT_FALSE(window->has("Prop/Too thin"));
 }
 
 TEST_F(PropsWindow, TheHistoryTellsAResetFromASetting) {
