@@ -66,7 +66,8 @@ void Drawing::begin_frame(Vec2 size, float device_scale, double elapsed) {
     if (edit.frame != ImGui::GetFrameCount()) edit = {};
     input.advance(typing() && edit.started ? std::optional(to_box(edit.bounds)) : std::nullopt);
     time += elapsed;
-    if (input.mouse_acted || input.chord) mouse_acted_at = time;
+    if (input.mouse_acted) mouse_acted_at = time;
+    if (input.chord) mouse_acted_at.reset();
 
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = to_imgui(size);
@@ -221,8 +222,8 @@ bool Drawing::last_is_under_mouse(ImGuiHoveredFlags flags) const {
 }
 
 bool Drawing::mouse_rests() const {
-    if (input.buttons != 0 || typing()) return false;
-    const double left = mouse_acted_at + tooltip_delay - time;
+    if (input.buttons != 0 || typing() || !mouse_acted_at) return false;
+    const double left = *mouse_acted_at + tooltip_delay - time;
     if (left > 0) the().redraw(left);
     return left <= 0;
 }

@@ -93,7 +93,8 @@ public:
     Surface* surface = nullptr;
     bool in_frame = false;
     double time = 0;
-    double mouse_acted_at = 0;
+    // Nothing after a key, so that no tooltip covers what the keys are working on.
+    std::optional<double> mouse_acted_at = 0;
     float scale = 1;
 
     bool driven = false;
