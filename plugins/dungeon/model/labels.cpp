@@ -10,6 +10,40 @@ namespace diorama::dungeon {
 
 using names::Table;
 
+namespace {
+
+struct Synonyms {
+    std::string_view ours; // a part of a name
+    std::string_view everyday;
+    std::string_view meant = {}; // how the name starts that they mean above all others
+};
+
+constexpr Synonyms synonyms[] = {{"column", " pillar pillars", "columns"},
+                                 {"carpet", " rug"},
+                                 {" pit", " hole", "square pit"},
+                                 {" rail", " fence"},
+                                 {"shelves", " shelf bookcase"},
+                                 {" seat", " chair stool"},
+                                 {"small ornament a", " chair stool", "small ornament a"},
+                                 {"wall ornament", " banners"},
+                                 {"wall lamp", " torch"},
+                                 {"soldier", " guard"},
+                                 {"deep water", " pool", "deep water"},
+                                 {"outside", " exit"},
+                                 {"to bomb", " bomb bombable cracked", "wall to bomb"},
+                                 {"that bombs", " bombable cracked"},
+                                 {"clear the", " kill defeat enemies", "clear the room"},
+                                 {"doors open", " shutters"}};
+
+bool is_meant_by(std::string_view name, const std::string& word) {
+    return std::ranges::any_of(synonyms, [&](const Synonyms& row) {
+        return !row.meant.empty() && name.starts_with(row.meant) &&
+               std::ranges::count(split(row.everyday, ' '), word) != 0;
+    });
+}
+
+} // namespace
+
 std::string_view name_group(Table table) {
     switch (table) {
     case Table::object: return "objects";
@@ -75,24 +109,9 @@ std::string thing_name(const Project& project, const Room& room, Thing thing) {
 }
 
 bool matches_name(std::string_view name, std::string_view query) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 14> other_words{
-        {{"column", " pillars"},
-         {"carpet", " rug"},
-         {" pit", " hole"},
-         {" rail", " fence"},
-         {"shelves", " shelf bookcase"},
-         {" seat", " chair stool"},
-         {"wall ornament", " banners"},
-         {"soldier", " guard"},
-         {"deep water", " pool"},
-         {"outside", " exit"},
-         {"to bomb", " bombable cracked"},
-         {"that bombs", " bombable cracked"},
-         {"clear the", " kill defeat enemies"},
-         {"doors open", " shutters"}}};
     std::string words = lower_case(name);
-    for (const auto& [ours, other] : other_words)
-        if (words.find(ours) != std::string::npos) words += other;
+    for (const Synonyms& row : synonyms)
+        if (words.find(row.ours) != std::string::npos) words += row.everyday;
     return matches_search(words, query);
 }
 
@@ -103,6 +122,7 @@ int search_rank(std::string_view label, std::string_view query) {
     if (wanted.empty() || name == wanted) return 0;
     const auto id = parse_integer("0x" + text.substr(0, gap));
     if (id && id == parse_integer(wanted.starts_with("0x") ? wanted : "0x" + wanted)) return 1;
+    if (is_meant_by(name, wanted)) return 1;
     // Whole words before parts of words, so that "up" finds "Stairs up" before "Stairs down, upper level".
     std::string words = " " + name + " ";
     std::ranges::replace(words, ',', ' ');

@@ -40,7 +40,7 @@ std::vector<ContentsLine> contents_lines(const Workspace& workspace, const Room&
     std::size_t heading = 0;
     std::optional<Thing> last;
     for (const Thing thing : things) {
-        if (!state.query.empty() && !matches_search(thing_title(project, room, thing), state.query)) continue;
+        if (!state.query.empty() && !matches_name(thing_title(project, room, thing), state.query)) continue;
         if (!last || last->kind != thing.kind || last->list != thing.list) {
             heading = lines.size();
             lines.push_back({heading_of(thing)});

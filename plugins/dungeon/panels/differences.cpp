@@ -18,10 +18,33 @@ namespace {
 constexpr std::array<std::string_view, thing_groups.size()> part_keys{"list0",   "list1",    "list2",  "doors",
                                                                       "sprites", "potItems", "blocks", "torches"};
 
-std::string plain_text(const Json* value) {
+std::optional<names::Table> table_of_field(std::string_view field) {
+    using names::Table;
+    using Pair = std::pair<std::string_view, Table>;
+    constexpr std::array<Pair, 9> tables{{{"layout", Table::layout},
+                                          {"layer-mode", Table::layer_mode},
+                                          {"collision-mode", Table::collision_mode},
+                                          {"effect", Table::effect},
+                                          {"tag1", Table::tag},
+                                          {"tag2", Table::tag},
+                                          {"dungeon", Table::dungeon},
+                                          {"music", Table::music},
+                                          {"doorway", Table::doorway}}};
+    if (field.ends_with("-layer")) return Table::arrival_layer;
+    const auto* found = std::ranges::find(tables, field, &Pair::first);
+    return found == tables.end() ? std::nullopt : std::optional(found->second);
+}
+
+// A field's exported value as the Inspector shows it.
+std::string value_text(const Project& project, std::string_view field, const Json* value) {
     if (!value) return "none";
     if (value->is_structured()) return "present";
-    return value->is_string() ? std::string(text_of(*value)) : to_json(*value);
+    const std::string text = value->is_string() ? std::string(text_of(*value)) : to_json(*value);
+    const auto number = static_cast<int>(parse_integer(text).value_or(0));
+    if (const auto table = table_of_field(field))
+        return fmt::format("{} ({})", name_in(project, *table, number), names::id_text(*table, number));
+    if (field == "dark" || field == "sprite-sort" || field == "damaging-pits") return number != 0 ? "on" : "off";
+    return text.substr(text.starts_with("0x") ? 2 : 0);
 }
 
 std::string arrival_text(const Entrance& entrance) {
@@ -88,7 +111,8 @@ public:
             return is_new ? std::optional(difference) : std::nullopt;
         }
         if (part.starts_with("header.")) part.erase(0, part.find('.') + 1);
-        difference.text = fmt::format("{}: {} to {}", field_title(part), plain_text(from), plain_text(to));
+        difference.text = fmt::format("{}: {} to {}", field_title(part), value_text(project_, part, from),
+                                      value_text(project_, part, to));
         return difference;
     }
 

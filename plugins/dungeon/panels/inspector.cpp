@@ -165,7 +165,7 @@ void offer_both_faces(const Inspected& inspected, const Door& door) {
         inspected.workspace.post(
             "dungeon.set",
             {{"things", things_json(inspected.things)}, {"direction", other.direction}, {"position", other.position}});
-    ui::tooltip("Moves it to the north or west face, where the game draws both");
+    ui::tooltip("Makes it a north or west door, which opens both");
 }
 
 void inspect_alike(const Inspected& inspected) {

@@ -55,7 +55,7 @@ std::optional<int> draw_map_rooms(Workspace& workspace, const RoomMap& map, std:
     const RoomIndex& index = workspace.index();
     const bool marks = ui::wants_marks();
     const auto is_dim = [&](int room) {
-        return query.empty() ? index[room].group == RoomSummary::unused : !matches_search(index[room].keywords, query);
+        return query.empty() ? index[room].group == RoomSummary::unused : !matches_name(index[room].keywords, query);
     };
     std::optional<int> hovered;
     JsonArray subject;
@@ -189,6 +189,12 @@ void draw_matrix(Workspace& workspace) {
         state.map.draw_zoom_buttons();
         ui::next_width(260);
         ui::search(state.query, "Light up a dungeon, enemy or item");
+        if (!state.query.empty()) {
+            std::size_t lit = 0;
+            for (int room = 0; room < room_count; ++room)
+                lit += matches_name(workspace.index()[room].keywords, state.query) ? 1 : 0;
+            ui::text(lit == 0 ? "No room matches" : counted(lit, "room"), DIORAMA_TEXT_DIM);
+        }
     }
     const auto clipped = state.map.viewport.begin();
     // The two digits of a room's number are its row and column.

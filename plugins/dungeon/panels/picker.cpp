@@ -199,8 +199,8 @@ ThumbnailCell picker_cell(Workspace& workspace, const Offer& offer) {
         cell.badge = offer.label.substr(0, gap);
         cell.caption = offer.label.substr(gap + 2);
     }
-    // Many items come in both forms, with one name and one picture.
-    if (brush.chest_item || brush.kind == Kind::item) cell.badge.insert(0, brush.chest_item ? "Chest " : "Pot ");
+    // Many items come in both forms, with one name and one picture. A longer badge would cover that.
+    if (brush.chest_item || brush.kind == Kind::item) cell.caption.insert(0, brush.chest_item ? "Chest: " : "Pot: ");
     if (brush.kind == Kind::object && !brush.chest_item && !cell.picture && !cell.picture.pending)
         cell.tooltip += "\nThis ROM draws nothing for it by itself";
     if (brush.kind == Kind::sprite && !cell.picture && !cell.picture.pending)

@@ -21,6 +21,12 @@ JsonObject overlay_subject(const CardFrame& frame) {
     return subject;
 }
 
+bool is_blank_object(const Drawing& drawing, const Things& things) {
+    if (things.size() != 1 || things[0].kind != Kind::object) return false;
+    const auto found = std::ranges::find(drawing.footprints, things[0], &Footprint::thing);
+    return found != drawing.footprints.end() && found->blank;
+}
+
 // Whether the eye's menu hides something that is in hand or selected.
 bool hides_things_in_use(const CardFrame& frame, const std::optional<Proposal>& proposal) {
     const Room& room = proposal ? proposal->room : frame.room;
@@ -48,7 +54,11 @@ void draw_captions(const CardFrame& frame, const std::optional<Proposal>& propos
             line(damage, DIORAMA_COLOUR_WARNING);
     if (frame.place.type == Place::room && frame.workspace.list == lower_list && hides_lower_layer(frame.room))
         line("New things go to the lower layer, which this room does not show", DIORAMA_COLOUR_WARNING);
-    if (hides_things_in_use(frame, proposal)) line("Hidden by the eye in the toolbar", DIORAMA_COLOUR_WARNING, 0.5);
+    if (hides_things_in_use(frame, proposal))
+        line(proposal ? "What you hold is hidden by the eye" : "The selection is hidden by the eye",
+             DIORAMA_COLOUR_WARNING, 0.5);
+    else if (is_blank_object(drawing, proposal ? proposal->things : frame.selected()))
+        line("This object draws nothing here", DIORAMA_COLOUR_DIM, 0.5);
     if (frame.room.header.dark != 0 && frame.workspace.visibility(frame.place).look.dark)
         line("Shown dark by the eye in the toolbar", DIORAMA_COLOUR_DIM, 0.5);
 

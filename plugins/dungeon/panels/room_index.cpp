@@ -54,7 +54,10 @@ std::string keywords_of(const Project& project, const Room& room, const RoomSumm
     std::string words =
         fmt::format("0x{:03X} 0x{:X} {} {}", room.id, room.id, summary.name, group_title(project, summary.group));
     const auto add = [&](Table table, int id) { words.append(" ").append(name_in(project, table, id)); };
-    for (const Sprite& sprite : room.sprites) add(table_of(sprite), sprite.id);
+    for (const Sprite& sprite : room.sprites) {
+        add(table_of(sprite), sprite.id);
+        if (sprite.key != 0) words += sprite.key == 1 ? " Small key" : " Big key";
+    }
     for (const Chest& chest : chests_in(room)) add(Table::chest_item, chest.item);
     for (const PotItem& item : room.items) add(Table::pot_item, item.item);
     for (const Door& door : room.doors)

@@ -34,7 +34,7 @@ std::vector<RoomListLine> room_list_lines(Workspace& workspace, const RoomListSt
     const RoomIndex& index = workspace.index();
     std::map<int, std::vector<Place>> groups;
     for (int room = 0; room < room_count; ++room)
-        if (state.query.empty() || matches_search(index[room].keywords, state.query))
+        if (state.query.empty() || matches_name(index[room].keywords, state.query))
             groups[index[room].group].push_back({Place::room, room});
     for (const auto& [type, count] : {std::pair{Place::layout, layout_count}, std::pair{Place::overlay, overlay_count}})
         for (Place place{type, 0}; place.number < count; ++place.number)

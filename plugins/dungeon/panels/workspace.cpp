@@ -1,5 +1,6 @@
 #include "panels/workspace.hpp"
 
+#include "engine/doors.hpp"
 #include "model/edits.hpp"
 #include "panels/room_card.hpp"
 
@@ -55,7 +56,9 @@ std::string place_in_room(const Room& room, Thing thing) {
     visit_peers(room, thing, [&](const auto& peers) {
         const auto& value = peers.at(thing.index);
         if constexpr (requires { value.x; }) words = fmt::format("{}, {}", value.x * step, value.y * step);
-        else words = lower_case(names::name(names::Table::direction, value.direction));
+        else
+            words = (is_outer_door(value) ? "" : "inner ") +
+                    lower_case(names::name(names::Table::direction, value.direction));
     });
     return words;
 }

@@ -45,6 +45,64 @@ TEST_F(DungeonPlacing, EverydayWordsFindThings) {
     EXPECT_TRUE(window.has("Add/41  Sword soldier, blue"));
 }
 
+TEST_F(DungeonPlacing, AnEverydayWordTakesWhatItMeans) {
+    start_empty();
+    int placed = 0;
+    for (const auto& [word, id] : {std::pair{"hole", 0x0A4}, {"pool", 0x0C8}, {"pillar", 0x039}, {"stool", 0x127}}) {
+        window.enter("Add/Search", word);
+        click_tile(10, 10 + placed * 10);
+        EXPECT_EQ(field("list0", placed++, "id"), id) << word;
+    }
+    window.click("Add/Doors");
+    window.enter("Add/Search", "bomb");
+    click_tile(15, 5);
+    EXPECT_EQ(field("doors", 0, "type"), 0x2E) << "a wall, not a way out";
+}
+
+TEST_F(DungeonPlacing, EverydayWordsFindRoomsAndTheirContents) {
+    window.run("dungeon.add-sprite", {{"room", empty_room}, {"id", 0x41}, {"x", 8}, {"y", 8}});
+    window.enter("Rooms/Search", "77 guard");
+    EXPECT_EQ(front_room(), empty_room);
+    window.click("Tabs/Contents");
+    window.enter("Contents/Search", "guard");
+    EXPECT_TRUE(window.has("Contents/41  Sword soldier, blue"));
+}
+
+TEST_F(DungeonPlacing, TheMatrixCountsItsMatchesWithKeysThatEnemiesDrop) {
+    window.click("Tabs/Matrix");
+    window.enter("Matrix/Search", "077 big key");
+    EXPECT_TRUE(window.has("Matrix/No room matches"));
+    window.run("dungeon.add-sprite", {{"room", empty_room}, {"id", 0x6D}, {"x", 8}, {"y", 8}, {"key", 2}});
+    EXPECT_TRUE(window.has("Matrix/1 room"));
+}
+
+TEST_F(DungeonPlacing, AnObjectThatDrawsNothingSaysSo) {
+    start_empty();
+    add_object(0xFE2, 10, 12);
+    EXPECT_TRUE(window.shows("draws nothing"));
+    add_object(0x0C6, 20, 12);
+    EXPECT_FALSE(window.shows("draws nothing")) << "a mask has no picture under Add, but opens the floor";
+}
+
+TEST_F(DungeonPlacing, AKeyPutsATooltipAway) {
+    window.hover("Rooms/032  Quiet room");
+    EXPECT_TRUE(window.has("Tooltip/032  Quiet room"));
+    window.press("G");
+    window.frames(120);
+    EXPECT_FALSE(window.has("Tooltip/032  Quiet room"));
+}
+
+TEST_F(DungeonPlacing, ChangesGiveValuesAsTheInspectorDoes) {
+    start_empty();
+    window.run("dungeon.set-header", {{"layout", 4}, {"dark", 1}, {"palette", 2}});
+    window.run("dungeon.add-door", {{"type", 0}, {"direction", 0}, {"position", 7}});
+    window.menu("Dungeon/Show Changes");
+    EXPECT_TRUE(window.shows("Layout: Four small rooms (00) to Two wide rooms (04)"));
+    EXPECT_TRUE(window.shows("Dark: off to on"));
+    EXPECT_TRUE(window.shows("Palette set: 00 to 02"));
+    EXPECT_TRUE(window.shows("Open doorway, inner north"));
+}
+
 TEST_F(DungeonPlacing, EverydayWordsWorkInTheInspectorsListsToo) {
     start_empty();
     choose("Inspector/Tag 1", "0A  Clear the room: doors open", "kill room");
@@ -87,7 +145,7 @@ TEST_F(DungeonPlacing, TheCanvasSaysWhatTheEyeHidesOrDarkens) {
     EXPECT_FALSE(window.shows("by the eye"));
     window.click("Room/Show or hide");
     window.click("Shown/Sprites");
-    EXPECT_TRUE(window.shows("Hidden by the eye"));
+    EXPECT_TRUE(window.shows("The selection is hidden by the eye"));
     window.click("Shown/Darkness");
     EXPECT_TRUE(window.shows("Shown dark by the eye"));
 }
