@@ -33,6 +33,13 @@ std::optional<Vec2> arrow_tip(StageEditor& editor, const std::string& id) {
     return editor.still().bounds(place).centre() + object.velocity * arrow_seconds;
 }
 
+// Less around a small thing, so that it can be posed or shaped. A pin has no size to go by.
+Box with_margin(const Box& bounds) {
+    constexpr double margin = 1.5;
+    const double size = length(bounds.size());
+    return bounds.grown(size < 0.01 ? margin : std::min(size, margin));
+}
+
 void frame_things(StageEditor& editor, const Ids& ids) {
     Box bounds = present_bounds(editor, ids);
     for (const std::string& id : ids) {
@@ -43,7 +50,7 @@ void frame_things(StageEditor& editor, const Ids& ids) {
     }
     if (ids.size() == 1 && !editor.player() && !bounds.empty())
         bounds.add(arrow_tip(editor, ids[0]).value_or(bounds.centre()));
-    editor.viewport.fit(bounds.empty() ? whole_stage(editor) : bounds.grown(1.5));
+    editor.viewport.fit(bounds.empty() ? whole_stage(editor) : with_margin(bounds));
     editor.framed = true;
 }
 

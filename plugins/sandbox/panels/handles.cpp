@@ -68,13 +68,14 @@ void drag_ends(StageEditor& editor, const Joint& joint, const Tie& tie) {
     drag_end("Second End", "b", joint.b, joint.a, tie.b);
 }
 
-void drag_rule(StageEditor& editor, const Rule& rule, const Rule& shown) {
+void drag_rule(StageEditor& editor, std::size_t index, const Rule& shown) {
+    const Rule& rule = editor.stage().rules[index];
     if (rule.action == Action::spawn) {
         const auto handle = editor.gizmo.point(editor.viewport, "Spawn Point", rule.spawned.pose.position);
         if (handle.hovered) ui::status("Drag: move the place where it appears");
         if (handle.dragging) drive(editor, handle, "then.position", json_of(handle.position));
-        if (rule.velocity != Vec2{})
-            drag_velocity(editor, "then.velocity", editor.still().bounds(rule.id).centre(), rule.velocity);
+        const Figure ghost = figure_of(rule.spawned, editor.scene().spawned[index]);
+        if (rule.velocity != Vec2{}) drag_velocity(editor, "then.velocity", ghost.centre(), rule.velocity);
     }
     const Box target = editor.still().bounds(rule.target.empty() ? rule.subject : rule.target);
     if (rule.action != Action::impulse || target.empty()) return;
@@ -138,7 +139,7 @@ void drag_handles(StageEditor& editor, const Stage& shown) {
     const bool selecting = editor.gizmo.tool == GizmoTool::select;
     if (!selecting && editor.tool() != Tool::rule) return;
     if (place.kind == Kind::rule && editor.mode() == Mode::direct)
-        drag_rule(editor, stage.rules[place.index], shown.rules[place.index]);
+        drag_rule(editor, place.index, shown.rules[place.index]);
     if (place.kind == Kind::zone) drag_zone(editor, stage.zones[place.index], shown.zones[place.index]);
     if (!selecting) return;
     if (place.kind == Kind::terrain) drag_terrain(editor, stage.terrain[place.index].points);

@@ -96,7 +96,8 @@ std::string fault_at(const Scene& scene, Place place) {
 
 void step_through_rows(StageEditor& editor, std::span<const Place> rows) {
     if (!list_has_keys(editor)) return;
-    const auto arrows = ListArrows::pressed();
+    const bool extends = ui::key_pressed("Shift+Down") || ui::key_pressed("Shift+Up");
+    const auto arrows = extends ? ListArrows{ui::key_pressed("Shift+Up") ? -1 : 1} : ListArrows::pressed();
     if (arrows.step == 0) return;
     const std::vector<Place>& selected = editor.selected_places();
     // A thing that has no row is found at its heading.
@@ -109,7 +110,12 @@ void step_through_rows(StageEditor& editor, std::span<const Place> rows) {
     const auto next = row == rows.size() ? std::optional<std::size_t>(is_thing(0) ? 0 : 1)
                                          : arrows.row_after(row, rows.size(), is_thing);
     if (!next || *next >= rows.size() || !is_thing(*next)) return;
-    editor.select({editor.stage().id_at(rows[*next])});
+    const std::string& id = editor.stage().id_at(rows[*next]);
+    Ids ids = extends ? editor.selected().keys() : Ids();
+    if (ids.size() > 1 && ids.end()[-2] == id) ids.pop_back(); // a step back gives up the latest row
+    std::erase(ids, id);
+    ids.push_back(id);
+    editor.select(ids);
     ui::scroll_to_row(*next);
 }
 

@@ -60,6 +60,17 @@ TEST_F(StageWindow, TheOutlineFindsARuleByItsWordsAndEnterSelectsIt) {
     EXPECT_EQ(window.widget("Outline/r").at("selected"), true);
 }
 
+TEST_F(StageWindow, ShiftAndArrowsInTheOutlineSelectAndMoveNothing) {
+    const std::string original = stage_with(crate_and_ball);
+    open(original);
+    window.click("Outline/ground");
+    for (const char* key : {"Shift+Down", "Shift+Down", "Shift+Up"}) window.press(key);
+    EXPECT_EQ(window.widget("Outline/ground").at("selected"), true);
+    EXPECT_EQ(window.widget("Outline/box").at("selected"), true);
+    EXPECT_NE(window.widget("Outline/ball").at("selected"), true);
+    EXPECT_EQ(saved_text(), original);
+}
+
 TEST_F(StageWindow, TheOutlineFollowsAThingToTheFront) {
     std::string crates = R"({"id": "first", "prop": "crate"})";
     for (int index = 1; index < 60; ++index)
@@ -241,6 +252,24 @@ TEST_F(StageWindow, AltDragsACopyFromUnderAHandle) {
     window.drag("Stage/Spawner rain", {80, 0}, {{"keys", "Alt"}});
     EXPECT_EQ(pair_at(saved("rules", "rain").at("then"), "position"), (Vec2{-4, 2}));
     EXPECT_NEAR(bounds("Stage/Spawner rain-2").min.x, bounds("Stage/Spawner rain").min.x + 80, 2);
+}
+
+TEST_F(StageWindow, ASpawnerIsAimedFromWhereItsObjectWouldBe) {
+    open(stage_with(R"({"id": "ann", "stickman": "giant", "position": [2, 2], "velocity": [8, 0]})", R"("rules": [
+        {"id": "gun", "when": {"type": "start"},
+         "then": {"type": "spawn", "stickman": "giant", "position": [2, 2], "velocity": [8, 0]}}])"));
+    window.press("F4");
+    window.click("Stage/ann");
+    const Box tip = bounds("Stage/Velocity");
+    window.click("Toolbox/spawn giant");
+    EXPECT_EQ(bounds("Stage/Velocity"), tip);
+}
+
+TEST_F(StageWindow, FramingATinyStickmanShowsItsDots) {
+    open(stage_with(R"({"id": "ann", "stickman": "kid", "scale": [0.3, 0.3]})"));
+    window.click("Outline/ann");
+    window.press("F");
+    EXPECT_TRUE(window.has("Stage/frontArm"));
 }
 
 TEST_F(StageWindow, RulesStayWithTheOriginalWhileACopyIsDragged) {
