@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include <numbers>
 #include <unordered_set>
 
 namespace diorama::props {
@@ -19,6 +20,23 @@ constexpr ui::NumberFormat extent_format{.min = 0.001, .max = 2 * reach_limit, .
 Json argument_of(double value) { return value; }
 Json argument_of(Vec2 value) { return JsonArray{value.x, value.y}; }
 Json argument_of(Colour value) { return Json(colour_text(value)); }
+
+double hue_of(Colour colour) {
+    const double red = colour & 255;
+    const double green = colour >> 8 & 255;
+    const double blue = colour >> 16 & 255;
+    return std::atan2(std::numbers::sqrt3 * (green - blue), 2 * red - green - blue);
+}
+
+// The front-most fills, since new shapes go in front. In painting order, they would change places with each click.
+std::vector<Colour> palette_of(const Figures& figures, std::size_t most) {
+    std::vector<Colour> colours;
+    std::unordered_set<Colour> seen{0};
+    for (auto figure = figures.rbegin(); figure != figures.rend() && colours.size() < most; ++figure)
+        if (seen.insert(figure->fill).second) colours.push_back(figure->fill);
+    std::ranges::sort(colours, {}, [](Colour colour) { return std::pair(hue_of(colour), colour); });
+    return colours;
+}
 
 class Inspector {
 public:
@@ -198,19 +216,12 @@ private:
         return paths;
     }
 
-    // The fills that the prop has already, from the back.
     void draw_swatches() const {
         constexpr double side = 20;
         constexpr double pitch = side + 3;
         const auto across = static_cast<std::size_t>(std::max(1.0, 0.62 * ui::space().size().x / pitch));
-        const std::size_t most = 3 * across;
-        std::vector<Colour> colours;
-        std::unordered_set<Colour> seen{0};
-        for (const Figure& figure : editor_.figures())
-            if (seen.insert(figure.fill).second) colours.push_back(figure.fill);
+        const std::vector<Colour> colours = palette_of(editor_.figures(), 3 * across);
         if (colours.empty()) return;
-        // New shapes go in front, and their colours are the ones wanted again.
-        if (colours.size() > most) colours.erase(colours.begin(), colours.end() - static_cast<std::ptrdiff_t>(most));
         // An empty field as wide as the first swatch shows where the fields begin.
         ui::next_width(side);
         ui::fact("In use", "");

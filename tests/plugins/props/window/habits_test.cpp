@@ -304,6 +304,17 @@ TEST_F(PropsWindow, OffersTheNewestOfTooManyColours) {
     window->click("Shapes/First");
     window->click("Inspector/#490000");
     EXPECT_EQ(saved().shapes[0].fill, rgb(0x490000));
+    EXPECT_TRUE(window->has("Inspector/#490000"));
+}
+
+TEST_F(PropsWindow, ASwatchStaysUnderTheMouseThatClicksIt) {
+    open_prop(R"({"name": "Lawn", "type": "circle", "radius": 3, "fill": "#00ff00"},
+                 {"type": "circle", "radius": 2, "fill": "#00ff00"}, {"type": "circle", "radius": 1, "fill": "#ff0000"})");
+    window->click("Shapes/Lawn");
+    const Json before = window->widget("Inspector/#ff0000").at("bounds");
+    window->click("Inspector/#ff0000");
+    EXPECT_EQ(saved().shapes[0].fill, rgb(0xFF0000));
+    EXPECT_EQ(window->widget("Inspector/#ff0000").at("bounds"), before);
 }
 
 TEST_F(PropsWindow, TheGridShowsOnTheBackdrop) {
