@@ -10,17 +10,23 @@ void add_arc(Loop& line, Vec2 centre, Vec2 spoke, double degrees, double toleran
 }
 
 Loop with_round_corners(const Loop& loop, double radius, std::span<const std::size_t> only) {
+    const auto is_chosen = [&](std::size_t i) {
+        return only.empty() || std::ranges::binary_search(only, i % loop.size());
+    };
+    // An edge is shared only with a corner that is rounded too.
+    const auto room_on = [&](Vec2 edge, std::size_t other_end) {
+        return length(edge) / (is_chosen(other_end) ? 2 : 1);
+    };
     Loop round;
     for (std::size_t i = 0; i < loop.size(); ++i) {
         const Vec2 in = loop[i] - point_before(loop, i);
         const Vec2 out = point_after(loop, i) - loop[i];
         const double turn = std::atan2(cross(in, out), dot(in, out));
         const double slope = std::tan(std::abs(turn) / 2);
-        const double cut = std::min(radius * slope, std::min(length(in), length(out)) / 2);
+        const double cut = std::min({radius * slope, room_on(in, i + loop.size() - 1), room_on(out, i + 1)});
         // By the radius that the corner has room for, which may be far less than was asked.
         const double tolerance = std::max((cut > 0 ? cut / slope : 0) / 250, 0.0005);
-        const bool chosen = only.empty() || std::ranges::binary_search(only, i);
-        if (!chosen || cut * std::sin(std::abs(turn) / 2) <= 2 * tolerance) {
+        if (!is_chosen(i) || cut * std::sin(std::abs(turn) / 2) <= 2 * tolerance) {
             round.push_back(loop[i]);
             continue;
         }

@@ -250,6 +250,15 @@ TEST_F(PropsWindow, TooLargeARadiusStillGivesRoundEnds) {
     EXPECT_NEAR(area_of(saved().shapes[0].loops), 1.8 * 0.2 + 0.01 * std::numbers::pi, 0.0005);
 }
 
+TEST_F(PropsWindow, ARoundedCornerMayTakeAWholeEdgeWhoseOtherEndStaysSharp) {
+    open_prop(R"({"points": [[-2, 0], [2, 0], [2, 1], [-2, 1]]})");
+    window->run("props.round-vertices", {{"shapes", "0"}, {"vertices", "2,3"}, {"radius", 50}});
+    const Loop hood = saved().shapes[0].loops[0];
+    EXPECT_NEAR(area_of(hood), 2 + std::numbers::pi / 2, 0.01);
+    EXPECT_EQ(std::ranges::count(hood, Vec2{2, 0}), 1);
+    EXPECT_EQ(std::ranges::count(hood, Vec2{-2, 0}), 1);
+}
+
 TEST_F(PropsWindow, ACircleHasNoCornersToRound) {
     open_prop(R"({"type": "circle", "radius": 1})");
     window->press("Ctrl+A");
