@@ -46,11 +46,11 @@ void follow_revision(DungeonEditor& editor, ChangesState& state) {
 
 void choose_base(Document document, const Path& path) {
     ui::next_width(240);
-    const auto open = ui::dropdown("Since", path.empty() ? "Since it was opened" : "From " + path.filename().string(),
-                                   DIORAMA_FIELD_BARE);
+    const std::string chosen = path.empty() ? "Since it was opened" : "From " + path.filename().string();
+    const auto open = ui::dropdown("Since", chosen, DIORAMA_FIELD_BARE);
     if (!open) return ui::tooltip("What this ROM is compared with");
     const auto offer = [&](std::string_view label, const char* command, const JsonObject& arguments = {}) {
-        if (!ui::row({.label = label}).clicked()) return;
+        if (!ui::row({.label = label, .selected = label == chosen}).clicked()) return;
         post_command(command, document, arguments);
         ui::close_popup();
     };

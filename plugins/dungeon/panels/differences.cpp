@@ -9,6 +9,8 @@
 #include <diorama/kit/progress.hpp>
 #include <diorama/kit/text.hpp>
 
+#include <fmt/format.h>
+
 #include <numeric>
 
 namespace diorama::dungeon {
@@ -45,6 +47,16 @@ std::string value_text(const Project& project, std::string_view field, const Jso
         return fmt::format("{} ({})", name_in(project, *table, number), names::id_text(*table, number));
     if (field == "dark" || field == "sprite-sort" || field == "damaging-pits") return number != 0 ? "on" : "off";
     return text.substr(text.starts_with("0x") ? 2 : 0);
+}
+
+// "size, layer", of two exported things. A field that is 0 is left out of them.
+std::string differing_fields(const JsonObject& old, const JsonObject& now) {
+    std::set<std::string> titles;
+    for (const auto& [one, other] : {std::pair{&old, &now}, std::pair{&now, &old}})
+        for (const auto& field : *one)
+            if (const Json* value = other->if_contains(field.key()); !value || *value != field.value())
+                titles.insert(lower_case(field_title(field.key())));
+    return fmt::format("{}", fmt::join(titles, ", "));
 }
 
 std::string arrival_text(const Entrance& entrance) {
@@ -181,6 +193,7 @@ private:
         difference.thing = now;
         difference.text = now ? after_->text(project_, *now) : was;
         if (old && difference.text != was) difference.text += ", was " + was;
+        else if (old && now) difference.text += ": changed " + differing_fields(from->as_object(), to->as_object());
         return old || now;
     }
 

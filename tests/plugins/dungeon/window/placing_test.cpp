@@ -103,6 +103,17 @@ TEST_F(DungeonPlacing, ChangesGiveValuesAsTheInspectorDoes) {
     EXPECT_TRUE(window.shows("Open doorway, inner north"));
 }
 
+TEST_F(DungeonPlacing, ChangesSayWhatDiffersInAThingThatKeptItsNameAndPlace) {
+    const int size = field("list0", 0, "size");
+    window.run("dungeon.set", {{"things", JsonArray{"object:0:0"}}, {"size", size == 1 ? 2 : 1}});
+    window.run("dungeon.set", {{"things", JsonArray{"sprite:0"}}, {"subtype", 1}});
+    window.menu("Dungeon/Show Changes");
+    EXPECT_TRUE(window.shows(": changed size"));
+    EXPECT_TRUE(window.shows(": changed subtype"));
+    window.click("Changes/Since");
+    EXPECT_EQ(window.widget("Since/Since it was opened").at("selected"), true);
+}
+
 TEST_F(DungeonPlacing, EverydayWordsWorkInTheInspectorsListsToo) {
     start_empty();
     choose("Inspector/Tag 1", "0A  Clear the room: doors open", "kill room");
