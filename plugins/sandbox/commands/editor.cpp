@@ -130,6 +130,7 @@ void StageEditor::select(const Ids& ids) {
     place_selection();
     corner.reset();
     outline_follows = true;
+    rule_list_follows = true;
     document_.announce_selection();
     redraw();
 }

@@ -159,6 +159,7 @@ public:
     bool outline_has_keys = false;
     bool renames_from_outline = false; // which then gets the keys back
     bool outline_follows = false;
+    bool rule_list_follows = false;
     std::array<bool, all_kinds.size()> outline_folded{};
     double clock = -1; // the window's, when Play last drew
     std::string outline_search, stickman_search;

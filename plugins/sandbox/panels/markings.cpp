@@ -18,6 +18,7 @@ constexpr std::size_t most_pin_badges = 200;
 constexpr double least_badged_zoom = 12;
 constexpr double most_pin_badged_zoom = 70;
 constexpr double least_tacked_size = 22; // points from corner to corner, or its badge would cover it
+constexpr double tag_reach = 30;         // points outside the view, from which a tag is still brought in
 constexpr std::size_t most_zone_names = 40;
 constexpr double least_named_zone = 40; // points across, among more zones than that
 
@@ -94,6 +95,32 @@ void draw_spawners(const StageEditor& editor, const Scene& scene) {
     }
 }
 
+// Where the words of a tag go: around `centre`, or as near to it as is in view.
+Box place_of_tag(const View& view, Vec2 centre, std::string_view words) {
+    const Box room = view.bounds.grown(-8);
+    Vec2 half = canvas::measure(words, DIORAMA_TEXT_SMALL) / 2;
+    half.x = std::min(half.x, room.size().x / 2);
+    return Box::around({std::max(std::min(centre.x, room.max.x - half.x), room.min.x + half.x),
+                        std::max(std::min(centre.y, room.max.y - half.y), room.min.y + half.y)},
+                       half);
+}
+
+// A tag that would cover another is left out, since neither could be read.
+void draw_fault_tags(const View& view, const Frame& frame) {
+    std::vector<Box> taken;
+    for (const Figure& figure : frame.figures) {
+        if (figure.model->problem.empty()) continue;
+        const Vec2 above{view.to_screen(figure.centre()).x, view.to_screen(figure.bounds()).min.y - 13};
+        if (!view.bounds.grown(tag_reach).contains(above)) continue;
+        const std::string words = (figure.model->missing() ? "Missing: " : "Cannot play: ") + figure.object->source;
+        const Box place = place_of_tag(view, above, words).grown(3);
+        if (std::ranges::any_of(taken, [&](const Box& other) { return other.overlaps(place); })) continue;
+        taken.push_back(place);
+        draw_tag_within(view, above, words, canvas::theme(DIORAMA_COLOUR_ERROR));
+        ui::mark("Fault of " + figure.object->id, place);
+    }
+}
+
 } // namespace
 
 std::vector<Vec2> on_screen(const View& view, std::span<const Vec2> world) {
@@ -130,13 +157,8 @@ void draw_arrow(Vec2 from, Vec2 to, Colour colour) {
 }
 
 void draw_tag_within(const View& view, Vec2 centre, std::string_view words, Colour colour) {
-    if (!view.bounds.grown(30).contains(centre)) return;
-    const Box room = view.bounds.grown(-8);
-    Vec2 half = canvas::measure(words, DIORAMA_TEXT_SMALL) / 2;
-    half.x = std::min(half.x, room.size().x / 2);
-    draw_tag({std::max(std::min(centre.x, room.max.x - half.x), room.min.x + half.x),
-              std::max(std::min(centre.y, room.max.y - half.y), room.min.y + half.y)},
-             words, colour, {0.5, 0.5}, view.bounds.size().x);
+    if (!view.bounds.grown(tag_reach).contains(centre)) return;
+    draw_tag(place_of_tag(view, centre, words).centre(), words, colour, {0.5, 0.5}, view.bounds.size().x);
 }
 
 void draw_caption(const View& view, std::string_view words, Colour colour) {
@@ -257,7 +279,7 @@ void draw_authoring_marks(const StageEditor& editor, const Still& still) {
     const View& view = viewport.view();
     for (const Figure& figure : still.frame.figures) {
         const Object& object = *figure.object;
-        if (!object.fixed && object.velocity == Vec2{} && figure.model->problem.empty()) continue;
+        if (!object.fixed && object.velocity == Vec2{}) continue;
         const Vec2 centre = view.to_screen(figure.centre());
         if (!view.bounds.grown(200).contains(centre)) continue;
         draw_arrow(centre, view.to_screen(figure.centre() + object.velocity * arrow_seconds), throw_colour);
@@ -265,13 +287,10 @@ void draw_authoring_marks(const StageEditor& editor, const Still& still) {
             length(still.bounds({Kind::object, static_cast<std::size_t>(figure.actor)}).size()) * viewport.zoom() >
                 least_tacked_size)
             draw_icon_badge(centre, "thumb-tack", object.id);
-        if (!figure.model->problem.empty())
-            draw_tag_within(view, {centre.x, view.to_screen(figure.bounds()).min.y - 13},
-                            (figure.model->missing() ? "Missing: " : "Cannot play: ") + object.source,
-                            canvas::theme(DIORAMA_COLOUR_ERROR));
     }
 
     draw_pin_badges(still, viewport);
+    draw_fault_tags(view, still.frame);
     if (editor.mode() == Mode::edit) draw_spawners(editor, *still.scene);
     draw_trails(editor, &still);
 

@@ -83,6 +83,32 @@ void drag_to_reorder(const StageEditor& editor, Place place) {
         post_command("sandbox.reorder", editor.document(), {{"ids", json_of(dragged(drop->payload))}, {side, id}});
 }
 
+// Gives the row that the arrows went to.
+std::optional<std::size_t> step_through_rows(StageEditor& editor, std::span<const Place> rows) {
+    if (!list_has_keys(editor)) return std::nullopt;
+    const bool extends = ui::key_pressed("Shift+Down") || ui::key_pressed("Shift+Up");
+    const auto arrows = extends ? ListArrows{ui::key_pressed("Shift+Up") ? -1 : 1} : ListArrows::pressed();
+    if (arrows.step == 0) return std::nullopt;
+    const std::vector<Place>& selected = editor.selected_places();
+    // A thing that has no row is found at its heading.
+    std::size_t row = rows.size();
+    for (std::size_t at = 0; at < rows.size() && !selected.empty(); ++at)
+        if (rows[at].kind == selected.back().kind &&
+            (rows[at].index == selected.back().index || rows[at].index == heading))
+            row = at;
+    const auto is_thing = [&](std::size_t at) { return rows[at].index != heading; };
+    const auto next = row == rows.size() ? std::optional<std::size_t>(is_thing(0) ? 0 : 1)
+                                         : arrows.row_after(row, rows.size(), is_thing);
+    if (!next || *next >= rows.size() || !is_thing(*next)) return std::nullopt;
+    const std::string& id = editor.stage().id_at(rows[*next]);
+    Ids ids = extends ? editor.selected().keys() : Ids();
+    if (ids.size() > 1 && ids.end()[-2] == id) ids.pop_back(); // a step back gives up the latest row
+    std::erase(ids, id);
+    ids.push_back(id);
+    editor.select(ids);
+    return next;
+}
+
 } // namespace
 
 std::string fault_at(const Scene& scene, Place place) {
@@ -94,29 +120,15 @@ std::string fault_at(const Scene& scene, Place place) {
     return fault.empty() ? scene.spawned[place.index].problem : fault;
 }
 
-void step_through_rows(StageEditor& editor, std::span<const Place> rows) {
-    if (!list_has_keys(editor)) return;
-    const bool extends = ui::key_pressed("Shift+Down") || ui::key_pressed("Shift+Up");
-    const auto arrows = extends ? ListArrows{ui::key_pressed("Shift+Up") ? -1 : 1} : ListArrows::pressed();
-    if (arrows.step == 0) return;
-    const std::vector<Place>& selected = editor.selected_places();
-    // A thing that has no row is found at its heading.
-    std::size_t row = rows.size();
-    for (std::size_t at = 0; at < rows.size() && !selected.empty(); ++at)
-        if (rows[at].kind == selected.back().kind &&
-            (rows[at].index == selected.back().index || rows[at].index == heading))
-            row = at;
-    const auto is_thing = [&](std::size_t at) { return rows[at].index != heading; };
-    const auto next = row == rows.size() ? std::optional<std::size_t>(is_thing(0) ? 0 : 1)
-                                         : arrows.row_after(row, rows.size(), is_thing);
-    if (!next || *next >= rows.size() || !is_thing(*next)) return;
-    const std::string& id = editor.stage().id_at(rows[*next]);
-    Ids ids = extends ? editor.selected().keys() : Ids();
-    if (ids.size() > 1 && ids.end()[-2] == id) ids.pop_back(); // a step back gives up the latest row
-    std::erase(ids, id);
-    ids.push_back(id);
-    editor.select(ids);
-    ui::scroll_to_row(*next);
+void follow_selection(StageEditor& editor, std::span<const Place> rows, bool& follows) {
+    const auto stepped = step_through_rows(editor, rows);
+    const bool changed = std::exchange(follows, false);
+    if (stepped) return ui::scroll_to_row(*stepped);
+    if (!changed) return;
+    const auto first = std::ranges::find_if(rows, [&](Place place) {
+        return place.index != heading && editor.selected().contains(editor.stage().id_at(place));
+    });
+    if (first != rows.end()) ui::scroll_to_row(first - rows.begin());
 }
 
 bool draw_thing_row(StageEditor& editor, std::span<const Place> rows, std::size_t index, ui::Row row,
@@ -163,13 +175,7 @@ void draw_outline(StageEditor& editor) {
     const auto scrolling = ui::child("Things");
     if (editor.outline_search != search_before) ui::scroll_to_row(0);
     if (takes_first) editor.select({stage.id_at(rows[1])}); // under its heading
-    step_through_rows(editor, rows);
-    if (std::exchange(editor.outline_follows, false)) {
-        const auto first = std::ranges::find_if(rows, [&](Place place) {
-            return place.index != heading && editor.selected().contains(stage.id_at(place));
-        });
-        if (first != rows.end()) ui::scroll_to_row(first - rows.begin());
-    }
+    follow_selection(editor, rows, editor.outline_follows);
     ui::list(rows.size(), [&](std::size_t row) {
         const Place place = rows[row];
         if (place.index == heading) return draw_heading(editor, rows, place.kind);

@@ -36,8 +36,9 @@ void draw_happenings(StageEditor& editor, const Player& player);
 // outline.cpp
 // Why a thing cannot work; empty if it can.
 std::string fault_at(const Scene& scene, Place place);
-// Up and Down in a list that was clicked last, where they choose a row and do not nudge.
-void step_through_rows(StageEditor& editor, std::span<const Place> rows);
+// Up and Down in a list that was clicked last choose a row and do not nudge. `follows` asks once to scroll to the
+// selection.
+void follow_selection(StageEditor& editor, std::span<const Place> rows, bool& follows);
 void draw_outline(StageEditor& editor);
 // The row for `rows[index]`, which selects it, has its menu, and turns red if it cannot work.
 // True if it changed the selection.

@@ -108,11 +108,12 @@ void draw_rule_list(StageEditor& editor) {
     const auto scrolling = ui::child("Rules");
     std::vector<Place> rows;
     for (std::size_t index = 0; index < stage.rules.size(); ++index) rows.push_back({Kind::rule, index});
-    step_through_rows(editor, rows);
+    follow_selection(editor, rows, editor.rule_list_follows);
     ui::list(rows.size(), [&](std::size_t index) {
         const Rule& rule = stage.rules[index];
-        draw_thing_row(editor, rows, index, {.label = action_words(rule), .detail = cause_in_brief(rule)},
-                       sentence_of(rule));
+        if (draw_thing_row(editor, rows, index, {.label = action_words(rule), .detail = cause_in_brief(rule)},
+                           sentence_of(rule)))
+            editor.rule_list_follows = false;
     });
 }
 

@@ -71,6 +71,24 @@ TEST_F(StageWindow, ShiftAndArrowsInTheOutlineSelectAndMoveNothing) {
     EXPECT_EQ(saved_text(), original);
 }
 
+TEST_F(StageWindow, TheListOfRulesFollowsTheSelectionAndItsGrowingEnd) {
+    std::string rules = R"({"id": "first", "when": {"type": "start"}, "then": {"type": "remove", "target": "ball"}})";
+    for (int index = 2; index < 40; ++index)
+        rules += R"(, {"when": {"type": "start"}, "then": {"type": "freeze", "target": "box"}})";
+    rules += R"(, {"id": "last", "when": {"type": "start"}, "then": {"type": "remove", "target": "box"}})";
+    open(stage_with(crate_and_ball, fmt::format(R"("rules": [{}])", rules)));
+    window.press("F4");
+    EXPECT_FALSE(window.has("Toolbox/remove box"));
+    run("sandbox.select", {{"ids", "last"}});
+    window.click("Outline/last");
+    EXPECT_TRUE(window.has("Toolbox/remove box"));
+    for (int row = 1; row < 40; ++row) window.press("Shift+Up");
+    EXPECT_TRUE(window.has("Outline/first"));
+    window.click("Outline/first");
+    for (int row = 1; row < 40; ++row) window.press("Shift+Down");
+    EXPECT_TRUE(window.has("Outline/last"));
+}
+
 TEST_F(StageWindow, TheOutlineFollowsAThingToTheFront) {
     std::string crates = R"({"id": "first", "prop": "crate"})";
     for (int index = 1; index < 60; ++index)
@@ -270,6 +288,14 @@ TEST_F(StageWindow, FramingATinyStickmanShowsItsDots) {
     window.click("Outline/ann");
     window.press("F");
     EXPECT_TRUE(window.has("Stage/frontArm"));
+}
+
+TEST_F(StageWindow, TheTagsOfMissingPropsDoNotCoverEachOther) {
+    open(stage_with(R"({"id": "a", "prop": "lost.prop", "position": [0, 1]},
+        {"id": "b", "prop": "lost.prop", "position": [1, 1]}, {"id": "c", "prop": "lost.prop", "position": [8, 1]})"));
+    EXPECT_TRUE(window.has("Stage/Fault of a"));
+    EXPECT_FALSE(window.has("Stage/Fault of b"));
+    EXPECT_TRUE(window.has("Stage/Fault of c"));
 }
 
 TEST_F(StageWindow, RulesStayWithTheOriginalWhileACopyIsDragged) {
