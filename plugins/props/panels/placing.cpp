@@ -35,6 +35,8 @@ void Placer::run(PropEditor& editor) {
         show_status(at, "Let go to add the drawing to this prop");
         if (drop->released)
             post_command("props.add-svg", editor.document(), {{"drawing", drop->payload}, {"position", json_of(at)}});
+    } else if (drop) {
+        ui::status("Only a prop or an SVG drawing can be added to a prop");
     } else if (editor.has_chosen(DrawingTool::place) && viewport.pointer().hovered()) {
         show_status(at, fmt::format("Click: add its shapes to this prop    Ctrl: {}    Escape: stop placing",
                                     snap_hint(editor.gizmo)));

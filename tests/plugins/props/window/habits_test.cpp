@@ -170,6 +170,16 @@ TEST_F(PropsWindow, ADraggedPropSaysWhatLettingGoDoes) {
     window->release();
 }
 
+TEST_F(PropsWindow, ADraggedFileOfAnotherKindSaysWhatAPropTakes) {
+    project.write("yard.stage", "{}");
+    file = project.write("thing.prop", R"({"version": 1, "shapes": []})");
+    window.emplace(test::Arguments{"--plugins", "props,sandbox", file}, &home);
+    window->click("Tabs/Assets");
+    window->drag_to("Assets/yard.stage", "Prop/Canvas", {{"hold", true}});
+    EXPECT_TRUE(window->shows("Only a prop or an SVG"));
+    window->release();
+}
+
 TEST_F(PropsWindow, ASearchShowsItsFirstMatch) {
     for (int number = 10; number < 40; ++number)
         project.write(fmt::format("stool{}.prop", number), R"({"version": 1, "shapes": []})");
