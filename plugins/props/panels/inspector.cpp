@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include <functional>
 #include <numbers>
 #include <unordered_set>
 
@@ -36,6 +37,11 @@ std::vector<Colour> palette_of(const Figures& figures, std::size_t most) {
         if (seen.insert(figure->fill).second) colours.push_back(figure->fill);
     std::ranges::sort(colours, {}, [](Colour colour) { return std::pair(hue_of(colour), colour); });
     return colours;
+}
+
+Colour front_outline(const Figures& figures) {
+    const auto found = std::find_if(figures.rbegin(), figures.rend(), std::mem_fn(&Figure::has_outline));
+    return found == figures.rend() ? default_outline : found->outline;
 }
 
 class Inspector {
@@ -265,7 +271,7 @@ private:
         std::erase_if(lined, [&](const ShapePath& path) { return shape(path).outline == 0; });
         bool outlined = lined.size() == leaves_.size();
         if (ui::checkbox("Outlined", outlined, outlined || lined.empty() ? 0 : DIORAMA_FIELD_MIXED)) {
-            const Colour colour = lined.empty() ? default_outline : shape(lined.front()).outline;
+            const Colour colour = lined.empty() ? front_outline(editor_.figures()) : shape(lined.front()).outline;
             post({{"outline", colour_text(outlined ? colour : 0)}});
         }
         ui::tooltip("Draws a line along the edge.");

@@ -140,6 +140,14 @@ TEST_F(PropsWindow, ANewOutlineMatchesThoseOfAShrunkenProp) {
     EXPECT_EQ(saved().shapes.at(2).outline_width, 0.01);
 }
 
+TEST_F(PropsWindow, AnOutlineSwitchedOnMatchesThoseOfTheProp) {
+    open_prop(
+        R"({"type": "circle", "radius": 2, "outline": "#f2f2f2"}, {"name": "Pane", "type": "circle", "radius": 1})");
+    window->click("Shapes/Pane");
+    window->click("Inspector/Outlined");
+    EXPECT_EQ(saved().shapes[1].outline, rgb(0xF2F2F2));
+}
+
 TEST_F(PropsWindow, WidthsThatLookAlikeAreNotMixed) {
     open_prop(R"({"type": "circle", "radius": 1, "outline": "#000"},
                  {"type": "circle", "radius": 0.1, "outline": "#000", "outlineWidth": 0.02001})");
