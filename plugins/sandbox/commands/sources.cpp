@@ -78,6 +78,7 @@ Json relink(Call& call, StageEditor& editor) {
     });
     if (count == 0) fail("Nothing on the stage uses \"{}\", or it is linked there already", from);
     editor.commit(edit);
+    name_step("Relink " + from);
     return JsonObject{{"relinked", count}, {"message", "Relinked " + counted(count, "object")}};
 }
 

@@ -81,6 +81,7 @@ TEST_F(StageFiles, AMissingPropIsKeptAndCanBeRelinked) {
     EXPECT_THAT(to_json(simulate(60).at("problems")), testing::HasSubstr("slab.prop"));
     folder.write("slab.prop", slab);
     run("sandbox.relink", {{"from", "old/slab.prop"}, {"to", "slab.prop"}});
+    EXPECT_THAT(to_json(run("edit.history").at("undo")), testing::HasSubstr("Relink old/slab.prop"));
     EXPECT_NEAR(position_in(simulate(90), "lost").y, 0.2, 0.03);
 }
 
