@@ -131,6 +131,7 @@ void Assets::update_watcher() {
 void Assets::announce(const std::set<Path>& paths) {
     // Documents first, so that listeners find them reloaded.
     the().documents.follow_disk();
+    if (paths.empty()) return;
     the().plugins.follow_disk();
     JsonArray names;
     for (const Path& path : paths)

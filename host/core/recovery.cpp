@@ -184,7 +184,7 @@ private:
 
 } // namespace
 
-std::vector<LostRun> find_lost_runs() {
+std::vector<LostRun> find_lost_runs(std::vector<std::string>* running) {
     std::vector<LostRun> runs;
     if (std::error_code ignored; !fs::is_directory(runs_folder(), ignored)) return runs;
     const platform::File all_runs(runs_folder(), platform::File::Mode::read);
@@ -193,6 +193,7 @@ std::vector<LostRun> find_lost_runs() {
         LostRun lost{.id = entry.path().filename().string()};
         try {
             DeadRun run(lost.id);
+            if (run.alive && running) running->push_back(lost.id);
             if (run.alive) continue;
             lost.crashed_plugin = read_if_there(run.folder / "crashed");
             run.read();
@@ -211,6 +212,8 @@ std::vector<LostRun> find_lost_runs() {
     std::sort(runs.begin(), runs.end(), [](const LostRun& a, const LostRun& b) { return a.id > b.id; });
     return runs;
 }
+
+bool is_running(const std::string& id) { return fs::is_directory(runs_folder() / id) && DeadRun(id).alive; }
 
 JsonObject restore_run(const std::string& id, std::size_t leave_out) {
     DeadRun run(id);

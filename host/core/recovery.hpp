@@ -20,8 +20,9 @@ struct LostRun {
     std::vector<LostDocument> documents;
 };
 
-// Newest first. Removes the folders of dead runs that have nothing to offer.
-std::vector<LostRun> find_lost_runs();
+// Newest first. Removes the folders of dead runs that have nothing to offer. `running` gets the ids of the rest.
+std::vector<LostRun> find_lost_runs(std::vector<std::string>* running = nullptr);
+bool is_running(const std::string& id);
 // Opens the run's documents and replays their edits, all but the last `leave_out`. Returns what was done.
 JsonObject restore_run(const std::string& id, std::size_t leave_out);
 void discard_run(const std::string& id);

@@ -56,6 +56,7 @@ void Watcher::run() {
             eventfd_read(signal_, &ignored);
             if (const std::scoped_lock hold(lock_); stopping_) return;
             follow_wishes();
+            changed_({}); // a file may have changed before its folder was watched
         }
         if (sources[0].revents != 0) read_events(paths);
         if (!paths.empty() && (ready == 0 || std::chrono::steady_clock::now() - burst_start > longest_burst))

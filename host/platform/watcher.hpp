@@ -16,7 +16,8 @@ public:
     // Each folder, and whether those below it count too.
     using Folders = std::map<Path, bool>;
 
-    // `changed` runs on the watcher's thread once a burst of changes has paused.
+    // `changed` runs on the watcher's thread once a burst of changes has paused, and with no paths once it watches
+    // other folders.
     explicit Watcher(std::function<void(std::set<Path>)> changed);
     Watcher(const Watcher&) = delete;
     Watcher& operator=(const Watcher&) = delete;

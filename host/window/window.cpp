@@ -12,7 +12,7 @@ int run_window(const WindowOptions& options, PluginOptions plugins) {
     const bool unattended = options.script || !options.screenshot.empty();
     MainWindow window(options);
     std::vector<LostRun> lost;
-    the().log_failure([&] { lost = find_lost_runs(); });
+    the().log_failure([&] { lost = find_lost_runs(&window.shell().other_runs); });
     for (const LostRun& run : lost)
         if (!run.crashed_plugin.empty()) plugins.held_back.push_back(run.crashed_plugin);
     the().journal.start();

@@ -2,6 +2,7 @@
 
 #include "core/host.hpp"
 #include "window/shell/file_browser.hpp"
+#include "window/widgets/drawing.hpp"
 
 #include <diorama/cpp/ui.hpp>
 #include <diorama/kit/text.hpp>
@@ -73,6 +74,24 @@ void offer_recovery(Dialogs& dialogs, const std::vector<LostRun>& runs, const st
                   .width = 500,
                   .draw = [offer] { return offer->draw(); },
                   .dismissed = [offer] { offer->finish(nullptr); }});
+}
+
+void offer_late_recovery(Dialogs& dialogs, std::vector<std::string>& running) {
+    constexpr double seconds_to_die = 30;
+    if (running.empty() || drawing().time > seconds_to_die) return;
+    the().redraw(0.5);
+    if (dialogs.any()) return;
+    the().log_failure([&] {
+        const auto ended = std::ranges::find_if_not(running, is_running);
+        if (ended == running.end()) return;
+        const std::string id = *ended;
+        running.erase(ended);
+        std::vector<LostRun> lost = find_lost_runs();
+        const auto run = std::ranges::find(lost, id, &LostRun::id);
+        if (run == lost.end() || run->documents.empty()) return;
+        for (LostRun& each : lost) each.crashed_plugin.clear(); // it is loaded already
+        offer_recovery(dialogs, lost, {});
+    });
 }
 
 } // namespace diorama::host

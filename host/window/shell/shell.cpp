@@ -1,6 +1,7 @@
 #include "window/shell/shell.hpp"
 
 #include "core/host.hpp"
+#include "window/shell/recovery_offer.hpp"
 #include "window/widgets/shortcuts.hpp"
 
 #include <diorama/cpp/ui.hpp>
@@ -123,6 +124,7 @@ void Shell::draw() {
     middle.Min.y += draw_banner(middle);
     dock.draw(middle);
     draw_status_bar(*this, {0, middle.Max.y, size.x, size.y});
+    offer_late_recovery(dialogs, other_runs);
     dialogs.draw();
     draw_toasts(*this, {size.x / 2, middle.Max.y - 8});
     ImGui::Dummy({});

@@ -37,6 +37,7 @@ struct Shell {
     Dialogs dialogs;
     ProblemList problems;
     std::vector<Toast> toasts;
+    std::vector<std::string> other_runs; // that were going at the start
     std::size_t first_tab = 0;
     float scale = 1;
     float display_scale = 1;
