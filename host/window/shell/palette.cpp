@@ -7,6 +7,7 @@
 #include <diorama/kit/text.hpp>
 
 #include <GLFW/glfw3.h>
+#include <fmt/format.h>
 
 namespace diorama::host {
 namespace {
@@ -53,6 +54,13 @@ std::vector<PaletteRow> palette_rows(Dialogs& dialogs, const std::string& query)
         rows.push_back({title, kind->icon, "", "Makes an empty file, and opens it.", [&dialogs, id = kind->id] {
                             if (const auto still_there = the().documents.kinds().find(id))
                                 start_new_file(dialogs, *still_there);
+                        }});
+    }
+    for (const auto& panel : the().hooks.panels.items()) {
+        const std::string title = panel->title + " Panel";
+        if (!panel->applies_to(the().documents.active()) || !matches_search(title, query)) continue;
+        rows.push_back({title, panel->icon, "", "Opens it, and brings it to the front.", [id = panel->id] {
+                            the().post({"view.panel", 0, {{"id", id}}});
                         }});
     }
     std::ranges::stable_sort(rows, {}, [&](const PaletteRow& row) { return rank_of(row.title, query); });
@@ -119,7 +127,9 @@ public:
             ui::list(found.size(), [&](std::size_t index) {
                 const CommandEntry& command = *found[index];
                 const bool waiting = command.id == listening_;
-                const std::string keys = waiting ? "Press the keys…" : shortcuts_of(command);
+                const std::string keys = waiting
+                                             ? "Press the keys…"
+                                             : fmt::format("{}", fmt::join(split(shortcuts_of(command), ' '), " or "));
                 const std::string detail =
                     command.owner.is_host ? keys : fmt::format("{}    {}", keys, command.owner.id);
                 if (ui::row({.label = command.title,

@@ -147,6 +147,7 @@ std::uint32_t row(const diorama_row& shown) {
         events = (events & DIORAMA_HOVERED) | (has(events, DIORAMA_PRESSED) ? DIORAMA_TOGGLED : 0);
 
     const bool selected = has(shown.flags, DIORAMA_ROW_SELECTED);
+    if (selected) now.row_cursor.note_selected(id);
     if (selected || state.hovered) paint::fill(bounds, selected ? theme::chosen : theme::glint);
     if (has_arrow)
         paint::icon(arrow.GetCenter(), has(shown.flags, DIORAMA_ROW_EXPANDED) ? "angle-down" : "angle-right",

@@ -10,7 +10,8 @@ void RowCursor::begin_frame(const Input& input) {
     const auto index = std::find(rows.begin(), rows.end(), current_) - rows.begin();
     const int step = input.step();
     moved_ = step != 0 && count != 0;
-    if (moved_) current_ = rows[index == count ? 0 : std::clamp<std::ptrdiff_t>(index + step, 0, count - 1)];
+    const std::ptrdiff_t start = std::exchange(first_is_lit_, false) ? step : 0;
+    if (moved_) current_ = rows[std::clamp<std::ptrdiff_t>(index == count ? start : index + step, 0, count - 1)];
     else if (index == count || input.mouse_acted) current_ = 0;
 }
 

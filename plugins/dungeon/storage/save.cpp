@@ -128,7 +128,7 @@ std::vector<Meter> space_meters(const Dungeon& dungeon, const Project& project) 
     const int collision = Pool(occupied.collision).size();
     const int spare_pointers = may_move ? 2 * (static_cast<int>(occupied.sprites.size()) - room_count) : 0;
     return {
-        {"streams", "Bytes of objects and doors", streams, streams + free_for_streams(writer).size(), false},
+        {"streams", "Bytes of objects, doors", streams, streams + free_for_streams(writer).size(), false},
         {"sprites", "Bytes of sprites", sprites, sprites + free_for_sprites(writer).size() + spare_pointers},
         {"chests", "Chests", bytes_in(source.records(Data::chests)) / 3, room_count * 6},
         {"items", "Bytes of pot items", items,

@@ -7,10 +7,17 @@
 namespace diorama::prefab {
 namespace {
 
+void refuse_broken(const Scene& scene, Entity entity) {
+    if (!scene.broken(entity)) return;
+    if (scene.prefab(entity))
+        fail("'{}' is broken: the part or prefab that it comes from is missing", scene.name(entity));
+    fail("'{}' needs its prefab. {}", scene.name(entity), scene.prefab_fault(entity));
+}
+
 const Component& component_or_fail(const Scene& scene, Entity entity, const Components& components,
                                    std::string_view type) {
     if (const Component* component = find_component(components, type)) return *component;
-    if (scene.broken(entity)) fail("'{}' is broken: its prefab or its node is missing", scene.name(entity));
+    refuse_broken(scene, entity);
     std::string types;
     for (const Component& component : components)
         types.append(types.empty() ? "" : ", ").append(short_type(component.type));
@@ -272,7 +279,7 @@ void SceneEdit::set_active(Entity entity, bool active) {
 void SceneEdit::add_component(Entity entity, const Component& component) {
     begin_on(entity);
     if (short_type(component.type).empty()) fail("A component needs a type");
-    if (scene_.broken(entity)) fail("'{}' is broken: its prefab or its node is missing", scene_.name(entity));
+    refuse_broken(scene_, entity);
     if (short_type(component.type).ends_with("Transform") && find_component(*components_of(entity), component.type)) {
         fail("'{}' already has a {}", scene_.name(entity), short_type(component.type));
     }

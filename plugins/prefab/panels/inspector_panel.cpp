@@ -305,7 +305,7 @@ void draw_instance_summary(SceneView& view, const Inspected& inspected) {
     }
     const std::size_t count = inspected.override_count;
     if (const auto none = ui::disabled(count == 0)) {
-        if (scene.node(entity)) {
+        if (view.selection().size() > 1 || scene.node(entity)) {
             if (ui::button("Apply All", "upload")) view.post("prefab.apply");
             ui::tooltip("Moves its overrides into the prefab, for every instance");
         }

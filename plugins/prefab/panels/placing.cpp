@@ -223,6 +223,8 @@ void draw_additions(SceneView& view, Entity parent, std::optional<Vec2> world) {
                 Vec2{world->x - camera.frame().min.x, camera.frame().max.y - world->y} / camera.units_per_pixel();
             components.front().properties.as_object()["localPosition"] =
                 vector_value({std::round(pixels.x), std::round(pixels.y)});
+        } else if (is_ui && (parent == no_entity || !view.display().is_ui(parent))) {
+            view.to_frame = camera.frame(); // it starts in the screen's corner, which may be out of view
         }
         view.post("prefab.add-entity",
                   entity_arguments(place_arguments(view, parent, is_ui ? std::nullopt : world), label, components));

@@ -135,7 +135,10 @@ void paint_tie(Painter& painter, const Joint& joint, const Tie& tie) {
         return;
     }
     const bool rope = joint.type == JointType::rope;
-    painter.stroke(rope ? rope_path(tie) : spring_path(tie), std::max(0.035, 1.4 * painter.pixel), rope ? hemp : steel);
+    const Loop path = rope ? rope_path(tie) : spring_path(tie);
+    const double width = std::max(0.035, 1.4 * painter.pixel);
+    if (!rope) painter.stroke(path, 1.8 * width, ink); // steel alone is lost on a pale sky
+    painter.stroke(path, width, rope ? hemp : steel);
     for (const Vec2 end : {tie.a, tie.b}) stud(end, size * 0.7, rope ? hemp : steel);
 }
 

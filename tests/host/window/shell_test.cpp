@@ -188,10 +188,19 @@ TEST_F(ShellWindow, SidePanelsShrinkWithASmallWindowAndComeBack) {
     EXPECT_NEAR(left_of(window, "Tabs/Page"), side, 2);
 }
 
+TEST_F(ShellWindow, ThePaletteOpensPanels) {
+    Window window(with_notes({file}), &home);
+    ASSERT_FALSE(window.has("Tabs/Problems"));
+    window.press("Ctrl+Shift+P");
+    window.type("problems panel");
+    window.press("Enter");
+    EXPECT_TRUE(window.has("Tabs/Problems"));
+}
+
 TEST_F(ShellWindow, AChangeOnDiskReloadsOrAsks) {
     Window window(with_notes({file}), &home);
-    ASSERT_TRUE(eventually(
-        window, [&] { return write_bytes(file, "theirs"), window.widget("Page/Text").at("value") == "theirs"; }));
+    write_bytes(file, "theirs");
+    ASSERT_TRUE(eventually(window, [&] { return window.widget("Page/Text").at("value") == "theirs"; }));
     window.press("E");
     write_bytes(file, "again");
     ASSERT_TRUE(eventually(window, [&] { return window.has("Banner/Take Theirs"); }));
@@ -245,6 +254,17 @@ TEST_F(ShellWindow, AfterACrashItOffersTheEditsAndToStartWithoutThePlugin) {
         window.click("Recover Edits/Restore");
         EXPECT_EQ(text_in(window), "start1");
     }
+}
+
+TEST_F(ShellWindow, ARunThatDiesJustAfterTheNextStartsIsOfferedToo) {
+    Script dying(with_notes({file}), &home);
+    append(dying, "1");
+    Window window(with_notes(), &home);
+    EXPECT_FALSE(window.has("Recover Edits/Restore"));
+    dying.kill();
+    ASSERT_TRUE(eventually(window, [&] { return window.has("Recover Edits/Restore"); }));
+    window.click("Recover Edits/Restore");
+    EXPECT_EQ(text_in(window), "start1");
 }
 
 TEST_F(ShellWindow, AScreenshotHasTheSizeAndScaleAskedFor) {

@@ -134,7 +134,7 @@ TEST_F(PrefabEditing, ArrowsStepThroughAddComponent) {
     select("Helmet");
     window.click("Add Component");
     window.type("Spri");
-    for (const char* key : {"Down", "Down", "Enter"}) window.press(key);
+    for (const char* key : {"Down", "Enter"}) window.press(key); // from the first match, which is lit
     EXPECT_EQ(entity("Helmet").at("components").at(2).at("type"), "Spri");
     window.click("Add Component");
     for (const char* key : {"Down", "Enter"}) window.press(key);

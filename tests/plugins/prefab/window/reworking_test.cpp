@@ -96,6 +96,13 @@ TEST_F(Reworking, UiKeepsItsPlaceOnTheScreenUnderAnotherParent) {
     EXPECT_EQ(number_of(shown("Inspector/Position/X")), 10);
 }
 
+TEST_F(Reworking, UiThatIsAddedToAPrefabComesIntoView) {
+    window.run("file.new", {{"path", folder / "bar.prefab.json"}});
+    window.click("Hierarchy/Add");
+    window.click("UI Image");
+    EXPECT_TRUE(window.has("Scene/UI Image"));
+}
+
 TEST_F(Reworking, AUiPrefabIsPlacedAtTheMouse) {
     open_with_ui_image();
     window.press("Ctrl+P");
@@ -155,6 +162,12 @@ TEST_F(Reworking, AltDragsACopyAndDuplicateGoesAsFarAgain) {
     window.press("Ctrl+D");
     EXPECT_NEAR(number_of(shown("Inspector/Position/X")), start.x + 4, 0.1);
     EXPECT_EQ(window.run("edit.history").at("undo").as_array().size(), 2U);
+}
+
+TEST_F(Reworking, AnInstanceWithoutItsPrefabNamesItWhenItCannotBeMoved) {
+    open_scene(parse_json(R"([{"id": "k", "name": "Keep", "prefabId": "royal_keep"}])").as_array());
+    EXPECT_THAT(window.refusal("prefab.transform-world", {{"entity", "k"}, {"move", "1,0"}}),
+                testing::AllOf(testing::HasSubstr("'Keep' needs its prefab"), testing::HasSubstr("royal_keep")));
 }
 
 TEST_F(Reworking, ABoxSurvivesPassingOverAHandle) {
