@@ -150,12 +150,19 @@ void mark_hidden_things(const CardFrame& frame) {
             mark_with_icon(screen, "eye-slash", marker_colour);
         }
     }
+    const Things selected = frame.selected();
     for (const auto& [thing, entrance] : scene.arrivals()) {
-        const Box screen = view.to_screen(scene.bounds(thing));
+        const Box bounds = scene.bounds(thing);
+        // Spare entrances stand in one place, where the number to show is the selected one's.
+        const auto stands_here = [&](Thing other) {
+            return is_arrival(other) && scene.bounds(other).min == bounds.min;
+        };
+        if (std::ranges::count(selected, thing) == 0 && std::ranges::any_of(selected, stands_here)) continue;
+        const Box screen = view.to_screen(bounds);
         mark_with_icon(screen, kind_icon(thing.kind), arrival_colour);
-        if (thing.kind == Kind::entrance)
-            draw_tag({screen.max.x + 1, screen.centre().y}, fmt::format("{:02X}", thing.index), arrival_colour,
-                     {0, 0.5});
+        if (thing.kind != Kind::entrance) continue;
+        const std::string number = fmt::format("{:02X}", thing.index);
+        ui::mark(number, draw_tag({screen.max.x + 1, screen.centre().y}, number, arrival_colour, {0, 0.5}));
     }
     if (!scene.visibility().markers || frame.place.type != Place::room) return;
     // Otherwise a painted wall would stop the player with nothing to show for it.

@@ -131,6 +131,13 @@ TEST_F(DungeonPlacing, AfterARenameDownStepsThroughTheListAgain) {
     EXPECT_EQ(selection(), R"(["entrance:4"])");
 }
 
+TEST_F(DungeonPlacing, OfEntrancesInOnePlaceTheSelectedOneShowsItsNumber) {
+    window.click("Tabs/Entrances");
+    window.click("Entrances/Entrance 03");
+    EXPECT_TRUE(window.has("Room/03"));
+    EXPECT_FALSE(window.has("Room/84"));
+}
+
 TEST_F(DungeonPlacing, ADoorThatEndsInAnInnerWallOffersToGoThrough) {
     start_empty();
     window.run("dungeon.add-door", {{"type", 0}, {"direction", 3}, {"position", 2}});
