@@ -32,7 +32,7 @@ std::string suggested_name(const std::string& command, const ParameterEntry& par
 
 // A form's paths start at the project, and what is made from a document goes beside it, as in the file browser.
 std::string suggested_path(const std::string& command, const ParameterEntry& parameter) {
-    const std::string name = suggested_name(command, parameter);
+    std::string name = suggested_name(command, parameter);
     const Path project = the().assets.project();
     if (name.empty() || project.empty() || !is_in_folder(the().documents.active()->path, project)) return name;
     return Path(the().documents.active()->path).replace_filename(name).lexically_relative(project).string();

@@ -24,6 +24,11 @@ shut_door_types:
     .word DOOR_KEY, key_doors, DOOR_BIG_KEY, big_key_doors, DOOR_BOMBABLE, cracked_walls, $28, cracked_walls
 shut_door_types_end:
 
+; The types that lead outside with no marker.
+exit_door_types:
+    .word $04, $0A, $0C, $0E, $10, $2A
+exit_door_types_end:
+
 ; Twelve places a side: three along the outer wall, three along an inner one, then the same in the far half.
 door_places:
     .repeat 4, side
@@ -90,6 +95,16 @@ draw_door:                      ; record A
     cmp #DOOR_SHUTTER
     bcc @done                   ; the other markers
 :   jsr draw_door_side
+
+    lda door_type
+    ldx #exit_door_types_end - exit_door_types - 2
+:   cmp exit_door_types, x
+    bne :+
+    inc door_slot
+    bra mark_exit
+:   dex
+    dex
+    bpl :--
 
     ; A north or west door inside the room has a twin on the other face of its wall.
     lda door_side

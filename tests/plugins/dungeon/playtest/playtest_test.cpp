@@ -157,6 +157,13 @@ TEST_F(Playing, ALockListedAfterAnExitNeedsAKey) {
     EXPECT_EQ(word_at(saved_keys) & 0xFF, 0);
 }
 
+TEST_F(Playing, AWayOutNeedsNoMarker) {
+    edit_room(0x031, [](Room& room) { room.doors = {{.type = 0x0A, .direction = 1, .position = 7}}; });
+    play(tile_in(0x031, 31, 54));
+    hold(pad_down, 90);
+    EXPECT_EQ(game->status(), Status::left_dungeon);
+}
+
 TEST_F(Playing, LeavingTheDungeonEndsIt) {
     play({0x031});
     hold(pad_down, 40);

@@ -89,7 +89,7 @@ TEST(Tilemap, ATileJoinsAndLeavesALargeLayerWithoutATrace) {
         EXPECT_TRUE(painted == encode_tilemap(expected)) << sprite;
         EXPECT_TRUE(paint(painted, "t.png#10") == text);
         Tilemap followed = map;
-        EXPECT_EQ(update_tilemap(followed, text, painted).size(), Vec2(32, 32)) << "only one chunk is drawn again";
+        EXPECT_EQ(update_tilemap(followed, text, painted).size(), (Vec2{32, 32})) << "only one chunk is drawn again";
     }
 }
 

@@ -74,6 +74,7 @@ void zones(MadeScene& made, int count) {
 void stack_combs(MadeScene& made, int teeth, double pitch) {
     made.set_ground({corners_of({{-9, -1}, {99, 0}})});
     std::vector<Piece> comb;
+    comb.reserve(teeth);
     for (int tooth = 0; tooth < teeth; ++tooth)
         comb.push_back(box_piece({pitch / 2, tooth % 2 == 0 ? 0.25 : 0.15}, {pitch * tooth, 0}));
     for (int level = 0; level < 6; ++level)
