@@ -135,8 +135,7 @@ Json import_sheets(Call& call) {
         const std::optional<int> sheet =
             call.has("sheet") ? call.integer("sheet", 0, sheet_count - 1) : sheet_named_by(from);
         if (!sheet)
-            fail_usage("Say which sheet {} replaces with --sheet, or name it like sheet-1A.png",
-                       from.filename().string());
+            fail_usage("--sheet is required, since {} is not named like sheet-1A.png", from.filename().string());
         files[*sheet] = from;
     }
     Change change;

@@ -132,7 +132,7 @@ std::optional<Entered> choose_named(Workspace& workspace, std::string_view label
     const auto open = ui::dropdown(label, shown, flags);
     const bool opened = just_opened(workspace, label, static_cast<bool>(open));
     if (!open) {
-        ui::tooltip(help.empty() ? shown : fmt::format("{}\n{}", shown, help));
+        if (!help.empty()) ui::tooltip(help);
         return std::nullopt;
     }
     std::vector<Option> options;

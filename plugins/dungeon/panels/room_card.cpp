@@ -133,6 +133,7 @@ void RoomCard::draw(Workspace& workspace) {
     if (proposal) scene_.show(workspace, place_, proposal->room, proposal->arrivals);
     else show_unproposed();
 
+    if (viewport_.pointer().pressed()) pressed_in_ = place_;
     if (offers_menu) choose_tile(frame);
     move_camera(frame);
     canvas::image(scene_.image(viewport_.zoom() * ui::frame().scale >= 1), viewport_.view().to_screen(whole_room));
@@ -155,7 +156,8 @@ void RoomCard::draw(Workspace& workspace) {
 void RoomCard::choose_tile(const CardFrame& frame) {
     const ui::Pointer& pointer = viewport_.pointer();
     const bool for_menu = pointer.clicked(ui::Mouse::right);
-    if (!pointer.clicked() && !for_menu) return;
+    // A double click on a door ends in the next room, where it chooses nothing.
+    if (!for_menu && (!pointer.clicked() || pressed_in_ != place_)) return;
     Workspace& workspace = frame.workspace;
     const auto tile = tile_under_mouse(viewport_);
     if (tile) workspace.tile = ChosenTile{workspace.editor().room(), tile->x, tile->y, workspace.layer()};
@@ -197,9 +199,11 @@ void RoomCard::draw_marks(const CardFrame& frame, const std::optional<Proposal>&
     mark_holdings(frame);
     if (workspace.tool == Tool::select) mark_handle(frame, outlined);
     if (gestures_.boxing()) draw_selection_box(view.to_screen(Box::between(viewport_.pressed_at(), viewport_.mouse())));
-    if (const auto tile = chosen_tile(workspace.editor()); tile && frame.in_front() && outlined.empty())
-        canvas::outline(view.to_screen(pixels_of({tile->x, tile->y, 1, 1})).grown(1),
-                        canvas::theme(DIORAMA_COLOUR_ACCENT), 1.5F);
+    if (const auto tile = chosen_tile(workspace.editor()); tile && frame.in_front() && outlined.empty()) {
+        const Box screen = view.to_screen(pixels_of({tile->x, tile->y, 1, 1}));
+        canvas::outline(screen.grown(1), canvas::theme(DIORAMA_COLOUR_ACCENT), 1.5F);
+        ui::mark("Chosen tile", screen);
+    }
 }
 
 void RoomCard::draw_context_menu(const CardFrame& frame) const {

@@ -35,6 +35,7 @@ private:
     RoomScene scene_;
     Gestures gestures_;
     NextLook next_look_ = NextLook::stay;
+    std::optional<Place> pressed_in_;
     Things under_menu_;
     std::optional<Offset> menu_tile_;
 };

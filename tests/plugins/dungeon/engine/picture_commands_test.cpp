@@ -83,6 +83,8 @@ TEST_F(PictureCommands, UnsuitablePicturesAreRefusedWithThePlace) {
     EXPECT_THAT(refusal(encode_png(sheet)), HasSubstr("sheet-01.png: the pixel at 9, 4"));
     EXPECT_THAT(refusal(encode_png(Bitmap(64, 64))), HasSubstr("is 128 by 32"));
     EXPECT_THAT(refusal("text"), HasSubstr("not a usable PNG"));
+    EXPECT_THAT(run("import-sheets", {"--from", folder.write("walls.png", encode_png(sheet))}).errors,
+                HasSubstr("--sheet is required, since walls.png"));
     EXPECT_TRUE(read_file(rom) == demo_bytes());
 }
 

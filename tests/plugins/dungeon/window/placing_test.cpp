@@ -138,6 +138,22 @@ TEST_F(DungeonPlacing, OfEntrancesInOnePlaceTheSelectedOneShowsItsNumber) {
     EXPECT_FALSE(window.has("Room/84"));
 }
 
+TEST_F(DungeonPlacing, GoingThroughADoorChoosesNoTileBeyondIt) {
+    click_tile(31, 6, {{"count", 2}});
+    EXPECT_EQ(front_room(), 0x21);
+    EXPECT_FALSE(window.has("Room/Chosen tile"));
+    start_empty();
+    click_tile(10, 12);
+    EXPECT_TRUE(window.has("Room/Chosen tile"));
+}
+
+TEST_F(DungeonPlacing, ATooltipGivesAClippedNameOnce) {
+    window.run("dungeon.set-header", {{"tag1", 0x01}});
+    window.hover("Inspector/Tag 1");
+    EXPECT_EQ(window.widgets("Tooltip/01  Clear the north-west quarter: doors open").size(), 1U);
+    EXPECT_TRUE(window.has("Tooltip/First scripted rule, such as what opens the doors"));
+}
+
 TEST_F(DungeonPlacing, ADoorThatEndsInAnInnerWallOffersToGoThrough) {
     start_empty();
     window.run("dungeon.add-door", {{"type", 0}, {"direction", 3}, {"position", 2}});
