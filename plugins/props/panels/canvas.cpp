@@ -69,7 +69,9 @@ private:
             if (const auto open = ui::context_menu()) return ui::menu_commands();
         const Viewport& viewport = editor_.viewport;
         editor_.pointer.reset();
-        if (viewport.pointer().hovered()) editor_.pointer = editor_.gizmo.snapped(viewport, viewport.mouse());
+        // Not as the gizmo snaps, which the Ctrl of Ctrl+V would invert.
+        if (viewport.pointer().hovered())
+            editor_.pointer = rounded(viewport.mouse(), editor_.gizmo.snap ? 1 / editor_.step() : 1000);
     }
 
     bool has_selected_vertices(const Figure& figure) const {

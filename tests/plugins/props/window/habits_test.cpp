@@ -148,6 +148,15 @@ TEST_F(PropsWindow, AnOutlineSwitchedOnMatchesThoseOfTheProp) {
     EXPECT_EQ(saved().shapes[1].outline, rgb(0xF2F2F2));
 }
 
+TEST_F(PropsWindow, TheCtrlOfAPasteDoesNotSnapIt) {
+    open_prop(R"({"name": "Leaf", "points": [[-0.24, -0.24], [0.24, -0.24], [0.24, 0.24], [-0.24, 0.24]]})");
+    window->click("Shapes/Leaf");
+    window->press("Ctrl+C");
+    window->hover("Prop/Vertex 3");
+    window->press("Ctrl+V");
+    EXPECT_EQ(saved().shapes.at(1).position, (Vec2{0.24, 0.24}));
+}
+
 TEST_F(PropsWindow, WidthsThatLookAlikeAreNotMixed) {
     open_prop(R"({"type": "circle", "radius": 1, "outline": "#000"},
                  {"type": "circle", "radius": 0.1, "outline": "#000", "outlineWidth": 0.02001})");
