@@ -7,6 +7,10 @@ ListArrows ListArrows::pressed() {
     return {pressed("Down") - pressed("Up"), pressed("Right") - pressed("Left")};
 }
 
+ListArrows ListArrows::extending() {
+    return {static_cast<int>(ui::key_pressed("Shift+Down")) - static_cast<int>(ui::key_pressed("Shift+Up"))};
+}
+
 RowDrop mark_row_drop(bool may_go_into) {
     const Box row = ui::last_bounds();
     const double down = (ui::frame().mouse.y - row.min.y) / row.size().y;

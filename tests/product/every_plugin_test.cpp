@@ -199,9 +199,7 @@ TEST(EveryPlugin, AnExportOfTheDocumentsOwnKindProposesAnotherName) {
     window.press("Enter");
     window.type("flat");
     window.press("Enter");
-    const auto is_written = [&] { return std::filesystem::exists(folder.path() / "flat.scene"); };
-    for (int tries = 0; tries < 200 && !is_written(); ++tries) window.run("ui.wait", {{"seconds", 0.05}});
-    EXPECT_TRUE(is_written());
+    EXPECT_TRUE(window.eventually([&] { return std::filesystem::exists(folder.path() / "flat.scene"); }));
 }
 
 TEST(EveryPlugin, ARoomsNameStaysAnUnsavedEditInAReadOnlyFolder) {

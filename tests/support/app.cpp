@@ -103,6 +103,11 @@ int Script::process_id() const { return process_->id(); }
 
 Window::Window(const Arguments& arguments, const TempFolder* home) : Script(arguments, home, true) {}
 
+bool Window::eventually(const std::function<bool()>& holds) {
+    for (int tries = 0; tries < 200 && !holds(); ++tries) run("ui.wait", {{"seconds", 0.05}});
+    return holds();
+}
+
 void Window::click(std::string_view widget, JsonObject options) {
     run("ui.click", with(std::move(options), {{"widget", widget}}));
 }

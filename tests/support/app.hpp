@@ -6,6 +6,7 @@
 #include <diorama/kit/geometry.hpp>
 #include <diorama/kit/json.hpp>
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -81,6 +82,8 @@ public:
     void enter(std::string_view widget, std::string_view text) {
         run("ui.enter", {{"widget", widget}, {"text", text}});
     }
+    // Lets the window run until it holds, for ten seconds at most.
+    bool eventually(const std::function<bool()>& holds);
     // Clicks through the menu bar: "File/Save".
     void menu(std::string_view path) { run("ui.menu", {{"item", path}}); }
     // Draws frames, each 1/60 s later by the window's clock. Returns {"median", "worst"}: our CPU milliseconds a frame.

@@ -288,8 +288,8 @@ private:
     }
 
     void follow_keys() {
-        if (!view_.selection().empty() && ui::key_pressed("Shift+Up")) return extend_selection(-1);
-        if (!view_.selection().empty() && ui::key_pressed("Shift+Down")) return extend_selection(1);
+        if (const auto further = ListArrows::extending(); further && !view_.selection().empty())
+            return extend_selection(further.step);
         const auto arrows = ListArrows::pressed();
         if (!arrows) return;
         const Entity entity = view_.selection().empty() ? no_entity : view_.selection().back();

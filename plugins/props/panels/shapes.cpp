@@ -108,8 +108,7 @@ ShapePaths extended_to(ShapePaths paths, const ShapePath& next) {
 // While the list was clicked last, the arrows move through it and do not nudge.
 void follow_arrows(PropEditor& editor, const std::vector<ShapeRow>& rows) {
     if (!ui::frame().focused) return;
-    const ListArrows further{static_cast<int>(ui::key_pressed("Shift+Down")) -
-                             static_cast<int>(ui::key_pressed("Shift+Up"))};
+    const auto further = ListArrows::extending();
     const auto arrows = further ? further : ListArrows::pressed();
     if (!arrows) return;
     const auto row = editor.selected().empty()

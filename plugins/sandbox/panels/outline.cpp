@@ -86,8 +86,8 @@ void drag_to_reorder(const StageEditor& editor, Place place) {
 // Gives the row that the arrows went to.
 std::optional<std::size_t> step_through_rows(StageEditor& editor, std::span<const Place> rows) {
     if (!list_has_keys(editor)) return std::nullopt;
-    const bool extends = ui::key_pressed("Shift+Down") || ui::key_pressed("Shift+Up");
-    const auto arrows = extends ? ListArrows{ui::key_pressed("Shift+Up") ? -1 : 1} : ListArrows::pressed();
+    const auto extends = ListArrows::extending();
+    const auto arrows = extends ? extends : ListArrows::pressed();
     if (arrows.step == 0) return std::nullopt;
     const std::vector<Place>& selected = editor.selected_places();
     // A thing that has no row is found at its heading.

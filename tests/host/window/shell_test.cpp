@@ -12,12 +12,6 @@ double left_of(Window& window, std::string_view address) {
     return number_of(window.widget(address).at("bounds").at(0));
 }
 
-template <class Condition>
-bool eventually(Window& window, Condition&& holds) {
-    for (int tries = 0; tries < 200 && !holds(); ++tries) window.run("ui.wait", {{"seconds", 0.05}});
-    return holds();
-}
-
 } // namespace
 
 TEST_F(ShellWindow, MenusShortcutsThePaletteAndHistoryRunOneCommand) {
@@ -71,7 +65,7 @@ TEST_F(ShellWindow, AShortcutThatOpensAFormDoesNotTypeInIt) {
     Window window(with_notes({file}), &home);
     run_program({"xdotool", "mousemove", "600", "10", "key", "shift+a", "x", "Return"}, {},
                 {"DISPLAY=" + private_display()});
-    ASSERT_TRUE(eventually(window, [&] { return text_in(window) != "start"; }));
+    ASSERT_TRUE(window.eventually([&] { return text_in(window) != "start"; }));
     EXPECT_EQ(text_in(window), "startx");
 }
 
@@ -96,7 +90,7 @@ TEST_F(ShellWindow, AssetsMakesAFileInAFolderAndTrashesIt) {
     window.click("New");
     window.click("Notes…");
     window.enter("New Notes/Name", "fresh");
-    ASSERT_TRUE(eventually(window, [&] { return window.has("Assets/fresh.notes"); }));
+    ASSERT_TRUE(window.eventually([&] { return window.has("Assets/fresh.notes"); }));
     window.right_click("Assets/fresh.notes");
     window.click("Move to Trash");
     window.click("Continue");
@@ -200,14 +194,14 @@ TEST_F(ShellWindow, ThePaletteOpensPanels) {
 TEST_F(ShellWindow, AChangeOnDiskReloadsOrAsks) {
     Window window(with_notes({file}), &home);
     write_bytes(file, "theirs");
-    ASSERT_TRUE(eventually(window, [&] { return window.widget("Page/Text").at("value") == "theirs"; }));
+    ASSERT_TRUE(window.eventually([&] { return window.widget("Page/Text").at("value") == "theirs"; }));
     window.press("E");
     write_bytes(file, "again");
-    ASSERT_TRUE(eventually(window, [&] { return window.has("Banner/Take Theirs"); }));
+    ASSERT_TRUE(window.eventually([&] { return window.has("Banner/Take Theirs"); }));
     window.click("Banner/Take Theirs");
     EXPECT_EQ(text_in(window) + read_file(file + ".mine"), "againtheirs!");
     folder.write("new.notes", "");
-    EXPECT_TRUE(eventually(window, [&] { return window.has("Assets/new.notes"); }));
+    EXPECT_TRUE(window.eventually([&] { return window.has("Assets/new.notes"); }));
 }
 
 TEST_F(ShellWindow, TheBannerMakesRoomForALongName) {
@@ -215,7 +209,7 @@ TEST_F(ShellWindow, TheBannerMakesRoomForALongName) {
     Window window(with_notes({long_named}), &home);
     window.press("E");
     write_bytes(long_named, "theirs");
-    ASSERT_TRUE(eventually(window, [&] { return window.has("Banner/Take Theirs"); }));
+    ASSERT_TRUE(window.eventually([&] { return window.has("Banner/Take Theirs"); }));
     EXPECT_LT(number_of(window.widget("Banner/Take Theirs").at("bounds").at(3)),
               number_of(window.widget("Tabs/Assets").at("bounds").at(1)));
 }
@@ -227,7 +221,7 @@ TEST_F(ShellWindow, APluginReloadsWhenItsFileChangesAndCanBeDisabled) {
     window.press("E");
     window.click("Gallery/Count");
     write_bytes(library, read_file(library));
-    ASSERT_TRUE(eventually(window, [&] { return window.widget("Clicks").at("value") == "0"; }));
+    ASSERT_TRUE(window.eventually([&] { return window.widget("Clicks").at("value") == "0"; }));
     window.menu("Edit/Plugins");
     window.click("Plugins/notes/Enabled");
     EXPECT_TRUE(window.shows("Its edits are kept"));
@@ -262,7 +256,7 @@ TEST_F(ShellWindow, ARunThatDiesJustAfterTheNextStartsIsOfferedToo) {
     Window window(with_notes(), &home);
     EXPECT_FALSE(window.has("Recover Edits/Restore"));
     dying.kill();
-    ASSERT_TRUE(eventually(window, [&] { return window.has("Recover Edits/Restore"); }));
+    ASSERT_TRUE(window.eventually([&] { return window.has("Recover Edits/Restore"); }));
     window.click("Recover Edits/Restore");
     EXPECT_EQ(text_in(window), "start1");
 }

@@ -61,6 +61,8 @@ struct ListArrows {
     int fold = 0;
 
     static ListArrows pressed();
+    // Up or Down with Shift, which extends the selection.
+    static ListArrows extending();
     explicit operator bool() const { return step != 0 || fold != 0; }
     // The row that the step leads to, passing those that `is_stop(row)` rejects.
     template <class IsStop>

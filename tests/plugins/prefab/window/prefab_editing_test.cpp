@@ -1,8 +1,6 @@
 // A prefab in its own tab, and what its edits do to scenes.
 #include "desk.hpp"
 
-#include <thread>
-
 namespace diorama::prefab::test {
 namespace {
 
@@ -16,9 +14,7 @@ protected:
     }
     // The impact is worked out beside the window.
     bool comes_to_show(std::string_view words) {
-        for (int attempt = 0; attempt < 1000 && !window.shows(words); ++attempt)
-            std::this_thread::sleep_for(std::chrono::milliseconds(10));
-        return window.shows(words);
+        return window.eventually([&] { return window.shows(words); });
     }
 };
 

@@ -20,12 +20,8 @@ protected:
         window.press("Enter");
     }
     // Folders and instances are found in the background.
-    bool comes_true(const std::function<bool()>& holds) {
-        for (int tries = 0; tries < 200 && !holds(); ++tries) window.run("ui.wait", {{"seconds", 0.05}});
-        return holds();
-    }
     bool comes_to_have(const std::string& widget) {
-        return comes_true([&] { return window.has(widget); });
+        return window.eventually([&] { return window.has(widget); });
     }
     bool scene_menu_offers(const std::string& item) {
         window.click("Menu/Scene");
@@ -248,7 +244,7 @@ TEST_F(Reworking, TheImpactTellsARepeatedChangeOnce) {
     EXPECT_FALSE(window.shows(", and "));
     undo();
     window.run("prefab.add-component", {{"component", "WindVane"}});
-    EXPECT_TRUE(comes_true([&] { return window.shows("Flag: Wind Vane added"); }));
+    EXPECT_TRUE(window.eventually([&] { return window.shows("Flag: Wind Vane added"); }));
 }
 
 TEST_F(Reworking, ADeletedPartIsNotCalledByItsMadeUpId) {

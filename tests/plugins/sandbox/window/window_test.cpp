@@ -154,8 +154,12 @@ TEST_F(StageWindow, PlayRunsPausesStepsSlowsAndTakesKeysAndTheMouse) {
         R"("rules": [{"when": {"type": "key", "key": "W"}, "then": {"type": "remove", "target": "ball"}}])"));
     const auto steps_in_frames = [&] {
         const std::int64_t before = integer_of(step(0).at("steps"));
-        window.press("F6");
-        window.frames(30);
+        // In short runs, each of which waits for the worker, so that a busy machine drops few steps.
+        for (int run = 0; run < 10; ++run) {
+            window.press("F6");
+            window.frames(1);
+            step(0);
+        }
         return integer_of(step(0).at("steps")) - before;
     };
     const std::int64_t usual = steps_in_frames();
@@ -239,8 +243,7 @@ TEST_F(StageWindow, TheStickmanLibraryFollowsTheDiskAndSkipsCorruptFiles) {
     window.click("Toolbox/Stickmen");
     folder.write("broken.stickman", R"({"version": 1, "height": -1})");
     folder.write("tall.stickman", R"({"version": 1, "name": "Lofty", "height": 2.4})");
-    for (int tries = 0; tries < 200 && !window.has("Toolbox/Lofty"); ++tries)
-        window.run("ui.wait", {{"seconds", 0.025}});
+    ASSERT_TRUE(window.eventually([&] { return window.has("Toolbox/Lofty"); }));
     EXPECT_FALSE(window.has("Toolbox/broken"));
     window.click("Toolbox/Lofty");
     window.click("Stage/Canvas");
