@@ -218,8 +218,7 @@ void Documents::follow_disk(OpenDocument& document) {
         if (document.modified()) return;
         reload(document, content);
         if (document.shown)
-            the().log.notify(DIORAMA_LOG_INFO,
-                             fmt::format("Reloaded {}, which another program changed", document.name()));
+            the().log.notify(DIORAMA_LOG_INFO, fmt::format("Reloaded {}, which changed on disk", document.name()));
     } catch (const Cancelled&) {
         the().redraw(); // the conflict's banner lets the user reload later
     } catch (const Error& failure) {

@@ -56,6 +56,12 @@ bool may_take_a_handle(const ui::Pointer& pointer) {
     return pointer.pressed() || !(pointer.down() || pointer.released());
 }
 
+// With no step, as finely as the zoom can tell apart.
+Vec2 on_grid(const Viewport& viewport, Vec2 world, double step) {
+    if (!(step > 0)) step = std::pow(10.0, std::floor(std::log10(1 / viewport.zoom())));
+    return {to_step(world.x, step), to_step(world.y, step)};
+}
+
 } // namespace
 
 // A handle in window points: an arm from `root` to `tip`, or a knob if they are the same.
@@ -176,9 +182,12 @@ void Gizmo::follow(const Viewport& viewport) {
 }
 
 Vec2 Gizmo::snapped(const Viewport& viewport, Vec2 world) const {
-    const bool snapping = snap != ui::ctrl() && grid_step > 0;
-    const double step = snapping ? grid_step : std::pow(10.0, std::floor(std::log10(1 / viewport.zoom())));
-    return {to_step(world.x, step), to_step(world.y, step)};
+    return on_grid(viewport, world, snap != ui::ctrl() ? grid_step : 0);
+}
+
+std::optional<Vec2> Gizmo::paste_point(const Viewport& viewport) const {
+    if (!viewport.pointer().hovered()) return std::nullopt;
+    return on_grid(viewport, viewport.mouse(), snap ? grid_step : 0);
 }
 
 Gizmo::Point Gizmo::point(const Viewport& viewport, std::string_view label, Vec2 world, bool selected) {

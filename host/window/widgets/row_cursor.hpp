@@ -14,14 +14,16 @@ public:
     void begin_frame(const Input& input);
     // Lists a row that is being drawn, and scrolls to it if the cursor has just reached it. True if it is on it.
     bool is_on(ImGuiID row, const ImRect& bounds);
-    // Down goes past a first row that is lit already.
-    void note_selected(ImGuiID row) { first_is_lit_ = first_is_lit_ || (!rows_.empty() && rows_.front() == row); }
+    // The first step starts from it.
+    void note_selected(ImGuiID row) {
+        if (!rows_.empty() && rows_.back() == row) selected_ = row;
+    }
 
 private:
     std::vector<ImGuiID> rows_;
     ImGuiID current_ = 0;
+    ImGuiID selected_ = 0;
     bool moved_ = false;
-    bool first_is_lit_ = false;
 };
 
 } // namespace diorama::host

@@ -137,7 +137,7 @@ std::optional<Placeable> take_additions(SceneView& view, ScenePanelState& state,
     const ui::Pointer& pointer = view.viewport.pointer();
     std::optional<Placeable> dragged = accept_drop(view, no_entity, at);
     if (pointer.pressed(ui::Mouse::right)) state.menu_at = at;
-    view.pointed_at = pointer.hovered() ? std::optional(at) : std::nullopt;
+    view.pointed_at = view.gizmo.paste_point(view.viewport);
     if (const auto menu = ui::context_menu()) {
         view.pointed_at = state.menu_at;
         if (const auto additions = ui::submenu("Add Here", "plus")) draw_additions(view, no_entity, state.menu_at);

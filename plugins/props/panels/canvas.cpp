@@ -67,11 +67,7 @@ private:
     void run_context_menu() {
         if (!tools_.busy())
             if (const auto open = ui::context_menu()) return ui::menu_commands();
-        const Viewport& viewport = editor_.viewport;
-        editor_.pointer.reset();
-        // Not as the gizmo snaps, which the Ctrl of Ctrl+V would invert.
-        if (viewport.pointer().hovered())
-            editor_.pointer = rounded(viewport.mouse(), editor_.gizmo.snap ? 1 / editor_.step() : 1000);
+        editor_.pointer = editor_.gizmo.paste_point(editor_.viewport);
     }
 
     bool has_selected_vertices(const Figure& figure) const {

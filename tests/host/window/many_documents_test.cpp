@@ -47,7 +47,11 @@ TEST_F(ManyDocuments, TabsThatDoNotFitAreInAList) {
     EXPECT_TRUE(window.has("Documents/29.notes"));
     EXPECT_FALSE(window.has("Documents/a.notes"));
     window.click("Documents/All Documents");
-    for (const char* key : {"Down", "Down", "Down", "Up", "Enter"}) window.press(key);
+    for (const char* key : {"Up", "Up", "Down", "Enter"}) window.press(key);
+    EXPECT_EQ(window.widget("Documents/28.notes").at("selected"), true) << "the arrows start at the active one";
+    window.click("Documents/All Documents");
+    for (std::size_t row = 0; row <= many.size() + 1; ++row) window.press("Up");
+    for (const char* key : {"Down", "Enter"}) window.press(key);
     EXPECT_EQ(window.widget("Documents/a.notes").at("selected"), true);
 }
 

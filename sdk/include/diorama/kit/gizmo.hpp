@@ -59,6 +59,8 @@ public:
 
     // The nearest grid point if snapping is on now; otherwise rounded to what the zoom can tell apart.
     Vec2 snapped(const Viewport& viewport, Vec2 world) const;
+    // The same for the mouse, but whatever Ctrl does, since Ctrl+V holds it. Nothing if the mouse is elsewhere.
+    std::optional<Vec2> paste_point(const Viewport& viewport) const;
 
 private:
     enum class Handle { none, body, point, move, move_x, move_y, rotate, scale, scale_x, scale_y };

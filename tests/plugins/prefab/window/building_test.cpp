@@ -95,9 +95,9 @@ TEST_F(Building, PasteGoesToTheMouseAndUngroupKeepsPlaces) {
     open_scene({});
     place_sprite(1, 0, 1);
     window.press("Ctrl+C");
-    click_at(4, -3);
+    click_at(4.25, -3);
     window.press("Ctrl+V");
-    EXPECT_NEAR(number_of(shown("Inspector/Position/X")), 4, 0.1);
+    EXPECT_NEAR(number_of(shown("Inspector/Position/X")), 4.25, 0.1) << "the Ctrl of Ctrl+V does not snap it";
     EXPECT_NEAR(number_of(shown("Inspector/Position/Y")), -3, 0.1);
     window.press("Ctrl+A");
     window.press("Ctrl+G");
