@@ -189,6 +189,17 @@ TEST(EveryPlugin, AnExportFormNamesItsFileAndAsksBeforeReplacingOne) {
     EXPECT_TRUE(read_file(taken).starts_with("\x89PNG"));
 }
 
+TEST(EveryPlugin, ATildeInAFormIsTheHomeFolder) {
+    const TempFolder folder;
+    const char* home = std::getenv("HOME");
+    if (!home || *home != '/') GTEST_SKIP() << "There is no home folder";
+    const Path picture = folder.path() / "seat.png";
+    Window window({folder.copy(examples_of("props") / "chair.prop")});
+    window.menu("File/Export/Prop for a Game");
+    window.enter("Save to", "~/" + picture.lexically_relative(home).string());
+    EXPECT_TRUE(window.eventually([&] { return std::filesystem::exists(picture); }));
+}
+
 TEST(EveryPlugin, AnExportOfTheDocumentsOwnKindProposesAnotherName) {
     const TempFolder folder;
     Window window;

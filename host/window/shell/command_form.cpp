@@ -126,7 +126,7 @@ private:
     // Throws once for a file that would be replaced.
     std::string typed_path(const ParameterEntry& parameter, const std::string& text) {
         // The window's working folder is no place that a person would expect.
-        Path path = (the().assets.project() / text).lexically_normal();
+        Path path = (the().assets.project() / expanded_path(text)).lexically_normal();
         if (parameter.type != DIORAMA_TYPE_OUTPUT_PATH) return path.string();
         if (!path.has_extension() && !parameter.choices.empty()) path += parameter.extensions().front();
         if (std::filesystem::is_regular_file(path) && may_replace_.insert(path).second)

@@ -199,8 +199,7 @@ private:
     }
 
     Path typed_path() const {
-        Path path = name_ == "~" || name_.starts_with("~/") ? Path(platform::home_folder().string() + name_.substr(1))
-                                                            : folder_ / name_;
+        Path path = folder_ / expanded_path(name_);
         if (names_new_file(request_.mode) && !has_extension(request_, name_) && !is_folder(path))
             path += request_.extensions.front();
         return path.lexically_normal();
@@ -244,6 +243,10 @@ void browse(Dialogs& dialogs, FileRequest request) {
     const Owner* owner = request.owner;
     dialogs.open({std::move(title), 620,
                   [browser = std::make_shared<FileBrowser>(std::move(request))] { return browser->draw(); }, owner});
+}
+
+Path expanded_path(const std::string& text) {
+    return text == "~" || text.starts_with("~/") ? platform::home_folder().string() + text.substr(1) : text;
 }
 
 std::string shortened_path(const Path& path) {

@@ -25,5 +25,6 @@ void browse(Dialogs& dialogs, FileRequest request);
 
 // With ~ for the home folder.
 std::string shortened_path(const Path& path);
+Path expanded_path(const std::string& text);
 
 } // namespace diorama::host

@@ -108,7 +108,9 @@ public:
         if (is_first_sight && scene_.is_prefab()) fold_inner_instances();
         const std::string query_before = state_.query;
         draw_header();
-        const bool reveals = state_.revealed != view_.selection_revision() && !view_.selection().empty();
+        const bool search_ended = state_.query.empty() && !query_before.empty();
+        const bool reveals =
+            (search_ended || state_.revealed != view_.selection_revision()) && !view_.selection().empty();
         state_.revealed = view_.selection_revision();
         const std::size_t size_before = std::exchange(state_.scene_size, scene_.size());
         if (reveals && !is_first_sight && scene_.size() > size_before) fold_new_instances(scene_.size() - size_before);

@@ -217,6 +217,15 @@ TEST_F(Reworking, ALargeNewPrefabStartsFolded) {
     EXPECT_FALSE(window.has("Hierarchy/Flag"));
 }
 
+TEST_F(Reworking, WhatASearchFoundStaysInSightOnceItEnds) {
+    save_two_towers_as_prefab();
+    window.enter("Hierarchy/Search", "helmet");
+    select("Helmet");
+    window.click("Hierarchy/Search");
+    window.press("Escape");
+    EXPECT_EQ(window.widget("Hierarchy/Helmet").at("selected"), true);
+}
+
 TEST_F(Reworking, NestedInstancesAreSelectedToo) {
     save_two_towers_as_prefab();
     window.right_click("Prefabs/Guard Tower");
