@@ -170,8 +170,9 @@ bool begin_menu(Text label, Text icon, bool in_bar) {
     Drawing& now = drawing();
     ImGuiWindow& window = *ImGui::GetCurrentWindow();
     const float width = paint::measure(label).x + (in_bar ? 2 : menu_text_start + 12);
-    // Not CalcTextSize, which rounds up and so crowds the menus on a dense screen.
-    const float space = ImGui::GetFont()->GetCharAdvance(' ') * ImGui::GetFontSize() / ImGui::GetFont()->FontSize;
+    // Of many, since CalcTextSize rounds up, which would crowd the menus on a dense screen.
+    constexpr std::size_t spaces = 64;
+    const float space = ImGui::CalcTextSize(std::string(spaces, ' ').c_str()).x / spaces;
     const std::string id =
         fmt::format("{:{}}##{}", "", static_cast<int>(std::ceil(width / space)), now.id_for(label, 6));
     const float spare = menu_row_height - ImGui::GetFontSize();
