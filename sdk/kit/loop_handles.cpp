@@ -75,7 +75,8 @@ public:
 private:
     double apart(Vec2 a, Vec2 b) const { return length(a - b) * viewport_.zoom(); }
     bool is_selected(std::size_t index) const {
-        return handles_.selected == index || std::ranges::binary_search(handles_.also_selected, index);
+        return handles_.selected == index ||
+               std::binary_search(handles_.also_selected.begin(), handles_.also_selected.end(), index);
     }
     // A point of a curve, to the corner that ends it.
     bool gives_way(std::span<const Vec2> points, std::size_t index, std::size_t corner) const {
