@@ -25,6 +25,10 @@ function(diorama_add_test name)
     add_dependencies(${name} test_precompiled)
     add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
     set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+    # The longest start first, so that none is left to run alone.
+    if(name MATCHES "^(product|dungeon_window)")
+        set_tests_properties(${name} PROPERTIES COST 100)
+    endif()
 endfunction()
 
 add_library(test_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
