@@ -64,7 +64,7 @@ private:
     diorama_document active_ = 0;
 };
 
-// "a.scene", or "a.scene and 20 other files".
+// "a.txt", or "a.txt and 20 other files".
 std::string name_with_dependants(OpenDocument& document);
 
 } // namespace diorama::host

@@ -20,7 +20,7 @@ struct LostRun {
     std::vector<LostDocument> documents;
 };
 
-// Newest first. Removes the folders of dead runs that have nothing to offer. `running` gets the ids of the rest.
+// Newest first. Removes the folders of dead runs that have nothing to offer. `running` gets the ids of live ones.
 std::vector<LostRun> find_lost_runs(std::vector<std::string>* running = nullptr);
 bool is_running(const std::string& id);
 // Opens the run's documents and replays their edits, all but the last `leave_out`. Returns what was done.

@@ -60,7 +60,7 @@ private:
         return files;
     }
 
-    // A step from an open scene into one of its prefabs must not take the scene and its sprites off the list.
+    // A step from an open file to one in a folder below must not take the first and its neighbours off the list.
     bool stays_above(const Path& project) const {
         if (std::mismatch(folder_.begin(), folder_.end(), project.begin(), project.end()).first != folder_.end())
             return false;

@@ -73,7 +73,7 @@ void draw_menus(Shell& shell) {
     if (const auto menu = bar_menu("Help")) ui::menu_commands("Help");
 }
 
-// A new file goes beside its like: a scene among prefabs would cut them off from their sprites. Empty if none is open.
+// A new file goes beside its like, since its folder can decide its project. Empty if none is open.
 Path folder_of_open(const KindEntry& kind) {
     Path folder;
     for (const diorama_document handle : the().documents.handles()) {
