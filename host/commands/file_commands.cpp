@@ -1,6 +1,7 @@
 #include "commands/built_in.hpp"
 #include "core/host.hpp"
 #include "core/saving.hpp"
+#include "platform/staged_file.hpp"
 #include "platform/trash.hpp"
 
 #include <diorama/cpp/commands.hpp>

@@ -2,6 +2,7 @@
 #include "commands/validation.hpp"
 #include "core/host.hpp"
 #include "platform/folders.hpp"
+#include "platform/staged_file.hpp"
 
 #include <diorama/cpp/commands.hpp>
 

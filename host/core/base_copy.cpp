@@ -1,6 +1,7 @@
 #include "core/base_copy.hpp"
 
 #include "core/host.hpp"
+#include "platform/staged_file.hpp"
 
 namespace diorama::host {
 

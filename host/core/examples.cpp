@@ -2,6 +2,7 @@
 
 #include "core/host.hpp"
 #include "platform/folders.hpp"
+#include "platform/staged_file.hpp"
 
 #include <diorama/kit/files.hpp>
 #include <diorama/kit/json_text.hpp>

@@ -3,9 +3,9 @@
 #include "core/host.hpp"
 #include "platform/memory.hpp"
 #include "platform/pieces.hpp"
+#include "platform/staged_file.hpp"
 
 #include <fstream>
-#include <list>
 #include <span>
 
 namespace diorama::host {
@@ -15,6 +15,15 @@ struct Written {
     OpenDocument* document;
     std::shared_ptr<const Content> content;
     bool differs = true;
+    platform::StagedFile* staged = nullptr; // if it differs
+};
+
+struct Staging {
+    std::list<platform::StagedFile> files;
+
+    ~Staging() {
+        if (files.size() > 1) the().log_failure([&] { platform::discard_soon(std::move(files)); });
+    }
 };
 
 // Two hosts take turns between comparing a file and replacing it. The map's order rules out a deadlock.
@@ -100,32 +109,43 @@ Model model_at(const Path& path, OpenDocument& document, const std::shared_ptr<c
     return document.model_of(content);
 }
 
-// Too late to cancel, so it is brief: renames, and one flush for each folder.
-void replace_together(const std::vector<Written>& files, std::list<platform::StagedFile>& staged) {
-    the().foreground.stop_if_cancelled();
-    const Uninterrupted whole;
-    for (const Written& file : files) Documents::announce("document.saving", *file.document);
+void flush_folders(std::span<const Written> files) {
     std::set<Path> folders;
-    std::size_t replaced = 0;
-    std::exception_ptr failure;
-    try {
-        for (auto next = staged.begin(); replaced < files.size(); ++replaced) {
-            const Written& file = files[replaced];
-            checkpoint(replaced, files.size());
-            the().journal.note_saving(*file.document, *file.content);
-            if (!file.differs) continue;
-            next->put_in_place();
-            folders.insert((next++)->folder());
-        }
-    } catch (const Error&) {
-        failure = std::current_exception();
-    }
+    for (const Written& file : files)
+        if (file.staged) folders.insert(file.staged->folder());
     for (const Path& folder : folders) platform::flush_folder(folder);
-    for (const Written& file : std::span(files).first(replaced)) {
-        note_saved(*file.document, file.content);
-        file.document->stamp = platform::stamp_of(file.document->path);
+}
+
+void take_back(std::span<const Written> files) {
+    const Uninterrupted whole;
+    for (const Written& file : files)
+        if (file.staged && !file.staged->take_back())
+            platform::replace_file(file.document->path, file.document->saved->bytes);
+    flush_folders(files);
+}
+
+// All or none, since half of one edit on disk would not fit together.
+void replace_together(std::span<const Written> files) {
+    the().foreground.stop_if_cancelled();
+    for (const Written& file : files) {
+        if (&file != files.data()) checkpoint(&file - files.data(), files.size());
+        const Uninterrupted whole;
+        Documents::announce("document.saving", *file.document);
+        the().journal.note_saving(*file.document, *file.content);
     }
-    if (failure) std::rethrow_exception(failure);
+    std::size_t replaced = 0;
+    try {
+        for (const Written& file : files) {
+            if (replaced != 0) checkpoint(replaced, files.size());
+            const Uninterrupted whole;
+            if (file.staged && files.size() == 1) file.staged->put_in_place();
+            else if (file.staged) file.staged->swap_in();
+            ++replaced;
+        }
+    } catch (...) {
+        take_back(files.first(replaced));
+        throw;
+    }
 }
 
 } // namespace
@@ -155,14 +175,20 @@ JsonObject save(OpenDocument& document, bool dry_run) {
     if (dry_run) return result;
 
     // All are staged before any is replaced, so that a full disk changes none.
-    std::list<platform::StagedFile> staged;
-    for (const Written& file : files) {
+    Staging staging;
+    for (Written& file : files) {
         if (!file.differs) continue;
-        checkpoint(staged.size(), files.size());
-        staged.emplace_back(file.document->path, file.content->bytes, true);
+        checkpoint(staging.files.size(), files.size());
+        file.staged = &staging.files.emplace_back(file.document->path, file.content->bytes, true);
         keep_original(*file.document, result);
     }
-    replace_together(files, staged);
+    replace_together(files);
+    const Uninterrupted whole;
+    flush_folders(files);
+    for (const Written& file : files) {
+        note_saved(*file.document, file.content);
+        file.document->stamp = platform::stamp_of(file.document->path);
+    }
     locks.clear();
     platform::release_unused_memory();
     for (const Written& file : files) Documents::announce("document.saved", *file.document);

@@ -3,6 +3,7 @@
 #include "core/host.hpp"
 #include "core/utf8.hpp"
 #include "platform/folders.hpp"
+#include "platform/staged_file.hpp"
 
 namespace diorama::host {
 namespace {
@@ -40,12 +41,20 @@ const Json& Settings::get(std::string_view key) {
     return found ? *found : unset;
 }
 
+void Settings::report(std::string_view key, std::string_view cause) {
+    if (reported_.emplace(key).second)
+        the().log.notify(DIORAMA_LOG_WARNING,
+                         fmt::format("{}: \"{}\" is ignored: {}", settings_file().string(), key, cause));
+}
+
 std::vector<std::string> Settings::get_texts(std::string_view key) {
-    std::vector<std::string> texts;
-    if (const JsonArray* array = get(key).if_array())
-        for (const Json& element : *array)
-            if (element.is_string()) texts.emplace_back(text_of(element));
-    return texts;
+    const auto texts_of = [](const Json& value) {
+        if (!value.is_array()) fail("expected a list");
+        std::vector<std::string> texts;
+        for (const Json& element : value.get_array()) texts.emplace_back(text_of(element));
+        return texts;
+    };
+    return read(key, texts_of).value_or(std::vector<std::string>());
 }
 
 void Settings::set(std::string_view key, const Json& value) {

@@ -1,9 +1,11 @@
 // The user's settings: one JSON object, read at first use.
 #pragma once
 
+#include <diorama/kit/error.hpp>
 #include <diorama/kit/json.hpp>
 
 #include <optional>
+#include <set>
 
 namespace diorama::host {
 
@@ -11,6 +13,16 @@ class Settings {
 public:
     // Null if it was never set.
     const Json& get(std::string_view key);
+    // What `reader` makes of the value. If it throws, the user is told once and the setting counts as unset.
+    template <class Reader>
+    auto read(std::string_view key, Reader&& reader) -> std::optional<decltype(reader(get(key)))> {
+        try {
+            if (!get(key).is_null()) return reader(get(key));
+        } catch (const Error& failure) {
+            report(key, failure.what());
+        }
+        return std::nullopt;
+    }
     // The texts of an array.
     std::vector<std::string> get_texts(std::string_view key);
     void set(std::string_view key, const Json& value);
@@ -20,9 +32,11 @@ public:
 
 private:
     JsonObject& values();
+    void report(std::string_view key, std::string_view cause);
 
     std::optional<JsonObject> values_;
     JsonObject changed_;
+    std::set<std::string> reported_;
 };
 
 } // namespace diorama::host

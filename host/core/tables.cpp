@@ -2,6 +2,7 @@
 
 #include "core/host.hpp"
 #include "platform/folders.hpp"
+#include "platform/staged_file.hpp"
 #include "window/drawing_tables.hpp"
 
 namespace diorama::host {

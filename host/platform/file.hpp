@@ -1,4 +1,4 @@
-// Open files, locks, and replacing a file in one step.
+// Open files and locks.
 #pragma once
 
 #include <diorama/kit/read_file.hpp>
@@ -7,6 +7,9 @@
 #include <string_view>
 
 namespace diorama::platform {
+
+// Throws std::system_error.
+void check_errno(bool succeeded);
 
 // Functions throw std::system_error.
 class File {
@@ -35,38 +38,5 @@ private:
 // Differs once a file has been written or replaced. All zero if it is missing.
 using FileStamp = std::array<std::int64_t, 4>;
 FileStamp stamp_of(const Path& path);
-
-// New content, whole on disk beside its target, that `commit` puts in place. Functions throw an Error.
-class StagedFile {
-public:
-    // `bytes` must outlive this. Writing many of them can be Cancelled.
-    StagedFile(const Path& target, std::string_view bytes, bool durable);
-    StagedFile(const StagedFile&) = delete;
-    StagedFile& operator=(const StagedFile&) = delete;
-    ~StagedFile();
-
-    void commit();
-    // The same, but not yet safe from a power cut: that takes `flush_folder`, which many files can share.
-    void put_in_place();
-    Path folder() const { return target_.parent_path(); }
-
-private:
-    StagedFile() = default;
-    void stage();
-    void commit_keeping_hard_links();
-
-    Path target_;
-    Path staged_;
-    File replaced_; // if it is large
-    std::string_view bytes_;
-    bool durable_ = false;
-    bool has_hard_links_ = false;
-};
-
-void flush_folder(const Path& folder);
-
-inline void replace_file(const Path& path, std::string_view bytes, bool durable = true) {
-    StagedFile(path, bytes, durable).commit();
-}
 
 } // namespace diorama::platform

@@ -1,5 +1,6 @@
 #include "window/main_window.hpp"
 
+#include "platform/staged_file.hpp"
 #include "window/shell/file_browser.hpp"
 #include "window/shell/presenter.hpp"
 
@@ -20,8 +21,8 @@ std::string proposed_name(const PathChoice& choice) {
 }
 
 double stored_number(std::string_view key, double least, double most, double fallback) {
-    const Json& stored = the().settings.get(key);
-    return stored.is_number() && number_of(stored) >= least && number_of(stored) <= most ? number_of(stored) : fallback;
+    const double stored = the().settings.read(key, number_of).value_or(fallback);
+    return stored >= least && stored <= most ? stored : fallback;
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "window/shell/command_form.hpp"
 
 #include "core/host.hpp"
+#include "platform/staged_file.hpp"
 #include "window/shell/file_browser.hpp"
 
 #include <diorama/cpp/ui.hpp>

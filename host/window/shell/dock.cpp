@@ -38,7 +38,10 @@ void highlight_drop(const ImRect& zone) {
 DockLayout& Dock::layout() {
     auto found = layouts_.find(active_kind());
     if (found == layouts_.end())
-        found = layouts_.emplace(active_kind(), DockLayout::from_json(the().settings.get(layout_key()))).first;
+        found =
+            layouts_
+                .emplace(active_kind(), the().settings.read(layout_key(), DockLayout::from_json).value_or(DockLayout()))
+                .first;
     return found->second;
 }
 

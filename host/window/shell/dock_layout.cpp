@@ -73,13 +73,12 @@ DockLayout::DockLayout() {
 
 DockLayout DockLayout::from_json(const Json& stored) {
     DockLayout layout;
-    if (stored.is_null()) return layout;
     try {
         for (const Json& panel : stored.at("closed").as_array()) layout.closed_.emplace(text_of(panel));
         layout.root_ = node_from_json(stored.at("root"));
         return layout;
     } catch (const std::exception&) {
-        return {};
+        fail("it is not a layout of panels");
     }
 }
 

@@ -29,7 +29,7 @@ enum class DockSide { inside, left, right, above, below };
 class DockLayout {
 public:
     DockLayout();
-    // The default, if what was stored is not a layout.
+    // Throws an Error if what was stored is not a layout.
     static DockLayout from_json(const Json& stored);
     Json to_json() const;
 

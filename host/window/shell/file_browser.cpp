@@ -62,10 +62,7 @@ FolderListing list_folder(const Path& folder, const FileRequest& request, Progre
 class FileBrowser {
 public:
     explicit FileBrowser(FileRequest request) : request_(std::move(request)), name_(request_.name) {
-        const auto stored = [](const std::string& key) {
-            const Json& folder = the().settings.get(key);
-            return Path(folder.is_string() ? text_of(folder) : "");
-        };
+        const auto stored = [](const std::string& key) { return Path(the().settings.read(key, text_of).value_or("")); };
         std::error_code ignored;
         const OpenDocument* active = the().documents.active();
         const std::vector<std::string> recent = recent_paths();

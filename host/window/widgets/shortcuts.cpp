@@ -29,8 +29,7 @@ bool offered_together(const CommandEntry& a, const CommandEntry& b) {
 bool is_rebound(const CommandEntry& command) { return the().settings.get(binding_key(command)).is_string(); }
 
 std::string shortcuts_of(const CommandEntry& command) {
-    const Json& chosen = the().settings.get(binding_key(command));
-    return chosen.is_string() ? std::string(text_of(chosen)) : command.shortcut;
+    return std::string(the().settings.read(binding_key(command), text_of).value_or(command.shortcut));
 }
 
 std::string first_shortcut_of(const CommandEntry& command) {

@@ -55,11 +55,10 @@ void rearrange(host::DockLayout& layout) {
 }
 
 void read_dock_layout(std::string_view input) {
-    const auto stored = unless_refused([&] { return parse_json(input); });
-    if (!stored) return;
-    host::DockLayout layout = host::DockLayout::from_json(*stored);
-    require(host::DockLayout::from_json(layout.to_json()).to_json() == layout.to_json(), "a layout reads back");
-    rearrange(layout);
+    auto layout = unless_refused([&] { return host::DockLayout::from_json(parse_json(input)); });
+    if (!layout) return;
+    require(host::DockLayout::from_json(layout->to_json()).to_json() == layout->to_json(), "a layout reads back");
+    rearrange(*layout);
 }
 
 Inputs dock_layout_seeds() {
@@ -78,7 +77,7 @@ void read_settings(std::string_view input) {
     host::Settings& settings = running_host().settings = {};
     host::recent_paths();
     running_host().plugins.is_enabled("props");
-    host::DockLayout::from_json(settings.get("diorama.layout.prop"));
+    settings.read("diorama.layout.prop", host::DockLayout::from_json);
     const auto save = running_host().commands.all().find("file.save");
     host::first_shortcut_of(*save);
     host::parse_chord(host::shortcuts_of(*save));

@@ -66,4 +66,29 @@ TEST_F(HostCheckpoints, ASaveCancelledWhileItWritesLeavesNoTrace) {
     EXPECT_TRUE(read_file(file) == "start" + large);
 }
 
+TEST_F(HostCheckpoints, ACancelledSaveOfSeveralFilesChangesNone) {
+    const std::string linked = folder.write("c.notes", "linked");
+    std::filesystem::create_hard_link(linked, home / "link");
+    const std::string gone = folder.write("d.notes", "gone");
+    folder.write("e.notes", "last");
+    ASSERT_TRUE(run("notes.append", {{"text", "!"}, {"folder", folder.path().string()}}).succeeded());
+    std::filesystem::remove(gone);
+    const auto texts = [&] {
+        std::string all = read_file(home / "link");
+        for (const char* name : {"a.notes", "b.notes", "c.notes", "d.notes", "e.notes"})
+            all += ' ' + (std::filesystem::exists(folder / name) ? read_file(folder / name) : "-");
+        return all;
+    };
+    const auto inode = [&] { return platform::stamp_of(other).back(); };
+    const auto inode_before = inode();
+    int checkpoints = 0;
+    while (run("file.save", {}, checkpoints).status == DIORAMA_CANCELLED) {
+        ASSERT_EQ(texts(), "linked start other linked - last");
+        ASSERT_EQ(inode(), inode_before);
+        ++checkpoints;
+    }
+    EXPECT_GE(checkpoints, 5 + 5 + 4 + 4) << "comparing, staging, announcing and replacing";
+    EXPECT_EQ(texts(), "linked! start!! other! linked! gone! last!");
+}
+
 } // namespace diorama::test

@@ -114,6 +114,15 @@ TEST_F(Editing, SettingsLastAndABrokenFileIsKeptAside) {
     EXPECT_EQ(read_file(home / "config/settings.json.broken"), "{half");
 }
 
+TEST_F(Editing, ASettingOfTheWrongTypeIsNamedAndLeftAlone) {
+    const std::string settings = R"({"diorama.disabledPlugins": "props"})";
+    const std::string path = home.write("config/settings.json", settings);
+    const auto run = run_diorama({"plugins"}, {}, &home);
+    EXPECT_EQ(run.status, 0);
+    EXPECT_EQ(run.errors, "warning: " + path + ": \"diorama.disabledPlugins\" is ignored: expected a list\n");
+    EXPECT_EQ(read_file(path), settings);
+}
+
 TEST_F(Saving, KeepsPermissionsLinksAndTheOriginal) {
     namespace fs = std::filesystem;
     fs::permissions(file, fs::perms(0640));
