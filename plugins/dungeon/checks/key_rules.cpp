@@ -5,6 +5,7 @@
 #include <diorama/kit/text.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace diorama::dungeon {
 namespace {
@@ -111,14 +112,39 @@ std::vector<Lock> impassable_locks(const Dungeon& dungeon, const KeyRooms& rooms
     return locks;
 }
 
+// A hole that only shows the lower layer may name any room, so pits into a dungeon are not followed.
+KeyRooms rooms_outside_from(const Dungeon& dungeon, const NearestEntrances& entrances, int first_room) {
+    const auto in_a_dungeon = [&](int room) {
+        return entrances[room] >= 0 && dungeon.globals().entrances[entrances[room]].dungeon != outside_dungeons;
+    };
+    KeyRooms rooms;
+    for (std::vector<int> open{first_room}; !open.empty();) {
+        const int id = open.back();
+        open.pop_back();
+        if (rooms.contains(id)) continue;
+        for (const Link& link : rooms[id] = links_from(dungeon, dungeon.room(id)))
+            if (link.answered && !(link.way == Link::pit && in_a_dungeon(link.to))) open.push_back(link.to);
+    }
+    return rooms;
+}
+
 // There the game sets the count of keys to 255, and only hides it.
-Problem lock_outside_dungeon(const Dungeon& dungeon, int entrance, const Lock& lock) {
-    const int first_room = dungeon.globals().entrances[entrance].room;
-    return thing_problem(
-        Problem::warning, "lock-outside-dungeon", dungeon.room(first_room < room_count ? first_room : lock.room),
-        {Kind::entrance, entrance},
-        fmt::format("belongs to no dungeon, so the lock in room 0x{:03X} opens without a key. Choose a dungeon for it",
-                    lock.room));
+Problems locks_outside_dungeons(const Dungeon& dungeon, const NearestEntrances& entrances) {
+    Problems problems;
+    std::set<int> tried;
+    for (Thing thing{Kind::entrance}; thing.index < std::ssize(dungeon.globals().entrances); ++thing.index) {
+        const Entrance& entrance = dungeon.globals().entrances[thing.index];
+        if (entrance.dungeon != outside_dungeons || entrance.room >= room_count || !tried.insert(entrance.room).second)
+            continue;
+        if (const auto locks = small_locks(dungeon, rooms_outside_from(dungeon, entrances, entrance.room));
+            !locks.empty())
+            problems.push_back(thing_problem(
+                Problem::warning, "lock-outside-dungeon", dungeon.room(entrance.room), thing,
+                fmt::format("belongs to no dungeon, so the lock in room 0x{:03X} opens without a key. Choose a dungeon "
+                            "for it",
+                            locks.back().room)));
+    }
+    return problems;
 }
 
 Problems missing_keys(const Dungeon& dungeon, const KeyRooms& rooms, int owner) {
@@ -153,13 +179,11 @@ Problems check_keys(const Dungeon& dungeon, const NearestEntrances& entrances) {
     for (int id = 0; id < room_count; ++id)
         if (entrances[id] >= 0)
             by_owner[key_owner(dungeon.globals().entrances[entrances[id]])][id] = links_from(dungeon, dungeon.room(id));
+    by_owner.erase(outside_dungeons);
 
-    Problems problems;
+    Problems problems = locks_outside_dungeons(dungeon, entrances);
     for (const auto& [owner, rooms] : by_owner) {
-        if (owner == outside_dungeons) {
-            if (const auto locks = small_locks(dungeon, rooms); !locks.empty())
-                problems.push_back(lock_outside_dungeon(dungeon, entrances[locks.back().room], locks.back()));
-        } else if (Problems missing = missing_keys(dungeon, rooms, owner); !missing.empty()) {
+        if (Problems missing = missing_keys(dungeon, rooms, owner); !missing.empty()) {
             std::ranges::move(missing, std::back_inserter(problems));
         } else {
             for (const Lock& lock : impassable_locks(dungeon, rooms))

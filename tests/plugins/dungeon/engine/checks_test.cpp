@@ -182,6 +182,14 @@ TEST_F(Checking, ADoorLockedOnBothSidesTakesOneKey) {
     EXPECT_THAT(between_rooms({next}), IsEmpty());
 }
 
+TEST_F(Checking, ASideEntranceOfNoDungeonOpensTheLocks) {
+    room.doors = {{key_door, east, 7}};
+    room.lists[0] = {chest_at(10, 0x24)};
+    const Room next{.id = spare + 1, .doors = {{key_door, west, 1}}};
+    dungeon.apply({.entrances = {{101, {.room = spare, .dungeon = 0xFF}}}});
+    EXPECT_THAT(between_rooms({next}), ElementsAre("warning lock-outside-dungeon entrance:101"));
+}
+
 TEST_F(Checking, AKeyMustLieBeforeItsLock) {
     room.doors = {{key_door, east, 7}};
     Room next{.id = spare + 1, .lists = {{{chest_at(10, 0x24)}}}, .doors = {{key_door, west, 1}}};
