@@ -1,5 +1,7 @@
 #include <diorama/kit/selecting.hpp>
 
+#include <diorama/kit/text.hpp>
+
 namespace diorama {
 
 ListArrows ListArrows::pressed() {
@@ -9,6 +11,10 @@ ListArrows ListArrows::pressed() {
 
 ListArrows ListArrows::extending() {
     return {static_cast<int>(ui::key_pressed("Shift+Down")) - static_cast<int>(ui::key_pressed("Shift+Up"))};
+}
+
+bool selects_all_matches(std::string_view query) {
+    return ui::frame().focused && !trimmed(query).empty() && ui::key_pressed("Ctrl+A");
 }
 
 RowDrop mark_row_drop(bool may_go_into) {

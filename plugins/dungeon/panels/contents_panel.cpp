@@ -58,6 +58,13 @@ void select_listed(Workspace& workspace, const Things& things) {
     workspace.front_card().reveal_selection();
 }
 
+Things things_of(const std::vector<ContentsLine>& lines) {
+    Things things;
+    for (const ContentsLine& line : lines)
+        if (line.thing) things.push_back(*line.thing);
+    return things;
+}
+
 // For the row just drawn. The selection is what is dragged.
 void reorder_by_drag(Workspace& workspace, Thing thing) {
     const Things& selected = workspace.editor().selected().keys();
@@ -83,6 +90,7 @@ void draw_contents(Workspace& workspace) {
 
     const auto region = ui::child("List");
     if (!region) return;
+    if (selects_all_matches(state.query)) select_listed(workspace, things_of(lines));
     const auto latest = editor.selected().empty() ? std::nullopt : std::optional(editor.selected().keys().back());
     const std::size_t at =
         latest ? std::ranges::find(lines, latest, &ContentsLine::thing) - lines.begin() : lines.size();

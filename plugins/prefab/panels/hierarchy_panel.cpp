@@ -141,6 +141,7 @@ public:
         draw_blank();
         explain_refused_keys(view_);
         if (view_.tree_has_keys) follow_keys();
+        if (selects_all_matches(state_.query)) select_matches();
     }
 
 private:
@@ -289,6 +290,15 @@ private:
         view_.select(selection);
     }
 
+    bool is_match(const TreeRow& row) const { return matches_search(scene_.name(row.entity), state_.query); }
+
+    void select_matches() {
+        std::vector<Entity> matches;
+        for (const TreeRow& row : rows_)
+            if (is_match(row)) matches.push_back(row.entity);
+        view_.select(matches);
+    }
+
     void follow_keys() {
         if (const auto further = ListArrows::extending(); further && !view_.selection().empty())
             return extend_selection(further.step);
@@ -297,8 +307,7 @@ private:
         const Entity entity = view_.selection().empty() ? no_entity : view_.selection().back();
         const std::size_t index = row_of(entity);
         if (index == rows_.size()) {
-            const auto match = std::ranges::find_if(
-                rows_, [&](const TreeRow& row) { return matches_search(scene_.name(row.entity), state_.query); });
+            const auto match = std::ranges::find_if(rows_, [&](const TreeRow& row) { return is_match(row); });
             if (arrows.step != 0 && match != rows_.end()) view_.select(match->entity);
             return;
         }

@@ -18,6 +18,10 @@ struct ShapeRow {
     const Shape* shape;
 };
 
+bool is_match(const PropEditor& editor, const ShapeRow& row) {
+    return matches_search(label_of(*row.shape, row.path.back()), editor.list.search);
+}
+
 // In painting order, so the front-most comes last.
 void collect_rows(const PropEditor& editor, const std::vector<Shape>& shapes, ShapePath& path,
                   std::vector<ShapeRow>& rows) {
@@ -28,8 +32,7 @@ void collect_rows(const PropEditor& editor, const std::vector<Shape>& shapes, Sh
         rows.push_back({path, &shape});
         if (!shape.shapes.empty() && (!search.empty() || !editor.list.collapsed.contains(path)))
             collect_rows(editor, shape.shapes, path, rows);
-        if (!search.empty() && rows.size() == own + 1 && !matches_search(label_of(shape, path.back()), search))
-            rows.pop_back();
+        if (!search.empty() && rows.size() == own + 1 && !is_match(editor, rows.back())) rows.pop_back();
     }
     path.pop_back();
 }
@@ -115,9 +118,7 @@ void follow_arrows(PropEditor& editor, const std::vector<ShapeRow>& rows) {
                          ? rows.end()
                          : std::ranges::find(rows, editor.selected().keys().back(), &ShapeRow::path);
     if (row == rows.end()) {
-        const auto matches = [&](const ShapeRow& other) {
-            return matches_search(label_of(*other.shape, other.path.back()), editor.list.search);
-        };
+        const auto matches = [&](const ShapeRow& other) { return is_match(editor, other); };
         if (const auto first = std::ranges::find_if(rows, matches); first != rows.end()) editor.select({first->path});
         return;
     }
@@ -129,6 +130,13 @@ void follow_arrows(PropEditor& editor, const std::vector<ShapeRow>& rows) {
         if (!folds && row->path.size() > 1) editor.select({parent_of(row->path)});
     }
     redraw();
+}
+
+void select_matches(PropEditor& editor, const std::vector<ShapeRow>& rows) {
+    ShapePaths matches;
+    for (const ShapeRow& row : rows)
+        if (is_match(editor, row)) matches.push_back(row.path);
+    editor.select(matches);
 }
 
 // A long list opens as an overview.
@@ -169,6 +177,7 @@ void draw_shapes(Document document) {
         ui::list(rows.size(), [&](std::size_t index) { draw_shape_row(editor, rows, index); });
     }
     follow_arrows(editor, rows);
+    if (selects_all_matches(editor.list.search)) select_matches(editor, rows);
 }
 
 } // namespace

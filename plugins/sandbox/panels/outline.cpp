@@ -68,6 +68,13 @@ void fold_kinds(StageEditor& editor) {
     if (folded != was_folded) redraw();
 }
 
+void select_rows(StageEditor& editor, std::span<const Place> rows) {
+    Ids ids;
+    for (const Place place : rows)
+        if (place.index != heading) ids.push_back(editor.stage().id_at(place));
+    editor.select(ids);
+}
+
 void drag_to_reorder(const StageEditor& editor, Place place) {
     const std::string& id = editor.stage().id_at(place);
     const auto dragged = [&](const std::string& from) {
@@ -175,6 +182,7 @@ void draw_outline(StageEditor& editor) {
     const auto scrolling = ui::child("Things");
     if (editor.outline_search != search_before) ui::scroll_to_row(0);
     if (takes_first) editor.select({stage.id_at(rows[1])}); // under its heading
+    if (editor.outline_has_keys && selects_all_matches(editor.outline_search)) select_rows(editor, rows);
     follow_selection(editor, rows, editor.outline_follows);
     ui::list(rows.size(), [&](std::size_t row) {
         const Place place = rows[row];

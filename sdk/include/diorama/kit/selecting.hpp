@@ -76,6 +76,9 @@ struct ListArrows {
     }
 };
 
+// Ctrl+A in a list that is being searched, which takes the matches and not everything.
+bool selects_all_matches(std::string_view query);
+
 enum class RowDrop { above, into, below };
 
 // Where the mouse would drop on the row just drawn, which this marks. Call it while `ui::drop_target` gives a drop.

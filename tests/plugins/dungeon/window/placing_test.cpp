@@ -66,6 +66,9 @@ TEST_F(DungeonPlacing, EverydayWordsFindRoomsAndTheirContents) {
     window.click("Tabs/Contents");
     window.enter("Contents/Search", "guard");
     EXPECT_TRUE(window.has("Contents/41  Sword soldier, blue"));
+    add_object(0x021, 20, 20);
+    window.press("Ctrl+A");
+    EXPECT_EQ(selection(), R"(["sprite:0"])");
 }
 
 TEST_F(DungeonPlacing, TheMatrixCountsItsMatchesWithKeysThatEnemiesDrop) {

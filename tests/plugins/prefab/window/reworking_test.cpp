@@ -226,6 +226,14 @@ TEST_F(Reworking, WhatASearchFoundStaysInSightOnceItEnds) {
     EXPECT_EQ(window.widget("Hierarchy/Helmet").at("selected"), true);
 }
 
+TEST_F(Reworking, SelectAllAfterASearchTakesOnlyWhatItFound) {
+    save_two_towers_as_prefab();
+    window.enter("Hierarchy/Search", "helmet");
+    window.press("Ctrl+A");
+    EXPECT_EQ(window.widget("Hierarchy/Helmet").at("selected"), true);
+    EXPECT_EQ(window.widget("Hierarchy/Guard").at("selected"), false);
+}
+
 TEST_F(Reworking, NestedInstancesAreSelectedToo) {
     save_two_towers_as_prefab();
     window.right_click("Prefabs/Guard Tower");

@@ -222,6 +222,9 @@ TEST_F(PropsWindow, AFoldedGroupLooksOpenWhileASearchShowsItsMembers) {
     window->enter("Shapes/Search", "shelf");
     EXPECT_TRUE(window->has("Shapes/Shelf"));
     EXPECT_EQ(window->widget("Shapes/Case/Toggle").at("selected"), true);
+    window->press("Ctrl+A");
+    EXPECT_EQ(window->widget("Shapes/Shelf").at("selected"), true);
+    EXPECT_EQ(window->widget("Shapes/Case").at("selected"), false);
 }
 
 TEST_F(PropsWindow, ASearchOfTheShapesStartsAtItsFirstMatchAndEndsAtTheSelection) {

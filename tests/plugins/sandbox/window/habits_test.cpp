@@ -60,6 +60,15 @@ TEST_F(StageWindow, TheOutlineFindsARuleByItsWordsAndEnterSelectsIt) {
     EXPECT_EQ(window.widget("Outline/r").at("selected"), true);
 }
 
+TEST_F(StageWindow, SelectAllAfterASearchTakesOnlyWhatItFound) {
+    open(stage_with(crate_and_ball));
+    window.enter("Outline/Search", "ball");
+    window.press("Ctrl+A");
+    window.enter("Outline/Search", "");
+    EXPECT_EQ(window.widget("Outline/ball").at("selected"), true);
+    EXPECT_EQ(window.widget("Outline/ground").at("selected"), false);
+}
+
 TEST_F(StageWindow, ShiftAndArrowsInTheOutlineSelectAndMoveNothing) {
     const std::string original = stage_with(crate_and_ball);
     open(original);
