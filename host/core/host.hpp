@@ -35,7 +35,8 @@ public:
     virtual bool show_panel(std::string_view id) = 0;
     // In the middle of long work, so that the desktop does not take the window for hung.
     virtual void answer_desktop() = 0;
-    virtual std::string clipboard() = 0;
+    // Valid until the clipboard is next used.
+    virtual std::string_view clipboard() = 0;
     virtual void set_clipboard(const std::string& text) = 0;
 };
 

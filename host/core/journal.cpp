@@ -51,14 +51,24 @@ void Journal::append(std::string_view label, const std::vector<Applied>& applied
         const OpenDocument& document = the().documents.get(one.change->document);
         if (!bases_.contains(document.handle)) {
             checkpoint(step.changes.size(), applied.size());
-            const std::uint64_t hash = bases_[document.handle] = document.saved->hash();
-            note({JournalRecord::Type::base, document.handle, hash, document.path, document.kind_id});
-            ++base_users_[hash];
-            base_copies_.try_emplace(hash, document.saved, copy_of_base(folder_, hash));
+            add_base(document);
         }
         step.changes.push_back({document.handle, one.bytes(), one.undoing_bytes()});
     }
     write(step);
+}
+
+// The records wait for the step that follows them.
+void Journal::add_base(const OpenDocument& document) {
+    // A step across thousands of small files would spend its time making a file for each.
+    constexpr std::size_t most_in_journal = 64 << 10;
+    const Uninterrupted whole;
+    const std::uint64_t hash = bases_[document.handle] = document.saved->hash();
+    queue({JournalRecord::Type::base, document.handle, hash, document.path, document.kind_id});
+    if (++base_users_[hash] > 1) return;
+    if (document.saved->bytes.size() <= most_in_journal)
+        queue({JournalRecord::Type::copy, 0, hash, document.saved->bytes});
+    else base_copies_.try_emplace(hash, document.saved, copy_of_base(folder_, hash));
 }
 
 void Journal::note_saving(const OpenDocument& document, const Content& content) {
@@ -72,7 +82,7 @@ void Journal::drop(const OpenDocument& document) {
     const std::uint64_t hash = dropped.mapped();
     if (--base_users_.at(hash) == 0) {
         base_users_.erase(hash);
-        base_copies_.extract(hash).mapped().discard();
+        if (const auto copy = base_copies_.extract(hash)) copy.mapped().discard();
     }
     if (!bases_.empty()) return;
     unwritten_.clear();
@@ -85,11 +95,15 @@ void Journal::note(const JournalRecord& record) {
     write(record);
 }
 
-void Journal::write(const JournalRecord& record) {
+void Journal::queue(const JournalRecord& record) {
     if (size_ == 0 && unwritten_.empty()) unwritten_ = journal_signature;
+    append_record(unwritten_, record);
+}
+
+void Journal::write(const JournalRecord& record) {
     const std::size_t before = unwritten_.size();
     try {
-        append_record(unwritten_, record);
+        queue(record);
         if (!holding_back_) flush();
     } catch (const Cancelled&) {
         unwritten_.resize(before);

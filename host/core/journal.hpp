@@ -32,6 +32,8 @@ public:
     bool flush();
 
 private:
+    void add_base(const OpenDocument& document);
+    void queue(const JournalRecord& record);
     void note(const JournalRecord& record);
     void write(const JournalRecord& record);
     void flush_to_disk_soon();

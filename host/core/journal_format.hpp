@@ -21,6 +21,7 @@ struct JournalRecord {
         step = 2,   // `changes`, under the label `text`
         saving = 3, // if the file now has `hash`, it holds all of `document`'s changes so far
         drop = 4,   // `document` was saved, or its edits were given up
+        copy = 5,   // `text` is the bytes of a small base, which have `hash`
     };
 
     Type type = Type::step;

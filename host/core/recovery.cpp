@@ -37,6 +37,7 @@ public:
         content = read_records(bytes_);
         for (const JournalRecord& record : content.records) {
             if (record.type == RecordType::base) unsaved[record.document] = {&record};
+            else if (record.type == RecordType::copy) copies_[record.hash] = record.text;
             else if (record.type == RecordType::drop) unsaved.erase(record.document);
             else if (record.type == RecordType::saving && unsaved.contains(record.document))
                 unsaved.at(record.document).saving = &record;
@@ -62,6 +63,11 @@ public:
         return found != unsaved.end() && &record > found->second.base;
     }
 
+    std::string copy_of(const JournalRecord& base) const {
+        const auto found = copies_.find(base.hash);
+        return found != copies_.end() ? std::string(found->second) : read_if_there(copy_of_base(folder, base.hash));
+    }
+
     // Takes recovered documents out of the journal, and removes the run once none is left.
     void retire_reopened() {
         std::string drops;
@@ -84,13 +90,14 @@ public:
 private:
     platform::File lock_;
     std::string bytes_;
+    std::map<std::uint64_t, std::string_view> copies_;
 };
 
 OpenDocument& reopen_at_base(const DeadRun& run, const JournalRecord& base) {
     const Path path = base.text;
     auto content = std::make_shared<Content>(read_if_there(path));
     const bool changed = content->hash() != base.hash;
-    if (changed) content = std::make_shared<Content>(read_if_there(copy_of_base(run.folder, base.hash)));
+    if (changed) content = std::make_shared<Content>(run.copy_of(base));
     if (content->hash() != base.hash) fail("{} has changed since, and no copy of it as it was is left", path.string());
     if (!the().documents.kinds().find(base.kind)) fail("No loaded plugin opens {}", path.string());
 

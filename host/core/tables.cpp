@@ -303,7 +303,7 @@ const diorama_clipboard clipboard_table{
         [](diorama_sink text) {
             guarded(to_log, [&] {
                 Front* window = the().front;
-                abi::write(text, window ? window->clipboard() : the().clipboard);
+                abi::write(text, window ? window->clipboard() : std::string_view(the().clipboard));
             });
         },
     .set =

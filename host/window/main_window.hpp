@@ -32,7 +32,7 @@ public:
     void choose(const std::shared_ptr<PathChoice>& choice) override;
     bool show_panel(std::string_view id) override;
     void answer_desktop() override { Surface::wait(0); }
-    std::string clipboard() override { return surface_->clipboard(); }
+    std::string_view clipboard() override { return surface_->clipboard(); }
     void set_clipboard(const std::string& text) override { surface_->set_clipboard(text); }
 
 private:

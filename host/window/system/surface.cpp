@@ -194,7 +194,11 @@ bool Surface::pad_button_down(int button) const {
     return false;
 }
 
-std::string Surface::clipboard() const { return optional_text(glfwGetClipboardString(window_)); }
+std::string_view Surface::clipboard() const {
+    const char* text = glfwGetClipboardString(window_);
+    return text ? text : "";
+}
+
 void Surface::set_clipboard(const std::string& text) const { glfwSetClipboardString(window_, text.c_str()); }
 
 unsigned Surface::texture_of(ImageEntry& image) {

@@ -39,7 +39,7 @@ public:
     void set_title(const std::string& title);
     void set_cursor(std::uint32_t cursor);
     bool pad_button_down(int button) const;
-    std::string clipboard() const;
+    std::string_view clipboard() const;
     void set_clipboard(const std::string& text) const;
 
     // Uploads the image's waiting pixels, and gives its texture.

@@ -88,6 +88,18 @@ TEST_F(Recovery, EditsSurviveAChangeToTheFileAMissingPluginAndAnUnsavedRestore) 
     EXPECT_EQ(text_in(next) + read_file(file), "start1changed");
 }
 
+TEST_F(Recovery, EditsSurviveAChangeToAFileTooLargeForTheJournal) {
+    const std::string large(100'000, 'x');
+    write_bytes(file, large);
+    Script script(with_notes({file}), &home);
+    append(script, "1");
+    script.kill();
+    write_bytes(file, "changed");
+    Script next(with_notes(), &home);
+    next.run("recovery.restore");
+    EXPECT_TRUE(text_in(next) == large + "1");
+}
+
 TEST_F(Recovery, AJournalOfANewerFormatIsKeptAndDoesNotBlockTheOthers) {
     Script script(with_notes({file}), &home);
     append(script, "1");
