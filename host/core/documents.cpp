@@ -31,8 +31,8 @@ OpenDocument& Documents::open(const Path& path, std::shared_ptr<const Content> c
     const Path real = real_path(path);
     if (OpenDocument* already = find(real)) return *already;
     require_utf8_name(real);
-    auto opening = std::make_unique<OpenDocument>();
-    OpenDocument& document = *opening;
+    std::list<OpenDocument> opening;
+    OpenDocument& document = opening.emplace_back();
     document.path = real.string();
     document.stamp = platform::stamp_of(real);
     for (const auto& candidate : {kind_for(path), kind_for(real), kinds_.find(fallback_kind)})
@@ -51,7 +51,8 @@ OpenDocument& Documents::open(const Path& path, std::shared_ptr<const Content> c
     document.trouble = "it is still being opened, so it must refer to itself";
 
     // Listed first, so that the plugin can ask about it while opening it.
-    by_handle_[document.handle] = by_path_[document.path] = &document;
+    by_handle_[document.handle] = opening.begin();
+    by_path_[document.path] = &document;
     try {
         document.take_model(document.model_of(document.saved));
     } catch (...) {
@@ -60,7 +61,7 @@ OpenDocument& Documents::open(const Path& path, std::shared_ptr<const Content> c
         throw;
     }
     document.watch = Owned(the().assets.watch(the().self(), real.parent_path(), false));
-    open_.push_back(std::move(opening));
+    open_.splice(open_.end(), opening);
     announce("document.opened", document);
     return document;
 }
@@ -76,14 +77,9 @@ void Documents::activate(OpenDocument* document) {
 
 void Documents::move_before(diorama_document moved, diorama_document other) {
     const auto place_of = [&](diorama_document handle) {
-        return std::find_if(open_.begin(), open_.end(),
-                            [&](const auto& document) { return document->handle == handle; });
+        return std::ranges::find(open_, handle, &OpenDocument::handle);
     };
-    const auto from = place_of(moved);
-    if (from == open_.end() || moved == other) return;
-    auto document = std::move(*from);
-    open_.erase(from);
-    open_.insert(place_of(other), std::move(document));
+    if (const auto from = place_of(moved); from != open_.end()) open_.splice(place_of(other), open_, from);
 }
 
 std::vector<OpenDocument*> Documents::with_partners(OpenDocument& document) const {
@@ -140,20 +136,18 @@ void Documents::close_alone(OpenDocument& document) {
     the().journal.drop(document);
     the().hooks.release_cards_of(document.handle);
     document.take_model({});
-    by_handle_.erase(document.handle);
+    const auto place = by_handle_.extract(document.handle).mapped();
     by_path_.erase(document.path);
 
-    const auto place =
-        std::find_if(open_.begin(), open_.end(), [&](const auto& other) { return other.get() == &document; });
-    const std::unique_ptr<OpenDocument> closed = std::move(*place);
-    const auto next = open_.erase(place);
-    if (active_ == closed->handle) {
-        const auto is_shown = [](const auto& other) { return other->shown; };
-        const auto after = std::find_if(next, open_.end(), is_shown);
-        const auto before = std::find_if(open_.rbegin(), open_.rend(), is_shown);
-        activate(after != open_.end() ? after->get() : before != open_.rend() ? before->get() : nullptr);
+    const auto next = std::next(place);
+    std::list<OpenDocument> closed;
+    closed.splice(closed.end(), open_, place);
+    if (active_ == document.handle) {
+        const auto after = std::ranges::find(next, open_.end(), true, &OpenDocument::shown);
+        const auto before = std::ranges::find(open_.rbegin(), open_.rend(), true, &OpenDocument::shown);
+        activate(after != open_.end() ? &*after : before != open_.rend() ? &*before : nullptr);
     }
-    announce("document.closed", *closed);
+    announce("document.closed", document);
 }
 
 void Documents::reload(OpenDocument& document, const std::shared_ptr<const Content>& content) {
@@ -178,7 +172,7 @@ void Documents::rename(OpenDocument& document, const Path& path) {
 
 OpenDocument* Documents::find(diorama_document handle) const {
     const auto found = by_handle_.find(handle);
-    return found == by_handle_.end() ? nullptr : found->second;
+    return found == by_handle_.end() ? nullptr : &*found->second;
 }
 
 OpenDocument* Documents::find(const Path& path) const {
@@ -195,7 +189,7 @@ OpenDocument& Documents::get(diorama_document handle) const {
 std::vector<diorama_document> Documents::handles() const {
     std::vector<diorama_document> all;
     all.reserve(open_.size());
-    for (const auto& document : open_) all.push_back(document->handle);
+    for (const OpenDocument& document : open_) all.push_back(document.handle);
     return all;
 }
 

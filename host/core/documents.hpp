@@ -3,6 +3,8 @@
 
 #include "core/document.hpp"
 
+#include <list>
+
 namespace diorama::host {
 
 class Documents {
@@ -58,8 +60,8 @@ private:
     void suspend(const KindEntry& kind);
 
     Shelf<KindEntry> kinds_;
-    std::vector<std::unique_ptr<OpenDocument>> open_;
-    std::map<diorama_document, OpenDocument*> by_handle_;
+    std::list<OpenDocument> open_;
+    std::map<diorama_document, std::list<OpenDocument>::iterator> by_handle_;
     std::map<std::string, OpenDocument*> by_path_;
     diorama_document active_ = 0;
 };
