@@ -67,10 +67,23 @@ void paint_face(Painter& painter, const Figure& figure, double radius, double op
     }
 }
 
+// A crowd from afar has thousands, whose edges, joints and faces would blur into this anyway.
+void paint_far_stickman(Painter& painter, const Figure& figure, const Skeleton& skeleton, double opacity) {
+    const Colour colour = faded(figure.model->stickman->colour, opacity);
+    for (int limb = 0; limb < limb_count; ++limb) {
+        const Pose& pose = figure.limbs[limb];
+        const double radius = skeleton.radius(limb) + 0.1 * painter.pixel;
+        if (limb == head) painter.disc(pose.position, radius, colour);
+        else painter.line(pose.to_world(skeleton.root(limb)), pose.to_world(skeleton.tip(limb)), 2 * radius, colour);
+    }
+}
+
 void paint_stickman(Painter& painter, const Figure& figure, double opacity) {
     const Stickman& man = *figure.model->stickman;
     const Skeleton skeleton = skeleton_of(*figure.object, man);
-    if (!painter.visible.grown(man.height * skeleton.scale()).contains(figure.centre())) return;
+    const double height = man.height * skeleton.scale();
+    if (!painter.visible.grown(height).contains(figure.centre())) return;
+    if (height < 16 * painter.pixel) return paint_far_stickman(painter, figure, skeleton, opacity);
     const auto paint_limb = [&](int limb, double margin, Colour colour) {
         const double radius = skeleton.radius(limb) + margin;
         if (limb == head) return painter.disc(figure.limbs[limb].position, radius, colour);

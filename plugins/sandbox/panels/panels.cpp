@@ -7,6 +7,7 @@ namespace diorama::sandbox {
 void add_panels(ThumbnailCache& portraits) {
     const auto add = [](Panel panel, const std::function<void(StageEditor&)>& draw) {
         panel.kinds = stage_kind;
+        panel.flags |= DIORAMA_PANEL_CANCELLABLE;
         panel.draw = [draw](Document document) { draw(document.editor<StageEditor>()); };
         add_panel(panel);
     };
