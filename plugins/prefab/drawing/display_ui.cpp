@@ -1,6 +1,8 @@
 // How a Display lays out and draws the game's UI.
 #include "display.hpp"
 
+#include "model/pace.hpp"
+
 namespace diorama::prefab {
 
 const Display::UiPart& Display::read_ui(const Scene& scene, Entity entity) {
@@ -34,7 +36,11 @@ void Display::give_slots(const Scene& scene, Entity parent, std::map<Entity, Box
         std::erase_if(children, [&](Entity child) { return !is_ui(child) || !scene.active(child); });
         std::vector<Json> transforms;
         transforms.reserve(children.size());
-        for (const Entity child : children) transforms.push_back(read_ui(scene, child).transform);
+        Pace pace(children.size());
+        for (const Entity child : children) {
+            pace.step();
+            transforms.push_back(read_ui(scene, child).transform);
+        }
         const std::vector<Box> boxes = arrange_ui(arrangement, group->properties, part.box.size, transforms);
         for (std::size_t index = 0; index < boxes.size(); ++index) slots[children[index]] = boxes[index];
     }
@@ -54,9 +60,11 @@ void Display::lay_out_ui(const Scene& scene) {
 
     ui_quads_.clear();
     std::map<Entity, Box> slots;
+    std::size_t done = 0;
     for (const auto& [order, root] : roots) {
         for (Entity entity = root; entity != no_entity; entity = scene.next_in_tree(entity, root)) {
             if (!is_ui(entity)) continue;
+            checkpoint(done++, ui_parts_.size()); // one text can take long to set
             const auto parent = ui_parts_.find(scene.parent(entity));
             const auto slot = slots.find(entity);
             const UiBox box =

@@ -183,7 +183,7 @@ void explain_layout_group(SceneView& view) {
         ui::text("Its parent's layout group places it, in the Hierarchy's order.", DIORAMA_TEXT_DIM);
 }
 
-void draw_component(SceneView& view, const SharedComponent& component) {
+void draw_component(SceneView& view, const SharedComponent& component, std::size_t fields_in_all) {
     bool wants_menu = false;
     if (const auto open = ui::section(component.title, component.added ? "plus-circle" : "")) {
         const Box heading = ui::last_bounds();
@@ -194,7 +194,8 @@ void draw_component(SceneView& view, const SharedComponent& component) {
         if (component.is_tilemap) draw_layer_fields(view, view.selection().front());
         else if (component.fields.empty() && ui::button("Add Field", "plus", DIORAMA_BUTTON_FLAT)) wants_menu = true;
         if (component.type == "UITransform") explain_layout_group(view);
-        for (const SharedField& field : component.fields) draw_shared_field(view, component.type, field);
+        draw_field_rows(component.fields.size(), fields_in_all,
+                        [&](std::size_t row) { draw_shared_field(view, component.type, component.fields[row]); });
         draw_sprite_problem(view, component);
     }
     if (wants_menu) ui::open_popup(component.title + " Menu");
@@ -357,7 +358,9 @@ void draw_selection(SceneView& view) {
         draw_prefab_info(view);
     if (view.selection().size() == 1 && is_added_to_instance(view.scene(), first)) draw_addition(view, first);
     if (inspected.has_instances) draw_instance_summary(view, inspected);
-    for (const SharedComponent& component : inspected.components) draw_component(view, component);
+    std::size_t field_count = 0;
+    for (const SharedComponent& component : inspected.components) field_count += component.fields.size();
+    for (const SharedComponent& component : inspected.components) draw_component(view, component, field_count);
     if (!view.scene().broken(first)) draw_add_component(view, inspected);
 }
 

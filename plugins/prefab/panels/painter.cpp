@@ -1,5 +1,7 @@
 #include "painter.hpp"
 
+#include <diorama/kit/progress.hpp>
+
 #include <diorama/cpp/panels.hpp>
 
 namespace diorama::prefab {
@@ -36,6 +38,7 @@ void draw_quads(const View& view, std::span<const Quad> quads) {
         upright.clear();
     };
     for (const Quad& quad : quads) {
+        if (quad.texture && !quad.texture->uploaded) checkpoint(&quad - quads.data(), quads.size());
         const Picture picture = quad.texture ? picture_of(*quad.texture, quad.source) : Picture();
         const Patch patch = quad.patch.mapped(view.origin, view.scale);
         const bool is_upright = patch.across.y == 0 && patch.down.x == 0 && patch.across.x > 0 && patch.down.y > 0;

@@ -104,6 +104,9 @@ void draw_played_object(SceneView& view) {
     ui::fact("Name", object.name, DIORAMA_TEXT_BOLD);
     ui::fact("Parent", object.parent == no_entity ? "none" : objects[object.parent].name);
     ui::fact("World Position", fmt::format("{:g}, {:g}", object.world.position.x, object.world.position.y));
+    std::size_t field_count = 0;
+    for (const Component& component : *object.components)
+        if (const JsonObject* fields = component.properties.if_object()) field_count += fields->size();
     for (std::size_t index = 0; index < object.components->size(); ++index) {
         const Component& component = (*object.components)[index];
         const auto open = ui::section(field_title(short_type(component.type)));
@@ -115,9 +118,13 @@ void draw_played_object(SceneView& view) {
             draw_reference(view, reference);
         }
         if (!component.properties.is_object()) continue;
+        std::vector<const JsonObject::value_type*> others;
         for (const auto& field : component.properties.get_object())
-            if (!references.contains(field.key()))
-                ui::fact(field_title(field.key()), brief_field(component.type, field.key(), field.value()));
+            if (!references.contains(field.key())) others.push_back(&field);
+        draw_field_rows(others.size(), field_count, [&](std::size_t row) {
+            const auto& [name, value] = *others[row];
+            ui::fact(field_title(name), brief_field(component.type, name, value));
+        });
     }
 }
 

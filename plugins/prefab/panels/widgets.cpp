@@ -49,6 +49,18 @@ bool is_pose_field(std::string_view component, std::string_view field) {
     return component.ends_with("Transform") && field.starts_with("local");
 }
 
+void draw_field_rows(std::size_t count, std::size_t fields_in_all, const std::function<void(std::size_t)>& draw) {
+    constexpr std::size_t most_drawn = 1000;
+    const float height = ui::frame().field_height + 4;
+    const auto draw_at_height = [&](std::size_t row) {
+        const Vec2 top = ui::space().min;
+        draw(row);
+        ui::move_to(top + Vec2{0, height});
+    };
+    if (fields_in_all > most_drawn) return ui::list(count, draw_at_height, height);
+    for (std::size_t row = 0; row < count; ++row) draw(row);
+}
+
 std::string brief_field(std::string_view component, std::string_view field, const Json& value) {
     if (value == "") return "no text";
     const std::optional<Vector> vector = read_vector(value);

@@ -16,6 +16,9 @@ bool is_pose_field(std::string_view component, std::string_view field);
 // "Helmet: Sprite Renderer: Z Index", leaving out what is empty.
 std::string override_target(std::string_view node, std::string_view component, std::string_view field);
 
+// Where a panel has thousands of fields, only the rows in sight are drawn, all at one height.
+void draw_field_rows(std::size_t count, std::size_t fields_in_all, const std::function<void(std::size_t)>& draw);
+
 // The prefabs that an entity comes through, outermost first.
 struct Source {
     std::string name;

@@ -234,6 +234,16 @@ TEST_F(Reworking, SelectAllAfterASearchTakesOnlyWhatItFound) {
     EXPECT_EQ(window.widget("Hierarchy/Guard").at("selected"), false);
 }
 
+TEST_F(Reworking, TheLastOfThousandsOfFieldsCanBeEdited) {
+    JsonObject prices;
+    for (int item = 0; item < 1200; ++item) prices[fmt::format("p{}", item)] = item;
+    const JsonArray components{JsonObject{{"type", "game.Prices"}, {"properties", prices}}};
+    open_scene({JsonObject{{"id", "shop"}, {"name", "Shop"}, {"components", components}}});
+    select("Shop");
+    window.enter("Inspector/Prices/P1199", "7");
+    EXPECT_EQ(field("Shop", 0, "p1199"), 7);
+}
+
 TEST_F(Reworking, NestedInstancesAreSelectedToo) {
     save_two_towers_as_prefab();
     window.right_click("Prefabs/Guard Tower");
