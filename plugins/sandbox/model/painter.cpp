@@ -121,9 +121,11 @@ Loop rope_path(const Tie& tie) {
     return path;
 }
 
-Loop spring_path(const Tie& tie) {
+Loop spring_path(const Tie& tie, double pixel) {
+    constexpr double radius = 0.1;
+    if (radius < pixel) return {tie.a, tie.b};
     const Vec2 along = tie.b - tie.a;
-    const Vec2 side = Vec2{-along.y, along.x} * (0.1 / std::max(length(along), 0.01));
+    const Vec2 side = Vec2{-along.y, along.x} * (radius / std::max(length(along), 0.01));
     const int turns = std::clamp(static_cast<int>(tie.length * 8), 6, 60);
     Loop path{tie.a, tie.a + along * 0.1};
     for (int turn = 0; turn < turns; ++turn)
@@ -148,7 +150,7 @@ void paint_tie(Painter& painter, const Joint& joint, const Tie& tie) {
         return;
     }
     const bool rope = joint.type == JointType::rope;
-    const Loop path = rope ? rope_path(tie) : spring_path(tie);
+    const Loop path = rope ? rope_path(tie) : spring_path(tie, painter.pixel);
     const double width = std::max(0.035, 1.4 * painter.pixel);
     if (!rope) painter.stroke(path, 1.8 * width, ink); // steel alone is lost on a pale sky
     painter.stroke(path, width, rope ? hemp : steel);
