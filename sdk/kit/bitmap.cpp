@@ -113,9 +113,10 @@ std::string encode_png(const Bitmap& bitmap) {
     std::optional<IndexedPixels> indexed = indexed_pixels_of(bitmap);
     const PngContext png(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
     check_written(spng_set_option(png.get(), SPNG_ENCODE_TO_BUFFER, 1));
-    // Flat colours gain little from filters or higher levels. Below this level, their files grow by half.
+    // Flat colours gain little from filters. Level 4 takes twice as long as 3; it halves a file of full colour, but
+    // spares only a tenth of one with a palette.
     check_written(spng_set_option(png.get(), SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING));
-    check_written(spng_set_option(png.get(), SPNG_IMG_COMPRESSION_LEVEL, 4));
+    check_written(spng_set_option(png.get(), SPNG_IMG_COMPRESSION_LEVEL, indexed ? 3 : 4));
     spng_ihdr header{static_cast<std::uint32_t>(bitmap.width), static_cast<std::uint32_t>(bitmap.height), 8};
     header.color_type = indexed ? SPNG_COLOR_TYPE_INDEXED : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
     check_written(spng_set_ihdr(png.get(), &header));
