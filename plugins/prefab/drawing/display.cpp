@@ -7,6 +7,14 @@
 #include <diorama/kit/error.hpp>
 
 namespace diorama::prefab {
+namespace {
+
+std::uint64_t node_version(const Scene& scene, Entity entity) {
+    const PrefabNode* node = scene.node(entity);
+    return node ? node->resolved_at : 0;
+}
+
+} // namespace
 
 Camera Camera::of(const Scene& scene, const RenderSettings& settings) {
     const Json stored = scene.top()["camera"].value();
@@ -30,6 +38,9 @@ void Display::update(const Scene& scene, Tweaks tweaks) {
     std::optional<std::vector<Entity>> touched = revision_ == 0 ? std::nullopt : scene.touched_since(revision_);
     if (!touched || scene.structure_revision() > revision_) ui_changed_ = ui_order_changed_ = true;
     if (scene.revision() != revision_) forget_sketch();
+    const bool only_prefabs_changed = !touched && revision_ != 0 && tweaks.empty() && tweaks_.empty() &&
+                                      restored.empty() &&
+                                      std::max(scene.text_revision(), scene.structure_revision()) <= revision_;
     revision_ = 0; // so that an update that is cancelled is followed by a whole one
     camera_ = Camera::of(scene, art_->sprites.settings());
     std::swap(tweaks, tweaks_);
@@ -53,15 +64,22 @@ void Display::update(const Scene& scene, Tweaks tweaks) {
             if (scene.role(entity) == Role::unused) vacate(entity);
         roots = scene.children(no_entity);
     }
+    place_trees(scene, roots, only_prefabs_changed);
+    if (std::exchange(ui_changed_, false)) lay_out_ui(scene);
+    revision_ = scene.revision();
+}
+
+void Display::place_trees(const Scene& scene, const std::vector<Entity>& roots, bool only_changed_nodes) {
+    std::vector<bool> moved(only_changed_nodes ? placed_.size() : 0);
     Pace pace(scene.size());
     for (const Entity root : roots) {
         for (Entity entity = root; entity != no_entity; entity = scene.next_in_tree(entity, root)) {
             pace.step();
-            place(scene, entity);
+            if (!only_changed_nodes || placed_[entity].node_version != node_version(scene, entity)) read(scene, entity);
+            else if (entity == root || !moved[scene.parent(entity)]) continue;
+            if (place(scene, entity) && only_changed_nodes) moved[entity] = true;
         }
     }
-    if (std::exchange(ui_changed_, false)) lay_out_ui(scene);
-    revision_ = scene.revision();
 }
 
 SharedComponents Display::components(const Scene& scene, Entity entity) const {
@@ -81,30 +99,38 @@ void Display::vacate(Entity entity) {
     ui_changed_ = ui_order_changed_ = true;
 }
 
-void Display::place(const Scene& scene, Entity entity) {
+void Display::read(const Scene& scene, Entity entity) {
     Look look = scene.look(entity);
     if (is_previewed(entity)) preview_->change(look);
     if (const auto tweak = tweaks_.find(entity); tweak != tweaks_.end()) look.pose = tweak->second;
 
-    Placed placed;
-    const Entity parent = scene.parent(entity);
-    placed.world = parent == no_entity ? look.pose : world_pose(placed_[parent].world, look.pose);
-    placed.shown = (parent == no_entity || placed_[parent].shown) && scene.active(entity);
-    if (look.has_sprite && look.sprite_enabled && !look.is_ui) {
-        placed.sprite = art_->sprites.sprite(look.sprite);
-        // The oldest files write a sprite as an object, which only the full components hold.
-        if (!placed.sprite && scene.role(entity) == Role::plain &&
-            scene.stored(entity).source().find("texturePath") != std::string_view::npos) {
-            const SharedComponents all = components(scene, entity);
-            if (const Json* value = find_field(*all, "SpriteRenderer", "sprite"))
-                placed.sprite = art_->sprites.sprite_in(*value);
-        }
-        placed.tint = colour_from({look.tint[0], look.tint[1], look.tint[2], look.tint[3]});
-        placed.z = look.z;
+    const bool has_sprite = look.has_sprite && look.sprite_enabled && !look.is_ui;
+    const Sprite* sprite = has_sprite ? art_->sprites.sprite(look.sprite) : nullptr;
+    // The oldest files write a sprite as an object, which only the full components hold.
+    if (has_sprite && !sprite && scene.role(entity) == Role::plain &&
+        scene.stored(entity).source().find("texturePath") != std::string_view::npos) {
+        const SharedComponents all = components(scene, entity);
+        if (const Json* value = find_field(*all, "SpriteRenderer", "sprite")) sprite = art_->sprites.sprite_in(*value);
     }
-    placed.kind = look.has_tilemap ? Kind::layer : look.is_ui ? Kind::ui : placed.sprite ? Kind::sprite : Kind::marker;
-    if (placed.kind != placed_[entity].kind) vacate(entity);
-    const bool was_shown = std::exchange(placed_[entity], placed).shown;
+    const Kind kind = look.has_tilemap ? Kind::layer : look.is_ui ? Kind::ui : sprite ? Kind::sprite : Kind::marker;
+    if (kind != placed_[entity].kind) vacate(entity);
+
+    Placed& placed = placed_[entity];
+    placed.local = look.pose;
+    placed.node_version = node_version(scene, entity);
+    placed.sprite = sprite;
+    placed.tint = has_sprite ? colour_from({look.tint[0], look.tint[1], look.tint[2], look.tint[3]}) : untinted;
+    placed.z = has_sprite ? look.z : 0;
+    placed.kind = kind;
+    placed.active = scene.active(entity);
+}
+
+bool Display::place(const Scene& scene, Entity entity) {
+    Placed& placed = placed_[entity];
+    const Entity parent = scene.parent(entity);
+    const Pose world = parent == no_entity ? placed.local : world_pose(placed_[parent].world, placed.local);
+    const bool was_shown = std::exchange(placed.shown, (parent == no_entity || placed_[parent].shown) && placed.active);
+    const bool moved = std::exchange(placed.world, world) != world || placed.shown != was_shown;
 
     Box box;
     if (placed.kind == Kind::layer) {
@@ -112,7 +138,7 @@ void Display::place(const Scene& scene, Entity entity) {
         box = layers_[entity].bounds;
         extents_[entity] = placed.shown ? Extent(box) : Extent();
         if (placed.shown != was_shown) changed_area_.add(box);
-        return;
+        return moved;
     }
     if (placed.kind == Kind::ui) {
         const auto [part, is_new] = ui_parts_.try_emplace(entity);
@@ -127,6 +153,7 @@ void Display::place(const Scene& scene, Entity entity) {
     }
     changed_area_.add(std::exchange(extents_[entity], placed.shown ? Extent(box) : Extent()).box());
     changed_area_.add(box);
+    return moved;
 }
 
 void Display::place_layer(const Scene& scene, Entity entity) {

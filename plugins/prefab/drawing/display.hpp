@@ -123,12 +123,14 @@ public:
 private:
     enum class Kind : std::uint8_t { unused, marker, sprite, layer, ui };
     struct Placed {
-        Pose world;
+        Pose local, world;
+        std::uint64_t node_version = 0;
         const Sprite* sprite = nullptr;
         Colour tint = untinted;
         int z = 0;
         Kind kind = Kind::unused;
-        bool shown = false;
+        bool active = false;
+        bool shown = false; // it and all above it are active
     };
     // Kept apart and small, since every frame reads all of them.
     struct Extent {
@@ -192,7 +194,10 @@ private:
         }
     }
 
-    void place(const Scene& scene, Entity entity);
+    void place_trees(const Scene& scene, const std::vector<Entity>& roots, bool only_changed_nodes);
+    void read(const Scene& scene, Entity entity);
+    // After `read`, and after its parent. True if its children must be placed again.
+    bool place(const Scene& scene, Entity entity);
     Preview begin_preview(const Scene& scene, std::span<const Entity> entities, const FieldTweak& tweak,
                           const Box& seen) const;
     bool is_previewed(Entity entity) const { return preview_ && preview_->is_tweaked[entity]; }

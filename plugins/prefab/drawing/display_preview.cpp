@@ -81,6 +81,7 @@ bool Display::preview(const Scene& scene, std::span<const Entity> entities, cons
         for (std::size_t placed = 1; placed % placed_between_clock_readings != 0 || !has_passed(deadline); ++placed) {
             if (next == waiting.size() && std::exchange(is_outdated, false)) next = 0;
             if (next == waiting.size()) break;
+            read(scene, waiting[next]);
             place(scene, waiting[next++]);
         }
         is_done = is_done && next == waiting.size() && !is_outdated;

@@ -127,6 +127,34 @@ TEST_F(Drawing, FollowingEditsGivesWhatAFreshDisplayGives) {
     }
 }
 
+TEST_F(Drawing, FollowingAPrefabsValuesGivesWhatAFreshDisplayGives) {
+    Scene& shown = scene(expanded_tower());
+    Scene& prefab = tower();
+    edit(shown, [&](SceneEdit& edit) {
+        edit.place(tower_file(), shown.subtree().back(), Vec2{2, 1});
+        edit.add_entity("Plume", shown.subtree().at(1), {{transform_type, JsonObject()}});
+    });
+    Display display = display_of(shown);
+    std::mt19937 random(5);
+    for (int step = 0; step < 100; ++step) {
+        const std::vector<Entity> nodes = prefab.subtree();
+        const Entity node = nodes[random() % nodes.size()];
+        const int number = static_cast<int>(random() % 4);
+        edit(prefab, [&](SceneEdit& edit) {
+            if (step % 3 == 0) edit.set_pose(node, {{number / 2.0, 1}, 30.0 * number});
+            if (step % 3 == 1) edit.set_active(node, number != 0);
+            if (step % 3 == 2)
+                edit.set_field(node, "SpriteRenderer", "sprite", Json(fmt::format("blocks.png#{}", number)));
+        });
+        shown.refresh();
+        display.update(shown);
+        const Display fresh = display_of(shown);
+        const Box area = Box::around({}, {8, 8});
+        ASSERT_TRUE(display.render(area, 64, 64, 0, true) == fresh.render(area, 64, 64, 0, true)) << step;
+        for (const Entity entity : shown.subtree()) ASSERT_EQ(display.pose(entity), fresh.pose(entity)) << step;
+    }
+}
+
 TEST_F(Drawing, APreviewInSmallStepsEndsAsTheEditWouldAndLeavesNoTrace) {
     JsonArray records;
     for (int index = 0; index < 400; ++index) {
