@@ -236,7 +236,7 @@ TEST_F(Reworking, SelectAllAfterASearchTakesOnlyWhatItFound) {
 
 TEST_F(Reworking, TheLastOfThousandsOfFieldsCanBeEdited) {
     JsonObject prices;
-    for (int item = 0; item < 1200; ++item) prices[fmt::format("p{}", item)] = item;
+    for (int item = 0; item < 1200; ++item) prices["p" + std::to_string(item)] = item;
     const JsonArray components{JsonObject{{"type", "game.Prices"}, {"properties", prices}}};
     open_scene({JsonObject{{"id", "shop"}, {"name", "Shop"}, {"components", components}}});
     select("Shop");
