@@ -23,6 +23,24 @@ Dungeon as_opened(const Dungeon& dungeon) {
     return opened;
 }
 
+// A new ROM has hundreds of empty rooms that differ only in number. Takes them from `ids`, and gives each one's like.
+std::map<int, int> take_empty_twins(const Dungeon& dungeon, std::vector<int>& ids) {
+    std::vector<Room> firsts;
+    std::map<int, int> twins;
+    std::erase_if(ids, [&](int id) {
+        Room room = dungeon.room(id);
+        if (!all_things(room).empty() || !arrivals_in(dungeon.globals(), id).empty() || !dungeon.damage(id).empty())
+            return false;
+        for (const Room& first : firsts) {
+            room.id = first.id;
+            if (room == first) return twins.emplace(id, first.id).second;
+        }
+        firsts.push_back(dungeon.room(id));
+        return false;
+    });
+    return twins;
+}
+
 } // namespace
 
 Problems Checker::find_all(const Dungeon& dungeon) {
@@ -33,6 +51,7 @@ Problems Checker::find_all(const Dungeon& dungeon) {
             known->arrivals != arrivals_in(dungeon.globals(), id))
             stale.push_back(id);
     }
+    const std::map<int, int> twins = take_empty_twins(dungeon, stale);
     renderers_.resize(core_count());
     parallel_for(stale.size(), [&](std::size_t index, std::size_t worker) {
         checkpoint(index, stale.size());
@@ -40,6 +59,11 @@ Problems Checker::find_all(const Dungeon& dungeon) {
         rooms_[room.id] = {room, layout_of(dungeon, room), arrivals_in(dungeon.globals(), room.id),
                            check_room(renderers_[worker], dungeon, room)};
     });
+    for (const auto& [id, first] : twins) {
+        rooms_[id] = rooms_[first];
+        rooms_[id]->room.id = id;
+        for (Problem& problem : rooms_[id]->problems) problem.room = id;
+    }
     // Later runs are mostly of one room.
     renderers_.resize(1);
 

@@ -41,6 +41,14 @@ TEST_F(Checking, TheDemoHasNoProblems) {
     for (const Problem& problem : Checker().check(dungeon)) ADD_FAILURE() << problem.room << ": " << problem.message;
 }
 
+TEST_F(Checking, EmptyRoomsThatAreAlikeEachHaveTheirProblem) {
+    const Header wrong{.collision_mode = 7};
+    dungeon.apply({.rooms = {{.id = spare, .header = wrong}, {.id = spare + 1, .header = wrong}}});
+    std::vector<int> rooms;
+    for (const Problem& problem : Checker().check(dungeon)) rooms.push_back(problem.room);
+    EXPECT_THAT(rooms, ElementsAre(spare, spare + 1));
+}
+
 TEST_F(Checking, Limits) {
     for (int x = 0; x < 6; ++x) room.lists[0].push_back(chest_at(10 + 2 * x));
     EXPECT_THAT(in_room(), IsEmpty());
