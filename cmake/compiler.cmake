@@ -6,13 +6,6 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(DIORAMA_PLUGIN_OUTPUT ${PROJECT_BINARY_DIR}/lib/diorama)
 
-# Joining files by eights halves the time of a first build. It would slow the targets kept apart by a tenth.
-if(NOT DEFINED CMAKE_UNITY_BUILD)
-    set(CMAKE_UNITY_BUILD ON)
-    set(CMAKE_UNITY_BUILD_BATCH_SIZE 8)
-    set(DIORAMA_KEPT_APART diorama_kit prefab_model prefab_drawing)
-endif()
-
 # Designated initialisers leave members out on purpose. Fused multiplication would make results differ by processor.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fPIC -fvisibility=hidden -ffp-contract=off)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
@@ -24,6 +17,14 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     endif()
 endif()
 add_link_options(LINKER:--as-needed)
+
+# Joining files by eights halves the time of a first build. It would slow the targets kept apart by a tenth.
+# This comes after the options, so that every warning stays on.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON)
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 8)
+    set(DIORAMA_KEPT_APART diorama_kit prefab_model prefab_drawing)
+endif()
 
 # Library headers take a third of the time to compile a file, so all our targets share one precompiled copy.
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")

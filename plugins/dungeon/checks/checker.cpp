@@ -23,13 +23,15 @@ Dungeon as_opened(const Dungeon& dungeon) {
     return opened;
 }
 
-// A new ROM has hundreds of empty rooms that differ only in number. Takes them from `ids`, and gives each one's like.
-std::map<int, int> take_empty_twins(const Dungeon& dungeon, std::vector<int>& ids) {
+// A new ROM has hundreds of empty rooms out of the player's reach that differ only in number.
+// Takes them from `ids`, and gives each one's like.
+std::map<int, int> take_empty_twins(const Dungeon& dungeon, const NearestEntrances& entrances, std::vector<int>& ids) {
     std::vector<Room> firsts;
     std::map<int, int> twins;
     std::erase_if(ids, [&](int id) {
         Room room = dungeon.room(id);
-        if (!all_things(room).empty() || !arrivals_in(dungeon.globals(), id).empty() || !dungeon.damage(id).empty())
+        if (entrances[id] >= 0 || !all_things(room).empty() || !arrivals_in(dungeon.globals(), id).empty() ||
+            !dungeon.damage(id).empty())
             return false;
         for (const Room& first : firsts) {
             room.id = first.id;
@@ -44,14 +46,15 @@ std::map<int, int> take_empty_twins(const Dungeon& dungeon, std::vector<int>& id
 } // namespace
 
 Problems Checker::find_all(const Dungeon& dungeon) {
+    const NearestEntrances entrances = nearest_entrances(dungeon);
     std::vector<int> stale;
     for (int id = 0; id < room_count; ++id) {
         const std::optional<CheckedRoom>& known = rooms_[id];
-        if (!known || known->room != dungeon.room(id) || known->layout != layout_of(dungeon, known->room) ||
-            known->arrivals != arrivals_in(dungeon.globals(), id))
+        if (!known || (known->is_borrowed && entrances[id] >= 0) || known->room != dungeon.room(id) ||
+            known->layout != layout_of(dungeon, known->room) || known->arrivals != arrivals_in(dungeon.globals(), id))
             stale.push_back(id);
     }
-    const std::map<int, int> twins = take_empty_twins(dungeon, stale);
+    const std::map<int, int> twins = take_empty_twins(dungeon, entrances, stale);
     renderers_.resize(core_count());
     parallel_for(stale.size(), [&](std::size_t index, std::size_t worker) {
         checkpoint(index, stale.size());
@@ -62,12 +65,12 @@ Problems Checker::find_all(const Dungeon& dungeon) {
     for (const auto& [id, first] : twins) {
         rooms_[id] = rooms_[first];
         rooms_[id]->room.id = id;
+        rooms_[id]->is_borrowed = true;
         for (Problem& problem : rooms_[id]->problems) problem.room = id;
     }
     // Later runs are mostly of one room.
     renderers_.resize(1);
 
-    const NearestEntrances entrances = nearest_entrances(dungeon);
     Problems problems = check_connections(dungeon, entrances);
     std::ranges::move(check_tables(dungeon), std::back_inserter(problems));
     for (const std::optional<CheckedRoom>& checked : rooms_) {

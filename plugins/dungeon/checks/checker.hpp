@@ -18,6 +18,7 @@ private:
         ObjectList layout;
         std::map<Thing, Entrance> arrivals;
         Problems problems;
+        bool is_borrowed = false; // from an empty room like it
     };
     using Key = std::tuple<std::string, int, std::string>;
 

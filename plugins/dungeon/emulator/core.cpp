@@ -9,7 +9,6 @@
 #include <cstring>
 
 namespace diorama::dungeon {
-namespace {
 
 // What the core's callbacks read and write.
 struct Frontend {
@@ -18,6 +17,8 @@ struct Frontend {
     bool keep_picture = true;
     Bitmap picture;
 };
+
+namespace {
 
 // libretro's callbacks take no context, so this is how they find it.
 std::atomic<Frontend*> running_frontend = nullptr;
@@ -64,6 +65,8 @@ std::int16_t read_pad(unsigned port, unsigned device, unsigned, unsigned button)
     return port == 0 && device == RETRO_DEVICE_JOYPAD && button < 16 && (running_frontend.load()->pad >> button & 1);
 }
 
+} // namespace
+
 // Makes a frontend the running one for as long as it lasts.
 struct RunningFrontend : Frontend {
     RunningFrontend() {
@@ -75,8 +78,6 @@ struct RunningFrontend : Frontend {
     RunningFrontend& operator=(const RunningFrontend&) = delete;
     ~RunningFrontend() { running_frontend = nullptr; }
 };
-
-} // namespace
 
 std::optional<Path> find_snes_core() {
     if (const char* chosen = std::getenv("DIORAMA_SNES_CORE"); chosen && *chosen) return chosen;

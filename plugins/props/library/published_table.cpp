@@ -28,6 +28,8 @@ Loop with_long_edges(const Loop& loop) {
     return kept;
 }
 
+} // namespace
+
 struct OwnedRegion : diorama_region {
     std::vector<std::vector<diorama_point>> loops;
     std::vector<diorama_outline> views;
@@ -87,6 +89,8 @@ struct OwnedProp : diorama_prop {
                                              painted.empty() ? diorama_rect{} : abi::rect(painted)};
     }
 };
+
+namespace {
 
 Loops loops_from(const diorama_outline* outlines, std::size_t count) {
     Loops loops(count);

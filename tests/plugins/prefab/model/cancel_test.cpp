@@ -56,8 +56,6 @@ protected:
     std::string text;
 };
 
-} // namespace
-
 TEST_F(Cancelling, OpeningLeavesTheProjectSound) {
     const std::string expected = outline(studio.open("a.scene"));
     std::optional<Workspace> workspace;
@@ -174,4 +172,5 @@ TEST_F(Cancelling, EditsAndReportsChangeNothing) {
     EXPECT_EQ(read_file(file), text);
 }
 
+} // namespace
 } // namespace diorama::prefab::test
