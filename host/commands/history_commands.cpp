@@ -7,11 +7,7 @@ namespace diorama::host {
 namespace {
 
 Json travel_steps(Call& call, bool forward) {
-    std::string label;
-    for (int step = call.integer("steps", 1); step > 0; --step) {
-        OpenDocument& document = the().documents.get(call.document().handle());
-        label = forward ? the().history.redo(document) : the().history.undo(document);
-    }
+    const std::string label = the().history.travel(call.document().handle(), forward, call.integer("steps", 1));
     return JsonObject{{"step", label}, {"modified", call.document().modified()}};
 }
 

@@ -7,6 +7,12 @@
 
 namespace diorama::host {
 
+std::vector<diorama_str> bytes_of(std::span<const Applied> changes) {
+    std::vector<diorama_str> bytes;
+    for (const Applied& change : changes) bytes.push_back(abi::str(change.bytes()));
+    return bytes;
+}
+
 void OpenDocument::require_model() const {
     if (!model) fail("{} cannot be used now: {}", name(), trouble);
 }
@@ -24,6 +30,12 @@ void OpenDocument::apply(std::string_view change) {
     require_model();
     model.apply(change);
     ++revision;
+}
+
+bool OpenDocument::apply_joined(const std::vector<diorama_str>& changes) {
+    if (!model || !model.apply_joined(changes)) return false;
+    ++revision;
+    return true;
 }
 
 std::string OpenDocument::write(const Path& target, JsonObject& report) const {

@@ -6,6 +6,7 @@
 
 #include <chrono>
 #include <set>
+#include <span>
 
 namespace diorama::host {
 
@@ -23,6 +24,8 @@ struct Applied {
     const std::string& bytes() const { return forward ? change->forward : change->inverse; }
     const std::string& undoing_bytes() const { return forward ? change->inverse : change->forward; }
 };
+
+std::vector<diorama_str> bytes_of(std::span<const Applied> changes);
 
 struct Step {
     std::uint64_t id = 0;
@@ -66,6 +69,7 @@ struct OpenDocument {
     // The one that it had is closed once it is out of reach.
     void take_model(Model next);
     void apply(std::string_view change);
+    bool apply_joined(const std::vector<diorama_str>& changes);
     std::string write(const Path& target, JsonObject& report) const;
 };
 

@@ -249,9 +249,11 @@ void Documents::resume() {
         if (!document->kind) continue;
         try {
             Model model = document->model_of(document->saved);
-            for (const Applied& applied : document->since_saved) {
-                the().foreground.stop_if_cancelled();
-                model.apply(applied.bytes());
+            if (!model.apply_joined(bytes_of(document->since_saved))) {
+                for (const Applied& applied : document->since_saved) {
+                    the().foreground.stop_if_cancelled();
+                    model.apply(applied.bytes());
+                }
             }
             document->take_model(std::move(model));
             announce("document.opened", *document);

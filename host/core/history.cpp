@@ -15,6 +15,38 @@ std::vector<Applied> applied_in_order(const Step& step, bool forward, std::size_
     return applied;
 }
 
+bool apply_joined(std::span<const Applied> changes) {
+    if (changes.empty()) return true;
+    const diorama_document first = changes.front().change->document;
+    OpenDocument* document = the().documents.find(first);
+    return document && std::ranges::all_of(changes, [&](const Applied& one) { return one.change->document == first; }) &&
+           document->apply_joined(bytes_of(changes));
+}
+
+void take_back(std::span<const Applied> applied) {
+    const Uninterrupted whole;
+    std::vector<Applied> undoing(applied.rbegin(), applied.rend());
+    for (Applied& one : undoing) one.forward = !one.forward;
+    if (apply_joined(undoing)) return;
+    for (const Applied& one : undoing)
+        the().log_failure([&] { the().documents.get(one.change->document).apply(one.bytes()); });
+}
+
+void apply_all_or_none(std::span<const Applied> changes) {
+    if (apply_joined(changes)) return;
+    std::size_t done = 0;
+    try {
+        for (const Applied& next : changes) {
+            the().documents.get(next.change->document).apply(next.bytes());
+            ++done;
+            the().foreground.stop_if_cancelled();
+        }
+    } catch (...) {
+        take_back(changes.first(done));
+        throw;
+    }
+}
+
 // An edit must show somewhere, but a step across a whole project would bury the user in tabs.
 void give_tabs(const Step& step) {
     constexpr std::size_t most_new_tabs = 5;
@@ -54,6 +86,10 @@ void History::edit(OpenDocument& document, std::string_view forward, std::string
     pending_.changes.push_back(std::move(change));
 }
 
+void History::note_edit(const OpenDocument& document, std::string_view forward, std::string_view inverse) {
+    pending_.changes.push_back(std::make_shared<Change>(Change{document.handle, std::string(forward), std::string(inverse)}));
+}
+
 void History::name_step(std::string_view label, std::string_view merge_key) {
     if (depth_ == 0) return;
     if (!label.empty()) pending_.label = label;
@@ -79,6 +115,7 @@ void History::finish_step() {
         }
     }
     record(step, applied_in_order(*step, true));
+    announce(*step);
 }
 
 bool History::merge(const Step& step) {
@@ -118,13 +155,23 @@ void History::forget_redo(OpenDocument& document, std::size_t count) {
     }
 }
 
-std::string History::travel(OpenDocument& document, bool forward) {
+std::string History::travel(diorama_document handle, bool forward, std::size_t steps) {
     require_no_pending_edits();
+    for (;;) {
+        const Steps next = next_steps(the().documents.get(handle), forward, steps);
+        travel(next, forward);
+        steps -= next.size();
+        if (steps == 0) return next.back()->label;
+    }
+}
+
+// The next one, and those after it that can be joined to it.
+History::Steps History::next_steps(const OpenDocument& document, bool forward, std::size_t most) {
     const char* verb = forward ? "redo" : "undo";
     const auto source = forward ? &OpenDocument::undone : &OpenDocument::done;
-    const auto destination = forward ? &OpenDocument::done : &OpenDocument::undone;
-    if ((document.*source).empty()) fail("There is nothing to {} in {}", verb, document.name());
-    const std::shared_ptr<Step> step = (document.*source).back();
+    const Steps& waiting = document.*source;
+    if (waiting.empty()) fail("There is nothing to {} in {}", verb, document.name());
+    const std::shared_ptr<Step>& step = waiting.back();
     for (const auto& [handle, name] : step->documents) {
         const OpenDocument* other = the().documents.find(handle);
         if (!other || std::find((other->*source).rbegin(), (other->*source).rend(), step) == (other->*source).rend())
@@ -133,37 +180,41 @@ std::string History::travel(OpenDocument& document, bool forward) {
             fail("Cannot {} \"{}\": first {} \"{}\" in {}", verb, step->label, verb, (other->*source).back()->label,
                  name);
     }
-
-    std::vector<Applied> applied;
-    try {
-        for (const Applied& next : applied_in_order(*step, forward)) {
-            the().documents.get(next.change->document).apply(next.bytes());
-            applied.push_back(next);
-            the().foreground.stop_if_cancelled();
-        }
-        the().journal.append(forward ? step->label : "Undo " + step->label, applied);
-    } catch (const Cancelled&) {
-        take_back(applied);
-        throw;
-    } catch (const Error& failure) {
-        take_back(applied);
-        fail("Cannot {} \"{}\": {}", verb, step->label, failure.what());
-    }
-    for (const auto& [handle, name] : step->documents) {
-        OpenDocument& other = the().documents.get(handle);
-        (other.*source).pop_back();
-        (other.*destination).push_back(step);
-    }
-    step->merge_key.clear();
-    record(step, applied);
-    return step->label;
+    const auto is_shared = [](const auto& one) { return one->documents.size() > 1; };
+    if (is_shared(step) || !document.kind || !document.kind->join) return {step};
+    const auto last = waiting.rbegin() + static_cast<std::ptrdiff_t>(std::min(most, waiting.size()));
+    return {waiting.rbegin(), std::find_if(waiting.rbegin(), last, is_shared)};
 }
 
-void History::take_back(const std::vector<Applied>& applied) {
-    const Uninterrupted whole;
-    std::for_each(applied.rbegin(), applied.rend(), [](const Applied& one) {
-        the().log_failure([&] { the().documents.get(one.change->document).apply(one.undoing_bytes()); });
-    });
+void History::travel(const Steps& steps, bool forward) {
+    std::vector<Applied> all;
+    for (const auto& step : steps) std::ranges::move(applied_in_order(*step, forward), std::back_inserter(all));
+    try {
+        apply_all_or_none(all);
+    } catch (const Error& failure) {
+        fail("Cannot {} \"{}\": {}", forward ? "redo" : "undo", steps.front()->label, failure.what());
+    }
+    std::size_t recorded = 0;
+    for (const auto& step : steps) {
+        const std::vector<Applied> applied = applied_in_order(*step, forward);
+        try {
+            the().foreground.stop_if_cancelled();
+            the().journal.append(forward ? step->label : "Undo " + step->label, applied);
+        } catch (const Cancelled&) {
+            take_back(std::span(all).subspan(recorded));
+            if (recorded != 0) announce(*step);
+            throw;
+        }
+        for (const auto& [handle, name] : step->documents) {
+            OpenDocument& document = the().documents.get(handle);
+            (forward ? document.undone : document.done).pop_back();
+            (forward ? document.done : document.undone).push_back(step);
+        }
+        step->merge_key.clear();
+        record(step, applied);
+        recorded += applied.size();
+    }
+    announce(*steps.back());
 }
 
 void History::record(const std::shared_ptr<Step>& step, const std::vector<Applied>& applied) {
@@ -180,7 +231,10 @@ void History::record(const std::shared_ptr<Step>& step, const std::vector<Applie
         document.stamp = {};
         the().jobs.on_main(the().self(), [] { the().documents.follow_disk(); });
     }
-    for (const auto& [handle, name] : step->documents)
+}
+
+void History::announce(const Step& step) {
+    for (const auto& [handle, name] : step.documents)
         if (const OpenDocument* document = the().documents.find(handle))
             Documents::announce("document.changed", *document);
 }

@@ -26,23 +26,27 @@ public:
     };
 
     void edit(OpenDocument& document, std::string_view forward, std::string_view inverse);
+    // The same for a change that the model has had already.
+    void note_edit(const OpenDocument& document, std::string_view forward, std::string_view inverse);
     void name_step(std::string_view label, std::string_view merge_key);
     // Saving, closing or undoing halfway through a step would tear it.
     void require_no_pending_edits() const;
 
-    // Return the step's label. Throw if there is none, or naming the document that blocks it.
-    std::string undo(OpenDocument& document) { return travel(document, false); }
-    std::string redo(OpenDocument& document) { return travel(document, true); }
+    // Undoes or redoes, and returns the last step's label. Throws if they run out, or naming a document that blocks one.
+    std::string travel(diorama_document handle, bool forward, std::size_t steps);
 
     // The model now equals `document.saved`.
     static void mark_saved(OpenDocument& document);
 
 private:
-    std::string travel(OpenDocument& document, bool forward);
+    using Steps = std::vector<std::shared_ptr<Step>>;
+
+    static Steps next_steps(const OpenDocument& document, bool forward, std::size_t most);
+    static void travel(const Steps& steps, bool forward);
     void finish_step();
     static bool merge(const Step& step);
     static void record(const std::shared_ptr<Step>& step, const std::vector<Applied>& applied);
-    static void take_back(const std::vector<Applied>& applied);
+    static void announce(const Step& step);
     static void forget_redo(OpenDocument& document, std::size_t count);
 
     Step pending_;

@@ -47,6 +47,21 @@ void Model::apply(std::string_view change) {
     fail("{}", reason_or_default(error));
 }
 
+bool Model::apply_joined(const std::vector<diorama_str>& changes) {
+    if (!kind().join || changes.size() < 2) return false;
+    std::string joined;
+    const auto join = [&] {
+        return kind().join(kind().context.data, changes.data(), changes.size(), abi::sink(joined));
+    };
+    if (!call_plugin(kind().owner, join)) return false;
+    try {
+        apply(joined);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 std::string Model::write(const Path& target, std::string& bytes) const {
     std::string report;
     std::string error;

@@ -16,6 +16,7 @@ struct KindEntry : Entry {
     std::vector<std::string> extensions;
     diorama_document_kind table; // its texts are not kept
     std::uintmax_t size_limit = file_size_limit;
+    diorama_join join = nullptr;
 };
 
 // A file's bytes at one moment.
@@ -39,6 +40,8 @@ public:
     explicit operator bool() const { return opened_ != nullptr; }
     void* get() const { return opened_.get(); }
     void apply(std::string_view change);
+    // Several as one, if the kind can join them and takes the result. Otherwise false, and nothing has changed.
+    bool apply_joined(const std::vector<diorama_str>& changes);
     // Appends to `bytes`, and returns the plugin's report.
     std::string write(const Path& target, std::string& bytes) const;
 

@@ -135,6 +135,8 @@ public:
                 steps.push_back(&record);
         steps.resize(steps.size() - std::min(leave_out, steps.size()));
         const platform::File progress(note_, platform::File::Mode::append);
+        if (std::ranges::all_of(attempts, [](const auto& line) { return line.empty() || line.ends_with('.'); }))
+            noting(progress, "joined", [&] { run_ahead(steps); });
         for (const JournalRecord* const& step : steps) {
             const std::string number = std::to_string(step - run_.content.records.data());
             if (noted.contains(number)) {
@@ -142,19 +144,44 @@ public:
                 continue;
             }
             checkpoint(&step - steps.data(), steps.size());
-            progress.write("\n" + number);
-            try {
-                play(*step);
-            } catch (const Cancelled&) {
-                progress.write(".");
-                throw;
-            }
-            progress.write(".");
+            noting(progress, number, [&] { play(*step); });
         }
         fs::remove(note_);
     }
 
 private:
+    static void noting(const platform::File& progress, const std::string& what, const std::function<void()>& work) {
+        progress.write("\n" + what);
+        try {
+            work();
+        } catch (const Cancelled&) {
+            progress.write(".");
+            throw;
+        }
+        progress.write(".");
+    }
+
+    // Gives a document all its changes at once, unless it shares a step that another might refuse.
+    void run_ahead(const std::vector<const JournalRecord*>& steps) {
+        std::map<std::uint64_t, std::vector<diorama_str>> changes;
+        std::set<std::uint64_t> sharing;
+        for (const JournalRecord* step : steps) {
+            const std::uint64_t first = step->changes.front().document;
+            for (const JournalChange& change : step->changes) {
+                if (change.document != first) sharing.insert({first, change.document});
+                if (wanted(*step, change)) changes[change.document].push_back(abi::str(change.forward));
+            }
+        }
+        for (const auto& [document, all] : changes) {
+            the().foreground.stop_if_cancelled();
+            if (!sharing.contains(document) && reopened(document).apply_joined(all)) ahead_.insert(document);
+        }
+    }
+
+    OpenDocument& reopened(std::uint64_t document) const {
+        return the().documents.get(run_.unsaved.at(document).reopened);
+    }
+
     bool wanted(const JournalRecord& step, const JournalChange& change) const {
         return run_.counts(step, change) && run_.unsaved.at(change.document).reopened != 0;
     }
@@ -164,10 +191,12 @@ private:
             if (stopped_.contains(change.document)) return stop_documents_of(step);
         try {
             History::Transaction transaction(step.text);
-            for (const JournalChange& change : step.changes)
-                if (wanted(step, change))
-                    the().history.edit(the().documents.get(run_.unsaved.at(change.document).reopened), change.forward,
-                                       change.inverse);
+            for (const JournalChange& change : step.changes) {
+                if (!wanted(step, change)) continue;
+                OpenDocument& document = reopened(change.document);
+                if (ahead_.contains(change.document)) the().history.note_edit(document, change.forward, change.inverse);
+                else the().history.edit(document, change.forward, change.inverse);
+            }
             transaction.commit();
         } catch (const Error& failure) {
             give_up(step, failure.what());
@@ -187,6 +216,7 @@ private:
     JsonArray& notes_;
     Path note_;
     std::set<std::uint64_t> stopped_;
+    std::set<std::uint64_t> ahead_;
 };
 
 } // namespace

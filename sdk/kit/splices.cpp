@@ -7,9 +7,12 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <span>
 
 namespace diorama {
 namespace {
+
+[[noreturn]] void fail_to_fit() { fail("The change does not fit the document"); }
 
 std::size_t take_count(std::string_view& change) {
     std::size_t count = 0;
@@ -20,7 +23,66 @@ std::size_t take_count(std::string_view& change) {
     return count;
 }
 
+// The text after a change is a row of these. The last is the rest of the text before it, however long that is.
+struct Stretch {
+    const char* inserted; // null for a stretch that is kept
+    std::uint64_t from;
+    std::uint64_t size;
+};
+using Stretches = std::vector<Stretch>;
+
+Stretches stretches_of(std::string_view change) {
+    Stretches all;
+    std::uint64_t done = 0;
+    while (!change.empty()) {
+        const SpliceView splice = take_splice(change);
+        if (splice.offset < done || std::max(splice.offset, splice.removed) > UINT32_MAX) fail_to_fit();
+        all.push_back({nullptr, done, splice.offset - done});
+        all.push_back({splice.inserted.data(), 0, splice.inserted.size()});
+        done = splice.offset + splice.removed;
+    }
+    all.push_back({nullptr, done, INT64_MAX - done});
+    return all;
+}
+
+// By halves, so that no stretch is passed over once for each change.
+Stretches stretches_of(std::span<const std::string_view> changes) {
+    if (changes.size() < 2) return stretches_of(changes.empty() ? "" : changes.front());
+    const Stretches earlier = stretches_of(changes.first(changes.size() / 2));
+    Stretches all;
+    auto source = earlier.begin();
+    std::uint64_t start = 0; // of the source, in the text between the halves
+    for (const Stretch& later : stretches_of(changes.subspan(changes.size() / 2))) {
+        if (later.inserted) {
+            all.push_back(later);
+            continue;
+        }
+        for (; source != earlier.end(); start += source++->size) {
+            const std::uint64_t from = std::max(start, later.from);
+            const std::uint64_t to = std::min(start + source->size, later.from + later.size);
+            if (from < to) all.push_back({source->inserted, source->from + from - start, to - from});
+            if (to < start + source->size) break;
+        }
+    }
+    return all;
+}
+
 } // namespace
+
+std::string join_splices(const std::vector<std::string_view>& changes) {
+    std::string joined, inserted;
+    std::uint64_t done = 0;
+    for (const Stretch& stretch : stretches_of(changes)) {
+        if (stretch.inserted) {
+            inserted.append(stretch.inserted + stretch.from, stretch.size);
+            continue;
+        }
+        if (stretch.from != done || !inserted.empty()) append_splice(joined, done, stretch.from - done, inserted);
+        inserted.clear();
+        done = stretch.from + stretch.size;
+    }
+    return joined;
+}
 
 void append_splice(std::string& change, std::size_t offset, std::size_t removed, std::string_view inserted) {
     std::array<char, 20> digits{};
@@ -76,9 +138,8 @@ std::string spliced(std::string_view bytes, const std::vector<Splice>& splices) 
     out.reserve(room);
     std::size_t done = 0;
     for (const Splice& splice : splices) {
-        if (splice.offset < done || splice.offset > bytes.size() || splice.removed > bytes.size() - splice.offset) {
-            fail("The change does not fit the document");
-        }
+        if (splice.offset < done || splice.offset > bytes.size() || splice.removed > bytes.size() - splice.offset)
+            fail_to_fit();
         out.append(bytes.substr(done, splice.offset - done)).append(splice.inserted);
         done = splice.offset + splice.removed;
     }

@@ -42,6 +42,16 @@ std::vector<std::size_t> loop_sizes(const Shape* shape) {
     return sizes;
 }
 
+// A change is the selection that goes with it, a line end, and the splices.
+std::string_view splices_in(std::string_view change) { return change.substr(change.find('\n') + 1); }
+std::string_view selection_in(std::string_view change) { return change.substr(0, change.find('\n')); }
+
+std::string join_changes(std::vector<std::string_view> changes) {
+    const std::string_view selection = selection_in(changes.back());
+    std::ranges::transform(changes, changes.begin(), splices_in);
+    return fmt::format("{}\n{}", selection, join_splices(changes));
+}
+
 } // namespace
 
 SharedAnalysis Analysis::of(const SharedFigures& figures) {
@@ -81,13 +91,11 @@ void PropEditor::take(JsonText text) {
     ++revision_;
 }
 
-// A change is the selection that goes with it, a line end, and the splices.
 void PropEditor::apply(std::string_view change) {
-    const std::size_t line_end = change.find('\n');
-    const JsonText paths(change.substr(0, line_end));
+    const JsonText paths(selection_in(change));
     const std::vector<std::size_t> sizes = loop_sizes(only_selected());
     try {
-        take(text_.changed(change.substr(line_end + 1)));
+        take(text_.changed(splices_in(change)));
     } catch (const Error& error) {
         fail("That edit cannot be made: {}", without_place(error.what()));
     }
@@ -249,7 +257,8 @@ void add_prop_documents() {
                        .size_limit = prop_byte_limit,
                        .open = [](Document document, const Path&,
                                   std::string_view bytes) { return std::make_unique<PropEditor>(document, bytes); },
-                       .blank = [](std::string_view) { return prop_text(); }});
+                       .blank = [](std::string_view) { return prop_text(); },
+.join = join_changes});
     add_check({.title = "Collision", .kinds = prop_kind, .run = problems_of});
 }
 

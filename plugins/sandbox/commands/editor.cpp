@@ -247,7 +247,8 @@ void add_stage_kind(Library& library) {
                            [&library](Document document, const Path& path, std::string_view bytes) {
                                return std::make_unique<StageEditor>(library, document, path, bytes);
                            },
-                       .blank = [](std::string_view) { return blank_stage(); }});
+                       .blank = [](std::string_view) { return blank_stage(); },
+.join = join_splices});
 
     subscribe("props.changed", [&library](std::string_view, const Json& payload) {
         library.forget_prop(std::string(text_at(payload, "id")));

@@ -86,4 +86,17 @@ typedef struct diorama_limits {
     void (*file_size)(const diorama_host* host, const char* kind, uint32_t mebibytes);
 } diorama_limits;
 
+#define DIORAMA_JOINING "diorama.joining/1"
+
+/* Writes one change that does what these do in turn. `data` is the kind's. After false, each is applied by itself. */
+typedef bool (*diorama_join)(void* data, const diorama_str* changes, size_t count, diorama_sink joined);
+
+typedef struct diorama_joining {
+    /*
+     * [main] For one of this plugin's kinds whose `apply` may cost as much as the document is long. Undoing, redoing
+     * or recovering many steps then takes one `apply`.
+     */
+    void (*offer)(const diorama_host* host, const char* kind, diorama_join join);
+} diorama_joining;
+
 #endif

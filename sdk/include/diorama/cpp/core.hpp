@@ -30,6 +30,7 @@ struct Tables {
     const diorama_extensions* extensions;
     const diorama_files* files;
     const diorama_jobs* jobs;
+    const diorama_joining* joining;
     const diorama_limits* limits;
     const diorama_log* log;
     const diorama_panels* panels;
@@ -54,6 +55,7 @@ inline void connect(const diorama_host* host) {
     find(tables.extensions, DIORAMA_EXTENSIONS);
     find(tables.files, DIORAMA_FILES);
     find(tables.jobs, DIORAMA_JOBS);
+    find(tables.joining, DIORAMA_JOINING);
     find(tables.limits, DIORAMA_LIMITS);
     find(tables.log, DIORAMA_LOG);
     find(tables.panels, DIORAMA_PANELS);

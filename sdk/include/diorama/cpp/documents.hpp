@@ -3,6 +3,8 @@
 
 #include <diorama/cpp/core.hpp>
 
+#include <algorithm>
+
 namespace diorama {
 
 // What a plugin keeps for an open document: its model, and the selection and cameras that go with it.
@@ -95,6 +97,8 @@ struct DocumentKind {
     // `bytes` outlive the editor. The host puts the file's name before the text of an exception.
     std::function<std::unique_ptr<Editor>(Document document, const Path& path, std::string_view bytes)> open;
     std::function<std::string(std::string_view name)> blank;
+    // Optional. One change that does what several do in turn, such as `join_splices`.
+    std::function<std::string(const std::vector<std::string_view>& changes)> join;
 };
 
 inline diorama_handle add_document_kind(const DocumentKind& kind) {
@@ -133,6 +137,15 @@ inline diorama_handle add_document_kind(const DocumentKind& kind) {
     }
     const diorama_handle handle = abi::checked(abi::tables.documents->add_kind, abi::tables.host, &table);
     abi::tables.limits->file_size(abi::tables.host, table.id, static_cast<std::uint32_t>(kind.size_limit >> 20));
+    if (!kind.join) return handle;
+    const auto join = [](void* data, const diorama_str* changes, std::size_t count, diorama_sink joined) {
+        std::vector<std::string_view> views(count);
+        std::transform(changes, changes + count, views.begin(), abi::view);
+        std::string error; // the change at fault gives its own
+        const auto write = [&] { abi::write(joined, static_cast<DocumentKind*>(data)->join(views)); };
+        return abi::attempt(abi::sink(error), write) == DIORAMA_DONE;
+    };
+    abi::tables.joining->offer(abi::tables.host, table.id, join);
     return handle;
 }
 

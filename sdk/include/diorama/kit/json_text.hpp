@@ -152,6 +152,8 @@ struct TextChange {
 TextChange encode_splices(std::string_view bytes, const std::vector<Splice>& splices);
 void append_splice(std::string& change, std::size_t offset, std::size_t removed, std::string_view inserted);
 std::vector<Splice> decode_splices(std::string_view change);
+// One change that does what these do in turn.
+std::string join_splices(const std::vector<std::string_view>& changes);
 std::string spliced(std::string_view bytes, const std::vector<Splice>& splices);
 
 // Any number of edits to one text. Nodes and positions are those of the text before any of them.
