@@ -2,6 +2,7 @@
 
 #include "decimal.hpp"
 #include "json_fault.hpp"
+#include "json_index.hpp"
 
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/progress.hpp>
@@ -11,45 +12,8 @@
 
 #include <charconv>
 #include <cmath>
-#include <unordered_map>
 
 namespace diorama {
-
-// Every value in the order written, so that a container's contents follow it.
-struct JsonIndex {
-    struct Entry {
-        std::uint32_t begin;
-        std::uint32_t extent; // a container's next entry after its contents, or else where the value ends
-        std::uint32_t key;    // the offset of its opening quote, or zero
-        std::uint32_t parent : 29;
-        std::uint32_t is_container : 1;
-        std::uint32_t key_has_escapes : 1;
-        std::uint32_t text_has_escapes : 1;
-    };
-
-    std::string owned;
-    std::string_view bytes;
-    std::vector<Entry> entries;
-    // The few strings that are not their own text, by the offset of their opening quote.
-    std::unordered_map<std::uint32_t, std::string> unescaped;
-
-    std::uint32_t next(std::uint32_t place) const {
-        return entries[place].is_container ? entries[place].extent : place + 1;
-    }
-
-    // To keep entries small, a container's end is found from that of the last value in it.
-    std::size_t end(std::uint32_t place) const {
-        std::uint32_t last = next(place) - 1;
-        std::size_t at = entries[last].is_container ? entries[last].begin : entries[last].extent;
-        for (;; last = entries[last].parent) {
-            if (entries[last].is_container) {
-                while (bytes[at] != '}' && bytes[at] != ']') ++at;
-                ++at;
-            }
-            if (last == place) return at;
-        }
-    }
-};
 
 namespace {
 
@@ -135,7 +99,7 @@ struct Indexer {
             cursor = base + index.bytes.find('"', offset(cursor)) + 1;
             for (backslashes = 0; *(cursor - 2 - backslashes) == '\\';) ++backslashes;
         }
-        index.unescaped[offset(quote)] = std::move(parts.append(text));
+        index.unescaped.push_back({offset(quote), std::move(parts.append(text))});
         parts.clear();
         return quote;
     }
@@ -181,8 +145,8 @@ bool read_whole(std::string_view digits, Whole& whole) {
     return read.ec == std::errc() && read.ptr == digits.data() + digits.size();
 }
 
-std::shared_ptr<const JsonIndex> indexed(std::shared_ptr<JsonIndex> index) {
-    if (index->bytes.size() >= 1 << 30) fail("JSON text is limited to 1 GiB");
+std::shared_ptr<JsonIndex> indexed(std::shared_ptr<JsonIndex> index) {
+    if (index->bytes.size() >= JsonIndex::byte_limit) fail("JSON text is limited to 1 GiB");
     const std::string_view text = without_mark(index->bytes);
     if (text.empty()) fail("the file is empty");
     index->entries.reserve(std::min<std::size_t>(text.size() / 12, 1 << 24) + 4);
@@ -270,7 +234,7 @@ std::string_view JsonNode::source() const {
 std::string_view JsonNode::key() const {
     if (!index_ || index_->entries[place_].key == 0) return {};
     const JsonIndex::Entry& entry = index_->entries[place_];
-    if (entry.key_has_escapes) return index_->unescaped.at(entry.key);
+    if (entry.key_has_escapes) return index_->unescaped_at(entry.key);
     const char* first = index_->bytes.data() + entry.key + 1;
     const char* last = index_->bytes.data() + entry.begin - 1;
     while (*last != '"') --last;
@@ -358,7 +322,7 @@ bool JsonNode::boolean() const {
 std::string_view JsonNode::text() const {
     if (!is_text()) fail_expecting("text");
     if (const JsonIndex::Entry& entry = index_->entries[place_]; entry.text_has_escapes)
-        return index_->unescaped.at(entry.begin);
+        return index_->unescaped_at(entry.begin);
     const std::string_view quoted = source();
     return quoted.substr(1, quoted.size() - 2);
 }

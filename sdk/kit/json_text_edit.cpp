@@ -1,5 +1,7 @@
 #include <diorama/kit/json_text.hpp>
 
+#include "json_index.hpp"
+
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/progress.hpp>
 
@@ -225,9 +227,23 @@ void JsonEdit::rename(JsonNode member, std::string_view key) {
     replaced_[member.start()] = {member.start(), key_end - member.start(), to_json(Json(key))};
 }
 
+// For appending, the first and the last two stand for all.
+std::vector<JsonNode> JsonEdit::children_that_matter(JsonNode container, const Reshaping& reshaping) {
+    const auto is_appended = [](const Addition& added) { return added.position == at_end; };
+    if (!reshaping.removed.empty() || !std::all_of(reshaping.added.begin(), reshaping.added.end(), is_appended))
+        return container.children();
+    const JsonIndex* index = container.index_;
+    std::vector<JsonNode> children;
+    for (std::uint32_t end = index->next(container.place_); end > container.place_ + 1;) {
+        end = children.size() < 2 ? index->child_holding(container.place_, end - 1) : container.place_ + 1;
+        children.insert(children.begin(), JsonNode(index, end));
+    }
+    return children;
+}
+
 // Rewrites each gap between two children that stay, if anything is added to it or removed from it.
 void JsonEdit::reshape(JsonNode container, Reshaping reshaping, std::vector<Splice>& out) const {
-    const std::vector<JsonNode> children = container.children();
+    const std::vector<JsonNode> children = children_that_matter(container, reshaping);
     const std::size_t count = children.size();
     const std::size_t opened = container.offset() + 1, closed = end_of(container) - 1;
     const auto between = [&](std::size_t from, std::size_t to) { return text_.bytes().substr(from, to - from); };
@@ -310,6 +326,12 @@ std::vector<Splice> JsonEdit::splices() const {
         return false;
     });
     return all;
+}
+
+TextChange JsonEdit::finish() {
+    TextChange made = change();
+    *this = JsonEdit(JsonText(), JsonStyle());
+    return made;
 }
 
 } // namespace diorama

@@ -95,6 +95,31 @@ TEST_P(EveryKind, SeededKillsDuringEditsAndSavesLoseNothing) {
     }
 }
 
+TEST_P(EveryKind, ManyStepsAreUndoneRedoneAndRecoveredAtOnce) {
+    std::vector<std::string> states{original};
+    {
+        Script script(opening, &home);
+        for (int step = 1; step <= 6; ++step) {
+            script.run(editable.command, editable.arguments(step));
+            states.push_back(bytes_in(script));
+            if (step == 3) script.run("file.save");
+        }
+        EXPECT_EQ(script.run("edit.undo", {{"steps", 3}}).at("modified"), false);
+        script.run("edit.redo", {{"steps", 2}});
+        EXPECT_EQ(script.run("edit.undo", {{"steps", 4}}).at("modified"), true);
+        script.run("plugin.reload", {{"id", editable.plugin}});
+        EXPECT_TRUE(bytes_in(script) == states[1]);
+        EXPECT_THAT(script.refusal("edit.redo", {{"steps", 9}}), testing::HasSubstr("nothing to redo"));
+        EXPECT_TRUE(bytes_in(script) == states[6]);
+        script.kill();
+    }
+    Script script(only_it, &home);
+    EXPECT_EQ(script.run("recovery.restore").at("restored").at(0).at("edits"), 3);
+    EXPECT_TRUE(bytes_in(script) == states[6]);
+    script.run("edit.undo");
+    EXPECT_TRUE(bytes_in(script) == states[5]);
+}
+
 TEST_P(EveryKind, AHundredReloadsKeepTheEditsAndLeakNothing) {
     Script script(opening, &home);
     script.run(editable.command, editable.arguments(1));

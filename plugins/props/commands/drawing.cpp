@@ -86,7 +86,7 @@ ShapePaths set_shape(Call& call, PropEdit& edit, const ShapePaths& shapes) {
         if (values.contains("size") && type != ShapeType::rectangle) fail("Only a rectangle has a size");
         if (values.contains("radius") && type != ShapeType::circle) fail("Only a circle has a radius");
         edit.set(path, values);
-        for (const Figure& figure : editor.figures_in(path)) edit.set(figure.path, style);
+        for (const Figure& figure : figures_in(editor.prop(), path)) edit.set(figure.path, style);
     }
     if (values.empty() && !style.empty()) name_step_for(call, style.contains("fill") ? "Fill" : "Outline", shapes);
     else if (values.contains("size") || values.contains("radius")) name_step_for(call, "Resize", shapes);

@@ -70,20 +70,30 @@ bool Analysis::is_quick(const Figures& figures) {
     return points <= quick_point_count;
 }
 
-PropEditor::PropEditor(Document document, std::string_view bytes) : document_(document) {
-    take(prop_json(bytes));
+PropEditor::PropEditor(Document document, std::string_view bytes)
+    : document_(document), text_(prop_json(bytes)), prop_(read_prop(text_)) {
     gizmo.grid_step = 0.1;
-    frame({});
     // New shapes match the outline that the prop was left with.
-    if (!figures_->empty() && figures_->back().outline != 0) pen["outline"] = colour_text(figures_->back().outline);
+    if (!figures().empty() && figures().back().outline != 0) pen["outline"] = colour_text(figures().back().outline);
 }
 
-void PropEditor::take(JsonText text) {
-    Prop prop = read_prop(text);
-    list.collapsed = follow_groups(list.collapsed, prop_, prop);
-    prop_ = std::move(prop);
-    figures_ = std::make_shared<Figures>(figures_of(prop_));
-    text_ = std::move(text);
+const SharedFigures& PropEditor::shared_figures() const {
+    if (!figures_) figures_ = std::make_shared<Figures>(figures_of(prop_));
+    return figures_;
+}
+
+void PropEditor::splice(std::string_view splices) {
+    const Prop before = list.collapsed.empty() ? Prop() : prop_;
+    const ListChanges local = text_.list_changes(splices);
+    if (text_.bytes().size() + splices.size() <= prop_byte_limit && follow_change(prop_, local)) {
+        text_.apply(local);
+    } else {
+        JsonText text = text_.changed(splices);
+        prop_ = read_prop(text);
+        text_ = std::move(text);
+    }
+    list.collapsed = follow_groups(list.collapsed, before, prop_);
+    figures_.reset();
     analysis_.reset();
     next_analysis_.cancel();
     preview.reset();
@@ -95,11 +105,10 @@ void PropEditor::apply(std::string_view change) {
     const JsonText paths(selection_in(change));
     const std::vector<std::size_t> sizes = loop_sizes(only_selected());
     try {
-        take(text_.changed(splices_in(change)));
+        splice(splices_in(change));
     } catch (const Error& error) {
         fail("That edit cannot be made: {}", without_place(error.what()));
     }
-    if (!canvas) frame({}); // recovered edits come before the first picture
     ShapePaths selection;
     try {
         for (const JsonNode path : paths.root()) selection.push_back(read_shape_path(prop_, path.value()));
@@ -111,8 +120,8 @@ void PropEditor::apply(std::string_view change) {
     if (loop_sizes(only_selected()) != sizes) select_vertices({});
 }
 
-void PropEditor::commit(const PropEdit& edit, const ShapePaths& select_after) {
-    const TextChange change = edit.change();
+void PropEditor::commit(PropEdit& edit, const ShapePaths& select_after) {
+    const TextChange change = edit.finish();
     if (!change) return select(select_after);
     document_.edit(to_json(json_of_paths(select_after)) + "\n" + change.forward,
                    to_json(json_of_paths(selected_.keys())) + "\n" + change.inverse);
@@ -183,9 +192,10 @@ std::optional<GizmoTarget> PropEditor::selection_box() const {
 }
 
 void PropEditor::frame(const ShapePaths& paths) {
-    Box box = paths.empty() ? painted_bounds(*figures_) : bounds_of(paths);
+    Box box = paths.empty() ? painted_bounds(figures()) : bounds_of(paths);
     if (paths == targets_ && has_several_vertices()) box = props::bounds_of(places_of(paths.front(), vertices_));
     if (box.empty()) box = Box::around({}, {1, 1});
+    framed = true;
     viewport.fit(box.grown(std::max(0.02, 0.08 * length(box.size()))));
 }
 
@@ -197,12 +207,12 @@ bool PropEditor::sees_selection() const {
 SharedAnalysis PropEditor::analysis(bool wait) {
     if (!analysis_) analysis_ = next_analysis_.take().value_or(nullptr);
     if (analysis_) return analysis_;
-    if (wait || Analysis::is_quick(*figures_)) {
-        analysis_ = Analysis::of(figures_);
+    if (wait || Analysis::is_quick(figures())) {
+        analysis_ = Analysis::of(shared_figures());
         next_analysis_.cancel();
     } else if (!next_analysis_.busy()) {
         next_analysis_.start(
-            "Finding collision pieces", [figures = figures_] { return Analysis::of(figures); },
+            "Finding collision pieces", [figures = shared_figures()] { return Analysis::of(figures); },
             [document = document_] { recheck(document); });
     }
     return analysis_;
@@ -258,7 +268,7 @@ void add_prop_documents() {
                        .open = [](Document document, const Path&,
                                   std::string_view bytes) { return std::make_unique<PropEditor>(document, bytes); },
                        .blank = [](std::string_view) { return prop_text(); },
-.join = join_changes});
+                       .join = join_changes});
     add_check({.title = "Collision", .kinds = prop_kind, .run = problems_of});
 }
 

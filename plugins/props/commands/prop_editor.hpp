@@ -42,19 +42,20 @@ public:
     Document document() const { return document_; }
     const JsonText& text() const { return text_; }
     const Prop& prop() const { return prop_; }
-    const Figures& figures() const { return *figures_; }
-    const SharedFigures& shared_figures() const { return figures_; }
+    const Figures& figures() const { return *shared_figures(); }
+    const SharedFigures& shared_figures() const;
     std::uint64_t revision() const { return revision_; }
-    std::span<const Figure> figures_in(const ShapePath& path) const { return props::figures_in(*figures_, path); }
+    std::span<const Figure> figures_in(const ShapePath& path) const { return props::figures_in(figures(), path); }
     ShapePaths top_level() const;
-    Box bounds_of(const ShapePaths& paths) const { return props::bounds_of(*figures_, paths); }
+    Box bounds_of(const ShapePaths& paths) const {
+        return figures_ ? props::bounds_of(*figures_, paths) : props::bounds_of(prop_, paths);
+    }
     // Unless `wait`, null while a heavy prop is flattened in the background.
     SharedAnalysis analysis(bool wait = false);
 
     PropEdit begin_edit() const { return {text_, prop_}; }
     // Only inside a command. Undo and redo bring back the selection with the shapes.
-    void commit(const PropEdit& edit, const ShapePaths& select_after);
-    void commit(const PropEdit& edit) { commit(edit, selected_.keys()); }
+    void commit(PropEdit& edit, const ShapePaths& select_after);
 
     const Selection<ShapePath>& selected() const { return selected_; }
     // In painting order, without those that lie in another.
@@ -88,6 +89,7 @@ public:
     DrawingTool drawing_tool = DrawingTool::polygon; // while the gizmo's tool is `other`
     std::string placed_prop;                         // the library's id of what the place tool adds
     std::optional<Vec2> pointer;                     // while it is over the canvas, or where it opened the context menu
+    bool framed = false;
     bool shows_grid = true;
     bool shows_collision = true;
     bool wants_rename = false;
@@ -111,13 +113,13 @@ public:
     bool sees_selection() const;
 
 private:
-    void take(JsonText text);
+    void splice(std::string_view splices);
 
     Document document_;
     JsonText text_;
     Prop prop_;
-    SharedFigures figures_;
-    std::uint64_t revision_ = 0;
+    mutable SharedFigures figures_; // made when first asked for
+    std::uint64_t revision_ = 1;
     Selection<ShapePath> selected_;
     ShapePaths targets_;
     Vertices vertices_;

@@ -201,8 +201,9 @@ void PropEdit::set_loops(const ShapePath& path, const Loops& loops) {
 ShapePaths PropEdit::insert(const ShapePath& parent, std::size_t position, const JsonArray& shapes) {
     ShapePaths paths;
     const JsonNode list = node_at(parent)["shapes"];
+    const bool appends = position == (parent.empty() ? prop_.shapes : shape(parent).shapes).size();
     for (const Json& added : shapes) {
-        edit_.insert(list, position, added);
+        edit_.insert(list, appends ? JsonEdit::at_end : position, added);
         paths.push_back(child_of(parent, position + paths.size()));
     }
     return paths;

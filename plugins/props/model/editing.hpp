@@ -20,7 +20,8 @@ class PropEdit {
 public:
     PropEdit(const JsonText& text, const Prop& prop);
 
-    TextChange change() const { return edit_.change(); }
+    // It is spent afterwards.
+    TextChange finish() { return edit_.finish(); }
     std::string result() const { return edit_.result(); }
 
     // Sets keys of a shape, or of the prop for the empty path. Null removes one.
@@ -59,7 +60,7 @@ private:
     ShapePaths insert(const ShapePath& parent, std::size_t position, const JsonArray& shapes);
     ShapePaths replace(const ShapePaths& paths, const ShapePath& parent, std::size_t position, const JsonArray& shapes);
 
-    JsonText text_;
+    const JsonText& text_;
     const Prop& prop_;
     JsonEdit edit_;
     // By the offset of their group, since lists cannot be indexed.

@@ -12,21 +12,19 @@ struct FigureCollector {
     ShapePath path;
 
     void add(const std::vector<Shape>& shapes, const Affine& parent, bool solid) {
-        for (path.push_back(0); path.back() < shapes.size(); ++path.back()) {
-            const Shape& shape = shapes[path.back()];
-            if (shape.type == ShapeType::group) {
-                add(shape.shapes, parent * shape.transform(), solid && shape.solid);
-                continue;
-            }
-            Figure figure{
-                path,          label_of(shape, path.back()), shape.loops,         {}, shape.fill.value_or(default_fill),
-                shape.outline, shape.outline_width,          solid && shape.solid};
-            if (shape.type == ShapeType::circle) figure.ellipse = Affine::scaling({shape.radius, shape.radius});
-            if (shape.type == ShapeType::rectangle) figure.loops = {corners_of(Box::around({}, shape.size / 2))};
-            figure.transform(parent * shape.transform());
-            figures.push_back(std::move(figure));
-        }
+        for (path.push_back(0); path.back() < shapes.size(); ++path.back()) add(shapes[path.back()], parent, solid);
         path.pop_back();
+    }
+
+    void add(const Shape& shape, const Affine& parent, bool solid) {
+        if (shape.type == ShapeType::group) return add(shape.shapes, parent * shape.transform(), solid && shape.solid);
+        Figure figure{
+            path,          label_of(shape, path.back()), shape.loops,         {}, shape.fill.value_or(default_fill),
+            shape.outline, shape.outline_width,          solid && shape.solid};
+        if (shape.type == ShapeType::circle) figure.ellipse = Affine::scaling({shape.radius, shape.radius});
+        if (shape.type == ShapeType::rectangle) figure.loops = {corners_of(Box::around({}, shape.size / 2))};
+        figure.transform(parent * shape.transform());
+        figures.push_back(std::move(figure));
     }
 };
 
@@ -80,6 +78,13 @@ std::span<const Figure> figures_in(const Figures& figures, const ShapePath& path
     return {first, std::find_if(first, figures.end(), [&](const Figure& next) { return !is_within(next.path, path); })};
 }
 
+Figures figures_in(const Prop& prop, const ShapePath& path) {
+    FigureCollector collector{prop.material->colour, {}, path};
+    if (const Shape* shape = find_shape(prop, path))
+        collector.add(*shape, transform_of(prop, parent_of(path)), !is_in_decoration(prop, path));
+    return std::move(collector.figures);
+}
+
 std::size_t point_count(const Figure& figure) { return figure.ellipse ? 32 : point_count(figure.loops); }
 
 FigurePace::FigurePace(const Figures& figures) {
@@ -101,6 +106,12 @@ Box bounds_of(const Figures& figures, const ShapePaths& paths) {
     Box box;
     for (const ShapePath& path : paths)
         for (const Figure& figure : figures_in(figures, path)) box.add(figure.bounds());
+    return box;
+}
+
+Box bounds_of(const Prop& prop, const ShapePaths& paths) {
+    Box box;
+    for (const ShapePath& path : paths) box.add(bounds_of(figures_in(prop, path), {path}));
     return box;
 }
 

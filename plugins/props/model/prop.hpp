@@ -85,6 +85,8 @@ JsonText prop_json(std::string_view bytes);
 // Throw an Error that gives the line, column and cause.
 Prop read_prop(const JsonText& text);
 Shape read_shape(JsonNode node);
+// Makes it what `read_prop` would give after the change. False if only that can tell, and then it is as it was.
+bool follow_change(Prop& prop, const ListChanges& changes);
 
 // Rounded to 0.01 mm, and whole numbers without a point.
 Json json_of(double number, double parts = 1e5);

@@ -12,6 +12,15 @@ constexpr double largest_number = 1e9;
 // Reads shapes, and counts them against the limits of one prop.
 class ShapeReader {
 public:
+    // Those that were read before, and stay.
+    void count(std::span<const Shape> shapes) {
+        shapes_ += shapes.size();
+        for (const Shape& shape : shapes) {
+            for (const Loop& loop : shape.loops) points_ += loop.size();
+            if (!shape.shapes.empty()) count(shape.shapes);
+        }
+    }
+
     std::vector<Shape> read_all(JsonNode list, const Affine& parent, std::size_t depth) {
         if (depth > nesting_limit) list.fail(fmt::format("groups nest more than {} deep", nesting_limit));
         if (!list.is_array()) list.fail("expected a list of shapes");
@@ -129,6 +138,21 @@ Prop read_prop(const JsonText& text) {
 }
 
 Shape read_shape(JsonNode node) { return ShapeReader().read(node, {}, 0); }
+
+bool follow_change(Prop& prop, const ListChanges& changes) {
+    if (changes.size() != 1 || changes.front().key != "shapes") return false;
+    const ListChange& change = changes.front();
+    const std::span shapes(prop.shapes);
+    ShapeReader reader;
+    reader.count(shapes.first(shapes.size() - change.following - change.removed));
+    reader.count(shapes.last(change.following));
+    try {
+        change.apply_to(prop.shapes, reader.read_all(change.added(), {}, 0));
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
 
 Json json_of(double number, double parts) {
     if (!std::isfinite(number)) fail("The result is not a finite number");

@@ -260,6 +260,7 @@ void add_canvas_panel() {
     const auto draw = [](Document document) {
         auto& editor = document.editor<PropEditor>();
         if (!editor.canvas) editor.canvas = std::make_shared<CanvasView>(editor);
+        if (!editor.framed) editor.frame({});
         draw_toolbar(editor);
         editor.canvas->draw();
     };

@@ -38,16 +38,18 @@ Json connect(Call& call, StageEditor& editor) {
     if (!pin && !call.has("to")) fail_usage("A {} needs --to, the place of its other end", type);
     const Vec2 at = pair_argument(call, "at", {});
     const Vec2 to = pin ? at : pair_argument(call, "to", {});
-    const Frame& frame = editor.still().frame;
+    const bool searches = !call.has("a") || !call.has("b");
+    const auto both = searches ? nullptr : editor.still_with({call.text("a"), call.text("b")});
+    const Still& still = searches ? editor.still() : *both;
 
     const auto find = [&](const char* name, Vec2 point, const Figure* taken) -> const Figure* {
         if (call.has(name)) {
             if (call.text(name).empty()) return nullptr;
-            const auto index = editor.stage().index_of(call.text(name), Kind::object);
+            const auto index = still.scene->stage.index_of(call.text(name), Kind::object);
             if (!index) fail("The stage has no object called \"{}\"", call.text(name));
-            return &frame.figures[*index];
+            return &still.frame.figures[*index];
         }
-        for (const Hit& hit : figures_at(frame, point, joint_tolerance))
+        for (const Hit& hit : figures_at(still.frame, point, joint_tolerance))
             if (hit.figure != taken) return hit.figure;
         return nullptr;
     };

@@ -11,7 +11,7 @@ namespace {
 Json apply_motion(StageEditor& editor, const Ids& ids, const Motion& motion, std::string_view verb,
                   std::string_view merge_key = {}) {
     StageEdit edit = editor.begin_edit();
-    edit.follow(moved(editor.scene(), ids, motion), ids);
+    edit.move(*editor.still_with(ids)->scene, ids, motion);
     editor.commit(edit);
     name_step(fmt::format("{} {}", verb, described(ids)), merge_key);
     return {};
@@ -49,7 +49,7 @@ Json mirror_things(Call& call, StageEditor& editor) {
     const Ids ids = ids_of(call, editor);
     const Stage& stage = editor.stage();
     StageEdit edit = editor.begin_edit();
-    edit.follow(moved(editor.scene(), ids, {.scale = {-1, 1}, .pivot = middle_of(editor, ids)}), ids);
+    edit.move(*editor.still_with(ids)->scene, ids, {.scale = {-1, 1}, .pivot = middle_of(editor, ids)});
     for (const std::string& id : ids)
         if (const auto rule = stage.index_of(id, Kind::rule))
             if (const auto change = reversal_of(stage.rules[*rule])) set_field(edit, stage, *change);

@@ -58,10 +58,15 @@ StageEditor::StageEditor(Library& library, Document document, const Path& path, 
 }
 
 void StageEditor::apply(std::string_view change) {
-    JsonText text = text_.changed(change);
-    if (text.bytes().size() > stage_byte_limit) fail("a stage is at most {} MiB", stage_byte_limit >> 20);
-    stage_ = read_changed_stage(text);
-    text_ = std::move(text);
+    const ListChanges local = text_.list_changes(change);
+    if (text_.bytes().size() + change.size() <= stage_byte_limit && follow_change(stage_, local)) {
+        text_.apply(local);
+    } else {
+        JsonText text = text_.changed(change);
+        if (text.bytes().size() > stage_byte_limit) fail("a stage is at most {} MiB", stage_byte_limit >> 20);
+        stage_ = read_changed_stage(text);
+        text_ = std::move(text);
+    }
     if (player_) stop();
     still_.reset();
     forget_suggestion();
@@ -87,7 +92,7 @@ std::string StageEditor::write(const Path& path, JsonObject&) {
             known->second = relative_source(here, stickman, folder);
         return known->second;
     });
-    const TextChange change = edit.change();
+    const TextChange change = edit.finish();
     return std::string((change ? text_.changed(change.forward) : text_).bytes());
 }
 
@@ -98,7 +103,17 @@ Json StageEditor::selection() const {
     return things;
 }
 
-const Still& StageEditor::still() { return still_ ? *still_ : still_.emplace(library_.scene(stage_, folder_)); }
+const Still& StageEditor::still() {
+    if (!still_) still_ = std::make_shared<Still>(library_.scene(stage_, folder_));
+    return *still_;
+}
+
+std::shared_ptr<const Still> StageEditor::still_with(const Ids& ids) {
+    if (!still_ && ids.size() < stage_.places.size() / 2)
+        return std::make_shared<Still>(library_.scene(part_of(stage_, ids), folder_, Library::Detail::measured));
+    still();
+    return still_;
+}
 
 void StageEditor::refresh() {
     still_.reset();
@@ -112,7 +127,7 @@ StageEdit StageEditor::begin_edit() const {
 }
 
 void StageEditor::commit(StageEdit& edit) const {
-    if (const TextChange change = edit.change()) document_.edit(change.forward, change.inverse);
+    if (const TextChange change = edit.finish()) document_.edit(change.forward, change.inverse);
 }
 
 void StageEditor::place_selection() {
@@ -137,7 +152,8 @@ void StageEditor::select(const Ids& ids) {
 
 Box StageEditor::bounds_of(const Ids& ids) {
     Box bounds;
-    for (const std::string& id : ids) bounds.add(still().bounds(id));
+    const auto shown = still_with(ids);
+    for (const std::string& id : ids) bounds.add(shown->bounds(id));
     return bounds;
 }
 
@@ -248,7 +264,7 @@ void add_stage_kind(Library& library) {
                                return std::make_unique<StageEditor>(library, document, path, bytes);
                            },
                        .blank = [](std::string_view) { return blank_stage(); },
-.join = join_splices});
+                       .join = join_splices});
 
     subscribe("props.changed", [&library](std::string_view, const Json& payload) {
         library.forget_prop(std::string(text_at(payload, "id")));

@@ -99,6 +99,8 @@ public:
     const Path& folder() const { return folder_; }
     const Stage& stage() const { return stage_; }
     const Still& still();
+    // Of these things at least, which spares a script from making the whole one after each edit.
+    std::shared_ptr<const Still> still_with(const Ids& ids);
     const Scene& scene() { return *still().scene; }
     // After a prop or stickman has changed.
     void refresh();
@@ -176,7 +178,8 @@ private:
     Path folder_;
     JsonText text_;
     Stage stage_;
-    std::optional<Still> still_, suggested_;
+    std::shared_ptr<const Still> still_;
+    std::optional<Still> suggested_;
     std::optional<FieldChange> suggestion_;
     std::optional<Excerpt> excerpt_; // of the suggestion's things
     bool suggestion_renewed_ = false;

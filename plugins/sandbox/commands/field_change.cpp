@@ -77,20 +77,15 @@ Excerpt::Excerpt(const JsonText& text, const Stage& whole, const Ids& ids, const
 Stage Excerpt::changed(Stage whole, const FieldChange& change) const {
     StageEdit edit(text_, stage_);
     set_field(edit, stage_, change);
-    const TextChange made = edit.change();
+    const TextChange made = edit.finish();
     if (!made) return whole;
     Stage part = read_stage(text_.changed(made.forward));
-    const auto put_back = [&](auto things) {
+    for_lists([&](Kind, auto things) {
         for (auto& thing : part.*things) {
             const std::size_t index = whole.places.at(thing.id).index;
             (whole.*things)[index] = std::move(thing);
         }
-    };
-    put_back(&Stage::terrain);
-    put_back(&Stage::objects);
-    put_back(&Stage::joints);
-    put_back(&Stage::zones);
-    put_back(&Stage::rules);
+    });
     whole.sky = part.sky;
     whole.horizon = part.horizon;
     return whole;

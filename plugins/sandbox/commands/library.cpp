@@ -155,7 +155,7 @@ std::shared_ptr<const Scene> Library::scene(Stage stage, const Path& folder, Det
         Entry*& found = seen[{object.source, object.is_stickman}];
         if (!found) found = &entry(absolute_source(object.source, object.is_stickman, folder), object.is_stickman);
         Model model = found->model;
-        if (!model.prop || detail == Detail::drawn) return model;
+        if (!model.prop || detail != Detail::solid) return model;
         const Flattened& pieces = flattened(*found, object.scale);
         model.solid = pieces.solid;
         model.problem = pieces.problem;
@@ -168,6 +168,7 @@ std::shared_ptr<const Scene> Library::scene(Stage stage, const Path& folder, Det
     }
     for (const Rule& rule : scene->stage.rules)
         scene->spawned.push_back(rule.action == Action::spawn ? model_of(rule.spawned) : Model());
+    if (detail == Detail::measured) return scene;
     shape_terrain(*scene, detail);
     for (const auto& used : seen) {
         auto& by_scale = used.second->by_scale;

@@ -14,8 +14,8 @@ inline constexpr std::size_t stickman_file_limit = 1 << 20;
 
 class Library {
 public:
-    // What is only drawn needs no collision pieces, which cost more.
-    enum class Detail { drawn, solid };
+    // What is only drawn needs no collision pieces, which cost more; what is only measured needs no terrain either.
+    enum class Detail { measured, drawn, solid };
     struct Listed {
         std::string source;
         std::shared_ptr<const Stickman> stickman;

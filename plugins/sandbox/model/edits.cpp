@@ -100,10 +100,13 @@ std::string relative_source(std::string_view source, bool stickman, const std::f
 }
 
 StageEdit::StageEdit(const JsonText& text, const Stage& stage) : text_(text), stage_(stage), edit_(text) {
-    for (std::size_t kind = 0; kind < nodes_.size(); ++kind) {
-        lists_[kind] = text_.root()[list_names[kind]];
-        nodes_[kind] = lists_[kind].children();
-    }
+    for (std::size_t kind = 0; kind < lists_.size(); ++kind) lists_[kind] = text_.root()[list_names[kind]];
+}
+
+const std::vector<JsonNode>& StageEdit::nodes_of(Kind kind) const {
+    std::vector<JsonNode>& nodes = nodes_[static_cast<std::size_t>(kind)];
+    if (nodes.empty()) nodes = lists_[static_cast<std::size_t>(kind)].children();
+    return nodes;
 }
 
 JsonNode StageEdit::node_of(const std::string& id) const {
@@ -113,15 +116,19 @@ JsonNode StageEdit::node_of(const std::string& id) const {
 }
 
 std::string StageEdit::unused_id(std::string_view wanted) {
-    std::string id(wanted);
-    const auto claim = [&] { return !stage_.find(id) && new_ids_.insert(id).second; };
-    if (claim()) return id;
+    const std::string id(wanted);
+    const auto is_taken = [&](const std::string& name) { return stage_.find(name) || new_ids_.contains(name); };
+    if (!is_taken(id)) return *new_ids_.insert(id).first;
     const std::size_t dash = id.find_last_not_of("0123456789");
     const std::string stem = dash != std::string::npos && dash > 0 && id[dash] == '-' ? id.substr(0, dash) : id;
     int& number = last_numbers_.try_emplace(stem, 1).first->second;
-    do id = fmt::format("{}-{}", stem, ++number);
-    while (!claim());
-    return id;
+    // In growing strides, since thousands may be numbered already.
+    for (int stride = 1; stride > 0;) {
+        const bool taken = is_taken(fmt::format("{}-{}", stem, number + stride));
+        if (taken) number += stride;
+        stride = taken ? std::min(stride * 2, 1024) : stride / 2;
+    }
+    return *new_ids_.insert(fmt::format("{}-{}", stem, ++number)).first;
 }
 
 void StageEdit::pin(const std::string& id) {
@@ -153,7 +160,7 @@ void StageEdit::remove(const Ids& ids) {
         if (gone.contains(joint.a.object) || gone.contains(joint.b.object)) gone.insert(joint.id);
     for (const Kind kind : all_kinds) {
         bool shifted = false;
-        for (std::size_t index = 0; index < stage_.count(kind); ++index) {
+        for (std::size_t index = 0; index < stage_.named_from[static_cast<std::size_t>(kind)]; ++index) {
             const std::string& id = stage_.id_at({kind, index});
             shifted = shifted || gone.contains(id);
             if (shifted && !gone.contains(id)) pin(id);
@@ -167,7 +174,7 @@ void StageEdit::restack(const Ids& ids, Stacking stacking, std::optional<std::pt
     for (const std::string& id : ids) node_of(id);
     const std::unordered_set<std::string_view> chosen(ids.begin(), ids.end());
     for (const Kind kind : all_kinds) {
-        const std::vector<JsonNode>& nodes = nodes_[static_cast<std::size_t>(kind)];
+        const std::vector<JsonNode>& nodes = nodes_of(kind);
         const auto is_chosen = [&](std::size_t index) { return chosen.contains(stage_.id_at({kind, index})); };
         std::vector<std::size_t> order(nodes.size());
         std::iota(order.begin(), order.end(), 0);
@@ -227,7 +234,7 @@ void StageEdit::rename(const std::string& id, const std::string& name) {
     if (stage_.find(name)) fail("Something is already called \"{}\"", name);
     edit_.set(node_of(id), "id", Json(name), 0);
     for (const Kind kind : {Kind::joint, Kind::rule}) {
-        for (const JsonNode thing : nodes_[static_cast<std::size_t>(kind)]) {
+        for (const JsonNode thing : nodes_of(kind)) {
             for_references(thing, [&](JsonNode reference, auto, auto) {
                 if (reference.text() == id) edit_.set(reference, Json(name));
             });
@@ -235,11 +242,13 @@ void StageEdit::rename(const std::string& id, const std::string& name) {
     }
 }
 
-void StageEdit::follow(const Stage& after, const Ids& ids) {
+void StageEdit::move(const Scene& scene, const Ids& ids, const Motion& motion) {
+    const Stage& before = scene.stage;
+    const Stage after = moved(scene, ids, motion);
     std::vector<Place> places;
     for (const std::string& id : ids) {
         node_of(id);
-        places.push_back(*stage_.find(id));
+        places.push_back(*before.find(id));
     }
     // In the text's order, which is much the quickest for many.
     const auto rank = [](Place place) { return std::pair(place.kind, place.index); };
@@ -247,8 +256,8 @@ void StageEdit::follow(const Stage& after, const Ids& ids) {
     places.erase(std::unique(places.begin(), places.end(), [&](Place a, Place b) { return rank(a) == rank(b); }),
                  places.end());
     for (const Place place : places) {
-        const std::string& id = stage_.id_at(place);
-        for_changes(stage_, after, place, [&](std::string_view field, const Json& value) { set(id, field, value); });
+        const std::string& id = before.id_at(place);
+        for_changes(before, after, place, [&](std::string_view field, const Json& value) { set(id, field, value); });
     }
 }
 
@@ -330,10 +339,10 @@ Ids StageEdit::paste(const JsonText& copied, Vec2 offset, const std::filesystem:
     return added;
 }
 
-TextChange StageEdit::change() {
+TextChange StageEdit::finish() {
     for (std::size_t kind = 0; kind < new_lists_.size(); ++kind)
         if (!new_lists_[kind].empty()) edit_.set(text_.root(), list_names[kind], std::exchange(new_lists_[kind], {}));
-    return edit_.change();
+    return edit_.finish();
 }
 
 } // namespace diorama::sandbox

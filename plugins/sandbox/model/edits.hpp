@@ -31,8 +31,8 @@ public:
     // `field` may be dotted, as "when.seconds". Null removes it. An empty id stands for the stage.
     void set(const std::string& id, std::string_view field, const Json& value);
     void rename(const std::string& id, const std::string& name);
-    // Writes the places, sizes and speeds in which `after` differs.
-    void follow(const Stage& after, const Ids& ids);
+    // `scene` needs only the `part_of` the stage that has these things.
+    void move(const Scene& scene, const Ids& ids, const Motion& motion);
     // Replaces each prop's or stickman's source for which `change` gives another. Returns how many.
     int change_sources(const std::function<std::string(std::string_view source, bool stickman)>& change);
 
@@ -40,20 +40,22 @@ public:
     JsonObject copy(const Ids& ids, const std::filesystem::path& folder) const;
     Ids paste(const JsonText& copied, Vec2 offset, const std::filesystem::path& folder);
 
-    TextChange change();
+    // It is spent afterwards.
+    TextChange finish();
 
 private:
     JsonNode node_of(const std::string& id) const;
-    JsonNode node_at(Place place) const { return nodes_[static_cast<std::size_t>(place.kind)][place.index]; }
+    const std::vector<JsonNode>& nodes_of(Kind kind) const;
+    JsonNode node_at(Place place) const { return nodes_of(place.kind)[place.index]; }
     std::string unused_id(std::string_view wanted);
     // Writes down an id that was only implied by position, since something now refers to it.
     void pin(const std::string& id);
     void pin_references(const Json& value);
 
-    JsonText text_;
+    const JsonText& text_;
     const Stage& stage_;
     JsonEdit edit_;
-    std::array<std::vector<JsonNode>, all_kinds.size()> nodes_;
+    mutable std::array<std::vector<JsonNode>, all_kinds.size()> nodes_; // each listed when first asked for
     std::array<JsonNode, all_kinds.size()> lists_;
     std::array<JsonArray, all_kinds.size()> new_lists_; // for those that the text lacks
     std::array<std::size_t, all_kinds.size()> added_{};

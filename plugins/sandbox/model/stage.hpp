@@ -123,7 +123,9 @@ struct Stage {
     std::vector<Joint> joints;
     std::vector<Zone> zones;
     std::vector<Rule> rules;
-    std::unordered_map<std::string, Place> places; // by id, which is unique across all kinds
+    std::unordered_map<std::string, Place> places;          // by id, which is unique across all kinds
+    std::array<std::size_t, all_kinds.size()> named_from{}; // in each list, none from here on has its id by position
+    bool ids_clash = false;                                 // an id by position was taken, and has been lengthened
     Doubts doubts;
 
     const Place* find(const std::string& id) const;
@@ -132,8 +134,22 @@ struct Stage {
     const std::string& id_at(Place place) const;
 };
 
+// Gives `visit` each kind, and the member that lists it.
+template <class Visit>
+void for_lists(Visit visit) {
+    visit(Kind::terrain, &Stage::terrain);
+    visit(Kind::object, &Stage::objects);
+    visit(Kind::joint, &Stage::joints);
+    visit(Kind::zone, &Stage::zones);
+    visit(Kind::rule, &Stage::rules);
+}
+
 // Throws an Error with the line, column and cause. Things with no id are given one by their position.
 Stage read_stage(const JsonText& text);
+// Makes it what `read_stage` would give after the change. False if only that can tell, and then it is as it was.
+bool follow_change(Stage& stage, const ListChanges& changes);
+// Only these things, and the objects that their joints hold. Unknown ids are passed over.
+Stage part_of(const Stage& stage, const std::vector<std::string>& ids);
 std::string blank_stage();
 
 // The keys that a rule may wait for.

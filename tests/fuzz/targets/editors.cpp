@@ -73,7 +73,7 @@ void run_and_undo(const Bench& bench, const std::string& command, const JsonObje
     if (document.revision == revision) return;
     if (document.modified()) {
         require_to_reopen(document);
-        running_host().history.undo(document);
+        running_host().history.travel(document.handle, false, 1);
     }
     require(bytes_to_save(document) == document.saved->bytes, "undo gives back every byte");
     run_command(fmt::format("{}.deselect", bench.plugin));
@@ -153,7 +153,7 @@ Inputs change_seeds() {
         if (!outcome.succeeded() && outcome.output.find("no-core") == std::string::npos) fail("{}", outcome.output);
         if (!document.modified()) continue;
         seeds.push_back(document.done.back()->changes.front()->forward);
-        running_host().history.undo(document);
+        running_host().history.travel(document.handle, false, 1);
     }
     return seeds;
 }

@@ -74,16 +74,27 @@ Inputs json_pair_seeds() {
 constexpr std::string_view text_to_change = R"({"name": "é\n", "shapes": [[1, 2.5], {"solid": true}]})";
 
 void apply_text_change(std::string_view input) {
-    if (const auto after = unless_refused([&] { return JsonText(text_to_change).changed(input); }))
+    JsonText text(text_to_change);
+    const auto after = unless_refused([&] { return text.changed(input); });
+    const auto joined = unless_refused([&] { return join_splices({"0 0 1  ", "0 1 0 ", input}); });
+    if (after) {
         require(JsonText(after->bytes()).root().source() == after->root().source(), "a changed text reads back");
+        require(joined && text.changed(*joined).bytes() == after->bytes(), "joined changes do the same");
+    }
+    const ListChanges changes = text.list_changes(input);
+    if (changes.empty()) return;
+    text.apply(changes);
+    require(after && text.bytes() == after->bytes() && text.root().value() == after->root().value(),
+            "changing only lists does the same");
 }
 
 Inputs text_change_seeds() {
     const JsonText text(text_to_change);
     JsonEdit edit(text);
-    edit.set(text.root(), "name", 12);
     edit.remove(text.root()["shapes"][0]);
-    return {edit.change().forward};
+    const std::string in_list = edit.change().forward;
+    edit.set(text.root(), "name", 12);
+    return {in_list, edit.change().forward};
 }
 
 void read_png(std::string_view input) {

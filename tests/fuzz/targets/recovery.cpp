@@ -20,6 +20,7 @@ std::string journal_of(JsonNode records) {
         host::JournalRecord record{
             static_cast<host::JournalRecord::Type>(number(given["type"])), number(given["document"]),
             host::Content(std::string(given["held"].text_or(left_stage))).hash(), path, given["kind"].text_or("stage")};
+        if (record.type == host::JournalRecord::Type::copy) record.text = given["copy"].text_or(left_stage);
         for (const JsonNode change : given["changes"])
             record.changes.push_back({number(change["of"]), change["forward"].text_or(), change["inverse"].text_or()});
         append_record(journal, record);
@@ -60,7 +61,7 @@ void recover_anything(std::string_view input) {
         host::OpenDocument& document = running_host().documents.get(handle);
         restored += document.done.size();
         require(bytes_to_save(document).has_value(), "a restored document can be saved");
-        if (document.modified()) accepted([&] { running_host().history.undo(document); });
+        if (document.modified()) accepted([&] { running_host().history.travel(document.handle, false, 1); });
     }
     const std::size_t kept = edits_on_offer();
     require(restored + kept <= offered, "no edit is offered twice");
@@ -85,7 +86,9 @@ Inputs recovery_seeds() {
         return JsonObject{
             {"type", type}, {"document", document}, {"file", document}, {"kind", "stage"}, {"held", left_stage}};
     };
-    return {to_json(JsonObject{{"records", JsonArray{note(1, 0), step({0}), note(1, 1), step({0, 1}), note(4, 1)}}}),
+    return {to_json(JsonObject{{"records", JsonArray{note(1, 2), note(5, 0), step({2}), step({2}), step({2})}},
+                               {"copy", ""}}),
+            to_json(JsonObject{{"records", JsonArray{note(1, 0), step({0}), note(1, 1), step({0, 1}), note(4, 1)}}}),
             to_json(JsonObject{{"records", JsonArray{note(1, 2), note(1, 3), step({2, 3}), step({3}), note(3, 2)}},
                                {"replaying", "\n2.\n3"},
                                {"leaveOut", 0},

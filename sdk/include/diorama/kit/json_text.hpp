@@ -12,6 +12,7 @@
 
 #include <diorama/kit/json.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -20,6 +21,8 @@
 namespace diorama {
 
 struct JsonIndex;
+class ListChange;
+using ListChanges = std::vector<ListChange>;
 
 // A value in a JsonText, valid while that text or a copy of it lives. An absent node has no members and no elements.
 // Reading the wrong type throws an Error such as `line 3, column 14 (shapes[0].radius): expected a number, not "a"`.
@@ -116,7 +119,13 @@ struct JsonStyle {
     std::string write(const Json& value, std::string_view line_indent = {}, bool one_line = false) const;
 };
 
-// Immutable and cheap to copy.
+struct Splice {
+    std::size_t offset = 0;
+    std::size_t removed = 0;
+    std::string inserted;
+};
+
+// Cheap to copy.
 class JsonText {
 public:
     JsonText() : JsonText(std::string_view("{}")) {}
@@ -129,16 +138,46 @@ public:
     JsonStyle style() const;
     // The text after either half of a TextChange. Throws if the change does not fit.
     JsonText changed(std::string_view change) const;
+    // For a long text, in place of that: what the change does to lists in the root object, one for each.
+    // Empty if it does more, or is faulty.
+    ListChanges list_changes(std::string_view change) const;
+    // Its nodes are invalid afterwards, and its copies stay as they were.
+    void apply(const ListChanges& changes);
 
 private:
-    explicit JsonText(std::shared_ptr<const JsonIndex> index) : index_(std::move(index)) {}
-    std::shared_ptr<const JsonIndex> index_;
+    explicit JsonText(std::shared_ptr<JsonIndex> index) : index_(std::move(index)) {}
+    ListChange list_change(JsonNode list, std::vector<Splice> splices) const;
+    void graft(const ListChange& change);
+
+    std::shared_ptr<JsonIndex> index_;
 };
 
-struct Splice {
-    std::size_t offset = 0;
+// Some neighbouring elements of a list give way to others.
+class ListChange {
+public:
+    // A list, whose places and paths are not those in the file.
+    JsonNode added() const { return piece_.root()[0]; }
+
+    std::string key;
     std::size_t removed = 0;
-    std::string inserted;
+    std::size_t following = 0; // the elements after those
+
+    // Does the same to what was read from the list.
+    template <class Item>
+    void apply_to(std::vector<Item>& items, std::vector<Item> added_items) const {
+        const auto kept = static_cast<std::ptrdiff_t>(std::min(removed, added_items.size()));
+        const auto end = items.end() - static_cast<std::ptrdiff_t>(following);
+        const auto rest =
+            std::move(added_items.begin(), added_items.begin() + kept, end - static_cast<std::ptrdiff_t>(removed));
+        items.insert(items.erase(rest, end), std::move_iterator(added_items.begin() + kept),
+                     std::move_iterator(added_items.end()));
+    }
+
+private:
+    friend JsonText;
+    JsonText piece_;
+    std::uint32_t list_ = 0, first_ = 0, end_ = 0; // places of values
+    std::size_t from_ = 0, to_ = 0;
 };
 
 // Change bytes for Document::edit. Both are empty if nothing changes.
@@ -179,6 +218,8 @@ public:
 
     std::vector<Splice> splices() const;
     TextChange change() const { return encode_splices(text_.bytes(), splices()); }
+    // The change. This is spent afterwards, and no longer makes JsonText::apply copy the text.
+    TextChange finish();
     std::string result() const { return spliced(text_.bytes(), splices()); }
 
 private:
@@ -196,6 +237,7 @@ private:
 
     void set_elements(JsonNode array, const JsonArray& values);
     void reshape(JsonNode container, Reshaping reshaping, std::vector<Splice>& out) const;
+    static std::vector<JsonNode> children_that_matter(JsonNode container, const Reshaping& reshaping);
     std::string indent_at(JsonNode node) const;
 
     JsonText text_;

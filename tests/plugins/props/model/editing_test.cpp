@@ -22,7 +22,10 @@ struct Edited {
     void apply(Action&& action) {
         PropEdit edit(text, prop);
         action(edit);
-        text = JsonText::owning(edit.result());
+        const std::string change = edit.finish().forward;
+        const bool followed = follow_change(prop, text.list_changes(change));
+        text = text.changed(change);
+        EXPECT_TRUE(!followed || figures_of(prop) == figures_of(read_prop(text)));
         prop = read_prop(text);
     }
     std::string names(const ShapePaths& paths) const {
@@ -42,6 +45,33 @@ void collect_paths(const std::vector<Shape>& shapes, ShapePath path, ShapePaths&
         all.push_back(path);
         collect_paths(shapes[path.back()].shapes, path, all);
     }
+}
+
+TEST(PropEditing, FollowingAChangeKeepsToTheLimits) {
+    const auto follows = [](const Json& there, std::size_t count, const Json& added) {
+        const JsonText text = JsonText::owning(prop_text(
+            {JsonObject{{"type", "group"}, {"shapes", JsonArray(count, there)}}, JsonObject{{"points", JsonArray()}}}));
+        Prop prop = read_prop(text);
+        PropEdit edit(text, prop);
+        edit.add(JsonArray(1, added));
+        const bool followed = follow_change(prop, text.list_changes(edit.finish().forward));
+        EXPECT_EQ(prop.shapes.size(), followed ? 3U : 2U);
+        return followed;
+    };
+    const auto polygon = [](std::size_t points) { return JsonObject{{"points", JsonArray(points, JsonArray{0, 0})}}; };
+    EXPECT_TRUE(follows(polygon(0), shape_limit - 3, polygon(3)));
+    EXPECT_FALSE(follows(polygon(0), shape_limit - 2, polygon(3)));
+    EXPECT_TRUE(follows(polygon(point_limit - 3), 1, polygon(3)));
+    EXPECT_FALSE(follows(polygon(point_limit - 3), 1, polygon(4)));
+}
+
+TEST(PropEditing, AShapeAloneHasTheFiguresThatItHasAmongAll) {
+    const Edited edited;
+    const Figures all = figures_of(edited.prop);
+    ShapePaths paths;
+    collect_paths(edited.prop.shapes, {}, paths);
+    for (const ShapePath& path : paths)
+        EXPECT_TRUE(std::ranges::equal(figures_in(edited.prop, path), figures_in(all, path))) << to_text(path);
 }
 
 TEST(PropEditing, ChangesOnlyTheBytesThatItMust) {
