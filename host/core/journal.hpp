@@ -26,7 +26,7 @@ public:
     void note_saving(const OpenDocument& document, const Content& content);
     void drop(const OpenDocument& document);
 
-    // While another journal is replayed, records wait in memory; else a crash would leave two copies of them.
+    // Records wait in memory until `flush`. While another journal is replayed, a crash would else leave two copies.
     void hold_back() { holding_back_ = true; }
     // False if the disk refused. It can be Cancelled.
     bool flush();

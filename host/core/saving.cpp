@@ -5,7 +5,10 @@
 #include "platform/pieces.hpp"
 #include "platform/staged_file.hpp"
 
+#include <diorama/kit/parallel.hpp>
+
 #include <fstream>
+#include <list>
 #include <span>
 
 namespace diorama::host {
@@ -16,13 +19,16 @@ struct Written {
     std::shared_ptr<const Content> content;
     bool differs = true;
     platform::StagedFile* staged = nullptr; // if it differs
+    platform::FileStamp stamp{};            // once it is in place
 };
 
 struct Staging {
     std::list<platform::StagedFile> files;
 
     ~Staging() {
-        if (files.size() > 1) the().log_failure([&] { platform::discard_soon(std::move(files)); });
+        static Disposal disposal; // freeing thousands of files takes long
+        if (files.size() > 1)
+            the().log_failure([&] { disposal.take(std::make_shared<decltype(files)>(std::move(files))); });
     }
 };
 
@@ -125,7 +131,7 @@ void take_back(std::span<const Written> files) {
 }
 
 // All or none, since half of one edit on disk would not fit together.
-void replace_together(std::span<const Written> files) {
+void replace_together(std::span<Written> files) {
     the().foreground.stop_if_cancelled();
     for (const Written& file : files) {
         if (&file != files.data()) checkpoint(&file - files.data(), files.size());
@@ -135,12 +141,13 @@ void replace_together(std::span<const Written> files) {
     }
     std::size_t replaced = 0;
     try {
-        for (const Written& file : files) {
+        for (Written& file : files) {
             if (replaced != 0) checkpoint(replaced, files.size());
             const Uninterrupted whole;
             if (file.staged && files.size() == 1) file.staged->put_in_place();
             else if (file.staged) file.staged->swap_in();
             ++replaced;
+            file.stamp = platform::stamp_of(file.document->path);
         }
     } catch (...) {
         take_back(files.first(replaced));
@@ -185,10 +192,12 @@ JsonObject save(OpenDocument& document, bool dry_run) {
     replace_together(files);
     const Uninterrupted whole;
     flush_folders(files);
+    the().journal.hold_back();
     for (const Written& file : files) {
         note_saved(*file.document, file.content);
-        file.document->stamp = platform::stamp_of(file.document->path);
+        file.document->stamp = file.stamp;
     }
+    the().journal.flush();
     locks.clear();
     platform::release_unused_memory();
     for (const Written& file : files) Documents::announce("document.saved", *file.document);

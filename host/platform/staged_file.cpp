@@ -12,7 +12,6 @@
 #include <atomic>
 #include <climits>
 #include <cstring>
-#include <future>
 #include <thread>
 #include <utility>
 
@@ -143,14 +142,6 @@ void StagedFile::swap_in() {
 }
 
 bool StagedFile::take_back() { return is_new_ ? unlink(target_.c_str()) == 0 : exchange(); }
-
-void discard_soon(std::list<StagedFile> files) {
-    static std::future<void> discarding;
-    discarding = std::async(std::launch::async, [files = std::move(files), earlier = std::move(discarding)]() mutable {
-        files.clear();
-        earlier = {};
-    });
-}
 
 // The shared file must be rewritten in place. Meanwhile the staged copy stands in, so this name is always whole.
 void StagedFile::commit_keeping_hard_links() {

@@ -3,8 +3,6 @@
 
 #include "platform/file.hpp"
 
-#include <list>
-
 namespace diorama::platform {
 
 // New content, whole on disk beside its target, that `commit` puts in place. Functions throw an Error.
@@ -39,9 +37,6 @@ private:
     bool is_new_ = false;
     bool has_hard_links_ = false;
 };
-
-// Freeing thousands of files takes long, so another thread does it. The process waits for that before it ends.
-void discard_soon(std::list<StagedFile> files);
 
 void flush_folder(const Path& folder);
 

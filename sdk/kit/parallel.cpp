@@ -31,4 +31,11 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t, std::
     if (failure) std::rethrow_exception(failure);
 }
 
+void Disposal::take(std::shared_ptr<void> rubbish) {
+    disposing_ = std::async([rubbish = std::move(rubbish), earlier = std::move(disposing_)]() mutable {
+        rubbish.reset();
+        earlier = {};
+    });
+}
+
 } // namespace diorama

@@ -46,8 +46,7 @@ void Display::update(const Scene& scene, Tweaks tweaks) {
     std::swap(tweaks, tweaks_);
 
     for (auto entity = static_cast<Entity>(scene.slot_count()); entity < placed_.size(); ++entity) vacate(entity);
-    placed_.resize(scene.slot_count());
-    extents_.resize(scene.slot_count());
+    resize(scene.slot_count());
     std::vector<Entity> roots;
     if (touched) {
         for (const Tweaks* both : {&tweaks, &tweaks_})
@@ -67,6 +66,20 @@ void Display::update(const Scene& scene, Tweaks tweaks) {
     place_trees(scene, roots, only_prefabs_changed);
     if (std::exchange(ui_changed_, false)) lay_out_ui(scene);
     revision_ = scene.revision();
+}
+
+// By stages, since fetching the memory for a million entities takes long.
+void Display::resize(std::size_t slots) {
+    constexpr std::size_t stage = 1 << 16;
+    if (slots > placed_.size() + stage) {
+        placed_.reserve(slots);
+        extents_.reserve(slots);
+    }
+    while (placed_.size() != slots) {
+        if (slots > placed_.size() + stage) checkpoint(placed_.size(), slots);
+        placed_.resize(std::min(slots, placed_.size() + stage));
+        extents_.resize(placed_.size());
+    }
 }
 
 void Display::place_trees(const Scene& scene, const std::vector<Entity>& roots, bool only_changed_nodes) {

@@ -4,6 +4,8 @@
 #include "catalogue.hpp"
 #include "prefab.hpp"
 
+#include <diorama/kit/parallel.hpp>
+
 #include <functional>
 #include <unordered_map>
 
@@ -110,8 +112,10 @@ public:
     void add_open(Scene& scene);
     void remove_open(const Scene& scene);
     Scene* find_open(const Path& file) const;
+    Disposal& disposal() { return disposal_; }
 
 private:
+    Disposal disposal_;
     std::map<Path, std::unique_ptr<Project>> projects_;
     std::unordered_map<std::string, std::vector<Scene*>> open_; // a file is open twice while it is reloaded
     std::map<std::pair<Path, bool>, Project*> by_folder_;       // while opening many; true for prefabs

@@ -53,7 +53,12 @@ Scene::Scene(Project& project, Path path, JsonText text)
     : project_(project), path_(std::move(path)), is_prefab_(is_prefab_path(path_)), file_(std::move(text)),
       tables_(std::make_unique<Tables>()), text_revision_(project.workspace().next_stamp()) {}
 
-Scene::~Scene() = default;
+Scene::~Scene() {
+    constexpr std::size_t slow_to_free = 100'000;
+    if (slots_.size() < slow_to_free) return;
+    project_.workspace().disposal().take(
+        std::make_shared<std::pair<SceneFile, std::vector<Slot>>>(std::move(file_), std::move(slots_)));
+}
 
 FoundPrefab Scene::find_prefab(Use& use) const {
     const std::uint64_t now = project_.workspace().nesting_revision();
