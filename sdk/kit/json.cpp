@@ -195,7 +195,7 @@ std::string to_json(const Json& value) {
 std::string to_pretty_json(const Json& value) {
     std::string out;
     append_value(out, value, 0);
-    return out + '\n';
+    return std::move(out) + '\n';
 }
 
 double number_of(const Json& value) {

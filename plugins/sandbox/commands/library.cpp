@@ -166,8 +166,10 @@ std::shared_ptr<const Scene> Library::scene(Stage stage, const Path& folder, Det
         checkpoint(scene->models.size(), scene->stage.objects.size());
         scene->models.push_back(model_of(object));
     }
-    for (const Rule& rule : scene->stage.rules)
+    for (const Rule& rule : scene->stage.rules) {
+        checkpoint(scene->spawned.size(), scene->stage.rules.size());
         scene->spawned.push_back(rule.action == Action::spawn ? model_of(rule.spawned) : Model());
+    }
     if (detail == Detail::measured) return scene;
     shape_terrain(*scene, detail);
     for (const auto& used : seen) {

@@ -110,7 +110,7 @@ void StickmanEditor::suggest(std::string_view field, const Json& value) {
 
 void save_stickman(Library& library, Stickman stickman, const Path& out) {
     stickman.name = title_from(out.stem().string());
-    write_file(out, to_pretty_json(briefest_json_of(stickman)) + '\n');
+    write_file(out, to_pretty_json(briefest_json_of(stickman)));
     library.forget_stickmen();
     library.list_stickman(out);
     refresh_all_stages();

@@ -1,5 +1,7 @@
 #include "canvas_painter.hpp"
 
+#include <diorama/kit/progress.hpp>
+
 namespace diorama::sandbox {
 
 CanvasPainter::CanvasPainter(const Library& library, const Viewport& viewport, bool crowd)
@@ -14,8 +16,13 @@ void CanvasPainter::flush() {
     waiting_.clear();
 }
 
-void CanvasPainter::triangles(std::span<const Vertex> vertices) {
+void CanvasPainter::begin_shape() {
     flush();
+    if (++shapes_ % 1024 == 0) checkpoint(0, 1);
+}
+
+void CanvasPainter::triangles(std::span<const Vertex> vertices) {
+    begin_shape();
     plain_.clear();
     for (const Vertex& vertex : vertices)
         plain_.push_back({abi::point(view_.to_screen(vertex.position)), {}, vertex.colour});
@@ -23,14 +30,14 @@ void CanvasPainter::triangles(std::span<const Vertex> vertices) {
 }
 
 void CanvasPainter::stroke(std::span<const Vec2> points, double width, Colour colour) {
-    flush();
+    begin_shape();
     points_.clear();
     for (const Vec2 point : points) points_.push_back(abi::point(view_.to_screen(point)));
     canvas::table().line(points_.data(), points_.size(), colour, static_cast<float>(width / pixel), false);
 }
 
 void CanvasPainter::disc(Vec2 centre, double radius, Colour colour) {
-    flush();
+    begin_shape();
     canvas::disc(view_.to_screen(centre), radius / pixel, colour);
 }
 

@@ -29,10 +29,12 @@ private:
 
     Batch& batch_for(const Prop& prop, Vec2 scale);
     void flush();
+    void begin_shape();
 
     const diorama_props& props_;
     View view_;
     bool crowd_;
+    std::size_t shapes_ = 0;
     std::vector<Batch> batches_;
     std::map<std::pair<const Prop*, int>, std::size_t> batch_indices_; // by prop, and its scale in powers of two
     std::vector<std::size_t> waiting_;                                 // batches that hold vertices
