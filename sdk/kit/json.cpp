@@ -155,7 +155,9 @@ Json parse_json(std::string_view text) {
 void append_json_string(std::string& out, std::string_view text) {
     out += '"';
     const auto needs_escape = [](unsigned char letter) { return letter < ' ' || letter == '"' || letter == '\\'; };
-    while (true) {
+    const std::size_t size = text.size();
+    for (std::size_t runs = 1;; ++runs) {
+        if (runs % values_between_checkpoints == 0) checkpoint(size - text.size(), size);
         const std::size_t plain = std::find_if(text.begin(), text.end(), needs_escape) - text.begin();
         out += text.substr(0, plain);
         if (plain == text.size()) break;

@@ -73,7 +73,7 @@ Json delete_entities(const Call& call, bool ask) {
 }
 
 // A branch at a time, since records take many times more memory as values than as text.
-Json copy_to_clipboard(const Call& call, const std::vector<Entity>& entities) {
+std::string text_of_copies(const Call& call, const std::vector<Entity>& entities) {
     const Scene& scene = scene_of(call);
     const SceneFile blank(JsonText::owning(scene_holding({})));
     FileEdit copies(blank);
@@ -87,7 +87,12 @@ Json copy_to_clipboard(const Call& call, const std::vector<Entity>& entities) {
         }
     }
     if (!has_any) fail_locked(call);
-    const std::string text = copies.result();
+    return copies.result();
+}
+
+Json copy_to_clipboard(const Call& call, const std::vector<Entity>& entities) {
+    const std::string text = text_of_copies(call, entities);
+    checkpoint(1, 1);
     set_clipboard(text);
     // A script that copies more than this can paste it from the clipboard.
     constexpr std::size_t returned_limit = 16 << 20;

@@ -92,7 +92,9 @@ std::string seeded_catalogue(Project& project) {
         edit.set(stored, entry);
         seen.erase(found);
     }
+    Pace pace(seen.size());
     for (const auto& [name, type] : seen) {
+        pace.step();
         JsonObject entry{{"type", type.type}};
         add_seen(entry, type, built_in);
         edit.append(list, entry);

@@ -62,7 +62,11 @@ SharedComponents Scene::components(Entity entity) const {
     if (role(entity) == Role::plain) {
         const JsonNode list = layer["components"];
         resolved->reserve(list.size());
-        for (const JsonNode component : list) resolved->push_back(read_component(component));
+        Pace pace(resolved->capacity());
+        for (const JsonNode component : list) {
+            pace.step();
+            resolved->push_back(read_component(component));
+        }
     }
     if (!from) return resolved;
 

@@ -1,5 +1,7 @@
 #include "inspected.hpp"
 
+#include "model/pace.hpp"
+
 namespace diorama::prefab {
 namespace {
 
@@ -16,7 +18,9 @@ std::vector<SharedComponent> components_of_first(const Scene& scene, Entity enti
     std::vector<SharedComponent> all;
     std::map<std::string_view, int> seen;
     const SharedComponents components = scene.components(entity);
+    Pace pace(components->size());
     for (const Component& component : *components) {
+        pace.step();
         if (component.type.empty()) continue;
         const std::string_view type = short_type(component.type);
         const int nth = ++seen[type];
