@@ -25,6 +25,12 @@ inline std::string text_in(Script& script, const JsonObject& which = {}) {
 }
 inline void append(Script& script, std::string_view text) { script.run("notes.append", {{"text", text}}); }
 
+// While it lives, the notes plugin offers to join its changes.
+struct Joining {
+    Joining() { setenv("NOTES_JOIN", "1", 1); }
+    ~Joining() { unsetenv("NOTES_JOIN"); }
+};
+
 struct WithNotes : testing::Test {
     TempFolder home;
     TempFolder folder;

@@ -14,6 +14,7 @@ struct HostCheckpoints : WithNotes {
     HostCheckpoints() {
         setenv("DIORAMA_HOME", home.path().c_str(), 1);
         host::add_file_commands();
+        host::add_history_commands();
         host.plugins.load_all(
             {.chosen = {{"notes"}}, .folders = {build_folder() / "tests/fixtures/good"}, .in_place = true});
         host.journal.start();
@@ -50,6 +51,24 @@ TEST_F(HostCheckpoints, AStepCancelledOnItsWayIntoTheJournalIsNeitherMadeNorReco
     }
     EXPECT_GE(added.size(), 8U);
     EXPECT_TRUE(text() == "start" + added + large && steps_in_journal() == added + large);
+}
+
+struct JoiningCheckpoints : Joining, HostCheckpoints {};
+
+TEST_F(JoiningCheckpoints, ACancelledRedoOfManyStepsStopsAtAWholeOne) {
+    const std::vector<std::string> steps{"1", large, "3", large};
+    for (const std::string& step : steps) run("notes.append", {{"text", step}});
+    std::set<std::size_t> stops;
+    for (int checkpoints = 0; !stops.contains(steps.size()); ++checkpoints) {
+        run("edit.undo", {{"steps", steps.size()}});
+        run("edit.redo", {{"steps", steps.size()}}, checkpoints);
+        const std::size_t done = parse_json(run("edit.history").output).at("undo").as_array().size();
+        std::string added;
+        for (const std::string& step : std::span(steps).first(done)) added += step;
+        ASSERT_TRUE(text() == "start" + added && steps_in_journal() == added) << checkpoints;
+        stops.insert(done);
+    }
+    EXPECT_THAT(stops, testing::IsSupersetOf({1U, 3U, 4U}));
 }
 
 TEST_F(HostCheckpoints, ASaveCancelledWhileItWritesLeavesNoTrace) {

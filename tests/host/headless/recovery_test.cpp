@@ -74,6 +74,40 @@ TEST_F(Recovery, AnEntryThatCrashesAgainDoesNotCostThoseBeforeIt) {
     EXPECT_EQ(read_file(file), "start1");
 }
 
+TEST_F(Recovery, AKindThatJoinsGetsManyStepsAsOneChange) {
+    const Joining joining;
+    Script script(with_notes({file}), &home);
+    for (const char* text : {"1", "2", "3", "4"}) append(script, text);
+    script.kill();
+    Script next(with_notes(), &home);
+    next.run("recovery.restore");
+    EXPECT_EQ(next.run("notes.text"), (JsonObject{{"text", "start1234"}, {"applied", 1}}));
+    next.run("plugin.reload", {{"id", "notes"}});
+    next.run("edit.undo", {{"steps", 3}});
+    EXPECT_EQ(next.run("notes.text"), (JsonObject{{"text", "start1"}, {"applied", 2}}));
+
+    next.run("notes.append", {{"text", "5"}, {"also", other}});
+    append(next, "6");
+    next.run("edit.undo", {{"steps", 3}});
+    EXPECT_EQ(text_in(next, {{"path", file}}) + text_in(next, {{"path", other}}), "startother");
+}
+
+TEST_F(Recovery, JoinedStepsThatAreRefusedOrCrashAreTriedOneByOne) {
+    const Joining joining;
+    for (const auto& [fault, crashes] : {std::pair{"bitter", 0}, {"poison", 2}}) {
+        write_bytes(file, "start");
+        Script script(with_notes({file}), &home);
+        for (const char* text : {"1", "2", fault, "4"}) append(script, text);
+        script.kill();
+        setenv("NOTES_POISON", "1", 1);
+        for (int crash = 0; crash < crashes; ++crash)
+            EXPECT_NE(run_diorama(with_notes({"recovery", "restore"}), {}, &home).status, 0);
+        EXPECT_THAT(run_diorama(with_notes({"recovery", "restore"}), {}, &home).out, HasSubstr("were left out"));
+        unsetenv("NOTES_POISON");
+        EXPECT_EQ(read_file(file), "start12");
+    }
+}
+
 TEST_F(Recovery, EditsSurviveAChangeToTheFileAMissingPluginAndAnUnsavedRestore) {
     Script script(with_notes({file}), &home);
     append(script, "1");
