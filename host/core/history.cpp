@@ -19,7 +19,8 @@ bool apply_joined(std::span<const Applied> changes) {
     if (changes.empty()) return true;
     const diorama_document first = changes.front().change->document;
     OpenDocument* document = the().documents.find(first);
-    return document && std::ranges::all_of(changes, [&](const Applied& one) { return one.change->document == first; }) &&
+    return document &&
+           std::ranges::all_of(changes, [&](const Applied& one) { return one.change->document == first; }) &&
            document->apply_joined(bytes_of(changes));
 }
 
@@ -87,7 +88,8 @@ void History::edit(OpenDocument& document, std::string_view forward, std::string
 }
 
 void History::note_edit(const OpenDocument& document, std::string_view forward, std::string_view inverse) {
-    pending_.changes.push_back(std::make_shared<Change>(Change{document.handle, std::string(forward), std::string(inverse)}));
+    pending_.changes.push_back(
+        std::make_shared<Change>(Change{document.handle, std::string(forward), std::string(inverse)}));
 }
 
 void History::name_step(std::string_view label, std::string_view merge_key) {

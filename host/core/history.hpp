@@ -32,7 +32,8 @@ public:
     // Saving, closing or undoing halfway through a step would tear it.
     void require_no_pending_edits() const;
 
-    // Undoes or redoes, and returns the last step's label. Throws if they run out, or naming a document that blocks one.
+    // Undoes or redoes, and returns the last step's label. Throws if they run out, or naming a document that blocks
+    // one.
     std::string travel(diorama_document handle, bool forward, std::size_t steps);
 
     // The model now equals `document.saved`.

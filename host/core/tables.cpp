@@ -292,7 +292,8 @@ KindEntry& own_kind(const diorama_host* host, const char* id) {
 }
 
 const diorama_limits limits_table{.file_size = [](const diorama_host* host, const char* id, std::uint32_t mebibytes) {
-    guarded(to_log, [&] { own_kind(host, id).size_limit = std::min(file_size_limit, std::uintmax_t{mebibytes} << 20); });
+    guarded(to_log,
+            [&] { own_kind(host, id).size_limit = std::min(file_size_limit, std::uintmax_t{mebibytes} << 20); });
 }};
 
 const diorama_joining joining_table{.offer = [](const diorama_host* host, const char* id, diorama_join join) {
@@ -347,7 +348,7 @@ void publish_core_tables() {
         {DIORAMA_LOG, &log_table},           {DIORAMA_PANELS, &panels_table},
         {DIORAMA_SETTINGS, &settings_table}, {DIORAMA_CANVAS, &canvas_table()},
         {DIORAMA_WIDGETS, &widgets_table()}, {DIORAMA_PROGRESS, &progress_table},
-        {DIORAMA_LIMITS, &limits_table}, {DIORAMA_JOINING, &joining_table}};
+        {DIORAMA_LIMITS, &limits_table},     {DIORAMA_JOINING, &joining_table}};
     for (const auto& [id, table] : tables) the().hooks.publish(the().self(), id, table);
     abi::connect(&the().self());
 }
