@@ -52,10 +52,9 @@ Stage part_of(const Stage& stage, const std::vector<std::string>& ids) {
         });
     };
     std::ranges::for_each(ids, take);
-    for (std::size_t index = 0; index < part.joints.size(); ++index)
-        for (const auto end : {&Joint::a, &Joint::b})
-            if (const std::string held = (part.joints[index].*end).object; stage.index_of(held, Kind::object))
-                take(held);
+    for (const Joint& joint : part.joints)
+        for (const JointEnd* end : {&joint.a, &joint.b})
+            if (stage.index_of(end->object, Kind::object)) take(end->object);
     return part;
 }
 
