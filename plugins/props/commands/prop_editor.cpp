@@ -6,6 +6,7 @@
 
 #include <diorama/cpp/panels.hpp>
 #include <diorama/kit/arguments.hpp>
+#include <diorama/kit/json_fields.hpp>
 #include <diorama/kit/progress.hpp>
 #include <diorama/kit/text.hpp>
 
@@ -13,6 +14,7 @@ namespace diorama::props {
 namespace {
 
 constexpr std::size_t quick_point_count = 600;
+constexpr double farthest_shift = 1e12;
 
 JsonArray problems_of(Document document, bool thorough) {
     auto& editor = document.editor<PropEditor>();
@@ -42,14 +44,27 @@ std::vector<std::size_t> loop_sizes(const Shape* shape) {
     return sizes;
 }
 
-// A change is the selection that goes with it, a line end, and the splices.
+// A change is the selection that goes with it, a line end, and the splices. One that moves the pivot has a tab and
+// the view's shift before the line end.
 std::string_view splices_in(std::string_view change) { return change.substr(change.find('\n') + 1); }
-std::string_view selection_in(std::string_view change) { return change.substr(0, change.find('\n')); }
+std::string_view selection_in(std::string_view change) { return change.substr(0, change.find_first_of("\t\n")); }
+
+Vec2 view_shift_in(std::string_view change) {
+    const std::string_view rest = change.substr(0, change.find('\n')).substr(selection_in(change).size());
+    return rest.empty() ? Vec2() : read_pair(JsonText(rest).root(), -farthest_shift, farthest_shift);
+}
+
+std::string change_of(std::string_view selection, Vec2 view_shift, std::string_view splices) {
+    const std::string shift = view_shift == Vec2() ? "" : fmt::format("\t[{},{}]", view_shift.x, view_shift.y);
+    return fmt::format("{}{}\n{}", selection, shift, splices);
+}
 
 std::string join_changes(std::vector<std::string_view> changes) {
     const std::string_view selection = selection_in(changes.back());
+    Vec2 view_shift;
+    for (const std::string_view change : changes) view_shift = view_shift + view_shift_in(change);
     std::ranges::transform(changes, changes.begin(), splices_in);
-    return fmt::format("{}\n{}", selection, join_splices(changes));
+    return change_of(selection, view_shift, join_splices(changes));
 }
 
 } // namespace
@@ -103,12 +118,14 @@ void PropEditor::splice(std::string_view splices) {
 
 void PropEditor::apply(std::string_view change) {
     const JsonText paths(selection_in(change));
+    const Vec2 view_shift = view_shift_in(change);
     const std::vector<std::size_t> sizes = loop_sizes(only_selected());
     try {
         splice(splices_in(change));
     } catch (const Error& error) {
         fail("That edit cannot be made: {}", without_place(error.what()));
     }
+    if (canvas && view_shift != Vec2()) viewport.look_at(viewport.visible().centre() + view_shift);
     ShapePaths selection;
     try {
         for (const JsonNode path : paths.root()) selection.push_back(read_shape_path(prop_, path.value()));
@@ -120,11 +137,11 @@ void PropEditor::apply(std::string_view change) {
     if (loop_sizes(only_selected()) != sizes) select_vertices({});
 }
 
-void PropEditor::commit(PropEdit& edit, const ShapePaths& select_after) {
+void PropEditor::commit(PropEdit& edit, const ShapePaths& select_after, Vec2 view_shift) {
     const TextChange change = edit.finish();
     if (!change) return select(select_after);
-    document_.edit(to_json(json_of_paths(select_after)) + "\n" + change.forward,
-                   to_json(json_of_paths(selected_.keys())) + "\n" + change.inverse);
+    document_.edit(change_of(to_json(json_of_paths(select_after)), view_shift, change.forward),
+                   change_of(to_json(json_of_paths(selected_.keys())), -view_shift, change.inverse));
 }
 
 Json PropEditor::selection() const {

@@ -414,6 +414,21 @@ TEST_F(PropsWindow, BendsAnEdgeRoundsOneCornerAndPastesAndPivotsAtThePointer) {
     EXPECT_EQ(prop.shapes[1].position, Vec2());
 }
 
+TEST_F(PropsWindow, ThePictureStandsStillWhileMovesOfThePivotAreMadeUndoneAndRedone) {
+    open_prop(R"({"name": "Slab", "type": "rectangle", "size": [2, 2]})");
+    const auto left_of = [&](const char* widget) { return number_of(window->widget(widget).at("bounds").at(0)); };
+    const double slab = left_of("Prop/Slab");
+    const double pivot = left_of("Prop/Pivot");
+    for (const char* at : {"0.5,0", "0.25,0.5"}) window->run("props.pivot", {{"at", at}});
+    EXPECT_NEAR(left_of("Prop/Slab"), slab, 1);
+    EXPECT_GT(left_of("Prop/Pivot"), pivot + 20);
+    window->run("edit.undo", {{"steps", 2}});
+    EXPECT_NEAR(left_of("Prop/Slab"), slab, 1);
+    EXPECT_NEAR(left_of("Prop/Pivot"), pivot, 1);
+    window->run("edit.redo");
+    EXPECT_NEAR(left_of("Prop/Slab"), slab, 1);
+}
+
 TEST_F(PropsWindow, AContextMenuThatGrowsWithTheSelectionStaysInTheWindow) {
     open_prop(R"({"name": "Slab", "type": "rectangle", "size": [2, 2]})");
     window->click("Prop/Slab", {{"button", "right"}, {"at", JsonArray{0.25, 0.5}}});
