@@ -43,27 +43,37 @@ std::vector<OverrideRow> override_rows(SceneView& view) {
     return rows;
 }
 
-void draw_added_row(SceneView& view, Entity entity) {
+// A narrow panel has no columns for the values, and shows them below the field.
+void draw_values(std::string_view prefabs, std::string_view own, bool narrow, bool lost = false) {
+    if (narrow) {
+        const std::string detail = lost ? std::string(prefabs) : fmt::format("prefab: {}", prefabs);
+        ui::row({.label = own, .detail = detail, .style = lost ? DIORAMA_TEXT_WARNING : DIORAMA_TEXT_BOLD});
+        return;
+    }
+    ui::next_cell();
+    ui::row({.label = prefabs, .style = lost ? DIORAMA_TEXT_WARNING : DIORAMA_TEXT_DIM});
+    ui::next_cell();
+    ui::row({.label = own, .style = DIORAMA_TEXT_BOLD});
+}
+
+void draw_added_row(SceneView& view, Entity entity, bool narrow) {
     const Scene& scene = view.scene();
     const auto scope = ui::named(scene.name(entity));
     const std::string detail = fmt::format("below {}", scene.name(scene.parent(entity)));
     ui::next_cell();
     if (ui::row({.label = scene.name(entity), .detail = detail, .key = entity + 1U}).clicked()) view.select(entity);
-    ui::next_cell();
-    ui::row({.label = "none", .style = DIORAMA_TEXT_DIM});
-    ui::next_cell();
-    ui::row({.label = "added", .style = DIORAMA_TEXT_BOLD});
+    draw_values("none", "added", narrow);
     ui::next_cell();
     if (ui::icon_button("Delete", "trash")) view.post_for({&entity, 1}, "prefab.delete", {});
     ui::same_line();
     if (ui::icon_button("Apply to Prefab", "upload")) view.post_for({&entity, 1}, "prefab.apply", {{"added", true}});
 }
 
-void draw_override_row(SceneView& view, Entity entity, const Override& override) {
+void draw_override_row(SceneView& view, Entity entity, const Override& override, bool narrow) {
     const std::string_view name = view.scene().name(entity);
     const bool is_whole = override.field.empty();
     const std::string target = override_target(name, is_whole ? override.component : "", override.field);
-    const std::string component = is_whole ? "" : field_title(short_type(override.component));
+    const std::string component = is_whole || narrow ? "" : field_title(short_type(override.component));
     const auto scope = ui::named(target);
     const bool added = override.kind == Override::Kind::added_component;
     const bool removed = override.kind == Override::Kind::removed_component;
@@ -71,15 +81,9 @@ void draw_override_row(SceneView& view, Entity entity, const Override& override)
     ui::next_cell();
     if (ui::row({.label = target, .detail = component, .selected = view.is_selected(entity)}).clicked())
         view.select(entity);
-    ui::next_cell();
-    if (override.lost) ui::row({.label = "no longer in the prefab", .style = DIORAMA_TEXT_WARNING});
-    else
-        ui::row({.label = added     ? "none"
-                          : removed ? "present"
-                                    : brief(override.default_value),
-                 .style = DIORAMA_TEXT_DIM});
-    ui::next_cell();
-    ui::row({.label = added ? "added" : removed ? "removed" : brief(override.value), .style = DIORAMA_TEXT_BOLD});
+    const std::string prefabs = added ? "none" : removed ? "present" : brief(override.default_value);
+    const std::string own = added ? "added" : removed ? "removed" : brief(override.value);
+    draw_values(override.lost ? "no longer in the prefab" : prefabs, own, narrow, override.lost);
     ui::next_cell();
     JsonObject arguments;
     if (!override.component.empty()) arguments["component"] = override.component;
@@ -107,12 +111,16 @@ void draw_overrides_panel(SceneView& view) {
                                    ? "Change a field in the Inspector to make this instance differ from its prefab."
                                    : "Select an instance to see where it differs from its prefab.");
     }
-    const auto field_width = static_cast<float>(std::min(260.0, 0.35 * ui::space().size().x));
+    const double width = ui::space().size().x;
+    const bool narrow = width < 480;
+    const auto field_width = static_cast<float>(std::min(260.0, 0.35 * width));
     if (const auto table =
-            ui::columns("Overrides", {{"Field", field_width}, {"Prefab", 0}, {"This instance", 0}, {"", 64}})) {
+            narrow
+                ? ui::columns("Overrides", {{"Field and value", 0}, {"", 64}})
+                : ui::columns("Overrides", {{"Field", field_width}, {"Prefab", 0}, {"This instance", 0}, {"", 64}})) {
         for (const auto& [entity, override] : std::span(rows).first(std::min(rows.size(), override_row_limit))) {
-            if (override) draw_override_row(view, entity, *override);
-            else draw_added_row(view, entity);
+            if (override) draw_override_row(view, entity, *override, narrow);
+            else draw_added_row(view, entity, narrow);
         }
     }
     if (rows.size() > override_row_limit)

@@ -113,6 +113,17 @@ TEST_F(Instances, OverridesShowBesideDefaultsAndApplyToThePrefab) {
     EXPECT_EQ(saved_z_index(prefab, 2), 17);
 }
 
+TEST_F(Instances, ANarrowOverridesPanelPutsTheValueBelowItsField) {
+    open_scene(expanded_tower());
+    select("Helmet");
+    window.click("Inspector/1 override");
+    window.run("view.scale", {{"scale", 1.5}});
+    const auto top_of = [&](const char* widget) { return number_of(window.widget(widget).at("bounds").at(1)); };
+    EXPECT_GT(top_of("Overrides/Helmet: Z Index/17"), top_of("Overrides/Helmet: Z Index/Reset") + 10);
+    window.click("Overrides/Reset");
+    EXPECT_TRUE(window.shows("No overrides"));
+}
+
 TEST_F(Instances, ChildrenAreLockedInPlace) {
     open_scene(expanded_tower());
     window.drag_to("Hierarchy/Helmet", "Hierarchy/Flag");
