@@ -3,6 +3,8 @@
 #include "platform/staged_file.hpp"
 #include "window/shell/file_browser.hpp"
 #include "window/shell/presenter.hpp"
+#include "window/widgets/paint.hpp"
+#include "window/widgets/theme.hpp"
 
 namespace diorama::host {
 namespace {
@@ -116,6 +118,14 @@ void MainWindow::draw_frame(double elapsed) {
 }
 
 void MainWindow::show() { surface_->show(*ImGui::GetDrawData()); }
+
+void MainWindow::show_notice(std::string_view words) {
+    drawing_.begin_frame(surface_->size(), shell_.scale, frame_time);
+    const ImVec2 corner = (to_imgui(surface_->size()) - paint::measure(words)) / 2;
+    paint::text(*ImGui::GetForegroundDrawList(), corner, words, theme::dim);
+    drawing_.end_frame();
+    show();
+}
 
 void MainWindow::run(double seconds) {
     const double end = clock() + seconds;

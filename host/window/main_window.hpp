@@ -23,6 +23,8 @@ public:
     void settle(int most_spare_frames);
     void save_screenshot(const Path& png);
     void show();
+    // In place of the first frame, so that a long wait for that is not spent on a black window.
+    void show_notice(std::string_view words);
     void drop(const std::vector<Path>& paths);
 
     Shell& shell() { return shell_; }

@@ -24,6 +24,7 @@ int run_window(const WindowOptions& options, PluginOptions plugins) {
     for (const Path& folder : the().plugins.folders()) the().assets.watch(the().self(), folder, false);
     the().assets.start_watching();
 
+    if (!unattended && !options.paths.empty()) window.show_notice("Opening…");
     const auto open_paths = [&options] {
         std::error_code ignored;
         for (const Path& path : options.paths) {
