@@ -108,7 +108,8 @@ Face Fonts::face(std::uint32_t style, float size, std::string_view text) {
 Face Fonts::icon_face(ImWchar icon, float size) {
     if (!(size > 17)) return {faces_[icons].font, size > 0 ? size : faces_[icons].size};
     stale_ |= large_icons_.insert(icon).second && imgui_bakes_fonts;
-    return {faces_[large_icons].font, size};
+    // Until it is baked, the large font would show another icon in its place.
+    return {faces_[stale_ && imgui_bakes_fonts ? icons : large_icons].font, size};
 }
 
 void Fonts::need(Letters& letters, std::string_view text) {
