@@ -14,11 +14,12 @@ constexpr std::string_view recent_key = "diorama.recent";
 
 OpenDocument& document_of(const Call& call) { return the().documents.get(call.document().handle()); }
 
-void remember_recent(const std::string& path) {
+void remember_recent(const std::string& path, const std::string& in_place_of = {}) {
     constexpr std::size_t most = 10;
     if (!the().front) return;
     std::vector<std::string> recent = recent_paths();
     std::erase(recent, path);
+    std::erase(recent, in_place_of);
     recent.insert(recent.begin(), path);
     recent.resize(std::min(recent.size(), most));
     the().settings.set_texts(recent_key, recent);
@@ -75,13 +76,50 @@ Json close_file(Call& call) {
     return {};
 }
 
-Json trash_file(Call& call) {
-    const Path path = call.path("path").lexically_normal();
-    const std::string name = path.filename().string();
+// Throws unless the file can leave its place. Gives its document, if it is open.
+OpenDocument* require_movable(const Path& path) {
     if (!std::filesystem::is_regular_file(path)) fail("There is no file {}", path.string());
     OpenDocument* document = std::filesystem::is_symlink(path) ? nullptr : the().documents.find(path);
     if (document) require_closable(*document);
-    if (document && document->modified()) fail("{} has unsaved edits. Save or close it first", name);
+    if (document && document->modified())
+        fail("{} has unsaved edits. Save or close it first", path.filename().string());
+    return document;
+}
+
+// It keeps the file's extension, and so its kind.
+Path renamed_path(const Path& path, const std::string& name) {
+    const std::vector<AssetKind> kinds = the().assets.kinds();
+    const AssetKind* kind = kind_of_file(kinds, path);
+    // Only an editor can take along what belongs to a file, such as the slicing of a picture.
+    if (!kind || !the().documents.kinds().find(kind->id))
+        fail("Only files that an editor opens can be renamed, and none opens {}", path.filename().string());
+    if (name.empty() || name.starts_with('.') || name.find_first_of(std::string_view("/\0", 2)) != std::string::npos)
+        fail("A file's name cannot be empty, start with a dot or hold a slash");
+    Path renamed = path.parent_path() / (kind_of_file({*kind}, name) ? name : name + extension_of(*kind, path));
+    if (kind_of_file(kinds, renamed) != kind) fail("{} would be another kind of file", renamed.filename().string());
+    return renamed;
+}
+
+Json rename_in_folder(Call& call) {
+    const Path path = call.path("path").lexically_normal();
+    const OpenDocument* document = require_movable(path);
+    const Path renamed = renamed_path(path, std::string(call.text("name")));
+    if (renamed != path) {
+        std::error_code ignored; // the renaming reports a name that the disk refuses
+        if (exists(std::filesystem::symlink_status(renamed, ignored)))
+            fail("{} already exists", renamed.filename().string());
+        if (the().documents.find(renamed)) fail("{} is open. Close it first", renamed.filename().string());
+        const std::string old = real_path(path).string();
+        rename_file(path, renamed);
+        if (document && document->shown) remember_recent(document->path, old);
+    }
+    return JsonObject{{"path", renamed.string()}};
+}
+
+Json trash_file(Call& call) {
+    const Path path = call.path("path").lexically_normal();
+    const std::string name = path.filename().string();
+    OpenDocument* document = require_movable(path);
     call.confirm(fmt::format("Move {} to the trash? Files that use it are not changed.", name));
     const Path moved = platform::move_to_trash(path);
     if (document) the().documents.close(*document);
@@ -217,6 +255,13 @@ void add_file_commands() {
          .flags = DIORAMA_COMMAND_HIDDEN,
          .parameters = {{"keep", Type::text, "Which version stays in the file", required, "", "mine,theirs"}},
          .run = resolve_file});
+    add_command({.id = "file.rename",
+                 .title = "Rename File",
+                 .help = "Renames a document in its folder. Files that use it are not changed.",
+                 .flags = DIORAMA_COMMAND_HIDDEN,
+                 .parameters = {{"path", Type::path, "The file", required | positional},
+                                {"name", Type::text, "The extension may be left out", required | positional}},
+                 .run = rename_in_folder});
     add_command({.id = "file.trash",
                  .title = "Move to Trash",
                  .help = "Moves a file to the desktop's trash.",

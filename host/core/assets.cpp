@@ -7,19 +7,33 @@
 #include <diorama/kit/text.hpp>
 
 namespace diorama::host {
+namespace {
+
+std::size_t longest_extension(const AssetKind& kind, std::string_view lower_case_name) {
+    std::size_t longest = 0;
+    for (const std::string& extension : kind.extensions)
+        if (lower_case_name.ends_with(extension)) longest = std::max(longest, extension.size());
+    return longest;
+}
+
+} // namespace
 
 const AssetKind* kind_of_file(const std::vector<AssetKind>& kinds, const Path& file) {
     const std::string name = lower_case(file.filename().string());
     const AssetKind* best = nullptr;
     std::size_t longest = 0;
     for (const AssetKind& kind : kinds) {
-        for (const std::string& extension : kind.extensions) {
-            if (extension.size() <= longest || !name.ends_with(extension)) continue;
-            longest = extension.size();
-            best = &kind;
-        }
+        const std::size_t length = longest_extension(kind, name);
+        if (length <= longest) continue;
+        longest = length;
+        best = &kind;
     }
     return best;
+}
+
+std::string extension_of(const AssetKind& kind, const Path& file) {
+    const std::string name = file.filename().string();
+    return name.substr(name.size() - longest_extension(kind, lower_case(name)));
 }
 
 std::vector<std::string> parse_extensions(std::string_view list) {

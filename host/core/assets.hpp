@@ -21,6 +21,8 @@ struct AssetKind {
 
 // The kind whose extension is the longest match, or null.
 const AssetKind* kind_of_file(const std::vector<AssetKind>& kinds, const Path& file);
+// As the file's name spells it; empty if the kind has none that fits.
+std::string extension_of(const AssetKind& kind, const Path& file);
 std::vector<std::string> parse_extensions(std::string_view list);
 
 class Assets {

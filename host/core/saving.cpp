@@ -155,6 +155,28 @@ void replace_together(std::span<Written> files) {
     }
 }
 
+void rename_on_disk(const Path& from, const Path& to) {
+    std::error_code failure;
+    std::filesystem::rename(from, to, failure);
+    if (failure) fail("Cannot rename {}: {}", from.filename().string(), failure.message());
+    platform::flush_folder(to.parent_path());
+}
+
+// Plugins hear it as a save under the new name, and so take along the files that go with it.
+void rename_document(OpenDocument& document, const Path& to) {
+    Model model = model_at(to, document, document.saved);
+    const Uninterrupted whole;
+    Documents::announce("document.saving", document, to);
+    rename_on_disk(document.path, to);
+    the().documents.rename(document, to);
+    document.take_model(std::move(model));
+    Documents::announce("document.saved", document);
+}
+
+OpenDocument* opened_if_sound(const Path& path) try { return &the().documents.open(path); } catch (const Error&) {
+    return nullptr;
+}
+
 } // namespace
 
 JsonObject save(OpenDocument& document, bool dry_run) {
@@ -241,6 +263,23 @@ JsonObject save_as(OpenDocument& document, const Path& path) {
     if (!history_holds) Documents::start_afresh(document, content);
     Documents::announce("document.saved", document);
     return describe_save(std::move(report), real, *content, true);
+}
+
+void rename_file(const Path& from, const Path& to) {
+    if (std::filesystem::is_symlink(from)) return rename_on_disk(from, to);
+    if (OpenDocument* document = the().documents.find(from)) {
+        document->require_model();
+        return rename_document(*document, real_path(to));
+    }
+    OpenDocument* document = opened_if_sound(from);
+    if (!document) return rename_on_disk(from, to);
+    try {
+        rename_document(*document, real_path(to));
+    } catch (...) {
+        the().documents.close(*document);
+        throw;
+    }
+    the().documents.close(*document);
 }
 
 Path resolve_conflict(OpenDocument& document, bool keep_mine) {

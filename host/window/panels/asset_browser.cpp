@@ -124,7 +124,8 @@ private:
         const auto arrows = ListArrows::pressed();
         const bool entered = ui::key_pressed("Enter");
         const bool deleted = ui::key_pressed("Delete");
-        if (!arrows && !entered && !deleted) return false;
+        const bool renamed = ui::key_pressed("F2");
+        if (!arrows && !entered && !deleted && !renamed) return false;
         const auto line = std::ranges::find(lines_, selected_, &Line::relative);
         if (line == lines_.end()) {
             if (arrows.step != 0 && !lines_.empty()) selected_ = lines_.front().relative;
@@ -136,9 +137,19 @@ private:
         }
         if (line->file && entered) open(*line);
         if (line->file && deleted) trash(*line);
+        if (line->file && renamed) rename(*line);
         const bool toggles = !line->file && (entered || arrows.fold == (collapsed_.contains(line->relative) ? 1 : -1));
         if (toggles) toggle(*line);
         return toggles;
+    }
+
+    void rename(const Line& line) const {
+        const Path path = folder_ / line.relative;
+        std::string name = path.filename().string();
+        if (const AssetKind* kind = kind_of_file(kinds_, path))
+            name.resize(name.size() - extension_of(*kind, path).size());
+        dialogs_.typed_for("file.rename")["name"] = name;
+        post_command("file.rename", {}, {{"path", path.string()}});
     }
 
     void trash(const Line& line) const {
@@ -153,6 +164,7 @@ private:
         if (const auto kinds = ui::submenu("New", "file-o"))
             draw_new_items(dialogs_, line.file ? path.parent_path() : path);
         if (ui::menu_item("Copy Path", "clipboard")) set_clipboard(path.string());
+        if (opens && ui::menu_item("Rename…", "i-cursor")) rename(line);
         if (line.file && ui::menu_item("Move to Trash", "trash-o")) trash(line);
     }
 

@@ -71,7 +71,7 @@ class CommandForm : public std::enable_shared_from_this<CommandForm> {
 public:
     CommandForm(Dialogs& dialogs, const CommandEntry& command, Request request, std::vector<ParameterEntry> asked)
         : dialogs_(dialogs), command_(command), request_(std::move(request)), asked_(std::move(asked)),
-          typed_(dialogs.typed[{command.id, the().documents.active() ? the().documents.active()->handle : 0}]) {
+          typed_(dialogs.typed_for(command.id)) {
         for (const ParameterEntry& parameter : asked_) {
             if (typed_.contains(parameter.name)) continue;
             typed_[parameter.name] = suggested_path(command.id, parameter);

@@ -35,6 +35,11 @@ void Dialogs::close(const Shown* shown) {
     the().redraw();
 }
 
+std::map<std::string, std::string>& Dialogs::typed_for(const std::string& command) {
+    const OpenDocument* active = the().documents.active();
+    return typed_[{command, active ? active->handle : 0}];
+}
+
 void Dialogs::close_all() {
     while (any()) close(open_.back().get());
 }

@@ -29,8 +29,8 @@ public:
     bool any() const { return !open_.empty(); }
     void close_all();
 
-    // What was last typed in each command's form for each document, so that a failure does not cost the typing.
-    std::map<std::pair<std::string, diorama_document>, std::map<std::string, std::string>> typed;
+    // What was last typed in a command's form for the active document, so that a failure does not cost the typing.
+    std::map<std::string, std::string>& typed_for(const std::string& command);
 
 private:
     struct Shown {
@@ -42,6 +42,7 @@ private:
     void close(const Shown* shown);
 
     std::vector<std::shared_ptr<Shown>> open_;
+    std::map<std::pair<std::string, diorama_document>, std::map<std::string, std::string>> typed_;
 };
 
 // Runs something of the host's own once the frame is over.

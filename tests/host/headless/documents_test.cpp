@@ -44,6 +44,46 @@ TEST_F(Saving, TheTrashKeepsNamesakesApartAndNeverTakesUnsavedEdits) {
                 HasSubstr("/%C3%A9%201%25.notes\nDeletionDate=2"));
 }
 
+TEST_F(Saving, ARenamedFileKeepsItsHistoryAndIsSavedUnderItsNewName) {
+    Script script(with_notes({file}));
+    append(script, "!");
+    EXPECT_THAT(script.refusal("file.rename", {{"path", file}, {"name", "new"}}), HasSubstr("unsaved edits"));
+    script.run("file.save");
+    script.run("file.rename", {{"path", file}, {"name", "é 1% v1.2"}});
+    EXPECT_EQ(read_file(folder / "é 1% v1.2.notes"), "start!");
+    script.run("edit.undo");
+    script.run("file.save");
+    EXPECT_EQ(read_file(folder / "é 1% v1.2.notes"), "start");
+    EXPECT_FALSE(std::filesystem::exists(file));
+}
+
+TEST_F(Saving, RenamingReplacesNothingAndStaysInTheFolder) {
+    Script script(with_notes({file}));
+    const auto refusal = [&](const std::string& name) {
+        return script.refusal("file.rename", {{"path", file}, {"name", name}});
+    };
+    std::filesystem::create_symlink("nowhere", folder / "link.notes");
+    for (const char* taken : {"b", "b.notes", "link"}) EXPECT_THAT(refusal(taken), HasSubstr("already exists"));
+    for (const char* name : {"../up", "below/c", ".hidden", ""}) EXPECT_THAT(refusal(name), HasSubstr("cannot be"));
+    EXPECT_THAT(refusal(std::string(300, 'x')), HasSubstr("too long"));
+    EXPECT_THAT(script.refusal("file.rename", {{"path", folder.write("a.png", "")}, {"name", "b"}}),
+                HasSubstr("none opens a.png"));
+    EXPECT_EQ(read_file(file), "start");
+    EXPECT_EQ(read_file(other), "other");
+}
+
+TEST_F(Saving, RenamesClosedFilesLinksAndThoseThatDoNotOpen) {
+    Script script(with_notes({file}));
+    std::filesystem::create_symlink(file, folder / "link.notes");
+    folder.write("huge.NOTES", std::string(5 << 20, 'x'));
+    for (const auto& [from, to] : {std::pair{"b.notes", "c.notes"}, {"link.notes", "alias"}, {"huge.NOTES", "vast"}})
+        script.run("file.rename", {{"path", folder / from}, {"name", to}});
+    EXPECT_EQ(read_file(folder / "c.notes"), "other");
+    EXPECT_EQ(std::filesystem::read_symlink(folder / "alias.notes"), file);
+    EXPECT_EQ(std::filesystem::file_size(folder / "vast.NOTES"), 5U << 20);
+    EXPECT_EQ(script.run("file.list").at("documents").as_array().size(), 1U);
+}
+
 TEST_F(Editing, AFailedCommandTakesBackItsEditsEverywhere) {
     Script script(with_notes({file}));
     script.refusal("notes.append", {{"text", "x"}, {"also", other}, {"fail", true}});

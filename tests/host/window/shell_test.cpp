@@ -99,6 +99,18 @@ TEST_F(ShellWindow, AssetsMakesAFileInAFolderAndTrashesIt) {
     EXPECT_EQ(window.run("file.list").at("documents"), JsonArray());
 }
 
+TEST_F(ShellWindow, AssetsRenamesTheSelectedFile) {
+    Window window(with_notes({folder.path().string()}), &home);
+    window.double_click("Assets/b.notes");
+    window.click("Assets/b.notes");
+    window.press("F2");
+    EXPECT_EQ(window.widget("Rename File/Name").at("value"), "b");
+    window.enter("Rename File/Name", "better");
+    ASSERT_TRUE(window.eventually([&] { return window.has("Assets/better.notes"); }));
+    EXPECT_FALSE(window.has("Assets/b.notes"));
+    EXPECT_EQ(text_at(window.run("file.list").at("documents").at(0), "path"), folder / "better.notes");
+}
+
 TEST_F(ShellWindow, FilesOpenFromTheBrowsersADropAndTheRecentList) {
     folder.write("below/c.notes", "deep");
     {

@@ -178,6 +178,10 @@ TEST_P(Commands, ANameIsAnUndoStepThatASaveWrites) {
     EXPECT_EQ(read_project(path).name("rooms", 1), "Hall");
     EXPECT_THAT(read_file(project_path(path)), HasSubstr("Mine"));
     EXPECT_TRUE(read_file(path) == rom);
+
+    open.run("file.rename", {{"path", path}, {"name", "c"}});
+    EXPECT_EQ(read_project(folder / "c.sfc").name("rooms", 2), "Vault");
+    EXPECT_TRUE(read_file(folder / "c.sfc") == rom);
 }
 
 TEST_P(Commands, EntrancesAndNamesCanBeRead) {
