@@ -6,6 +6,7 @@
 
 #include <diorama/cpp/commands.hpp>
 #include <diorama/cpp/services.hpp>
+#include <diorama/kit/text.hpp>
 
 namespace diorama::host {
 namespace {
@@ -103,7 +104,7 @@ Path renamed_path(const Path& path, const std::string& name) {
 Json rename_in_folder(Call& call) {
     const Path path = call.path("path").lexically_normal();
     const OpenDocument* document = require_movable(path);
-    const Path renamed = renamed_path(path, std::string(call.text("name")));
+    const Path renamed = renamed_path(path, std::string(trimmed(call.text("name"))));
     if (renamed != path) {
         std::error_code ignored; // the renaming reports a name that the disk refuses
         if (exists(std::filesystem::symlink_status(renamed, ignored)))

@@ -164,10 +164,17 @@ void rename_on_disk(const Path& from, const Path& to) {
 
 // Plugins hear it as a save under the new name, and so take along the files that go with it.
 void rename_document(OpenDocument& document, const Path& to) {
-    Model model = model_at(to, document, document.saved);
+    // First, or the plugin would see the old file as a second copy.
+    rename_on_disk(document.path, to);
+    Model model;
+    try {
+        model = model_at(to, document, document.saved);
+    } catch (...) {
+        rename_on_disk(to, document.path);
+        throw;
+    }
     const Uninterrupted whole;
     Documents::announce("document.saving", document, to);
-    rename_on_disk(document.path, to);
     the().documents.rename(document, to);
     document.take_model(std::move(model));
     Documents::announce("document.saved", document);

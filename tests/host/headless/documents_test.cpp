@@ -64,7 +64,7 @@ TEST_F(Saving, RenamingReplacesNothingAndStaysInTheFolder) {
     };
     std::filesystem::create_symlink("nowhere", folder / "link.notes");
     for (const char* taken : {"b", "b.notes", "link"}) EXPECT_THAT(refusal(taken), HasSubstr("already exists"));
-    for (const char* name : {"../up", "below/c", ".hidden", ""}) EXPECT_THAT(refusal(name), HasSubstr("cannot be"));
+    for (const char* name : {"../up", "below/c", ".hidden", " "}) EXPECT_THAT(refusal(name), HasSubstr("cannot be"));
     EXPECT_THAT(refusal(std::string(300, 'x')), HasSubstr("too long"));
     EXPECT_THAT(script.refusal("file.rename", {{"path", folder.write("a.png", "")}, {"name", "b"}}),
                 HasSubstr("none opens a.png"));

@@ -23,6 +23,19 @@ TEST_P(ReportedFault, RenamingANodeKeepsItsOverrides) {
     EXPECT_EQ(read_file(scene), scene_text(records()));
 }
 
+TEST_P(ReportedFault, RenamingAPrefabsFileKeepsItsInstances) {
+    EXPECT_EQ(z(scene, "Helmet"), 17);
+    const Json closed = run(tower, "file.rename", {{"name", "turret"}});
+    const std::string turret(text_at(closed, "path"));
+    EXPECT_EQ(run(scene, "prefab.check").at("problems"), JsonArray());
+    run(turret, "prefab.rename", {{"entity", "helmet"}, {"name", "Hat"}});
+    save(turret);
+    const std::string keep(text_at(run(turret, "file.rename", {{"name", "keep"}}), "path"));
+    run(keep, "prefab.rename", {{"entity", "helmet"}, {"name", "Cap"}});
+    EXPECT_EQ(z(scene, "Cap"), 17);
+    EXPECT_EQ(run(keep, "prefab.check").at("problems"), JsonArray());
+}
+
 TEST_P(ReportedFault, ReparentingANodeTakesItsOverridesAndLooseChildren) {
     hang_plume();
     run(tower, "prefab.reparent", {{"entity", "helmet"}, {"parent", "flag"}});
