@@ -139,17 +139,10 @@ void add_aligning_commands() {
 
 // The pivot is the origin, so it is the shapes that move. The view follows them.
 void add_pivot_command(Command command, const std::function<Vec2(Call&, PropEditor&)>& place) {
-    command.kinds = prop_kind;
-    command.flags |= DIORAMA_COMMAND_EDITS;
-    command.run = [place](Call& call) {
-        auto& editor = call.editor<PropEditor>();
-        const Vec2 pivot = place(call, editor);
-        PropEdit edit = editor.begin_edit();
-        edit.transform(editor.top_level(), Affine::of(-pivot));
-        editor.commit(edit, editor.selected().keys(), -pivot);
-        return JsonObject{{"shapes", json_of_paths(editor.selected().keys())}};
-    };
-    add_command(command);
+    add_edit_command(std::move(command), [place](Call& call, PropEditor& editor, PropEdit& edit) {
+        edit.move_origin(editor.top_level(), place(call, editor));
+        return editor.selected().keys();
+    });
 }
 
 void add_pivot_commands() {

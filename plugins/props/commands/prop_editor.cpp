@@ -137,11 +137,11 @@ void PropEditor::apply(std::string_view change) {
     if (loop_sizes(only_selected()) != sizes) select_vertices({});
 }
 
-void PropEditor::commit(PropEdit& edit, const ShapePaths& select_after, Vec2 view_shift) {
+void PropEditor::commit(PropEdit& edit, const ShapePaths& select_after) {
     const TextChange change = edit.finish();
     if (!change) return select(select_after);
-    document_.edit(change_of(to_json(json_of_paths(select_after)), view_shift, change.forward),
-                   change_of(to_json(json_of_paths(selected_.keys())), -view_shift, change.inverse));
+    document_.edit(change_of(to_json(json_of_paths(select_after)), edit.view_shift(), change.forward),
+                   change_of(to_json(json_of_paths(selected_.keys())), -edit.view_shift(), change.inverse));
 }
 
 Json PropEditor::selection() const {

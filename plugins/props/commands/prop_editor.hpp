@@ -54,8 +54,8 @@ public:
     SharedAnalysis analysis(bool wait = false);
 
     PropEdit begin_edit() const { return {text_, prop_}; }
-    // Only inside a command. Undo and redo bring back the selection with the shapes, and repeat the shift.
-    void commit(PropEdit& edit, const ShapePaths& select_after, Vec2 view_shift = {});
+    // Only inside a command. Undo and redo bring back the selection with the shapes.
+    void commit(PropEdit& edit, const ShapePaths& select_after);
 
     const Selection<ShapePath>& selected() const { return selected_; }
     // In painting order, without those that lie in another.

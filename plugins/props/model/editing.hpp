@@ -33,6 +33,13 @@ public:
     void remove(const ShapePaths& paths);
     // `map` is in the prop's coordinates.
     void transform(const ShapePaths& paths, const Affine& map);
+    // Moves the top-level shapes so that what lay at `point` lies at the origin.
+    void move_origin(const ShapePaths& top_level, Vec2 point) {
+        transform(top_level, Affine::of(-point));
+        view_shift_ = view_shift_ - point;
+    }
+    // What keeps the picture still on the screen.
+    Vec2 view_shift() const { return view_shift_; }
     // Within each group, the copies go together just in front of the front-most original.
     ShapePaths duplicate(const ShapePaths& paths, const Affine& map);
     ShapePaths reorder(const ShapePaths& paths, Order order);
@@ -63,6 +70,7 @@ private:
     const JsonText& text_;
     const Prop& prop_;
     JsonEdit edit_;
+    Vec2 view_shift_;
     // By the offset of their group, since lists cannot be indexed.
     mutable std::map<std::size_t, std::vector<JsonNode>> members_;
 };
