@@ -274,19 +274,13 @@ JsonObject save_as(OpenDocument& document, const Path& path) {
 
 void rename_file(const Path& from, const Path& to) {
     if (std::filesystem::is_symlink(from)) return rename_on_disk(from, to);
-    if (OpenDocument* document = the().documents.find(from)) {
-        document->require_model();
-        return rename_document(*document, real_path(to));
-    }
+    const bool was_open = the().documents.find(from) != nullptr;
     OpenDocument* document = opened_if_sound(from);
     if (!document) return rename_on_disk(from, to);
-    try {
-        rename_document(*document, real_path(to));
-    } catch (...) {
-        the().documents.close(*document);
-        throw;
-    }
-    the().documents.close(*document);
+    const auto close = [](OpenDocument* opened) { the().log_failure([&] { the().documents.close(*opened); }); };
+    const std::unique_ptr<OpenDocument, decltype(close)> borrowed(was_open ? nullptr : document);
+    document->require_model();
+    rename_document(*document, real_path(to));
 }
 
 Path resolve_conflict(OpenDocument& document, bool keep_mine) {

@@ -113,6 +113,8 @@ private:
         }
     }
 
+    static bool is_document(const Line& line) { return line.file && the().documents.kinds().find(line.file->kind); }
+
     void open(const Line& line) const { post_command("file.open", {}, {{"path", (folder_ / line.relative).string()}}); }
 
     void toggle(const Line& line) {
@@ -137,7 +139,7 @@ private:
         }
         if (line->file && entered) open(*line);
         if (line->file && deleted) trash(*line);
-        if (line->file && renamed) rename(*line);
+        if (is_document(*line) && renamed) rename(*line);
         const bool toggles = !line->file && (entered || arrows.fold == (collapsed_.contains(line->relative) ? 1 : -1));
         if (toggles) toggle(*line);
         return toggles;
@@ -186,7 +188,7 @@ private:
         }
         const std::string path = (folder_ / line.relative).string();
         const AssetKind* kind = kind_of_file(kinds_, name);
-        const bool opens = the().documents.kinds().find(line.file->kind) != nullptr;
+        const bool opens = is_document(line);
         const bool active = the().documents.active() && the().documents.active()->path == path;
         const auto events = ui::row({.label = name,
                                      .icon = kind ? std::string_view(kind->icon) : "file-o",
