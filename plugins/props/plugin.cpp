@@ -4,6 +4,7 @@
 #include "panels/selector.hpp"
 
 #include <diorama/cpp/plugin.hpp>
+#include <diorama/kit/apart.hpp>
 
 namespace diorama::props {
 
@@ -26,6 +27,7 @@ struct Plugin {
         add_inspector_panel();
         add_library_panel(selector);
     }
+    ~Plugin() { wait_for_discarded(); }
 };
 
 } // namespace diorama::props

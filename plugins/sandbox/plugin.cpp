@@ -1,9 +1,9 @@
 #include "commands/commands.hpp"
 #include "commands/stickman_editor.hpp"
-#include "model/background.hpp"
 #include "panels/panels.hpp"
 
 #include <diorama/cpp/plugin.hpp>
+#include <diorama/kit/apart.hpp>
 
 namespace diorama::sandbox {
 

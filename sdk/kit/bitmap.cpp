@@ -6,6 +6,7 @@
 
 #include <spng.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
 #include <optional>
@@ -77,6 +78,16 @@ std::optional<IndexedPixels> indexed_pixels_of(const Bitmap& bitmap) {
 }
 
 } // namespace
+
+Bitmap::Bitmap(int width, int height, Colour fill) : width(width), height(height) {
+    constexpr std::size_t between_checkpoints = 16 << 20;
+    const std::size_t count = static_cast<std::size_t>(width) * height;
+    pixels.reserve(count);
+    while (pixels.size() < count) {
+        if (!pixels.empty()) checkpoint(0, 1);
+        pixels.resize(std::min(count, pixels.size() + between_checkpoints), fill);
+    }
+}
 
 void check_bitmap_size(double width, double height) {
     constexpr int square_side_limit = 8192;

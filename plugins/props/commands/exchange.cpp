@@ -7,6 +7,7 @@
 #include "model/svg/writing.hpp"
 
 #include <diorama/cpp/services.hpp>
+#include <diorama/kit/apart.hpp>
 #include <diorama/kit/files.hpp>
 #include <diorama/kit/progress.hpp>
 
@@ -132,7 +133,7 @@ Json export_prop(Call& call) {
     const Prop& prop = call.editor<PropEditor>().prop();
     return finish_in_background(
         "Exporting", [out, scale, prop, name = display_name(prop, call.document().path())](Progress) {
-            const Figures figures = figures_of(prop);
+            Figures figures = figures_of(prop);
             const PixelFrame frame(painted_bounds(figures), scale);
             if (!frame.fits(largest_export))
                 fail("At {} pixels a metre the picture would be {} by {}, and the most is {} a side", scale,
@@ -146,7 +147,7 @@ Json export_prop(Call& call) {
             const Body body = flatten(figures);
             for (auto& member : payload_of(body, material_of(prop, body)))
                 data[member.key()] = std::move(member.value());
-            write_file(out, encode_png(frame.paint(figures)));
+            write_file(out, run_apart([frame, own = std::move(figures)] { return encode_png(frame.paint(own)); }));
             write_file(out.string() + ".json", JsonStyle{.point_in_whole_numbers = false}.write(data) + "\n");
             data["message"] = fmt::format("Exported {0} and {0}.json", out.filename().string());
             return data;

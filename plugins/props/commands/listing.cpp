@@ -5,6 +5,7 @@
 #include "model/painting.hpp"
 
 #include <diorama/cpp/services.hpp>
+#include <diorama/kit/apart.hpp>
 #include <diorama/kit/files.hpp>
 #include <diorama/kit/parallel.hpp>
 #include <diorama/kit/progress.hpp>
@@ -81,7 +82,8 @@ Json write_thumbnail(Call& call) {
     const Path out = output_argument(call, ".png");
     const int side = call.integer("size", 8, 4096);
     return finish_in_background("Drawing a thumbnail", [out, side, entry = prop_argument(call)](Progress) {
-        write_file(out, encode_png(paint_thumbnail(entry->prop, side)), DIORAMA_WRITE_QUICK);
+        const std::string png = run_apart([entry, side] { return encode_png(paint_thumbnail(entry->prop, side)); });
+        write_file(out, png, DIORAMA_WRITE_QUICK);
         return JsonObject{{"out", out.string()}, {"size", side}};
     });
 }

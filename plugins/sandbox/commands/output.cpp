@@ -125,7 +125,7 @@ Json film(Call& call, StageEditor& editor, bool animated) {
 Json export_to_file(Call& call, StageEditor& editor) {
     announced_problems(editor.scene());
     return finish_in_background("Exporting", [scene = editor.still().scene, out = out_argument(call)](Progress) {
-        Json report = written(out, to_pretty_json(export_stage(scene)));
+        Json report = written(out, run_apart([scene] { return to_pretty_json(export_stage(scene)); }));
         if (const std::size_t rules = scene->stage.rules.size(); rules > 0)
             report.as_object()["message"] =
                 fmt::format("{}, without the stage's {}", text_at(report, "message"), counted(rules, "rule"));

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "commands.hpp"
-#include "model/background.hpp"
+
+#include <diorama/kit/apart.hpp>
 
 namespace diorama::sandbox {
 

@@ -1,8 +1,9 @@
 // Plays a stage against the clock. Steps run on a worker, so a stage too heavy for real time only slows down.
 #pragma once
 
-#include "background.hpp"
 #include "simulation.hpp"
+
+#include <diorama/kit/apart.hpp>
 
 namespace diorama::sandbox {
 

@@ -25,8 +25,8 @@ struct Bitmap {
     std::vector<Colour> pixels; // rows, top first
 
     Bitmap() = default;
-    Bitmap(int width, int height, Colour fill = 0)
-        : width(width), height(height), pixels(static_cast<std::size_t>(width) * height, fill) {}
+    // Making a very large one can be Cancelled.
+    Bitmap(int width, int height, Colour fill = 0);
 
     Colour& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * width + x]; }
     Colour at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * width + x]; }

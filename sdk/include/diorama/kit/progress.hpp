@@ -13,11 +13,13 @@ struct Cancelled : std::exception {
 
 // Set when the plugin loads.
 inline bool (*progress_listener)(float fraction) = nullptr;
+// In its place, on a thread that the host does not know.
+inline thread_local bool (*listener_of_this_thread)(float fraction) = nullptr;
 
 // Throws Cancelled once the user has cancelled the command, opening, saving or job that this thread is running.
 inline void checkpoint(std::size_t done, std::size_t total) {
-    if (progress_listener && !progress_listener(static_cast<float>(done) / static_cast<float>(total)))
-        throw Cancelled();
+    const auto listener = listener_of_this_thread ? listener_of_this_thread : progress_listener;
+    if (listener && !listener(static_cast<float>(done) / static_cast<float>(total))) throw Cancelled();
 }
 
 } // namespace diorama

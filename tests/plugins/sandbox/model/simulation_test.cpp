@@ -161,5 +161,15 @@ TEST(Player, GoesOnAfterItsStepsAreCancelled) {
     EXPECT_EQ(player.finish().steps(), reached + 2);
 }
 
+TEST(Simulation, OnceStoppedItTakesNoMoreSteps) {
+    MadeScene made;
+    made.add({Piece{.radius = 1}}, {}, {});
+    const std::stop_source stop;
+    Simulation simulation(made.scene, stop.get_token());
+    simulation.step();
+    stop.request_stop();
+    EXPECT_THROW(simulation.step(), Cancelled);
+}
+
 } // namespace
 } // namespace diorama::sandbox

@@ -1,15 +1,26 @@
-#include "background.hpp"
+#include <diorama/kit/apart.hpp>
 
+#include <algorithm>
 #include <mutex>
 #include <vector>
 
-namespace diorama::sandbox {
+namespace diorama {
 namespace {
 
 std::mutex discarding_lock;
 std::vector<std::future<void>> discarding;
+thread_local Course* course_of_this_thread = nullptr;
 
 } // namespace
+
+void Course::follow_checkpoints() {
+    course_of_this_thread = this;
+    listener_of_this_thread = [](float fraction) {
+        course_of_this_thread->steps_taken =
+            fraction >= 0 ? static_cast<int>(std::min(fraction, 1.0F) * checkpoint_steps) : 0;
+        return !course_of_this_thread->stop.stop_requested();
+    };
+}
 
 void discard(std::shared_ptr<void> thing) {
     const std::scoped_lock hold(discarding_lock);
@@ -24,4 +35,4 @@ void wait_for_discarded() {
     discarding.clear();
 }
 
-} // namespace diorama::sandbox
+} // namespace diorama

@@ -1,4 +1,4 @@
-// Box2D's step can take seconds, and parts of it cannot be interrupted. So nobody waits for one that is not wanted.
+// For a library's call that takes long and cannot be interrupted: it runs apart, so that Cancel need not wait for it.
 #pragma once
 
 #include <diorama/kit/progress.hpp>
@@ -7,7 +7,7 @@
 #include <future>
 #include <stop_token>
 
-namespace diorama::sandbox {
+namespace diorama {
 
 // Lets go of it on another thread.
 void discard(std::shared_ptr<void> thing);
@@ -18,6 +18,10 @@ void wait_for_discarded();
 struct Course {
     std::stop_source stop;
     std::atomic<int> steps_taken = 0;
+
+    // From now on this thread's checkpoints count as so many steps, and throw once it is stopped.
+    void follow_checkpoints();
+    static constexpr int checkpoint_steps = 1000;
 };
 
 // Shows the progress of so many steps. Cancel throws at once.
@@ -42,4 +46,13 @@ auto run_apart(int steps, Work work) {
     return result.get();
 }
 
-} // namespace diorama::sandbox
+// The same for `work()`, whose own checkpoints give its progress.
+template <class Work>
+auto run_apart(Work work) {
+    return run_apart(Course::checkpoint_steps, [own = std::move(work)](Course& course) {
+        course.follow_checkpoints();
+        return own();
+    });
+}
+
+} // namespace diorama

@@ -1,15 +1,12 @@
-#include "model/background.hpp"
-#include "model/simulation.hpp"
-#include "scenes.hpp"
-
+#include <diorama/kit/apart.hpp>
 #include <diorama/kit/error.hpp>
 
 #include <gtest/gtest.h>
 
-namespace diorama::sandbox {
+namespace diorama {
 namespace {
 
-TEST(Background, CancelReturnsWhileTheWorkStillRunsAndThenStopsIt) {
+TEST(Apart, CancelReturnsWhileTheWorkStillRunsAndThenStopsIt) {
     std::promise<void> release;
     std::atomic<bool> was_stopped = false;
     const auto work = [released = release.get_future().share(), &was_stopped](Course& course) {
@@ -25,20 +22,20 @@ TEST(Background, CancelReturnsWhileTheWorkStillRunsAndThenStopsIt) {
     EXPECT_TRUE(was_stopped);
 }
 
-TEST(Background, GivesTheResultOrTheFailure) {
+TEST(Apart, GivesTheResultOrTheFailure) {
     EXPECT_EQ(run_apart(1, [](Course&) { return 7; }), 7);
     EXPECT_THROW(run_apart(1, [](Course&) -> int { fail("no"); }), Error);
 }
 
-TEST(Background, AStoppedSimulationTakesNoMoreSteps) {
-    MadeScene made;
-    made.add({Piece{.radius = 1}}, {}, {});
-    const std::stop_source stop;
-    Simulation simulation(made.scene, stop.get_token());
-    simulation.step();
-    stop.request_stop();
-    EXPECT_THROW(simulation.step(), Cancelled);
+TEST(Apart, CheckpointsFillTheWaitersBarAndHearItsCancel) {
+    progress_listener = [](float fraction) { return fraction < 0.5F; };
+    const auto endless = []() -> int {
+        for (;;) checkpoint(3, 4);
+    };
+    EXPECT_THROW(run_apart(endless), Cancelled);
+    progress_listener = nullptr;
+    wait_for_discarded();
 }
 
 } // namespace
-} // namespace diorama::sandbox
+} // namespace diorama
