@@ -113,7 +113,7 @@ void draw_overrides_panel(SceneView& view) {
     }
     const double width = ui::space().size().x;
     const bool narrow = width < 480;
-    const auto field_width = static_cast<float>(std::min(260.0, 0.35 * width));
+    const auto field_width = static_cast<float>(std::min(320.0, 0.45 * width));
     if (const auto table =
             narrow
                 ? ui::columns("Overrides", {{"Field and value", 0}, {"", 64}})
