@@ -18,7 +18,7 @@ void Course::follow_checkpoints() {
     listener_of_this_thread = [](float fraction) {
         course_of_this_thread->steps_taken =
             fraction >= 0 ? static_cast<int>(std::min(fraction, 1.0F) * checkpoint_steps) : 0;
-        return !course_of_this_thread->stop.stop_requested();
+        return !course_of_this_thread->stopped;
     };
 }
 

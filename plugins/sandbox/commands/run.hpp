@@ -18,7 +18,7 @@ JsonObject input_arguments(const Take& take);
 class Run {
 public:
     Run(std::shared_ptr<const Scene> scene, Take take, Course& course)
-        : simulation_(std::move(scene), course.stop.get_token()), take_(std::move(take)), course_(course) {}
+        : simulation_(std::move(scene), &course.stopped), take_(std::move(take)), course_(course) {}
 
     const Simulation& simulation() const { return simulation_; }
     const std::optional<Grab>& grab() const { return grab_; }

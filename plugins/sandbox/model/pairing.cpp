@@ -16,8 +16,8 @@ bool is_crowded(const b2Body& body) {
 
 } // namespace
 
-Pairing::Pairing(b2World& world, std::stop_token stop)
-    : contacts_(const_cast<b2ContactManager&>(world.GetContactManager())), stop_(std::move(stop)) {
+Pairing::Pairing(b2World& world, StopFlag stop)
+    : contacts_(const_cast<b2ContactManager&>(world.GetContactManager())), stop_(stop) {
     world.SetContactFilter(this);
 }
 

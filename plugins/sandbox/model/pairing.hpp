@@ -4,6 +4,7 @@
 // and this filter pairs the real pieces instead. The contacts, and their order, are those that Box2D would have made.
 #pragma once
 
+#include <diorama/kit/apart.hpp>
 #include <diorama/kit/progress.hpp>
 
 #include <boost/unordered/unordered_flat_map.hpp>
@@ -11,13 +12,12 @@
 #include <box2d/box2d.h>
 
 #include <bit>
-#include <stop_token>
 
 namespace diorama::sandbox {
 
 // Box2D can be unwound from its filter and from PreSolve. From PostSolve it would abort.
-inline void end_if_stopped(const std::stop_token& stop) {
-    if (stop.stop_requested()) throw Cancelled();
+inline void end_if_stopped(StopFlag stop) {
+    if (stop && *stop) throw Cancelled();
 }
 
 // Only stand-ins are disabled.
@@ -32,7 +32,7 @@ public:
     // The longest list that is left for Box2D to read.
     static constexpr int most_contacts_read = 48;
 
-    explicit Pairing(b2World& world, std::stop_token stop = {});
+    explicit Pairing(b2World& world, StopFlag stop = {});
 
     // Pairs what was added or moved since the last step. Must come just before each step.
     void catch_up();
@@ -47,7 +47,7 @@ private:
     void drop_lists();
 
     b2ContactManager& contacts_;
-    std::stop_token stop_;
+    StopFlag stop_;
     b2World wings_{{0, 0}}; // holds the stand-ins, as the real world takes no new body during a step
     boost::unordered_flat_map<b2Body*, b2Body*> stand_ins_;
     // The contacts of these bodies. Box2D destroys contacts unannounced, so they are listed anew for each step.

@@ -58,8 +58,8 @@ void Physics::World::PreSolve(b2Contact* contact, const b2Manifold*) {
         if (const BodyId id = id_of(fixture->GetBody()); id != world_body) movers[id].note_bounce();
 }
 
-Physics::Physics(Vec2 gravity, std::span<const Loop> ground, std::stop_token stop)
-    : world_(std::make_unique<World>(to_b2(gravity), ground, std::move(stop))) {
+Physics::Physics(Vec2 gravity, std::span<const Loop> ground, StopFlag stop)
+    : world_(std::make_unique<World>(to_b2(gravity), ground, stop)) {
     prepare_contact_table();
     world_->world.SetContactListener(world_.get());
     world_->world.SetDestructionListener(world_.get());

@@ -3,9 +3,10 @@
 
 #include "shapes.hpp"
 
+#include <diorama/kit/apart.hpp>
+
 #include <memory>
 #include <optional>
-#include <stop_token>
 
 namespace diorama::sandbox {
 
@@ -77,8 +78,8 @@ struct Area {
 
 class Physics {
 public:
-    // Once `stop` is requested, from any thread, a step throws Cancelled soon and leaves this fit only to be destroyed.
-    Physics(Vec2 gravity, std::span<const Loop> ground, std::stop_token stop = {});
+    // Once `stop` is set, from any thread, a step throws Cancelled soon and leaves this fit only to be destroyed.
+    Physics(Vec2 gravity, std::span<const Loop> ground, StopFlag stop = {});
     ~Physics();
 
     BodyId add(const BodySpec& body);

@@ -9,7 +9,7 @@
 namespace diorama::sandbox {
 
 struct Physics::World : b2ContactListener, b2DestructionListener {
-    std::stop_token stop;
+    StopFlag stop;
     b2World world;
     // Stands for the world in links, so that they do not stop collisions with the ground.
     b2Body* anchor = add_fixed_body(world);
@@ -25,8 +25,8 @@ struct Physics::World : b2ContactListener, b2DestructionListener {
     std::vector<LinkSpec> links;
     std::vector<Touch> touches, reported;
 
-    World(b2Vec2 gravity, std::span<const Loop> loops, std::stop_token token)
-        : stop(std::move(token)), world(gravity), ground(world, loops) {}
+    World(b2Vec2 gravity, std::span<const Loop> loops, StopFlag token)
+        : stop(token), world(gravity), ground(world, loops) {}
 
     b2Body* body(BodyId id) const { return id == world_body ? anchor : movers[id].body; }
     template <class Type>

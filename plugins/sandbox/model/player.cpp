@@ -24,7 +24,7 @@ Player::Player(std::shared_ptr<const Scene> scene)
     : worker_(std::make_unique<Worker>(std::move(scene))), frame_(worker_->simulation.frame()) {}
 
 Player::~Player() {
-    worker_->course.stop.request_stop();
+    worker_->course.stopped = true;
     discard(std::move(worker_));
 }
 

@@ -77,7 +77,7 @@ private:
         Simulation simulation;    // the batch's alone while that runs
         std::future<Batch> batch; // last, so that it is waited for before the rest is destroyed
 
-        explicit Worker(std::shared_ptr<const Scene> scene) : simulation(std::move(scene), course.stop.get_token()) {}
+        explicit Worker(std::shared_ptr<const Scene> scene) : simulation(std::move(scene), &course.stopped) {}
     };
 
     void start(int steps, double blend);

@@ -21,8 +21,8 @@ void set_spring(LinkSpec& link, double mass, double frequency, double damping_ra
 
 } // namespace
 
-Simulation::Simulation(std::shared_ptr<const Scene> scene, std::stop_token stop)
-    : scene_(std::move(scene)), physics_(scene_->stage.gravity, scene_->ground->loops, std::move(stop)),
+Simulation::Simulation(std::shared_ptr<const Scene> scene, StopFlag stop)
+    : scene_(std::move(scene)), physics_(scene_->stage.gravity, scene_->ground->loops, stop),
       ground_(scene_->ground->loops), zones_(physics_, scene_->stage.zones) {
     const Stage& stage = scene_->stage;
     if (const Object* crowded = crowded_object(*scene_, ground_)) fail("{}", crowd_words(*crowded));

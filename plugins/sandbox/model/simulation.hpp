@@ -33,7 +33,7 @@ struct Grab {
 class Simulation {
 public:
     // Throws an Error for a stage so crowded that its first step would not end. See Physics for `stop`.
-    explicit Simulation(std::shared_ptr<const Scene> scene, std::stop_token stop = {});
+    explicit Simulation(std::shared_ptr<const Scene> scene, StopFlag stop = {});
 
     // These take effect at the next step.
     void press(std::string key) { keys_.push_back(std::move(key)); }

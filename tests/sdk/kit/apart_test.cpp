@@ -11,7 +11,7 @@ TEST(Apart, CancelReturnsWhileTheWorkStillRunsAndThenStopsIt) {
     std::atomic<bool> was_stopped = false;
     const auto work = [released = release.get_future().share(), &was_stopped](Course& course) {
         released.wait();
-        was_stopped = course.stop.stop_requested();
+        was_stopped = course.stopped.load();
         return 1;
     };
     progress_listener = [](float) { return false; };

@@ -5,7 +5,6 @@
 
 #include <atomic>
 #include <future>
-#include <stop_token>
 
 namespace diorama {
 
@@ -14,9 +13,12 @@ void discard(std::shared_ptr<void> thing);
 // Must come before the plugin unloads.
 void wait_for_discarded();
 
+// Set from another thread. It outlives the work that watches it, and is null if nobody will stop that.
+using StopFlag = const std::atomic<bool>*;
+
 // What work on another thread shares with the one that waits for it.
 struct Course {
-    std::stop_source stop;
+    std::atomic<bool> stopped = false;
     std::atomic<int> steps_taken = 0;
 
     // From now on this thread's checkpoints count as so many steps, and throw once it is stopped.
@@ -39,7 +41,7 @@ auto run_apart(int steps, Work work) {
     try {
         wait_for_steps(result, *course, steps);
     } catch (const Cancelled&) {
-        course->stop.request_stop();
+        course->stopped = true;
         discard(std::make_shared<decltype(result)>(std::move(result)));
         throw;
     }

@@ -164,10 +164,10 @@ TEST(Player, GoesOnAfterItsStepsAreCancelled) {
 TEST(Simulation, OnceStoppedItTakesNoMoreSteps) {
     MadeScene made;
     made.add({Piece{.radius = 1}}, {}, {});
-    const std::stop_source stop;
-    Simulation simulation(made.scene, stop.get_token());
+    std::atomic<bool> stopped = false;
+    Simulation simulation(made.scene, &stopped);
     simulation.step();
-    stop.request_stop();
+    stopped = true;
     EXPECT_THROW(simulation.step(), Cancelled);
 }
 
