@@ -24,28 +24,18 @@ struct JsonIndex {
         std::uint32_t quote; // the offset of its opening one
         std::string text;
     };
-    static constexpr std::size_t byte_limit = 1 << 30;
 
     std::string owned;
     std::string_view bytes;
     std::vector<Entry> entries;
     std::vector<Unescaped> unescaped;
 
-    // The position of the first at or after an offset.
-    std::ptrdiff_t unescaped_from(std::size_t offset) const {
-        const auto is_before = [&](const Unescaped& one) { return one.quote < offset; };
-        return std::partition_point(unescaped.begin(), unescaped.end(), is_before) - unescaped.begin();
+    const std::string& unescaped_at(std::uint32_t quote) const {
+        return std::ranges::lower_bound(unescaped, quote, {}, &Unescaped::quote)->text;
     }
-    const std::string& unescaped_at(std::uint32_t quote) const { return unescaped[unescaped_from(quote)].text; }
 
     std::uint32_t next(std::uint32_t place) const {
         return entries[place].is_container ? entries[place].extent : place + 1;
-    }
-
-    // The child of `container` that is the entry at `place`, or holds it.
-    std::uint32_t child_holding(std::uint32_t container, std::uint32_t place) const {
-        while (entries[place].parent != container) place = entries[place].parent;
-        return place;
     }
 
     // To keep entries small, a container's end is found from that of the last value in it.

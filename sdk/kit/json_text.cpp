@@ -146,7 +146,7 @@ bool read_whole(std::string_view digits, Whole& whole) {
 }
 
 std::shared_ptr<JsonIndex> indexed(std::shared_ptr<JsonIndex> index) {
-    if (index->bytes.size() >= JsonIndex::byte_limit) fail("JSON text is limited to 1 GiB");
+    if (index->bytes.size() >= json_byte_limit) fail("JSON text is limited to 1 GiB");
     const std::string_view text = without_mark(index->bytes);
     if (text.empty()) fail("the file is empty");
     index->entries.reserve(std::min<std::size_t>(text.size() / 12, 1 << 24) + 4);

@@ -1,6 +1,6 @@
 #include <diorama/kit/json_text.hpp>
 
-#include "json_index.hpp"
+#include "json_reshape.hpp"
 
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/progress.hpp>
@@ -11,13 +11,9 @@
 namespace diorama {
 namespace {
 
-bool spans_lines(std::string_view text) { return text.find('\n') != std::string_view::npos; }
-
 void pace_parts(std::size_t done, std::size_t total) {
     if (done % 1024 == 1023) checkpoint(done, total);
 }
-
-std::size_t end_of(JsonNode node) { return node.offset() + node.source().size(); }
 
 std::string spelled_number(const Json& number, bool point) {
     std::string text = to_json(number);
@@ -76,16 +72,6 @@ void write_styled(std::string& out, const Json& value, const JsonStyle& style, s
     out += array ? ']' : '}';
 }
 
-std::string reindented(std::string_view text, std::string_view from, std::string_view to, std::string_view line_end) {
-    std::string out;
-    for (std::size_t cut = text.find('\n'); cut != std::string_view::npos; cut = text.find('\n')) {
-        out.append(text.substr(0, cut - (cut > 0 && text[cut - 1] == '\r' ? 1 : 0))).append(line_end).append(to);
-        text.remove_prefix(cut + 1);
-        if (text.starts_with(from)) text.remove_prefix(from.size());
-    }
-    return out.append(text);
-}
-
 } // namespace
 
 bool same_json(const Json& a, const Json& b) {
@@ -112,11 +98,7 @@ std::string JsonStyle::write(const Json& value, std::string_view line_indent, bo
 std::string JsonEdit::indent_at(JsonNode node) const {
     if (style_.line_end.empty()) return {};
     const char* first = node.source().data() - node.offset();
-    const std::string_view before(first, node.offset() + 1);
-    const std::size_t line_break = before.rfind('\n');
-    if (line_break == std::string_view::npos) return style_.margin;
-    const std::string_view line = before.substr(line_break + 1);
-    return std::string(line.substr(0, line.find_first_not_of(" \t")));
+    return last_indent({first, node.offset() + 1}).value_or(style_.margin);
 }
 
 void JsonEdit::set(JsonNode node, const Json& value) {
@@ -140,8 +122,8 @@ void JsonEdit::set(JsonNode node, const Json& value) {
             if (found == members.end()) remove(member);
             else stored[static_cast<std::size_t>(found - members.begin())] = {member, position};
         }
-        std::vector<Addition>& added = reshaped_[node.place_].added;
-        std::erase_if(added, [&](const Addition& addition) { return members.contains(addition.key); });
+        std::vector<JsonAddition>& added = reshaped_[node.place_].added;
+        std::erase_if(added, [&](const JsonAddition& addition) { return members.contains(addition.key); });
         // A new member follows the one that it follows in the value.
         position = 0;
         const auto* next = members.begin();
@@ -196,8 +178,8 @@ void JsonEdit::set_elements(JsonNode array, const JsonArray& values) {
 void JsonEdit::set(JsonNode object, std::string_view key, const Json& value, std::size_t position) {
     if (!object.is_object()) object.fail_expecting("an object");
     if (const JsonNode member = object[key]) return set(member, value);
-    std::vector<Addition>& added = reshaped_[object.place_].added;
-    std::erase_if(added, [&](const Addition& addition) { return addition.key == key; });
+    std::vector<JsonAddition>& added = reshaped_[object.place_].added;
+    std::erase_if(added, [&](const JsonAddition& addition) { return addition.key == key; });
     added.push_back({position, std::string(key), value, {}, {}});
 }
 
@@ -227,111 +209,54 @@ void JsonEdit::rename(JsonNode member, std::string_view key) {
     replaced_[member.start()] = {member.start(), key_end - member.start(), to_json(Json(key))};
 }
 
-// For appending, the first and the last two stand for all.
-std::vector<JsonNode> JsonEdit::children_that_matter(JsonNode container, const Reshaping& reshaping) {
-    const auto is_appended = [](const Addition& added) { return added.position == at_end; };
-    if (!reshaping.removed.empty() || !std::all_of(reshaping.added.begin(), reshaping.added.end(), is_appended))
-        return container.children();
-    const JsonIndex* index = container.index_;
-    std::vector<JsonNode> children;
-    for (std::uint32_t end = index->next(container.place_); end > container.place_ + 1;) {
-        end = children.size() < 2 ? index->child_holding(container.place_, end - 1) : container.place_ + 1;
-        children.insert(children.begin(), JsonNode(index, end));
+class JsonEdit::WrittenNode final : public WrittenContainer {
+public:
+    WrittenNode(const JsonEdit& edit, JsonNode node) : edit_(edit), node_(node), children_(node.children()) {
+        is_object = node.is_object();
+        one_line = !spans_lines(node.source());
+        count = children_.size();
+        opened = node.offset() + 1;
+        closed = node.offset() + node.source().size() - 1;
+        if (count > 0 && !is_object && !children_.back().empty())
+            elements_on_one_line = !spans_lines(children_.back().source());
     }
-    return children;
-}
 
-// Rewrites each gap between two children that stay, if anything is added to it or removed from it.
-void JsonEdit::reshape(JsonNode container, Reshaping reshaping, std::vector<Splice>& out) const {
-    const std::vector<JsonNode> children = children_that_matter(container, reshaping);
-    const std::size_t count = children.size();
-    const std::size_t opened = container.offset() + 1, closed = end_of(container) - 1;
-    const auto between = [&](std::size_t from, std::size_t to) { return text_.bytes().substr(from, to - from); };
-    std::sort(reshaping.removed.begin(), reshaping.removed.end());
-    for (Addition& addition : reshaping.added) addition.position = std::min(addition.position, count);
-    std::stable_sort(reshaping.added.begin(), reshaping.added.end(),
-                     [](const Addition& a, const Addition& b) { return a.position < b.position; });
-
-    std::string lead, trail;
-    bool one_line = !spans_lines(container.source());
-    // Finding the indent costs as much as the line is long, and most edits within one line need none.
-    const auto has_lines = [](const Addition& added) { return spans_lines(added.written); };
-    const bool stays_in_line = one_line &&
-                               (count > 0 || (container.parent() && !spans_lines(container.parent().source()))) &&
-                               std::none_of(reshaping.added.begin(), reshaping.added.end(), has_lines);
-    const std::string outer = stays_in_line ? "" : indent_at(container);
-    if (count > 0) {
-        lead = between(opened, children.front().start());
-        trail = between(end_of(children.back()), closed);
-    } else {
-        const bool numbers = container.is_array() && style_.numbers_on_one_line &&
-                             std::all_of(reshaping.added.begin(), reshaping.added.end(),
-                                         [](const Addition& added) { return added.value.is_number(); });
-        one_line =
-            numbers || style_.line_end.empty() || (container.parent() && !spans_lines(container.parent().source()));
-        if (!one_line) lead = style_.line_end + outer + style_.indent;
-        if (!one_line) trail = style_.line_end + outer;
+    std::size_t start_of(std::size_t child) const override { return children_[child].start(); }
+    std::size_t end_of(std::size_t child) const override {
+        return children_[child].offset() + children_[child].source().size();
     }
-    std::string comma = spans_lines(lead) ? "," + lead : style_.comma;
-    if (count > 1) comma = between(end_of(children[count - 2]), children.back().start());
-    const std::size_t line_break = comma.rfind('\n');
-    std::string inner = line_break == std::string::npos ? outer : comma.substr(line_break + 1);
-    inner = inner.substr(0, inner.find_first_not_of(" \t")); // the comma may start its line
-    // New elements are laid out like those already there.
-    if (count > 0 && container.is_array() && !children.back().empty())
-        one_line = !spans_lines(children.back().source());
-
-    auto addition = reshaping.added.begin();
-    std::size_t gap = 0; // the first child after the last one that stays
-    for (std::size_t kept = 0; kept <= count; ++kept) {
-        if (kept < count &&
-            std::binary_search(reshaping.removed.begin(), reshaping.removed.end(), children[kept].place_))
-            continue;
-        std::string text;
-        for (; addition != reshaping.added.end() && addition->position <= kept; ++addition) {
-            text += text.empty() && gap == 0 ? lead : comma;
-            if (container.is_object()) text += to_json(Json(addition->key)) + style_.colon;
-            text += addition->written.empty()
-                        ? style_.write(addition->value, inner, one_line)
-                        : reindented(addition->written, addition->written_indent, inner, style_.line_end);
-        }
-        if (!text.empty() || gap != kept) {
-            const bool nothing_before = text.empty() && gap == 0;
-            if (kept == count) text += nothing_before ? "" : trail;
-            else if (nothing_before) text += lead;
-            else text += kept > 0 ? between(end_of(children[kept - 1]), children[kept].start()) : comma;
-            const std::size_t from = gap == 0 ? opened : end_of(children[gap - 1]);
-            out.push_back({from, (kept == count ? closed : children[kept].start()) - from, std::move(text)});
-        }
-        gap = kept + 1;
+    std::string between(std::size_t from, std::size_t to) const override {
+        return std::string(edit_.text_.bytes().substr(from, to - from));
     }
-}
+    std::string indent() const override { return edit_.indent_at(node_); }
+    bool parent_is_one_line() const override { return node_.parent() && !spans_lines(node_.parent().source()); }
+
+    std::vector<std::size_t> positions_of(const std::vector<std::uint32_t>& places) const {
+        std::vector<std::size_t> positions;
+        positions.reserve(places.size());
+        for (const std::uint32_t place : places)
+            positions.push_back(std::ranges::lower_bound(children_, place, {}, &JsonNode::place_) - children_.begin());
+        return positions;
+    }
+
+private:
+    const JsonEdit& edit_;
+    JsonNode node_;
+    std::vector<JsonNode> children_;
+};
 
 std::vector<Splice> JsonEdit::splices() const {
     std::vector<Splice> all;
     for (const auto& [place, reshaping] : reshaped_) {
         pace_parts(all.size(), reshaped_.size());
-        if (!reshaping.added.empty() || !reshaping.removed.empty())
-            reshape({text_.root().index_, place}, reshaping, all);
+        if (reshaping.added.empty() && reshaping.removed.empty()) continue;
+        const WrittenNode container(*this, {text_.root().index_, place});
+        reshape(container, reshaping.added, container.positions_of(reshaping.removed), style_, all);
     }
     all.reserve(all.size() + replaced_.size());
     for (const auto& [offset, splice] : replaced_) all.push_back(splice);
-    const auto by_offset = [](const Splice& a, const Splice& b) { return a.offset < b.offset; };
-    if (!std::is_sorted(all.begin(), all.end(), by_offset)) std::stable_sort(all.begin(), all.end(), by_offset);
-    // Edits inside a value that is removed or replaced go with it.
-    std::size_t done = 0;
-    std::erase_if(all, [&](const Splice& splice) {
-        if (splice.offset < done) return true;
-        done = splice.offset + splice.removed;
-        return false;
-    });
+    keep_outermost(all);
     return all;
-}
-
-TextChange JsonEdit::finish() {
-    TextChange made = change();
-    *this = JsonEdit(JsonText(), JsonStyle());
-    return made;
 }
 
 } // namespace diorama

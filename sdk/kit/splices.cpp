@@ -91,26 +91,25 @@ void append_splice(std::string& change, std::size_t offset, std::size_t removed,
     change += inserted;
 }
 
-TextChange encode_splices(std::string_view bytes, const std::vector<Splice>& splices) {
-    TextChange change;
-    std::size_t growth = 0; // wraps round when the text shrinks
-    for (const Splice& splice : splices) {
-        std::string_view before = bytes.substr(splice.offset, splice.removed);
-        std::string_view after = splice.inserted;
-        if (before == after) continue;
-        const auto same = static_cast<std::size_t>(
-            std::mismatch(before.begin(), before.end(), after.begin(), after.end()).first - before.begin());
-        before.remove_prefix(same);
-        after.remove_prefix(same);
-        while (!before.empty() && !after.empty() && before.back() == after.back()) {
-            before.remove_suffix(1);
-            after.remove_suffix(1);
-        }
-        append_splice(change.forward, splice.offset + same, before.size(), after);
-        append_splice(change.inverse, splice.offset + same + growth, after.size(), before);
-        growth += after.size() - before.size();
+void ChangeEncoder::add(std::size_t offset, std::string_view before, std::string_view after) {
+    if (before == after) return;
+    const auto same = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+    before.remove_prefix(same);
+    after.remove_prefix(same);
+    while (!before.empty() && !after.empty() && before.back() == after.back()) {
+        before.remove_suffix(1);
+        after.remove_suffix(1);
     }
-    return change;
+    append_splice(change.forward, offset + same, before.size(), after);
+    append_splice(change.inverse, offset + same + growth_, after.size(), before);
+    growth_ += after.size() - before.size();
+}
+
+TextChange encode_splices(std::string_view bytes, const std::vector<Splice>& splices) {
+    ChangeEncoder encoder;
+    for (const Splice& splice : splices)
+        encoder.add(splice.offset, bytes.substr(splice.offset, splice.removed), splice.inserted);
+    return std::move(encoder.change);
 }
 
 SpliceView take_splice(std::string_view& change) {

@@ -20,17 +20,19 @@ Vec2 paste_offset(const PropEditor& editor, const Prop& copied) {
     return rounded(*editor.pointer - box.centre(), 1 / editor.step());
 }
 
-ShapePaths paste_shapes(Call& call, PropEditor& editor, PropEdit& edit) {
-    JsonText text;
-    Prop copied;
+PropText clipboard_prop() {
     try {
-        text = JsonText::owning(clipboard());
-        copied = read_prop(text);
+        return PropText(JsonText::owning(clipboard()));
     } catch (const Error&) {
         fail("The clipboard holds no shapes");
     }
+}
+
+ShapePaths paste_shapes(Call& call, PropEditor& editor, PropEdit& edit) {
+    const PropText text = clipboard_prop();
+    const Prop& copied = text.prop();
     const Affine move = Affine::of(pair_argument(call, "offset", paste_offset(editor, copied)));
-    const PropEdit source(text, copied);
+    const PropEdit source(text);
     JsonArray shapes;
     while (shapes.size() < copied.shapes.size()) shapes.push_back(source.carried({shapes.size()}, {}, move));
     return folded(call, edit.add(shapes));

@@ -81,12 +81,11 @@ Json add_drawing(Call& call) {
     const auto& editor = call.editor<PropEditor>();
     return finish_in_background("Importing SVG", [options = svg_options(call), file = call.path("drawing"),
                                                   document = call.document(), text = editor.text(),
-                                                  prop = editor.prop(),
                                                   position = pair_argument(call, "position", {})](Progress progress) {
         const SvgImport drawing = read_svg(file, options);
         const JsonArray group(1, group_of(title_from(file.stem().string()), position, drawing.shapes));
         // Tried here, so that passing a limit fails this command.
-        PropEdit trial(text, prop);
+        PropEdit trial(text);
         const ShapePaths added = trial.add(group);
         check_limits(trial.result());
         progress.report(1);
@@ -106,11 +105,11 @@ ShapePaths add_written_shapes(Call& call, PropEditor&, PropEdit& edit) {
 
 ShapePaths add_other_prop(Call& call, PropEditor& editor, PropEdit& edit) {
     const SharedEntry other = load_entry(from_argument(call));
-    const JsonText text = JsonText::owning(text_of_prop(other->id));
-    PropEdit coloured(text, other->prop);
+    const PropText text(JsonText::owning(text_of_prop(other->id)));
+    PropEdit coloured(text);
     // They keep their look under another material.
-    for (const Figure& figure : figures_of(other->prop))
-        if (other->prop.material != editor.prop().material)
+    for (const Figure& figure : figures_of(text.prop()))
+        if (text.prop().material != editor.prop().material)
             coloured.set(figure.path, {{"fill", colour_text(figure.fill)}});
     const Json shapes = JsonText::owning(coloured.result()).root()["shapes"].value();
     return folded(call, edit.add(JsonArray(1, group_of(other->name, pair_argument(call, "position"), shapes))));

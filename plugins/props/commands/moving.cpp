@@ -32,7 +32,8 @@ ShapePaths transform_shapes(Call& call, PropEdit& edit, const ShapePaths& shapes
     move_selection(call, edit, shapes, vertices, affine_of(delta));
     // The width that was set last suited the prop's former size.
     auto& editor = call.editor<PropEditor>();
-    if (scale != Vec2{1, 1} && vertices.empty() && shapes == editor.top_level()) editor.pen.erase("outline-width");
+    const bool is_all = shapes.size() == editor.prop().shapes.size() && shapes == editor.top_level();
+    if (scale != Vec2{1, 1} && vertices.empty() && is_all) editor.pen.erase("outline-width");
     return shapes;
 }
 

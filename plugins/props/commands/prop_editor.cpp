@@ -85,29 +85,21 @@ bool Analysis::is_quick(const Figures& figures) {
     return points <= quick_point_count;
 }
 
-PropEditor::PropEditor(Document document, std::string_view bytes)
-    : document_(document), text_(prop_json(bytes)), prop_(read_prop(text_)) {
+PropEditor::PropEditor(Document document, std::string_view bytes) : document_(document), text_(prop_json(bytes)) {
     gizmo.grid_step = 0.1;
     // New shapes match the outline that the prop was left with.
     if (!figures().empty() && figures().back().outline != 0) pen["outline"] = colour_text(figures().back().outline);
 }
 
 const SharedFigures& PropEditor::shared_figures() const {
-    if (!figures_) figures_ = std::make_shared<Figures>(figures_of(prop_));
+    if (!figures_) figures_ = std::make_shared<Figures>(figures_of(prop()));
     return figures_;
 }
 
 void PropEditor::splice(std::string_view splices) {
-    const Prop before = list.collapsed.empty() ? Prop() : prop_;
-    const ListChanges local = text_.list_changes(splices);
-    if (text_.bytes().size() + splices.size() <= prop_byte_limit && follow_change(prop_, local)) {
-        text_.apply(local);
-    } else {
-        JsonText text = text_.changed(splices);
-        prop_ = read_prop(text);
-        text_ = std::move(text);
-    }
-    list.collapsed = follow_groups(list.collapsed, before, prop_);
+    const Prop before = list.collapsed.empty() ? Prop() : prop();
+    text_.apply(splices);
+    list.collapsed = follow_groups(list.collapsed, before, prop());
     figures_.reset();
     analysis_.reset();
     next_analysis_.cancel();
@@ -128,7 +120,7 @@ void PropEditor::apply(std::string_view change) {
     if (canvas && view_shift != Vec2()) viewport.look_at(viewport.visible().centre() + view_shift);
     ShapePaths selection;
     try {
-        for (const JsonNode path : paths.root()) selection.push_back(read_shape_path(prop_, path.value()));
+        for (const JsonNode path : paths.root()) selection.push_back(read_shape_path(prop(), path.value()));
     } catch (const Error&) {
         selection.clear(); // the edit is made, so it must not be reported as refused
     }
@@ -138,7 +130,7 @@ void PropEditor::apply(std::string_view change) {
 }
 
 void PropEditor::commit(PropEdit& edit, const ShapePaths& select_after) {
-    const TextChange change = edit.finish();
+    const TextChange change = edit.change();
     if (!change) return select(select_after);
     document_.edit(change_of(to_json(json_of_paths(select_after)), edit.view_shift(), change.forward),
                    change_of(to_json(json_of_paths(selected_.keys())), -edit.view_shift(), change.inverse));
@@ -152,7 +144,7 @@ Json PropEditor::selection() const {
 }
 
 const Shape* PropEditor::only_selected() const {
-    return selected_.size() == 1 ? find_shape(prop_, selected_.keys().front()) : nullptr;
+    return selected_.size() == 1 ? find_shape(prop(), selected_.keys().front()) : nullptr;
 }
 
 void PropEditor::select(const ShapePaths& paths) {
@@ -183,14 +175,14 @@ Loop PropEditor::places_of(const ShapePath& polygon, const Vertices& vertices) c
 
 ShapePaths PropEditor::top_level() const {
     ShapePaths paths;
-    while (paths.size() < prop_.shapes.size()) paths.push_back({paths.size()});
+    while (paths.size() < prop().shapes.size()) paths.push_back({paths.size()});
     return paths;
 }
 
 std::optional<GizmoTarget> PropEditor::selection_box() const {
     if (targets_.empty()) return {};
     if (has_several_vertices()) return GizmoTarget::around(props::bounds_of(places_of(targets_.front(), vertices_)));
-    const Vec2 axis = targets_.size() == 1 ? transform_of(prop_, targets_.front()).x : Vec2{1, 0};
+    const Vec2 axis = targets_.size() == 1 ? transform_of(prop(), targets_.front()).x : Vec2{1, 0};
     const double angle = std::remainder(to_degrees(std::atan2(axis.y, axis.x)), 180);
     Box box;
     for (const ShapePath& path : targets_) {

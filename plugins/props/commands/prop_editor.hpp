@@ -36,24 +36,24 @@ public:
     PropEditor(Document document, std::string_view bytes);
 
     void apply(std::string_view change) override;
-    std::string write(const Path&, JsonObject&) override { return std::string(text_.bytes()); }
+    std::string write(const Path&, JsonObject&) override { return text_.text().bytes(); }
     Json selection() const override;
 
     Document document() const { return document_; }
-    const JsonText& text() const { return text_; }
-    const Prop& prop() const { return prop_; }
+    const PropText& text() const { return text_; }
+    const Prop& prop() const { return text_.prop(); }
     const Figures& figures() const { return *shared_figures(); }
     const SharedFigures& shared_figures() const;
     std::uint64_t revision() const { return revision_; }
     std::span<const Figure> figures_in(const ShapePath& path) const { return props::figures_in(figures(), path); }
     ShapePaths top_level() const;
     Box bounds_of(const ShapePaths& paths) const {
-        return figures_ ? props::bounds_of(*figures_, paths) : props::bounds_of(prop_, paths);
+        return figures_ ? props::bounds_of(*figures_, paths) : props::bounds_of(prop(), paths);
     }
     // Unless `wait`, null while a heavy prop is flattened in the background.
     SharedAnalysis analysis(bool wait = false);
 
-    PropEdit begin_edit() const { return {text_, prop_}; }
+    PropEdit begin_edit() const { return PropEdit(text_); }
     // Only inside a command. Undo and redo bring back the selection with the shapes.
     void commit(PropEdit& edit, const ShapePaths& select_after);
 
@@ -116,8 +116,7 @@ private:
     void splice(std::string_view splices);
 
     Document document_;
-    JsonText text_;
-    Prop prop_;
+    PropText text_;
     mutable SharedFigures figures_; // made when first asked for
     std::uint64_t revision_ = 1;
     Selection<ShapePath> selected_;

@@ -10,7 +10,7 @@
 namespace diorama::props {
 namespace {
 
-JsonStyle style_for_props(const JsonText& text) {
+JsonStyle style_for_props(const JsonParts& text) {
     JsonStyle style = text.style();
     style.point_in_whole_numbers = false;
     return style;
@@ -137,18 +137,7 @@ JsonArray polygons_of(const Loops& region, const JsonObject& style) {
     return polygons;
 }
 
-PropEdit::PropEdit(const JsonText& text, const Prop& prop)
-    : text_(text), prop_(prop), edit_(text, style_for_props(text)) {}
-
-JsonNode PropEdit::node_at(const ShapePath& path) const {
-    JsonNode node = text_.root();
-    for (const std::size_t position : path) {
-        std::vector<JsonNode>& members = members_[node.offset()];
-        if (members.empty()) members = node["shapes"].children();
-        node = members.at(position);
-    }
-    return node;
-}
+PropEdit::PropEdit(const PropText& text) : prop_(text.prop()), edit_(text.text(), style_for_props(text.text())) {}
 
 const Shape& PropEdit::shape(const ShapePath& path) const {
     const Shape* found = find_shape(prop_, path);
@@ -163,7 +152,7 @@ Affine PropEdit::into(const ShapePath& path) const {
 }
 
 JsonObject PropEdit::carried(const ShapePath& path, const ShapePath& parent, const Affine& map) const {
-    JsonObject json = node_at(path).value().as_object();
+    JsonObject json = open(path).node.value().as_object();
     place_shape(json, shape(path), into(parent) * map * transform_of(prop_, path));
     for (ShapePath group = parent_of(path); !is_within(parent, group); group.pop_back())
         if (!shape(group).solid) json["solid"] = false;
@@ -171,13 +160,13 @@ JsonObject PropEdit::carried(const ShapePath& path, const ShapePath& parent, con
 }
 
 void PropEdit::set(const ShapePath& path, const JsonObject& values) {
-    const JsonNode node = node_at(path);
+    const auto [edit, node] = open(path);
     // The prop's own keys read best above its shapes.
     const auto members = node.children();
     const auto position = std::ranges::find(members, "shapes", &JsonNode::key) - members.begin();
     for (const auto& member : values) {
-        if (member.value().is_null()) edit_.remove(node[member.key()]);
-        else edit_.set(node, member.key(), member.value(), position);
+        if (member.value().is_null()) edit.remove(node[member.key()]);
+        else edit.set(node, member.key(), member.value(), position);
     }
 }
 
@@ -192,18 +181,16 @@ void PropEdit::set_loops(const ShapePath& path, const Loops& loops) {
         for (const Vec2 point : loop)
             points.push_back(unmoved.contains({point.x, point.y}) ? JsonArray{point.x, point.y} : json_of(point));
     }
-    const JsonNode node = node_at(path);
-    edit_.set(node, "points", written.front());
+    const auto [edit, node] = open(path);
+    edit.set(node, "points", written.front());
     written.erase(written.begin());
-    if (!written.empty() || shape(path).loops.size() > 1) edit_.set(node, "holes", written);
+    if (!written.empty() || shape(path).loops.size() > 1) edit.set(node, "holes", written);
 }
 
 ShapePaths PropEdit::insert(const ShapePath& parent, std::size_t position, const JsonArray& shapes) {
     ShapePaths paths;
-    const JsonNode list = node_at(parent)["shapes"];
-    const bool appends = position == (parent.empty() ? prop_.shapes : shape(parent).shapes).size();
     for (const Json& added : shapes) {
-        edit_.insert(list, appends ? JsonEdit::at_end : position, added);
+        edit_.insert(part_path(child_of(parent, position)), added);
         paths.push_back(child_of(parent, position + paths.size()));
     }
     return paths;
@@ -221,11 +208,14 @@ ShapePaths PropEdit::replace(const ShapePaths& paths, const ShapePath& parent, s
 ShapePaths PropEdit::add(const JsonArray& shapes) { return insert({}, prop_.shapes.size(), shapes); }
 
 void PropEdit::remove(const ShapePaths& paths) {
-    for (const ShapePath& path : paths) edit_.remove(node_at(path));
+    for (const ShapePath& path : paths) edit_.remove(part_path(path));
 }
 
 void PropEdit::transform(const ShapePaths& paths, const Affine& map) {
-    for (const ShapePath& path : paths) edit_.set(node_at(path), carried(path, parent_of(path), map));
+    for (const ShapePath& path : paths) {
+        const auto [edit, node] = open(path);
+        edit.set(node, carried(path, parent_of(path), map));
+    }
 }
 
 ShapePaths PropEdit::duplicate(const ShapePaths& paths, const Affine& map) {
@@ -255,7 +245,7 @@ ShapePaths PropEdit::reorder(const ShapePaths& paths, Order order) {
     const ShapePath parent = parent_of(paths.front());
     if (std::ranges::any_of(paths, [&](const ShapePath& path) { return parent_of(path) != parent; }))
         fail("Shapes are reordered within one group at a time");
-    const std::size_t count = node_at(parent)["shapes"].size();
+    const std::size_t count = count_in(parent);
     if (order == Order::front) return move_into(paths, parent, count);
     if (order == Order::forward) return move_into(paths, parent, std::min(count, paths.back().back() + 2));
     return move_into(paths, parent, order == Order::back ? 0 : std::max<std::size_t>(paths.front().back(), 1) - 1);
@@ -263,8 +253,7 @@ ShapePaths PropEdit::reorder(const ShapePaths& paths, Order order) {
 
 ShapePaths PropEdit::move_into(const ShapePaths& paths, const ShapePath& parent, std::size_t position) {
     if (!parent.empty() && shape(parent).type != ShapeType::group) fail("Shape {} is not a group", to_text(parent));
-    const JsonNode list = node_at(parent)["shapes"];
-    position = std::min(position, list.size());
+    position = std::min(position, count_in(parent));
     ShapePaths moved;
     for (ShapePath next = after_removing(paths, child_of(parent, position)); moved.size() < paths.size(); ++next.back())
         moved.push_back(next);
@@ -272,12 +261,13 @@ ShapePaths PropEdit::move_into(const ShapePaths& paths, const ShapePath& parent,
         fail("A group cannot go into itself");
     const auto stays_in_group = [&](const ShapePath& path) { return parent_of(path) == parent; };
     if (moved == paths && std::ranges::all_of(paths, stays_in_group)) return moved;
+    const PartPath gap = part_path(child_of(parent, position));
     for (const ShapePath& path : paths) {
         if (stays_in_group(path)) {
-            edit_.move(node_at(path), list, position);
+            edit_.move(part_path(path), gap);
         } else {
-            edit_.insert(list, position, carried(path, parent));
-            edit_.remove(node_at(path));
+            edit_.insert(gap, carried(path, parent));
+            edit_.remove(part_path(path));
         }
     }
     return moved;
@@ -285,8 +275,7 @@ ShapePaths PropEdit::move_into(const ShapePaths& paths, const ShapePath& parent,
 
 ShapePaths PropEdit::group(const ShapePaths& paths) {
     const ShapePath parent = parent_of(paths.back());
-    const Figures figures = figures_of(prop_, into(parent));
-    const Box box = bounds_of(figures, paths);
+    const Box box = bounds_of(prop_, paths, into(parent));
     const Vec2 centre = box.empty() ? Vec2{} : rounded(box.centre(), 1000);
     const Affine to_centre = Affine::of(transform_of(prop_, parent).linear(-centre));
     JsonArray members;
@@ -319,10 +308,10 @@ ShapePaths PropEdit::ungroup(const ShapePaths& paths) {
 
 ShapePaths PropEdit::combine(const ShapePaths& paths, Operation operation) {
     if (paths.size() < 2) fail("Select at least two shapes to combine");
-    const Figures figures = figures_of(prop_, into(parent_of(paths.front())));
+    const Affine to_group = into(parent_of(paths.front()));
     const auto region_of = [&](const ShapePath& path) {
         std::vector<Loops> regions;
-        for (const Figure& figure : figures_in(figures, path)) regions.push_back(figure.region());
+        for (const Figure& figure : figures_in(prop_, path, to_group)) regions.push_back(figure.region());
         return gathered(std::move(regions));
     };
     Loops region = region_of(paths.front());
@@ -334,11 +323,11 @@ ShapePaths PropEdit::combine(const ShapePaths& paths, Operation operation) {
     }
     if (operation != Operation::intersect) region = combined(operation, region, gathered(std::move(others)));
 
-    const auto rearmost =
-        std::ranges::find_if(figures, [&](const Figure& f) { return is_within(f.path, paths.front()); });
+    const Figures figures = figures_in(prop_, paths.front(), to_group);
+    const auto rearmost = figures.begin();
     JsonObject style;
     if (rearmost != figures.end()) {
-        style = node_at(rearmost->path).value().as_object();
+        style = open(rearmost->path).node.value().as_object();
         erase_keys(style, {"position", "rotation", "scale", "size", "radius", "holes"});
         if (rearmost->has_outline())
             scale_outline(style, shape(rearmost->path), rearmost->outline_width / shape(rearmost->path).outline_width);

@@ -3,6 +3,7 @@
 
 #include "figures.hpp"
 #include "geometry/regions.hpp"
+#include "prop_text.hpp"
 #include "vertices.hpp"
 
 namespace diorama::props {
@@ -18,10 +19,9 @@ enum class Order { front, forward, backward, back };
 // One edit. Paths are those before it, in the order that `outermost` gives; those returned are the paths after it.
 class PropEdit {
 public:
-    PropEdit(const JsonText& text, const Prop& prop);
+    explicit PropEdit(const PropText& text);
 
-    // It is spent afterwards.
-    TextChange finish() { return edit_.finish(); }
+    TextChange change() const { return edit_.change(); }
     std::string result() const { return edit_.result(); }
 
     // Sets keys of a shape, or of the prop for the empty path. Null removes one.
@@ -60,19 +60,19 @@ public:
     JsonObject carried(const ShapePath& path, const ShapePath& parent = {}, const Affine& map = {}) const;
 
 private:
-    JsonNode node_at(const ShapePath& path) const;
+    PartsEdit::Opened open(const ShapePath& path) const { return edit_.open(part_path(path)); }
+    std::size_t count_in(const ShapePath& group) const {
+        return (group.empty() ? prop_.shapes : shape(group).shapes).size();
+    }
     const Shape& shape(const ShapePath& path) const;
     Affine into(const ShapePath& path) const;
     void reshape(const ShapePath& path, const Loops& loops);
     ShapePaths insert(const ShapePath& parent, std::size_t position, const JsonArray& shapes);
     ShapePaths replace(const ShapePaths& paths, const ShapePath& parent, std::size_t position, const JsonArray& shapes);
 
-    const JsonText& text_;
     const Prop& prop_;
-    JsonEdit edit_;
+    mutable PartsEdit edit_; // which reads shapes as they are needed
     Vec2 view_shift_;
-    // By the offset of their group, since lists cannot be indexed.
-    mutable std::map<std::size_t, std::vector<JsonNode>> members_;
 };
 
 } // namespace diorama::props

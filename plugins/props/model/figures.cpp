@@ -11,7 +11,7 @@ struct FigureCollector {
     Figures figures;
     ShapePath path;
 
-    void add(const std::vector<Shape>& shapes, const Affine& parent, bool solid) {
+    void add(const Shapes& shapes, const Affine& parent, bool solid) {
         for (path.push_back(0); path.back() < shapes.size(); ++path.back()) add(shapes[path.back()], parent, solid);
         path.pop_back();
     }
@@ -78,10 +78,10 @@ std::span<const Figure> figures_in(const Figures& figures, const ShapePath& path
     return {first, std::find_if(first, figures.end(), [&](const Figure& next) { return !is_within(next.path, path); })};
 }
 
-Figures figures_in(const Prop& prop, const ShapePath& path) {
+Figures figures_in(const Prop& prop, const ShapePath& path, const Affine& map) {
     FigureCollector collector{prop.material->colour, {}, path};
     if (const Shape* shape = find_shape(prop, path))
-        collector.add(*shape, transform_of(prop, parent_of(path)), !is_in_decoration(prop, path));
+        collector.add(*shape, transform_of(prop, parent_of(path), map), !is_in_decoration(prop, path));
     return std::move(collector.figures);
 }
 
@@ -109,9 +109,9 @@ Box bounds_of(const Figures& figures, const ShapePaths& paths) {
     return box;
 }
 
-Box bounds_of(const Prop& prop, const ShapePaths& paths) {
+Box bounds_of(const Prop& prop, const ShapePaths& paths, const Affine& map) {
     Box box;
-    for (const ShapePath& path : paths) box.add(bounds_of(figures_in(prop, path), {path}));
+    for (const ShapePath& path : paths) box.add(bounds_of(figures_in(prop, path, map), {path}));
     return box;
 }
 

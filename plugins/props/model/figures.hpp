@@ -38,7 +38,7 @@ using SharedFigures = std::shared_ptr<const Figures>;
 Figures figures_of(const Prop& prop, const Affine& map = {});
 // Those of a shape, or of a group and all in it.
 std::span<const Figure> figures_in(const Figures& figures, const ShapePath& path);
-Figures figures_in(const Prop& prop, const ShapePath& path);
+Figures figures_in(const Prop& prop, const ShapePath& path, const Affine& map = {});
 // Counting an ellipse as the polygon that would stand for it.
 std::size_t point_count(const Figure& figure);
 
@@ -55,7 +55,7 @@ private:
 
 // Of these shapes, without their outlines.
 Box bounds_of(const Figures& figures, const ShapePaths& paths);
-Box bounds_of(const Prop& prop, const ShapePaths& paths);
+Box bounds_of(const Prop& prop, const ShapePaths& paths, const Affine& map = {});
 // With their outlines.
 Box painted_bounds(const Figures& figures);
 

@@ -14,7 +14,7 @@ struct GroupLook {
     std::size_t in_place;
 };
 
-std::size_t note_looks(const std::vector<Shape>& shapes, ShapePath& path, std::vector<GroupLook>& groups) {
+std::size_t note_looks(const Shapes& shapes, ShapePath& path, std::vector<GroupLook>& groups) {
     std::size_t all = 0;
     for (path.push_back(0); path.back() < shapes.size(); ++path.back()) {
         const Shape& shape = shapes[path.back()];

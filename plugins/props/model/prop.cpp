@@ -30,9 +30,9 @@ Shape& shape_at(Prop& prop, const ShapePath& path) {
     return *const_cast<Shape*>(shape);
 }
 
-Affine transform_of(const Prop& prop, const ShapePath& path) {
-    Affine transform;
-    const std::vector<Shape>* shapes = &prop.shapes;
+Affine transform_of(const Prop& prop, const ShapePath& path, const Affine& map) {
+    Affine transform = map;
+    const Shapes* shapes = &prop.shapes;
     for (const std::size_t position : path) {
         transform = transform * shapes->at(position).transform();
         shapes = &shapes->at(position).shapes;

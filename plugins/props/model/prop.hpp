@@ -5,6 +5,7 @@
 
 #include <diorama/kit/colour_text.hpp>
 #include <diorama/kit/json_text.hpp>
+#include <diorama/kit/slot_list.hpp>
 #include <diorama/kit/wording.hpp>
 
 #include <array>
@@ -38,6 +39,9 @@ inline constexpr std::array<Material, 4> materials{{{"wood", "Wood", 1, 0.5, 0, 
 enum class ShapeType { polygon, rectangle, circle, group };
 inline constexpr std::array<std::string_view, 4> shape_type_ids{"polygon", "rectangle", "circle", "group"};
 
+struct Shape;
+using Shapes = SlotList<Shape>;
+
 struct Shape {
     ShapeType type = ShapeType::polygon;
     std::string name;
@@ -47,7 +51,7 @@ struct Shape {
     Loops loops; // of a polygon: its points, then each hole
     Vec2 size;
     double radius = 0;
-    std::vector<Shape> shapes;
+    Shapes shapes;
     std::optional<Colour> fill;
     Colour outline = 0;
     double outline_width = default_outline_width;
@@ -61,7 +65,7 @@ struct Prop {
     std::vector<std::string> tags;
     const Material* material = materials.data();
     std::optional<double> mass, friction, bounce;
-    std::vector<Shape> shapes;
+    Shapes shapes;
 };
 
 // Positions in each list of shapes from the top down, written "2/0".
@@ -72,8 +76,8 @@ std::string to_text(const ShapePath& path);
 bool is_within(const ShapePath& path, const ShapePath& ancestor);
 const Shape* find_shape(const Prop& prop, const ShapePath& path);
 Shape& shape_at(Prop& prop, const ShapePath& path);
-// From the coordinates inside a shape to the prop's. The empty path is the prop itself.
-Affine transform_of(const Prop& prop, const ShapePath& path);
+// From the coordinates inside a shape to the prop's, and on through `map`. The empty path is the prop itself.
+Affine transform_of(const Prop& prop, const ShapePath& path, const Affine& map = {});
 inline ShapePath parent_of(const ShapePath& path) { return {path.begin(), path.end() - 1}; }
 // Whether a group that holds the shape is decoration, which makes it so too.
 bool is_in_decoration(const Prop& prop, const ShapePath& path);
@@ -85,8 +89,12 @@ JsonText prop_json(std::string_view bytes);
 // Throw an Error that gives the line, column and cause.
 Prop read_prop(const JsonText& text);
 Shape read_shape(JsonNode node);
-// Makes it what `read_prop` would give after the change. False if only that can tell, and then it is as it was.
-bool follow_change(Prop& prop, const ListChanges& changes);
+// What counts against the limits.
+struct Tally {
+    std::size_t shapes = 0, points = 0;
+};
+// One that lies in `depth` groups, which give it this transform. It is added to the tally.
+Shape read_shape(JsonNode node, const Affine& parent, std::size_t depth, Tally& tally);
 
 // Rounded to 0.01 mm, and whole numbers without a point.
 Json json_of(double number, double parts = 1e5);

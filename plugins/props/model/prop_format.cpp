@@ -12,26 +12,19 @@ constexpr double largest_number = 1e9;
 // Reads shapes, and counts them against the limits of one prop.
 class ShapeReader {
 public:
-    // Those that were read before, and stay.
-    void count(std::span<const Shape> shapes) {
-        shapes_ += shapes.size();
-        for (const Shape& shape : shapes) {
-            for (const Loop& loop : shape.loops) points_ += loop.size();
-            if (!shape.shapes.empty()) count(shape.shapes);
-        }
-    }
+    explicit ShapeReader(Tally& tally) : tally_(tally) {}
 
-    std::vector<Shape> read_all(JsonNode list, const Affine& parent, std::size_t depth) {
+    Shapes read_all(JsonNode list, const Affine& parent, std::size_t depth) {
         if (depth > nesting_limit) list.fail(fmt::format("groups nest more than {} deep", nesting_limit));
         if (!list.is_array()) list.fail("expected a list of shapes");
-        std::vector<Shape> shapes;
+        Shapes shapes;
         shapes.reserve(std::min(list.size(), shape_limit));
         for (const JsonNode node : list) shapes.push_back(read(node, parent, depth));
         return shapes;
     }
 
     Shape read(JsonNode node, const Affine& parent, std::size_t depth) {
-        if (++shapes_ > shape_limit) node.fail(fmt::format("a prop holds at most {} shapes", shape_limit));
+        if (++tally_.shapes > shape_limit) node.fail(fmt::format("a prop holds at most {} shapes", shape_limit));
         Shape shape;
         const JsonNode type = node.object()["type"];
         const auto* known = std::ranges::find(shape_type_ids, lower_case(type.text_or("polygon")));
@@ -91,8 +84,8 @@ private:
 
     Loop read_loop(JsonNode list, const Affine& transform) {
         if (!list.is_array()) list.fail("expected a list of points");
-        points_ += list.size();
-        if (points_ > point_limit) list.fail(fmt::format("a prop holds at most {} points", point_limit));
+        tally_.points += list.size();
+        if (tally_.points > point_limit) list.fail(fmt::format("a prop holds at most {} points", point_limit));
         Loop loop;
         loop.reserve(list.size());
         for (const JsonNode point : list) loop.push_back(read_pair(point, -largest_number, largest_number));
@@ -100,8 +93,7 @@ private:
         return loop;
     }
 
-    std::size_t shapes_ = 0;
-    std::size_t points_ = 0;
+    Tally& tally_;
 };
 
 void limit_size(std::string_view bytes) {
@@ -133,25 +125,18 @@ Prop read_prop(const JsonText& text) {
     if (is_given(root["mass"])) prop.mass = read_number(root["mass"], 0.001, 1e6);
     if (is_given(root["friction"])) prop.friction = read_number(root["friction"], 0, 10);
     if (is_given(root["bounce"])) prop.bounce = read_number(root["bounce"], 0, 1);
-    prop.shapes = ShapeReader().read_all(root.at("shapes"), {}, 0);
+    Tally tally;
+    prop.shapes = ShapeReader(tally).read_all(root.at("shapes"), {}, 0);
     return prop;
 }
 
-Shape read_shape(JsonNode node) { return ShapeReader().read(node, {}, 0); }
+Shape read_shape(JsonNode node, const Affine& parent, std::size_t depth, Tally& tally) {
+    return ShapeReader(tally).read(node, parent, depth);
+}
 
-bool follow_change(Prop& prop, const ListChanges& changes) {
-    if (changes.size() != 1 || changes.front().key != "shapes") return false;
-    const ListChange& change = changes.front();
-    const std::span shapes(prop.shapes);
-    ShapeReader reader;
-    reader.count(shapes.first(shapes.size() - change.following - change.removed));
-    reader.count(shapes.last(change.following));
-    try {
-        change.apply_to(prop.shapes, reader.read_all(change.added(), {}, 0));
-        return true;
-    } catch (const Error&) {
-        return false;
-    }
+Shape read_shape(JsonNode node) {
+    Tally tally;
+    return read_shape(node, {}, 0, tally);
 }
 
 Json json_of(double number, double parts) {

@@ -23,8 +23,7 @@ bool is_match(const PropEditor& editor, const ShapeRow& row) {
 }
 
 // In painting order, so the front-most comes last.
-void collect_rows(const PropEditor& editor, const std::vector<Shape>& shapes, ShapePath& path,
-                  std::vector<ShapeRow>& rows) {
+void collect_rows(const PropEditor& editor, const Shapes& shapes, ShapePath& path, std::vector<ShapeRow>& rows) {
     for (path.push_back(0); path.back() < shapes.size(); ++path.back()) {
         const Shape& shape = shapes[path.back()];
         const std::string& search = editor.list.search;
@@ -142,7 +141,7 @@ void select_matches(PropEditor& editor, const std::vector<ShapeRow>& rows) {
 // A long list opens as an overview.
 void fold_groups_if_many(PropEditor& editor) {
     if (editor.figures().size() <= most_shapes_unfolded) return;
-    const std::vector<Shape>& shapes = editor.prop().shapes;
+    const Shapes& shapes = editor.prop().shapes;
     for (std::size_t index = 0; index < shapes.size(); ++index)
         if (shapes[index].type == ShapeType::group) editor.list.collapsed.insert({index});
 }

@@ -38,9 +38,14 @@ Json connect(Call& call, StageEditor& editor) {
     if (!pin && !call.has("to")) fail_usage("A {} needs --to, the place of its other end", type);
     const Vec2 at = pair_argument(call, "at", {});
     const Vec2 to = pin ? at : pair_argument(call, "to", {});
-    const bool searches = !call.has("a") || !call.has("b");
-    const auto both = searches ? nullptr : editor.still_with({call.text("a"), call.text("b")});
-    const Still& still = searches ? editor.still() : *both;
+    Ids named_ends;
+    for (const char* end : {"a", "b"})
+        if (call.has(end)) named_ends.push_back(call.text(end));
+    const Vec2 slack{joint_tolerance, joint_tolerance};
+    const auto shown = named_ends.size() == 2
+                           ? editor.stills().with(named_ends)
+                           : editor.stills().around({Box::around(at, slack), Box::around(to, slack)}, named_ends);
+    const Still& still = *shown;
 
     const auto find = [&](const char* name, Vec2 point, const Figure* taken) -> const Figure* {
         if (call.has(name)) {

@@ -1,6 +1,5 @@
 // Commands that change what is on a stage.
 #include "commands.hpp"
-#include "model/dropping.hpp"
 
 #include <diorama/cpp/panels.hpp>
 #include <diorama/kit/text.hpp>
@@ -11,7 +10,7 @@ namespace {
 Json apply_motion(StageEditor& editor, const Ids& ids, const Motion& motion, std::string_view verb,
                   std::string_view merge_key = {}) {
     StageEdit edit = editor.begin_edit();
-    edit.move(*editor.still_with(ids)->scene, ids, motion);
+    edit.move(*editor.stills().with(ids)->scene, ids, motion);
     editor.commit(edit);
     name_step(fmt::format("{} {}", verb, described(ids)), merge_key);
     return {};
@@ -49,7 +48,7 @@ Json mirror_things(Call& call, StageEditor& editor) {
     const Ids ids = ids_of(call, editor);
     const Stage& stage = editor.stage();
     StageEdit edit = editor.begin_edit();
-    edit.move(*editor.still_with(ids)->scene, ids, {.scale = {-1, 1}, .pivot = middle_of(editor, ids)});
+    edit.move(*editor.stills().with(ids)->scene, ids, {.scale = {-1, 1}, .pivot = middle_of(editor, ids)});
     for (const std::string& id : ids)
         if (const auto rule = stage.index_of(id, Kind::rule))
             if (const auto change = reversal_of(stage.rules[*rule])) set_field(edit, stage, *change);
@@ -60,7 +59,7 @@ Json mirror_things(Call& call, StageEditor& editor) {
 
 Json drop_things(Call& call, StageEditor& editor) {
     const Ids ids = ids_of(call, editor);
-    const auto drop = drop_of(editor.scene(), editor.still().frame, ids);
+    const auto drop = editor.stills().drop(ids);
     if (!drop) fail("There is nothing under {} to stand on", described(ids));
     return apply_motion(editor, ids, {.offset = {0, -std::round(*drop * 1000) / 1000}}, "Drop");
 }
@@ -70,7 +69,7 @@ Json reorder_things(Call& call, StageEditor& editor) {
     const bool after = call.has("after");
     if (after == call.has("before")) fail_usage("Give either --before or --after");
     const std::string other = call.text(after ? "after" : "before");
-    const Place* neighbour = editor.stage().find(other);
+    const auto neighbour = editor.stage().find(other);
     if (!neighbour) fail("The stage has nothing called \"{}\"", other);
     const std::size_t gap = neighbour->index + (after ? 1 : 0);
     Ids rising, sinking;
@@ -80,7 +79,7 @@ Json reorder_things(Call& call, StageEditor& editor) {
     if (rising.empty() && sinking.empty()) fail("Things are ordered only among their own kind");
     for (const auto& [moving, stacking] : {std::pair(&rising, Stacking::front), {&sinking, Stacking::back}}) {
         StageEdit edit = editor.begin_edit();
-        edit.restack(*moving, stacking, static_cast<std::ptrdiff_t>(gap));
+        edit.restack(*moving, stacking, gap);
         editor.commit(edit);
     }
     name_step("Reorder " + described(ids));

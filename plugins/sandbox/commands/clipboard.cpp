@@ -79,12 +79,16 @@ void move_joints_on_originals(StageEditor& editor, const Ids& ids, Vec2 offset, 
     if (joints.empty()) return;
     const std::unordered_set<std::string_view> chosen(ids.begin(), ids.end());
     const auto stays = [&](const JointEnd& end) { return !end.object.empty() && !chosen.contains(end.object); };
+    const auto shown = editor.stills().with(ids);
+    const Stage& before = shown->scene->stage;
     std::optional<Stage> after;
     for (Json& copy : joints) {
-        const std::size_t index = editor.stage().places.at(std::string(text_at(copy, "id"))).index;
-        const Joint& joint = editor.stage().joints[index];
+        const std::string id(text_at(copy, "id"));
+        if (!chosen.contains(id)) continue;
+        const std::size_t index = before.places.at(id).index;
+        const Joint& joint = before.joints[index];
         if (!stays(joint.a) && !stays(joint.b)) continue;
-        if (!after) after = moved(editor.scene(), ids, {.offset = offset});
+        if (!after) after = moved(*shown->scene, ids, {.offset = offset});
         const auto put = [&](const char* key, const JointEnd& before, const JointEnd& now) {
             if (now.at == before.at) return;
             Json& end = copy.as_object()[key];

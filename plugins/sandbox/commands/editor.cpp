@@ -12,8 +12,6 @@ namespace {
 // The rest of a larger selection follows when the change is made.
 constexpr std::size_t most_previewed = 2500;
 
-constexpr std::size_t stage_byte_limit = std::size_t{32} << 20;
-
 std::string topic_of(std::string_view event_name) { return fmt::format("sandbox.{}", event_name); }
 
 std::optional<std::string> bytes_if_any(const Path& path) {
@@ -22,9 +20,9 @@ std::optional<std::string> bytes_if_any(const Path& path) {
 }
 
 // A line of text that was never saved would tell the user nothing, but the field does.
-Stage read_changed_stage(const JsonText& text) {
+std::optional<StageText::Touched> change_stage(StageText& text, std::string_view change) {
     try {
-        return read_stage(text);
+        return text.apply(change);
     } catch (const Error& failure) {
         const std::string_view message = failure.what();
         const std::string_view cause = without_place(message);
@@ -37,50 +35,26 @@ Stage read_changed_stage(const JsonText& text) {
 
 } // namespace
 
-Box Still::bounds(Place place) const {
-    if (place.kind == Kind::rule && scene->stage.rules[place.index].action == Action::spawn)
-        return figure_of(scene->stage.rules[place.index].spawned, scene->spawned[place.index]).bounds();
-    if (place.kind != Kind::object) return bounds_of(*scene, frame, place);
-    object_bounds_.resize(frame.figures.size());
-    Box& known = object_bounds_[place.index];
-    if (known.empty()) known = frame.figures[place.index].bounds();
-    return known;
-}
-
-Box Still::bounds(const std::string& id) const {
-    const Place* place = scene->stage.find(id);
-    return place ? bounds(*place) : Box();
-}
-
 StageEditor::StageEditor(Library& library, Document document, const Path& path, std::string_view bytes)
-    : library_(library), document_(document), folder_(path.parent_path()), text_(bytes), stage_(read_stage(text_)) {
-    warn_of(path, stage_.doubts);
+    : library_(library), document_(document), folder_(path.parent_path()), text_(JsonText(bytes)) {
+    warn_of(path, doubts());
 }
 
 void StageEditor::apply(std::string_view change) {
-    const ListChanges local = text_.list_changes(change);
-    if (text_.bytes().size() + change.size() <= stage_byte_limit && follow_change(stage_, local)) {
-        text_.apply(local);
-    } else {
-        JsonText text = text_.changed(change);
-        if (text.bytes().size() > stage_byte_limit) fail("a stage is at most {} MiB", stage_byte_limit >> 20);
-        stage_ = read_changed_stage(text);
-        text_ = std::move(text);
-    }
+    stills_.forget(change_stage(text_, change));
     if (player_) stop();
-    still_.reset();
     forget_suggestion();
     corner.reset();
     const std::size_t selected_before = selected_.size();
-    selected_.remove_if([&](const std::string& id) { return !stage_.find(id); });
+    selected_.remove_if([&](const std::string& id) { return !stage().find(id); });
     place_selection();
     if (selected_.size() != selected_before) document_.announce_selection();
 }
 
 std::string StageEditor::write(const Path& path, JsonObject&) {
     const Path folder = path.parent_path();
-    if (folder == folder_) return std::string(text_.bytes());
-    StageEdit edit(text_, stage_);
+    if (folder == folder_) return text_.text().bytes();
+    StageEdit edit(text_);
     std::map<std::string_view, std::string> rebased;
     edit.change_sources([&](std::string_view source, bool stickman) {
         const auto [known, is_new] = rebased.emplace(source, source);
@@ -92,38 +66,25 @@ std::string StageEditor::write(const Path& path, JsonObject&) {
             known->second = relative_source(here, stickman, folder);
         return known->second;
     });
-    const TextChange change = edit.finish();
-    return std::string((change ? text_.changed(change.forward) : text_).bytes());
+    return spliced(text_.text().bytes(), decode_splices(edit.finish().forward));
 }
 
 Json StageEditor::selection() const {
     JsonArray things;
     for (const std::string& id : selected_.keys())
-        things.push_back(JsonObject{{"id", id}, {"kind", name_of(kind_names, stage_.find(id)->kind)}});
+        things.push_back(JsonObject{{"id", id}, {"kind", name_of(kind_names, stage().find(id)->kind)}});
     return things;
 }
 
-const Still& StageEditor::still() {
-    if (!still_) still_ = std::make_shared<Still>(library_.scene(stage_, folder_));
-    return *still_;
-}
-
-std::shared_ptr<const Still> StageEditor::still_with(const Ids& ids) {
-    if (!still_ && ids.size() < stage_.places.size() / 2)
-        return std::make_shared<Still>(library_.scene(part_of(stage_, ids), folder_, Library::Detail::measured));
-    still();
-    return still_;
-}
-
 void StageEditor::refresh() {
-    still_.reset();
+    stills_.forget();
     recheck(document_);
     redraw();
 }
 
 StageEdit StageEditor::begin_edit() const {
     if (player_) fail("Stop playing to change the stage");
-    return {text_, stage_};
+    return StageEdit(text_);
 }
 
 void StageEditor::commit(StageEdit& edit) const {
@@ -132,13 +93,13 @@ void StageEditor::commit(StageEdit& edit) const {
 
 void StageEditor::place_selection() {
     selected_places_.clear();
-    for (const std::string& id : selected_.keys()) selected_places_.push_back(stage_.places.at(id));
+    for (const std::string& id : selected_.keys()) selected_places_.push_back(stage().places.at(id));
 }
 
 void StageEditor::select(const Ids& ids) {
     Selection<std::string> chosen;
     for (const std::string& id : ids)
-        if (stage_.find(id)) chosen.add(id);
+        if (stage().find(id)) chosen.add(id);
     watched_spawn_.reset();
     if (chosen == selected_) return;
     selected_ = std::move(chosen);
@@ -152,7 +113,7 @@ void StageEditor::select(const Ids& ids) {
 
 Box StageEditor::bounds_of(const Ids& ids) {
     Box bounds;
-    const auto shown = still_with(ids);
+    const auto shown = stills_.with(ids);
     for (const std::string& id : ids) bounds.add(shown->bounds(id));
     return bounds;
 }
@@ -176,7 +137,7 @@ void StageEditor::set_mode(Mode wanted) {
 }
 
 void StageEditor::watch(int actor) {
-    if (actor < std::ssize(stage_.objects)) return select({stage_.objects[actor].id});
+    if (actor < std::ssize(stage().objects)) return select({stage().objects[actor].id});
     select({});
     watched_spawn_ = actor;
     redraw();
@@ -226,11 +187,11 @@ void StageEditor::suggest(FieldChange change) {
     change.ids.resize(std::min(change.ids.size(), most_previewed));
     suggestion_renewed_ = true;
     if (change == suggestion_) return;
-    if (!suggestion_ || suggestion_->ids != change.ids) excerpt_.emplace(text_, stage_, change.ids, folder_);
+    if (!suggestion_ || suggestion_->ids != change.ids) excerpt_.emplace(text_, change.ids, folder_);
     suggestion_ = change;
     redraw();
     try {
-        suggested_.emplace(library_.scene(excerpt_->changed(stage_, change), folder_, Library::Detail::drawn));
+        suggested_.emplace(library_.scene(excerpt_->changed(stage(), change), folder_, Library::Detail::drawn));
     } catch (const Error&) {
         // A value out of range is explained if it is committed.
         suggested_.reset();

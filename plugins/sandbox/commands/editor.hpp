@@ -2,8 +2,8 @@
 #pragma once
 
 #include "field_change.hpp"
-#include "library.hpp"
 #include "model/player.hpp"
+#include "stills.hpp"
 #include "trails.hpp"
 
 #include <diorama/kit/gizmo.hpp>
@@ -22,22 +22,6 @@ inline constexpr std::array<std::string_view, 3> mode_names{"edit", "direct", "p
 // The joint tools come first, in the order of JointType.
 enum class Tool { hinge, motor, weld, spring, rope, terrain, fling, zone, rule, place, pick, none };
 inline constexpr std::array joint_icons{"dot-circle-o", "cog", "times-circle", "arrows-v", "link", "question"};
-
-// A scene and its authored frame.
-class Still {
-public:
-    explicit Still(std::shared_ptr<const Scene> shown) : scene(std::move(shown)), frame(authored_frame(*scene)) {}
-
-    // These are empty for a rule that spawns nothing, a joint that cannot work, and an id that is gone.
-    Box bounds(Place place) const;
-    Box bounds(const std::string& id) const;
-
-    std::shared_ptr<const Scene> scene;
-    Frame frame;
-
-private:
-    mutable std::vector<Box> object_bounds_; // each found when first asked for
-};
 
 // What the mouse is in the middle of.
 struct Gesture {
@@ -97,15 +81,15 @@ public:
     Document document() const { return document_; }
     // What the text's paths start from.
     const Path& folder() const { return folder_; }
-    const Stage& stage() const { return stage_; }
-    const Still& still();
-    // Of these things at least, which spares a script from making the whole one after each edit.
-    std::shared_ptr<const Still> still_with(const Ids& ids);
+    const Stage& stage() const { return text_.stage(); }
+    const Doubts& doubts() const { return text_.doubts(); }
+    Stills& stills() { return stills_; }
+    const Still& still() { return *stills_.whole(); }
     const Scene& scene() { return *still().scene; }
     // After a prop or stickman has changed.
     void refresh();
 
-    JsonObject copy(const Ids& ids) const { return StageEdit(text_, stage_).copy(ids, folder_); }
+    JsonObject copy(const Ids& ids) const { return StageEdit(text_).copy(ids, folder_); }
     // Inside a command.
     StageEdit begin_edit() const;
     void commit(StageEdit& edit) const;
@@ -176,9 +160,8 @@ private:
     Library& library_;
     Document document_;
     Path folder_;
-    JsonText text_;
-    Stage stage_;
-    std::shared_ptr<const Still> still_;
+    StageText text_;
+    Stills stills_{library_, text_.stage(), folder_};
     std::optional<Still> suggested_;
     std::optional<FieldChange> suggestion_;
     std::optional<Excerpt> excerpt_; // of the suggestion's things

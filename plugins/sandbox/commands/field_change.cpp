@@ -18,7 +18,14 @@ void check_field(const std::string& id, Kind kind, std::string_view field) {
         fail_usage("\"{}\" has no field \"{}\". It has {}", id, field, known);
 }
 
-const Vec2* pair_called(const Object& object, std::string_view field) {
+const Vec2* pair_called(const Stage& stage, Place place, std::string_view field) {
+    if (place.kind == Kind::zone) {
+        const Zone& zone = stage.zones[place.index];
+        if (field == "position") return &zone.pose.position;
+        return field == "size" ? &zone.size : nullptr;
+    }
+    if (place.kind != Kind::object) return nullptr;
+    const Object& object = stage.objects[place.index];
     if (field == "position") return &object.pose.position;
     if (field == "scale") return &object.scale;
     return field == "velocity" ? &object.velocity : nullptr;
@@ -38,10 +45,9 @@ void set_corners(StageEdit& edit, const Zone& zone, const Json& corners) {
     edit.set(zone.id, "size", json_of(tidy(Vec2{std::max(box.size().x, 0.01), std::max(box.size().y, 0.01)})));
 }
 
-JsonText text_of_excerpt(const JsonText& text, const Stage& whole, const Ids& ids,
-                         const std::filesystem::path& folder) {
-    JsonObject excerpt = StageEdit(text, whole).copy(ids, folder);
-    excerpt.insert({{"sky", colour_text(whole.sky)}, {"horizon", colour_text(whole.horizon)}});
+JsonText text_of_excerpt(const StageText& whole, const Ids& ids, const std::filesystem::path& folder) {
+    JsonObject excerpt = StageEdit(whole).copy(ids, folder);
+    excerpt.insert({{"sky", colour_text(whole.stage().sky)}, {"horizon", colour_text(whole.stage().horizon)}});
     return JsonText::owning(to_json(excerpt));
 }
 
@@ -63,7 +69,7 @@ void set_field(StageEdit& edit, const Stage& stage, const FieldChange& change) {
         const std::string& id = change.ids[done];
         const Place place = stage.places.at(id);
         if (std::exchange(checked, place.kind) != place.kind) check_field(id, place.kind, outer);
-        const Vec2* pair = place.kind == Kind::object ? pair_called(stage.objects[place.index], outer) : nullptr;
+        const Vec2* pair = pair_called(stage, place, outer);
         if (pair && axis == ".x") edit.set(id, outer, JsonArray{change.value, pair->y});
         else if (pair && axis == ".y") edit.set(id, outer, JsonArray{pair->x, change.value});
         else if (outer == "corners") set_corners(edit, stage.zones[place.index], change.value);
@@ -71,15 +77,15 @@ void set_field(StageEdit& edit, const Stage& stage, const FieldChange& change) {
     }
 }
 
-Excerpt::Excerpt(const JsonText& text, const Stage& whole, const Ids& ids, const std::filesystem::path& folder)
-    : text_(text_of_excerpt(text, whole, ids, folder)), stage_(read_stage(text_)) {}
+Excerpt::Excerpt(const StageText& whole, const Ids& ids, const std::filesystem::path& folder)
+    : text_(text_of_excerpt(whole, ids, folder)) {}
 
 Stage Excerpt::changed(Stage whole, const FieldChange& change) const {
-    StageEdit edit(text_, stage_);
-    set_field(edit, stage_, change);
+    StageEdit edit(text_);
+    set_field(edit, text_.stage(), change);
     const TextChange made = edit.finish();
     if (!made) return whole;
-    Stage part = read_stage(text_.changed(made.forward));
+    Stage part = read_stage(text_.text().changed(made.forward));
     for_lists([&](Kind, auto things) {
         for (auto& thing : part.*things) {
             const std::size_t index = whole.places.at(thing.id).index;

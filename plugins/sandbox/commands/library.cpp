@@ -121,7 +121,7 @@ std::shared_ptr<const Region> Library::united(std::span<const Loop> loops) const
 }
 
 void Library::shape_terrain(Scene& scene, Detail detail) {
-    const std::vector<Terrain>& all = scene.stage.terrain;
+    const SlotList<Terrain>& all = scene.stage.terrain;
     if (terrain_.size() != all.size()) ground_.reset();
     terrain_.resize(all.size());
     for (std::size_t index = 0; index < all.size(); ++index) {

@@ -149,9 +149,9 @@ void add_filming_dialog(Command command, bool animated) {
 }
 
 JsonArray stage_problems(Document document, bool) {
-    const Scene& scene = document.editor<StageEditor>().scene();
-    JsonArray problems = problems_of(document, scene.stage.doubts);
-    std::ranges::move(problems_of(scene), std::back_inserter(problems));
+    auto& editor = document.editor<StageEditor>();
+    JsonArray problems = problems_of(document, editor.doubts());
+    std::ranges::move(problems_of(editor.scene()), std::back_inserter(problems));
     return problems;
 }
 

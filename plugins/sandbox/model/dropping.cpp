@@ -1,29 +1,9 @@
 #include "dropping.hpp"
 
-#include "split_tree.hpp"
-
 #include <diorama/kit/progress.hpp>
 
 namespace diorama::sandbox {
 namespace {
-
-// An edge that is not upright, from left to right.
-struct Ledge {
-    Vec2 left, right;
-
-    std::array<double, 4> ends() const { return {left.x, left.y, right.x, right.y}; }
-    double height_at(double x) const { return std::lerp(left.y, right.y, (x - left.x) / (right.x - left.x)); }
-};
-
-struct LedgeBounds {
-    Box box;
-
-    static LedgeBounds of(std::span<const Ledge> ledges) {
-        LedgeBounds bounds;
-        for (const Ledge& ledge : ledges) bounds.box.add(Box::between(ledge.left, ledge.right));
-        return bounds;
-    }
-};
 
 void add_ledges(std::vector<Ledge>& ledges, const std::vector<Loop>& loops) {
     for (const Loop& loop : loops) {
@@ -40,7 +20,7 @@ std::vector<Loop> resting_outline(const Figure& figure) {
 }
 
 // What is above `middle` is a ceiling or a neighbour, and carries nothing.
-void narrow_gap(double& gap, const Ledge& falling, double middle, const SplitTree<Ledge, LedgeBounds>& below) {
+void narrow_gap(double& gap, const Ledge& falling, double middle, const Ledges& below) {
     constexpr double least_overlap = 1e-4;
     const double lowest = std::min(falling.left.y, falling.right.y);
     const auto may_carry = [&](const LedgeBounds& bounds) {
@@ -60,7 +40,19 @@ void narrow_gap(double& gap, const Ledge& falling, double middle, const SplitTre
 
 } // namespace
 
-std::optional<double> drop_of(const Scene& scene, const Frame& authored, const Ids& ids) {
+LedgeBounds LedgeBounds::of(std::span<const Ledge> ledges) {
+    LedgeBounds bounds;
+    for (const Ledge& ledge : ledges) bounds.box.add(Box::between(ledge.left, ledge.right));
+    return bounds;
+}
+
+Ledges ledges_of(const Region& ground) {
+    std::vector<Ledge> ledges;
+    add_ledges(ledges, ground.loops);
+    return Ledges(std::move(ledges));
+}
+
+std::optional<double> drop_of(const Ledges& ground, const Scene& scene, const Frame& authored, const Ids& ids) {
     std::vector<bool> falls(authored.figures.size());
     Box shadow;
     for (const std::string& id : ids) {
@@ -73,12 +65,11 @@ std::optional<double> drop_of(const Scene& scene, const Frame& authored, const I
     shadow.min.y = -std::numeric_limits<double>::infinity();
 
     std::vector<Ledge> ledges;
-    add_ledges(ledges, scene.ground->loops);
     for (const Figure& figure : authored.figures) {
         checkpoint(figure.actor, 2 * falls.size());
         if (!falls[figure.actor] && figure.bounds().overlaps(shadow)) add_ledges(ledges, resting_outline(figure));
     }
-    const SplitTree<Ledge, LedgeBounds> below(std::move(ledges));
+    const Ledges below(std::move(ledges));
 
     double gap = std::numeric_limits<double>::infinity();
     for (const Figure& figure : authored.figures) {
@@ -86,7 +77,8 @@ std::optional<double> drop_of(const Scene& scene, const Frame& authored, const I
         if (!falls[figure.actor]) continue;
         std::vector<Ledge> own;
         add_ledges(own, resting_outline(figure));
-        for (const Ledge& ledge : own) narrow_gap(gap, ledge, figure.centre().y, below);
+        for (const Ledge& ledge : own)
+            for (const Ledges* carriers : {&below, &ground}) narrow_gap(gap, ledge, figure.centre().y, *carriers);
     }
     return std::isfinite(gap) ? std::optional(gap) : std::nullopt;
 }

@@ -3,24 +3,17 @@
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/progress.hpp>
 
-#include <numeric>
-
 namespace diorama::sandbox {
 namespace {
 
-// Where joints and rules name other things.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 7> reference_fields{{{"a", "object"},
-                                                                                         {"b", "object"},
-                                                                                         {"when", "a"},
-                                                                                         {"when", "b"},
-                                                                                         {"when", "zone"},
-                                                                                         {"when", "object"},
-                                                                                         {"then", "target"}}};
+void sort_once(std::vector<Place>& places) {
+    std::ranges::sort(places);
+    places.erase(std::unique(places.begin(), places.end()), places.end());
+}
 
-template <class Visit>
-void for_references(JsonNode thing, Visit visit) {
-    for (const auto& [part, key] : reference_fields)
-        if (const JsonNode reference = thing[part][key]; reference.is_text()) visit(reference, part, key);
+std::span<const Place> of_kind(const std::vector<Place>& sorted, Kind kind) {
+    return {std::ranges::lower_bound(sorted, kind, {}, &Place::kind),
+            std::ranges::upper_bound(sorted, kind, {}, &Place::kind)};
 }
 
 Json* member(Json& value, std::string_view key) {
@@ -99,20 +92,17 @@ std::string relative_source(std::string_view source, bool stickman, const std::f
     return is_built_in(relative, stickman) ? "./" + relative : relative;
 }
 
-StageEdit::StageEdit(const JsonText& text, const Stage& stage) : text_(text), stage_(stage), edit_(text) {
-    for (std::size_t kind = 0; kind < lists_.size(); ++kind) lists_[kind] = text_.root()[list_names[kind]];
-}
-
-const std::vector<JsonNode>& StageEdit::nodes_of(Kind kind) const {
-    std::vector<JsonNode>& nodes = nodes_[static_cast<std::size_t>(kind)];
-    if (nodes.empty()) nodes = lists_[static_cast<std::size_t>(kind)].children();
-    return nodes;
-}
-
-JsonNode StageEdit::node_of(const std::string& id) const {
-    const Place* place = stage_.find(id);
+Place StageEdit::place_of(const std::string& id) const {
+    const auto place = stage_.find(id);
     if (!place) fail("The stage has nothing called \"{}\"", id);
-    return node_at(*place);
+    return *place;
+}
+
+std::vector<Place> StageEdit::places_of(const Ids& ids) const {
+    std::vector<Place> places(ids.size());
+    std::ranges::transform(ids, places.begin(), [&](const std::string& id) { return place_of(id); });
+    sort_once(places);
+    return places;
 }
 
 std::string StageEdit::unused_id(std::string_view wanted) {
@@ -131,13 +121,21 @@ std::string StageEdit::unused_id(std::string_view wanted) {
     return *new_ids_.insert(fmt::format("{}-{}", stem, ++number)).first;
 }
 
-void StageEdit::pin(const std::string& id) {
-    if (stage_.find(id) && node_of(id)["id"].text_or().empty() && pinned_.insert(id).second)
-        edit_.set(node_of(id), "id", Json(id), 0);
+void StageEdit::pin(Place place) {
+    if (!text_.implied_places().contains(place)) return;
+    const auto [edit, node] = open(place);
+    edit.set(node, "id", Json(stage_.id_at(place)), 0);
+}
+
+void StageEdit::pin_between(Place first, std::size_t end, std::span<const Place> except) {
+    const std::set<Place>& implied = text_.implied_places();
+    for (auto next = implied.lower_bound(first); next != implied.end() && *next < Place{first.kind, end}; ++next)
+        if (!std::ranges::binary_search(except, *next)) pin(*next);
 }
 
 void StageEdit::pin_references(const Json& value) {
-    if (value.is_string()) pin(std::string(text_of(value)));
+    if (value.is_string())
+        if (const auto place = stage_.find(std::string(text_of(value)))) pin(*place);
     if (!value.is_object()) return;
     for (const auto& field : value.get_object()) pin_references(field.value());
 }
@@ -148,159 +146,143 @@ std::string StageEdit::add(Kind kind, std::string_view wanted, const JsonObject&
     std::string id = unused_id(wanted.empty() ? name_of(kind_names, kind) : wanted);
     JsonObject thing{{"id", id}};
     thing.insert(fields.begin(), fields.end());
-    if (kind == Kind::joint || kind == Kind::rule) pin_references(fields);
-    if (lists_[number].is_array()) edit_.append(lists_[number], std::move(thing));
+    if (may_refer(kind)) pin_references(fields);
+    if (text_.text().has_list(number)) edit_.insert(path_of({kind, stage_.count(kind)}), std::move(thing));
     else new_lists_[number].push_back(std::move(thing));
     return id;
 }
 
 void StageEdit::remove(const Ids& ids) {
-    std::set<std::string> gone(ids.begin(), ids.end());
-    for (const Joint& joint : stage_.joints)
-        if (gone.contains(joint.a.object) || gone.contains(joint.b.object)) gone.insert(joint.id);
-    for (const Kind kind : all_kinds) {
-        bool shifted = false;
-        for (std::size_t index = 0; index < stage_.named_from[static_cast<std::size_t>(kind)]; ++index) {
-            const std::string& id = stage_.id_at({kind, index});
-            shifted = shifted || gone.contains(id);
-            if (shifted && !gone.contains(id)) pin(id);
+    std::vector<Place> gone = places_of(ids);
+    for (const std::string& id : ids) {
+        for (const Place place : text_.referring_to(id)) {
+            const Joint* joint = place.kind == Kind::joint ? &stage_.joints[place.index] : nullptr;
+            if (joint && (joint->a.object == id || joint->b.object == id)) gone.push_back(place);
         }
     }
-    for (const std::string& id : gone) edit_.remove(node_of(id));
+    sort_once(gone);
+    for (const Kind kind : all_kinds)
+        if (const auto listed = of_kind(gone, kind); !listed.empty())
+            pin_between(listed[0], stage_.count(kind), listed);
+    for (const Place place : gone) edit_.remove(path_of(place));
 }
 
-void StageEdit::restack(const Ids& ids, Stacking stacking, std::optional<std::ptrdiff_t> limit) {
-    const bool to_front = stacking == Stacking::front || stacking == Stacking::forward;
-    for (const std::string& id : ids) node_of(id);
-    const std::unordered_set<std::string_view> chosen(ids.begin(), ids.end());
-    for (const Kind kind : all_kinds) {
-        const std::vector<JsonNode>& nodes = nodes_of(kind);
-        const auto is_chosen = [&](std::size_t index) { return chosen.contains(stage_.id_at({kind, index})); };
-        std::vector<std::size_t> order(nodes.size());
-        std::iota(order.begin(), order.end(), 0);
-        auto first = std::find_if(order.begin(), order.end(), is_chosen);
-        auto last = std::find_if(order.rbegin(), order.rend(), is_chosen).base();
-        if (first == order.end()) continue;
-        if (stacking == Stacking::front) last = order.begin() + limit.value_or(std::ssize(order));
-        if (stacking == Stacking::forward && last != order.end()) ++last;
-        if (stacking == Stacking::backward && first != order.begin()) --first;
-        if (stacking == Stacking::back) first = order.begin() + limit.value_or(0);
-        std::stable_partition(first, last, [&](std::size_t index) { return is_chosen(index) != to_front; });
-        // Those that are in place already stay, and the rest go next to them.
-        std::size_t settled = 0;
-        for (std::size_t place = 0; place < order.size(); ++place)
-            if (order[place] == place && is_chosen(place)) ++settled;
-        const std::size_t position = to_front ? last - order.begin() - settled : first - order.begin() + settled;
-        for (std::size_t place = 0; place < order.size(); ++place) {
-            if (order[place] == place) continue;
-            const JsonNode node = nodes[order[place]];
-            const std::string& id = stage_.id_at({kind, order[place]});
-            if (!is_chosen(order[place])) {
-                pin(id);
-            } else if (!node["id"].text_or().empty()) {
-                edit_.move(node, node.parent(), position);
-            } else {
-                JsonObject thing{{"id", id}};
-                const Json fields = node.value();
-                thing.insert(fields.as_object().begin(), fields.as_object().end());
-                edit_.insert(node.parent(), position, thing);
-                edit_.remove(node);
-            }
+void StageEdit::restack(const Ids& ids, Stacking stacking, std::optional<std::size_t> limit) {
+    const std::vector<Place> places = places_of(ids);
+    for (const Kind kind : all_kinds)
+        if (const auto chosen = of_kind(places, kind); !chosen.empty()) restack(chosen, stacking, limit);
+}
+
+void StageEdit::restack(std::span<const Place> chosen, Stacking stacking, std::optional<std::size_t> limit) {
+    const Kind kind = chosen[0].kind;
+    // The gap at which they gather.
+    std::size_t gap = limit.value_or(stacking == Stacking::front ? stage_.count(kind) : 0);
+    if (stacking == Stacking::forward) gap = std::min(chosen.back().index + 2, stage_.count(kind));
+    if (stacking == Stacking::backward) gap = std::max<std::size_t>(chosen.front().index, 1) - 1;
+    // Those that are in place already stay, and the rest go next to them.
+    if (stacking == Stacking::front || stacking == Stacking::forward)
+        for (; !chosen.empty() && chosen.back().index + 1 == gap; --gap) chosen = chosen.first(chosen.size() - 1);
+    else
+        for (; !chosen.empty() && chosen.front().index == gap; ++gap) chosen = chosen.subspan(1);
+    if (chosen.empty()) return;
+    pin_between({kind, std::min(gap, chosen.front().index)}, std::max(gap, chosen.back().index), chosen);
+    for (const Place place : chosen) {
+        if (!text_.implied_places().contains(place)) {
+            edit_.move(path_of(place), path_of({kind, gap}));
+            continue;
         }
+        JsonObject thing{{"id", stage_.id_at(place)}};
+        const Json fields = open(place).node.value();
+        thing.insert(fields.as_object().begin(), fields.as_object().end());
+        edit_.insert(path_of({kind, gap}), std::move(thing));
+        edit_.remove(path_of(place));
     }
 }
 
 void StageEdit::set(const std::string& id, std::string_view field, const Json& value) {
-    JsonNode holder = id.empty() ? text_.root() : node_of(id);
-    const bool may_refer = !id.empty() && (stage_.index_of(id, Kind::rule) || stage_.index_of(id, Kind::joint));
-    if (may_refer) pin_references(value);
+    const std::optional<Place> place = id.empty() ? std::nullopt : std::optional(place_of(id));
+    if (place && may_refer(place->kind)) pin_references(value);
+    auto [edit, holder] = place ? open(*place) : edit_.open({});
     const std::size_t dot = field.find('.');
     if (dot != std::string_view::npos) {
         const std::string_view part = field.substr(0, dot);
         field.remove_prefix(dot + 1);
         if (!is_given(holder[part])) {
-            if (!value.is_null()) edit_.set(holder, part, JsonObject{{field, value}});
+            if (!value.is_null()) edit.set(holder, part, JsonObject{{field, value}});
             return;
         }
-        holder = holder[part].object();
+        holder = holder[part];
+        if (!holder.is_object()) fail("The {} of \"{}\" has no part called \"{}\"", part, id, field);
     }
-    if (value.is_null()) edit_.remove(holder[field]);
-    else edit_.set(holder, field, value);
+    if (value.is_null()) edit.remove(holder[field]);
+    else edit.set(holder, field, value);
 }
 
 void StageEdit::rename(const std::string& id, const std::string& name) {
     if (name == id) return;
     if (name.empty()) fail("A name cannot be empty");
     if (stage_.find(name)) fail("Something is already called \"{}\"", name);
-    edit_.set(node_of(id), "id", Json(name), 0);
-    for (const Kind kind : {Kind::joint, Kind::rule}) {
-        for (const JsonNode thing : nodes_of(kind)) {
-            for_references(thing, [&](JsonNode reference, auto, auto) {
-                if (reference.text() == id) edit_.set(reference, Json(name));
-            });
-        }
+    const PartsEdit::Opened renamed = open(place_of(id));
+    renamed.edit.set(renamed.node, "id", Json(name), 0);
+    for (const Place place : text_.referring_to(id)) {
+        const PartsEdit::Opened thing = open(place);
+        for_references(thing.node, [&](JsonNode reference, auto, auto) {
+            if (reference.text() == id) thing.edit.set(reference, Json(name));
+        });
     }
 }
 
 void StageEdit::move(const Scene& scene, const Ids& ids, const Motion& motion) {
     const Stage& before = scene.stage;
     const Stage after = moved(scene, ids, motion);
-    std::vector<Place> places;
-    for (const std::string& id : ids) {
-        node_of(id);
-        places.push_back(*before.find(id));
-    }
     // In the text's order, which is much the quickest for many.
-    const auto rank = [](Place place) { return std::pair(place.kind, place.index); };
-    std::ranges::sort(places, {}, rank);
-    places.erase(std::unique(places.begin(), places.end(), [&](Place a, Place b) { return rank(a) == rank(b); }),
-                 places.end());
-    for (const Place place : places) {
-        const std::string& id = before.id_at(place);
-        for_changes(before, after, place, [&](std::string_view field, const Json& value) { set(id, field, value); });
+    const std::vector<Place> places = places_of(ids);
+    for (std::size_t done = 0; done < places.size(); ++done) {
+        checkpoint(done, places.size());
+        const std::string& id = stage_.id_at(places[done]);
+        for_changes(before, after, before.places.at(id),
+                    [&](std::string_view field, const Json& value) { set(id, field, value); });
     }
 }
 
 int StageEdit::change_sources(const std::function<std::string(std::string_view, bool)>& change) {
     int count = 0;
-    const auto visit = [&](const Object& object, JsonNode node) {
+    const auto visit = [&](const Object& object, Place place) {
         const std::string source = change(object.source, object.is_stickman);
         if (source == object.source) return;
-        edit_.set(node[object.source_key()], Json(source));
+        const auto [edit, node] = open(place);
+        edit.set((place.kind == Kind::rule ? node["then"] : node)[object.source_key()], Json(source));
         ++count;
     };
-    for (const Object& object : stage_.objects) visit(object, node_of(object.id));
-    for (const Rule& rule : stage_.rules)
-        if (rule.action == Action::spawn) visit(rule.spawned, node_of(rule.id)["then"]);
+    for (std::size_t index = 0; index < stage_.objects.size(); ++index)
+        visit(stage_.objects[index], {Kind::object, index});
+    for (std::size_t index = 0; index < stage_.rules.size(); ++index)
+        if (stage_.rules[index].action == Action::spawn) visit(stage_.rules[index].spawned, {Kind::rule, index});
     return count;
 }
 
 JsonObject StageEdit::copy(const Ids& ids, const std::filesystem::path& folder) const {
-    for (const std::string& id : ids) node_of(id);
-    std::set<std::string> chosen(ids.begin(), ids.end());
+    const std::vector<Place> named = places_of(ids);
+    std::set<Place> pending(named.begin(), named.end()); // and then whatever refers to a thing that is copied
+    std::unordered_set<std::string_view> chosen(ids.begin(), ids.end());
     JsonObject copied{{"version", 1}};
-    for (const Kind kind : all_kinds) {
-        JsonArray things;
-        for (std::size_t index = 0; index < stage_.count(kind); ++index) {
-            const std::string& id = stage_.id_at({kind, index});
-            checkpoint(index, stage_.count(kind));
-            int inside = 0;
-            int outside = 0;
-            if (kind == Kind::joint || kind == Kind::rule) {
-                for_references(node_of(id), [&](JsonNode reference, auto, auto) {
-                    ++(chosen.contains(std::string(reference.text())) ? inside : outside);
-                });
-            }
-            if (!chosen.contains(id) && (inside == 0 || outside > 0)) continue;
-            chosen.insert(id);
-            Json thing = node_of(id).value();
-            thing.as_object()["id"] = id;
-            change_source(thing, [&](std::string_view source, bool stickman) {
-                return absolute_source(source, stickman, folder);
-            });
-            things.push_back(std::move(thing));
-        }
-        copied[name_of(list_names, kind)] = std::move(things);
+    for (const std::string_view list : list_names) copied[list] = JsonArray();
+    std::size_t done = 0;
+    for (const Place place : pending) {
+        checkpoint(done++, pending.size());
+        const std::string& id = stage_.id_at(place);
+        const JsonText text = text_.text().text_at(path_of(place));
+        bool follows = true;
+        if (!chosen.contains(id))
+            for_references(text.root(), [&](JsonNode other, auto, auto) { follows &= chosen.contains(other.text()); });
+        if (!follows) continue;
+        chosen.insert(id);
+        for (const Place referrer : text_.referring_to(id)) pending.insert(referrer);
+        Json thing = text.root().value();
+        thing.as_object()["id"] = id;
+        change_source(
+            thing, [&](std::string_view source, bool stickman) { return absolute_source(source, stickman, folder); });
+        copied[name_of(list_names, place.kind)].as_array().push_back(std::move(thing));
     }
     return copied;
 }
@@ -310,11 +292,13 @@ Ids StageEdit::paste(const JsonText& copied, Vec2 offset, const std::filesystem:
     Scene scene{read_stage(copied)};
     scene.models.resize(scene.stage.objects.size());
     Ids all;
-    for (const Kind kind : all_kinds)
+    std::vector<JsonNode> nodes;
+    for (const Kind kind : all_kinds) {
         for (std::size_t index = 0; index < scene.stage.count(kind); ++index)
             all.push_back(scene.stage.id_at({kind, index}));
+        for (const JsonNode node : copied.root()[name_of(list_names, kind)]) nodes.push_back(node);
+    }
     const Stage shifted = moved(scene, all, {.offset = offset});
-    const StageEdit original(copied, scene.stage);
 
     Ids added;
     std::unordered_map<std::string_view, std::size_t> renamed; // to places in `added`
@@ -323,7 +307,7 @@ Ids StageEdit::paste(const JsonText& copied, Vec2 offset, const std::filesystem:
     for (const std::string& id : all) {
         checkpoint(added.size(), all.size());
         const Place place = *scene.stage.find(id);
-        const JsonNode node = original.node_at(place);
+        const JsonNode node = nodes[added.size()];
         Json thing = node.value();
         for_changes(scene.stage, shifted, place,
                     [&](std::string_view field, const Json& value) { set_field(thing, field, value); });
@@ -340,9 +324,12 @@ Ids StageEdit::paste(const JsonText& copied, Vec2 offset, const std::filesystem:
 }
 
 TextChange StageEdit::finish() {
-    for (std::size_t kind = 0; kind < new_lists_.size(); ++kind)
-        if (!new_lists_[kind].empty()) edit_.set(text_.root(), list_names[kind], std::exchange(new_lists_[kind], {}));
-    return edit_.finish();
+    for (std::size_t kind = 0; kind < new_lists_.size(); ++kind) {
+        if (new_lists_[kind].empty()) continue;
+        const auto [edit, root] = edit_.open({});
+        edit.set(root, list_names[kind], std::exchange(new_lists_[kind], {}));
+    }
+    return edit_.change();
 }
 
 } // namespace diorama::sandbox

@@ -1,11 +1,10 @@
 // Changes to a stage's text. Each touches only the bytes that it must.
 #pragma once
 
-#include "motion.hpp"
+#include "stage_text.hpp"
 
 #include <filesystem>
 #include <functional>
-#include <set>
 #include <unordered_set>
 
 namespace diorama::sandbox {
@@ -19,7 +18,7 @@ enum class Stacking { front, forward, backward, back };
 
 class StageEdit {
 public:
-    StageEdit(const JsonText& text, const Stage& stage);
+    explicit StageEdit(const StageText& text) : text_(text), stage_(text.stage()), edit_(text.text()) {}
 
     // Returns its id: `wanted`, or that with a number.
     std::string add(Kind kind, std::string_view wanted, const JsonObject& fields);
@@ -27,7 +26,7 @@ public:
     void remove(const Ids& ids);
     // Within their lists, whose ends are drawn on top. They come together, and keep their order.
     // A `limit` is the place in the list that stands for its front or back.
-    void restack(const Ids& ids, Stacking stacking, std::optional<std::ptrdiff_t> limit = {});
+    void restack(const Ids& ids, Stacking stacking, std::optional<std::size_t> limit = {});
     // `field` may be dotted, as "when.seconds". Null removes it. An empty id stands for the stage.
     void set(const std::string& id, std::string_view field, const Json& value);
     void rename(const std::string& id, const std::string& name);
@@ -44,22 +43,24 @@ public:
     TextChange finish();
 
 private:
-    JsonNode node_of(const std::string& id) const;
-    const std::vector<JsonNode>& nodes_of(Kind kind) const;
-    JsonNode node_at(Place place) const { return nodes_of(place.kind)[place.index]; }
+    Place place_of(const std::string& id) const;
+    // In the text's order, each once.
+    std::vector<Place> places_of(const Ids& ids) const;
+    PartsEdit::Opened open(Place place) { return edit_.open(path_of(place)); }
+    void restack(std::span<const Place> chosen, Stacking stacking, std::optional<std::size_t> limit);
     std::string unused_id(std::string_view wanted);
     // Writes down an id that was only implied by position, since something now refers to it.
-    void pin(const std::string& id);
+    void pin(Place place);
+    // Those from `first` up to `end`, which are about to move.
+    void pin_between(Place first, std::size_t end, std::span<const Place> except);
     void pin_references(const Json& value);
 
-    const JsonText& text_;
+    const StageText& text_;
     const Stage& stage_;
-    JsonEdit edit_;
-    mutable std::array<std::vector<JsonNode>, all_kinds.size()> nodes_; // each listed when first asked for
-    std::array<JsonNode, all_kinds.size()> lists_;
+    PartsEdit edit_;
     std::array<JsonArray, all_kinds.size()> new_lists_; // for those that the text lacks
     std::array<std::size_t, all_kinds.size()> added_{};
-    std::unordered_set<std::string> new_ids_, pinned_;
+    std::unordered_set<std::string> new_ids_;
     std::unordered_map<std::string, int> last_numbers_;
 };
 

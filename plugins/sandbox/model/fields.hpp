@@ -18,6 +18,7 @@ public:
     class Notes {
     public:
         void add(JsonNode node, std::string_view cause);
+        bool empty() const { return by_offset_.empty(); }
         // The first few, in the file's order.
         Doubts doubts() const;
 

@@ -44,23 +44,23 @@ Stage moved(const Scene& scene, const Ids& ids, const Motion& motion) {
     Stage stage = scene.stage;
     std::array<std::vector<bool>, all_kinds.size()> chosen;
     for (const Kind kind : all_kinds) chosen[static_cast<std::size_t>(kind)].resize(stage.count(kind));
-    std::vector<const Place*> places;
+    std::vector<Place> places;
     for (const std::string& id : ids) {
-        const Place* place = scene.stage.find(id);
+        const auto place = scene.stage.find(id);
         if (!place || chosen[static_cast<std::size_t>(place->kind)][place->index]) continue;
         chosen[static_cast<std::size_t>(place->kind)][place->index] = true;
-        places.push_back(place);
+        places.push_back(*place);
     }
     const std::vector<bool>& moving = chosen[static_cast<std::size_t>(Kind::object)];
-    for (const Place* place : places) {
-        if (place->kind == Kind::object) move_object(stage.objects[place->index], motion);
-        if (place->kind == Kind::rule && stage.rules[place->index].action == Action::spawn)
-            move_object(stage.rules[place->index].spawned, motion);
-        if (place->kind == Kind::joint) move_joint(stage.joints[place->index], scene, moving, motion);
-        if (place->kind == Kind::terrain)
-            for (Vec2& point : stage.terrain[place->index].points) point = tidy(motion.apply(point));
-        if (place->kind == Kind::zone) {
-            Zone& zone = stage.zones[place->index];
+    for (const Place place : places) {
+        if (place.kind == Kind::object) move_object(stage.objects[place.index], motion);
+        if (place.kind == Kind::rule && stage.rules[place.index].action == Action::spawn)
+            move_object(stage.rules[place.index].spawned, motion);
+        if (place.kind == Kind::joint) move_joint(stage.joints[place.index], scene, moving, motion);
+        if (place.kind == Kind::terrain)
+            for (Vec2& point : stage.terrain[place.index].points) point = tidy(motion.apply(point));
+        if (place.kind == Kind::zone) {
+            Zone& zone = stage.zones[place.index];
             move_pose(zone.pose, motion);
             const Vec2 size = tidy(zone.size * motion.scale);
             zone.size = {std::max(0.01, std::abs(size.x)), std::max(0.01, std::abs(size.y))};

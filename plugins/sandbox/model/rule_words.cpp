@@ -17,7 +17,7 @@ std::string_view or_else(std::string_view id, std::string_view fallback) { retur
 std::string reference_fault(const Stage& stage, const std::string& id, std::initializer_list<Kind> kinds,
                             std::string_view wanted) {
     if (id.empty()) return fmt::format("it needs {}", wanted);
-    const Place* place = stage.find(id);
+    const auto place = stage.find(id);
     if (!place) return fmt::format("\"{}\" is gone", id);
     if (std::find(kinds.begin(), kinds.end(), place->kind) != kinds.end()) return {};
     return fmt::format("\"{}\" is not {}", id, wanted);

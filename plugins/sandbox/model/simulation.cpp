@@ -137,7 +137,7 @@ const std::vector<Event>& Simulation::step() {
 }
 
 int Simulation::thing_called(const std::string& id) const {
-    const Place& place = scene_->stage.places.at(id);
+    const Place place = scene_->stage.places.at(id);
     const auto index = static_cast<int>(place.index);
     return place.kind == Kind::terrain ? -1 - index : index;
 }

@@ -17,13 +17,8 @@ Loop Zone::corners() const {
     return corners;
 }
 
-const Place* Stage::find(const std::string& id) const {
-    const auto found = places.find(id);
-    return found == places.end() ? nullptr : &found->second;
-}
-
 std::optional<std::size_t> Stage::index_of(const std::string& id, Kind kind) const {
-    const Place* place = find(id);
+    const auto place = find(id);
     return place && place->kind == kind ? std::optional(place->index) : std::nullopt;
 }
 
@@ -45,8 +40,8 @@ const std::string& Stage::id_at(Place place) const {
 Stage part_of(const Stage& stage, const std::vector<std::string>& ids) {
     Stage part;
     const auto take = [&](const std::string& id) {
-        const Place* place = stage.find(id);
-        if (!place || !part.places.emplace(id, Place{place->kind, part.count(place->kind)}).second) return;
+        const auto place = stage.find(id);
+        if (!place || !part.places.add(id, {place->kind, part.count(place->kind)})) return;
         for_lists([&](Kind kind, auto list) {
             if (kind == place->kind) (part.*list).push_back((stage.*list)[place->index]);
         });

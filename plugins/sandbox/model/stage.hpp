@@ -1,9 +1,10 @@
 // A stage as authored. docs/sandbox.md describes the file.
 #pragma once
 
+#include "places.hpp"
 #include "stickman.hpp"
 
-#include <unordered_map>
+#include <diorama/kit/slot_list.hpp>
 
 namespace diorama::sandbox {
 
@@ -13,8 +14,6 @@ inline constexpr double top_spin = 5000;
 inline constexpr double step_seconds = 1.0 / 60;
 inline constexpr std::array<std::string_view, 4> built_in_props{"crate", "ball", "plank", "triangle"};
 
-enum class Kind { terrain, object, joint, zone, rule };
-inline constexpr std::array all_kinds{Kind::terrain, Kind::object, Kind::joint, Kind::zone, Kind::rule};
 inline constexpr std::array<std::string_view, 5> kind_names{"terrain", "object", "joint", "zone", "rule"};
 inline constexpr std::array<std::string_view, 5> list_names{"terrain", "objects", "joints", "zones", "rules"};
 
@@ -109,26 +108,18 @@ struct Rule {
     bool targets_stickman() const { return action == Action::walk || action == Action::limp; }
 };
 
-struct Place {
-    Kind kind;
-    std::size_t index;
-};
-
 struct Stage {
     Vec2 gravity{0, -10};
     Colour sky = rgb(0x2B4A7A);
     Colour horizon = rgb(0x8FB4CC);
-    std::vector<Terrain> terrain;
-    std::vector<Object> objects;
-    std::vector<Joint> joints;
-    std::vector<Zone> zones;
-    std::vector<Rule> rules;
-    std::unordered_map<std::string, Place> places;          // by id, which is unique across all kinds
-    std::array<std::size_t, all_kinds.size()> named_from{}; // in each list, none from here on has its id by position
-    bool ids_clash = false;                                 // an id by position was taken, and has been lengthened
-    Doubts doubts;
+    SlotList<Terrain> terrain;
+    SlotList<Object> objects;
+    SlotList<Joint> joints;
+    SlotList<Zone> zones;
+    SlotList<Rule> rules;
+    Places places; // an id is unique across all kinds
 
-    const Place* find(const std::string& id) const;
+    std::optional<Place> find(const std::string& id) const { return places.find(id); }
     std::optional<std::size_t> index_of(const std::string& id, Kind kind) const;
     std::size_t count(Kind kind) const;
     const std::string& id_at(Place place) const;
@@ -146,8 +137,6 @@ void for_lists(Visit visit) {
 
 // Throws an Error with the line, column and cause. Things with no id are given one by their position.
 Stage read_stage(const JsonText& text);
-// Makes it what `read_stage` would give after the change. False if only that can tell, and then it is as it was.
-bool follow_change(Stage& stage, const ListChanges& changes);
 // Only these things, and the objects that their joints hold. Unknown ids are passed over.
 Stage part_of(const Stage& stage, const std::vector<std::string>& ids);
 std::string blank_stage();

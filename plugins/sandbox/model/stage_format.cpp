@@ -1,5 +1,4 @@
-// Reads a stage from its text: all of it, or what a change touches.
-#include "stage.hpp"
+#include "stage_format.hpp"
 
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/progress.hpp>
@@ -7,7 +6,6 @@
 namespace diorama::sandbox {
 namespace {
 
-constexpr std::size_t terrain_point_limit = 20000;
 constexpr double rotation_limit = 1e6;
 
 Pose read_pose(const Fields& node) {
@@ -113,123 +111,51 @@ Rule read_rule(const Fields& node) {
 }
 
 template <class Thing>
-void read_list(const Fields& given, Kind kind, Stage& stage, std::vector<Thing>& things) {
+std::string& append_thing(const Fields& node, SlotList<Thing>& things) {
     const auto read = std::get<Thing (*)(const Fields&)>(
         std::tuple(&read_terrain, &read_object, &read_joint, &read_zone, &read_rule));
+    return things.push_back(read(node)).id = node["id"].text_or();
+}
+
+template <class Thing>
+void read_list(const Fields& given, Kind kind, Places& places, SlotList<Thing>& things) {
     const JsonNode list = given.node();
     if (!is_given(list)) return;
     const std::size_t count = list.array().size();
     if (count > limit_of(kind)) list.fail("a stage holds at most " + limit_words(kind));
     things.reserve(count);
-    stage.places.reserve(stage.places.size() + count);
+    places.reserve(places.size() + count);
     for (const JsonNode element : list) {
         checkpoint(things.size(), count);
-        const Fields node = given.within(element.object());
-        Thing& thing = things.emplace_back(read(node));
-        thing.id = node["id"].text_or();
-        if (!thing.id.empty() && !stage.places.emplace(thing.id, Place{kind, things.size() - 1}).second)
-            node["id"].fail(fmt::format("the id \"{}\" is already in use", thing.id));
+        const std::string& id = append_thing(given.within(element.object()), things);
+        if (!id.empty() && !places.add(id, {kind, things.size() - 1}))
+            element["id"].fail(fmt::format("the id \"{}\" is already in use", id));
     }
 }
 
-// In the file, `first` others come before these.
 template <class Thing>
-void give_ids(Kind kind, Stage& stage, std::vector<Thing>& things, std::size_t first = 0) {
-    for (std::size_t index = 0; index < things.size(); ++index) {
-        std::string& id = things[index].id;
+void give_ids(Kind kind, Places& places, SlotList<Thing>& things, ImpliedIds& implied) {
+    for (Place place{kind, 0}; place.index < things.size(); ++place.index) {
+        std::string& id = things[place.index].id;
         if (!id.empty()) continue;
-        id = fmt::format("{}-{}", name_of(kind_names, kind), first + index + 1);
-        for (; !stage.places.emplace(id, Place{kind, index}).second; id += '+') stage.ids_clash = true;
-        stage.named_from[static_cast<std::size_t>(kind)] = first + index + 1;
+        implied.places.insert(implied.places.end(), place);
+        for (id = implied_id(place); !places.add(id, place); id += '+') implied.contested.insert({id, id + '+'});
     }
 }
-
-std::size_t point_count(std::span<const Terrain> terrain) {
-    std::size_t points = 0;
-    for (const Terrain& piece : terrain) points += piece.points.size();
-    return points;
-}
-
-// Reads only the things that a change touches.
-class Follower {
-public:
-    explicit Follower(Stage& stage) : stage_(stage) {}
-
-    // False if the rest of the stage would have to be read too.
-    bool read(const ListChanges& changes) {
-        for (const ListChange& change : changes) {
-            const Kind kind = named<Kind>(list_names, change.key);
-            if (std::ranges::count(all_kinds, kind) == 0) return false;
-            const std::size_t end = stage_.count(kind) - change.following;
-            run(kind) = {&change, end - change.removed, end};
-        }
-        Fields::Notes notes;
-        for_lists([&](Kind kind, auto list) {
-            if (run(kind).change) read_list({run(kind).change->added(), notes}, kind, added_, added_.*list);
-        });
-        for_lists([&](Kind kind, auto list) { give_ids(kind, added_, added_.*list, run(kind).first); });
-        return !added_.ids_clash && notes.doubts().empty() && ids_are_free() && terrain_fits() &&
-               std::ranges::all_of(all_kinds, [&](Kind kind) { return list_fits(kind); });
-    }
-
-    void apply() {
-        for (const Kind kind : all_kinds) make_way(kind);
-        for (auto& [id, place] : added_.places) place.index += run(place.kind).first;
-        stage_.places.merge(added_.places);
-        for_lists([&](Kind kind, auto list) {
-            if (run(kind).change) run(kind).change->apply_to(stage_.*list, std::move(added_.*list));
-        });
-    }
-
-private:
-    struct Run {
-        const ListChange* change = nullptr;
-        std::size_t first = 0, end = 0; // of the things that give way
-    };
-
-    Run& run(Kind kind) { return runs_[static_cast<std::size_t>(kind)]; }
-    // It wraps round for a list that shrinks.
-    std::size_t growth(Kind kind) { return added_.count(kind) - (run(kind).end - run(kind).first); }
-
-    bool ids_are_free() {
-        return std::ranges::all_of(added_.places, [&](const auto& entry) {
-            const Place* holder = stage_.find(entry.first);
-            return !holder || (holder->index >= run(holder->kind).first && holder->index < run(holder->kind).end);
-        });
-    }
-
-    bool terrain_fits() {
-        const Run& terrain = run(Kind::terrain);
-        const auto leaving = std::span(stage_.terrain).subspan(terrain.first, terrain.end - terrain.first);
-        return point_count(stage_.terrain) - point_count(leaving) + point_count(added_.terrain) <= terrain_point_limit;
-    }
-
-    bool list_fits(Kind kind) {
-        const bool renames_others =
-            growth(kind) != 0 && stage_.named_from[static_cast<std::size_t>(kind)] > run(kind).end;
-        return !renames_others && stage_.count(kind) + growth(kind) <= limit_of(kind);
-    }
-
-    void make_way(Kind kind) {
-        const auto [change, first, end] = run(kind);
-        if (!change) return;
-        for (std::size_t index = first; index < end; ++index) stage_.places.erase(stage_.id_at({kind, index}));
-        if (const std::size_t grown = growth(kind); grown != 0 && change->following != 0)
-            for (auto& [id, place] : stage_.places) place.index += place.kind == kind && place.index >= end ? grown : 0;
-        const auto number = static_cast<std::size_t>(kind);
-        std::size_t& named_from = stage_.named_from[number];
-        if (named_from <= end) named_from = std::max(std::min(named_from, first), added_.named_from[number]);
-    }
-
-    Stage& stage_;
-    Stage added_;
-    std::array<Run, all_kinds.size()> runs_;
-};
 
 } // namespace
 
-Stage read_stage(const JsonText& text) {
-    Fields::Notes notes;
+std::string implied_id(Place place) { return fmt::format("{}-{}", name_of(kind_names, place.kind), place.index + 1); }
+
+std::string& read_thing(Kind kind, const Fields& node, Stage& stage) {
+    std::string* id = nullptr;
+    for_lists([&](Kind listed, auto list) {
+        if (listed == kind) id = &append_thing(node, stage.*list);
+    });
+    return *id;
+}
+
+Stage read_stage(const JsonText& text, Fields::Notes& notes, ImpliedIds& implied) {
     const Fields root(text.root(), notes);
     check_version(root.at("version"), 1);
     root.at("objects");
@@ -239,24 +165,16 @@ Stage read_stage(const JsonText& text) {
     stage.horizon = read_opaque_colour(root["horizon"], stage.horizon);
     check_terrain_size(root["terrain"]);
     for_lists([&](Kind kind, auto list) {
-        read_list(root.within(root[name_of(list_names, kind)]), kind, stage, stage.*list);
+        read_list(root.within(root[name_of(list_names, kind)]), kind, stage.places, stage.*list);
     });
-    for_lists([&](Kind kind, auto list) { give_ids(kind, stage, stage.*list); });
-    stage.doubts = notes.doubts();
+    for_lists([&](Kind kind, auto list) { give_ids(kind, stage.places, stage.*list, implied); });
     return stage;
 }
 
-bool follow_change(Stage& stage, const ListChanges& changes) {
-    // Doubts give lines, which may move.
-    if (changes.empty() || stage.ids_clash || !stage.doubts.empty()) return false;
-    Follower follower(stage);
-    try {
-        if (!follower.read(changes)) return false;
-    } catch (const Error&) {
-        return false;
-    }
-    follower.apply();
-    return true;
+Stage read_stage(const JsonText& text) {
+    Fields::Notes notes;
+    ImpliedIds implied;
+    return read_stage(text, notes, implied);
 }
 
 std::string blank_stage() {

@@ -7,7 +7,7 @@
 namespace diorama::sandbox {
 namespace {
 
-std::vector<Loop> borders_of(std::span<const Zone> zones) {
+std::vector<Loop> borders_of(const SlotList<Zone>& zones) {
     std::vector<Loop> borders(zones.size());
     std::ranges::transform(zones, borders.begin(), &Zone::corners);
     return borders;
@@ -15,7 +15,7 @@ std::vector<Loop> borders_of(std::span<const Zone> zones) {
 
 } // namespace
 
-ZoneWatch::ZoneWatch(const Physics& physics, std::span<const Zone> zones)
+ZoneWatch::ZoneWatch(const Physics& physics, const SlotList<Zone>& zones)
     : physics_(physics), borders_(borders_of(zones)) {
     for (const Zone& zone : zones) zones_.push_back({Area(zone.pose, zone.size / 2)});
 }

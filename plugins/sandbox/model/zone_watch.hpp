@@ -21,7 +21,7 @@ public:
         std::vector<int> entered, left;
     };
 
-    ZoneWatch(const Physics& physics, std::span<const Zone> zones);
+    ZoneWatch(const Physics& physics, const SlotList<Zone>& zones);
 
     // Once the starting bodies are there. They have not entered.
     void start();

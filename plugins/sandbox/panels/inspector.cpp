@@ -112,7 +112,7 @@ void inspect_object(const Form& form, StageEditor& editor, const Object& object,
 
 // The file holds a pin's place in the coordinates of what it joins, which would tell the user little.
 void inspect_pin_place(const Form& form, const Still& still, const Joint& joint, Vec2 place) {
-    const Place* holder = still.scene->stage.find(joint.a.object);
+    const auto holder = still.scene->stage.find(joint.a.object);
     const auto held_at = [&](Vec2 point) {
         return holder ? still.frame.figures[holder->index].to_local(point, joint.a.limb) : point;
     };

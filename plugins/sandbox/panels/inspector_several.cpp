@@ -10,7 +10,7 @@ namespace {
 template <class Thing>
 class Several {
 public:
-    Several(StageEditor& editor, Kind kind, const std::vector<Thing>& all,
+    Several(StageEditor& editor, Kind kind, const SlotList<Thing>& all,
             const std::function<bool(const Thing&)>& belongs = {}) {
         for (const Place place : editor.selected_places()) {
             if (place.kind != kind || (belongs && !belongs(all[place.index]))) continue;

@@ -42,7 +42,7 @@ void draw_joint_details(const Still& still, const View& view, Place place) {
     const Stage& stage = still.scene->stage;
     const Joint& joint = stage.joints[place.index];
     for (const JointEnd* end : {&joint.a, &joint.b})
-        if (const Place* joined = stage.find(end->object))
+        if (const auto joined = stage.find(end->object))
             draw_highlight(still, view, *joined, faded(canvas::white, 0.7));
     const Box bounds = still.bounds(place);
     if (bounds.empty() || joint.type > JointType::motor) return;
@@ -74,7 +74,7 @@ void draw_icon_badge(Vec2 at, const char* icon, const std::string& id) {
 
 void draw_pin_badges(const Still& still, const Viewport& viewport) {
     if (viewport.zoom() <= least_badged_zoom || viewport.zoom() > most_pin_badged_zoom) return;
-    const std::vector<Joint>& joints = still.scene->stage.joints;
+    const SlotList<Joint>& joints = still.scene->stage.joints;
     const Box visible = viewport.visible();
     const auto shows = [&](const Tie& tie) { return joints[tie.joint].is_pin() && visible.contains(tie.a); };
     if (std::cmp_greater(std::ranges::count_if(still.frame.ties, shows), most_pin_badges)) return;
@@ -86,7 +86,7 @@ void draw_pin_badges(const Still& still, const Viewport& viewport) {
 
 // Faintly, so that things can be built around them in Edit.
 void draw_spawners(const StageEditor& editor, const Scene& scene) {
-    const std::vector<Rule>& rules = scene.stage.rules;
+    const SlotList<Rule>& rules = scene.stage.rules;
     const Box visible = editor.viewport.visible();
     for (std::size_t index = 0, drawn = 0; index < rules.size() && drawn < most_ghosts; ++index) {
         if (rules[index].action != Action::spawn || !visible.contains(rules[index].spawned.pose.position)) continue;
@@ -210,7 +210,7 @@ void draw_selection(const StageEditor& editor, const Still& still) {
 }
 
 void light_up(StageEditor& editor, const std::string& id) {
-    const Place* place = editor.stage().find(id);
+    const auto place = editor.stage().find(id);
     if (!place) return;
     draw_highlight(editor.still(), editor.viewport.view(), *place, canvas::theme(DIORAMA_COLOUR_ACCENT));
     if (const Box bounds = editor.still().bounds(*place); !bounds.empty()) editor.viewport.mark("Lit " + id, bounds);

@@ -33,7 +33,7 @@ void choose_cause(Gesture& gesture, const std::vector<Cause>& causes) {
 }
 
 std::vector<Action> actions_for(const Stage& stage, const Gesture& gesture) {
-    const Place* target = stage.find(gesture.second);
+    const auto target = stage.find(gesture.second);
     if (!target) return {};
     if (target->kind == Kind::joint)
         return stage.joints[target->index].type <= JointType::motor ? std::vector{Action::motor, Action::sever}

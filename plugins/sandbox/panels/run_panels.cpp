@@ -71,7 +71,7 @@ void draw_happenings(StageEditor& editor, const Player& player) {
                                      .detail = fmt::format("{:.2f} s", event.step * step_seconds),
                                      .key = index + 1,
                                      .style = flag_if(event.type == EventType::rule, DIORAMA_TEXT_ACCENT)});
-        const std::vector<Object>& objects = player.scene().stage.objects;
+        const SlotList<Object>& objects = player.scene().stage.objects;
         if (events.clicked()) give_keys_back();
         if (event.actor < 0) return;
         if (events.hovered())

@@ -28,7 +28,7 @@ Indices objects_at(const Frame& frame, Vec2 mouse, double point) {
 Indices joints_at(const Still& still, Vec2 mouse, double point) {
     const Stage& stage = still.scene->stage;
     const auto covers_mouse = [&](const JointEnd& end) {
-        const Place* held = stage.find(end.object);
+        const auto held = stage.find(end.object);
         return held && still.frame.figures[held->index].limb_at(mouse, 0).has_value();
     };
     Indices found;
@@ -46,7 +46,7 @@ Indices joints_at(const Still& still, Vec2 mouse, double point) {
 std::optional<std::size_t> rule_at(const Still& still, const Viewport& viewport, bool badges_show) {
     const Vec2 mouse = viewport.pointer().position();
     if (const auto badged = badges_show ? rule_links(still, viewport.view()).at(mouse) : std::nullopt) return badged;
-    const std::vector<Rule>& rules = still.scene->stage.rules;
+    const SlotList<Rule>& rules = still.scene->stage.rules;
     for (std::size_t index = rules.size(); index-- > 0;)
         if (rules[index].action == Action::spawn && figure_of(rules[index].spawned, still.scene->spawned[index])
                                                         .limb_at(viewport.mouse(), pick_points / viewport.zoom()))

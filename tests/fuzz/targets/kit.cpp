@@ -1,7 +1,7 @@
 #include "target.hpp"
 
 #include <diorama/kit/colour_text.hpp>
-#include <diorama/kit/json_text.hpp>
+#include <diorama/kit/json_parts.hpp>
 #include <diorama/kit/text.hpp>
 
 namespace diorama::fuzz {
@@ -71,21 +71,24 @@ Inputs json_pair_seeds() {
     return pairs;
 }
 
-constexpr std::string_view text_to_change = R"({"name": "é\n", "shapes": [[1, 2.5], {"solid": true}]})";
+constexpr std::string_view text_to_change = R"({"name": "é\n", "shapes": [[1, 2.5], {"shapes": [{}, 3]}]})";
 
 void apply_text_change(std::string_view input) {
-    JsonText text(text_to_change);
+    const JsonText text(text_to_change);
     const auto after = unless_refused([&] { return text.changed(input); });
     const auto joined = unless_refused([&] { return join_splices({"0 0 1  ", "0 1 0 ", input}); });
     if (after) {
         require(JsonText(after->bytes()).root().source() == after->root().source(), "a changed text reads back");
         require(joined && text.changed(*joined).bytes() == after->bytes(), "joined changes do the same");
     }
-    const ListChanges changes = text.list_changes(input);
+    JsonParts parts(text, {"shapes"});
+    ListChanges changes = parts.list_changes(input);
     if (changes.empty()) return;
-    text.apply(changes);
-    require(after && text.bytes() == after->bytes() && text.root().value() == after->root().value(),
-            "changing only lists does the same");
+    parts.apply(std::move(changes));
+    require(after && parts.bytes() == after->bytes(), "changing only lists does the same");
+    std::size_t position = 0;
+    for (const JsonNode element : after->root()["shapes"])
+        require(parts.text_at({{0, position++}}).bytes() == element.source(), "each part is an element");
 }
 
 Inputs text_change_seeds() {
@@ -93,8 +96,10 @@ Inputs text_change_seeds() {
     JsonEdit edit(text);
     edit.remove(text.root()["shapes"][0]);
     const std::string in_list = edit.change().forward;
+    edit.append(text.root()["shapes"][1]["shapes"], 4);
+    const std::string in_two = edit.change().forward;
     edit.set(text.root(), "name", 12);
-    return {in_list, edit.change().forward};
+    return {in_list, in_two, edit.change().forward};
 }
 
 void read_png(std::string_view input) {

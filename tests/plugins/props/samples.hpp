@@ -23,7 +23,11 @@ inline Prop prop_of(std::string_view shapes) {
     return read_prop(JsonText::owning(R"({"version": 1, "shapes": [)" + std::string(shapes) + "]}"));
 }
 
-inline Prop prop_of(const Loops& outline_and_holes) { return {.shapes = {Shape{.loops = outline_and_holes}}}; }
+inline Prop prop_of(const Loops& outline_and_holes) {
+    Prop prop;
+    prop.shapes.push_back({.loops = outline_and_holes});
+    return prop;
+}
 
 inline Loop box(double width, double height) { return corners_of({{}, {width, height}}); }
 

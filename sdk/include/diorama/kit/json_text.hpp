@@ -21,8 +21,7 @@
 namespace diorama {
 
 struct JsonIndex;
-class ListChange;
-using ListChanges = std::vector<ListChange>;
+inline constexpr std::size_t json_byte_limit = 1 << 30;
 
 // A value in a JsonText, valid while that text or a copy of it lives. An absent node has no members and no elements.
 // Reading the wrong type throws an Error such as `line 3, column 14 (shapes[0].radius): expected a number, not "a"`.
@@ -138,46 +137,11 @@ public:
     JsonStyle style() const;
     // The text after either half of a TextChange. Throws if the change does not fit.
     JsonText changed(std::string_view change) const;
-    // For a long text, in place of that: what the change does to lists in the root object, one for each.
-    // Empty if it does more, or is faulty.
-    ListChanges list_changes(std::string_view change) const;
-    // Its nodes are invalid afterwards, and its copies stay as they were.
-    void apply(const ListChanges& changes);
 
 private:
-    explicit JsonText(std::shared_ptr<JsonIndex> index) : index_(std::move(index)) {}
-    ListChange list_change(JsonNode list, std::vector<Splice> splices) const;
-    void graft(const ListChange& change);
+    explicit JsonText(std::shared_ptr<const JsonIndex> index) : index_(std::move(index)) {}
 
-    std::shared_ptr<JsonIndex> index_;
-};
-
-// Some neighbouring elements of a list give way to others.
-class ListChange {
-public:
-    // A list, whose places and paths are not those in the file.
-    JsonNode added() const { return piece_.root()[0]; }
-
-    std::string key;
-    std::size_t removed = 0;
-    std::size_t following = 0; // the elements after those
-
-    // Does the same to what was read from the list.
-    template <class Item>
-    void apply_to(std::vector<Item>& items, std::vector<Item> added_items) const {
-        const auto kept = static_cast<std::ptrdiff_t>(std::min(removed, added_items.size()));
-        const auto end = items.end() - static_cast<std::ptrdiff_t>(following);
-        const auto rest =
-            std::move(added_items.begin(), added_items.begin() + kept, end - static_cast<std::ptrdiff_t>(removed));
-        items.insert(items.erase(rest, end), std::move_iterator(added_items.begin() + kept),
-                     std::move_iterator(added_items.end()));
-    }
-
-private:
-    friend JsonText;
-    JsonText piece_;
-    std::uint32_t list_ = 0, first_ = 0, end_ = 0; // places of values
-    std::size_t from_ = 0, to_ = 0;
+    std::shared_ptr<const JsonIndex> index_;
 };
 
 // Change bytes for Document::edit. Both are empty if nothing changes.
@@ -187,13 +151,32 @@ struct TextChange {
     explicit operator bool() const { return !forward.empty(); }
 };
 
-// Splices are in order and do not overlap.
+// Takes splices in order. They do not overlap.
+class ChangeEncoder {
+public:
+    void add(std::size_t offset, std::string_view before, std::string_view after);
+
+    TextChange change;
+
+private:
+    std::size_t growth_ = 0; // wraps round when the text shrinks
+};
+
 TextChange encode_splices(std::string_view bytes, const std::vector<Splice>& splices);
 void append_splice(std::string& change, std::size_t offset, std::size_t removed, std::string_view inserted);
 std::vector<Splice> decode_splices(std::string_view change);
 // One change that does what these do in turn.
 std::string join_splices(const std::vector<std::string_view>& changes);
 std::string spliced(std::string_view bytes, const std::vector<Splice>& splices);
+
+// A new element or member.
+struct JsonAddition {
+    std::size_t position;
+    std::string key;
+    Json value;
+    std::string written; // in place of the value
+    std::string written_indent;
+};
 
 // Any number of edits to one text. Nodes and positions are those of the text before any of them.
 class JsonEdit {
@@ -218,26 +201,16 @@ public:
 
     std::vector<Splice> splices() const;
     TextChange change() const { return encode_splices(text_.bytes(), splices()); }
-    // The change. This is spent afterwards, and no longer makes JsonText::apply copy the text.
-    TextChange finish();
     std::string result() const { return spliced(text_.bytes(), splices()); }
 
 private:
-    struct Addition {
-        std::size_t position;
-        std::string key;
-        Json value;
-        std::string written; // in place of the value
-        std::string written_indent;
-    };
+    class WrittenNode;
     struct Reshaping {
-        std::vector<Addition> added;
+        std::vector<JsonAddition> added;
         std::vector<std::uint32_t> removed;
     };
 
     void set_elements(JsonNode array, const JsonArray& values);
-    void reshape(JsonNode container, Reshaping reshaping, std::vector<Splice>& out) const;
-    static std::vector<JsonNode> children_that_matter(JsonNode container, const Reshaping& reshaping);
     std::string indent_at(JsonNode node) const;
 
     JsonText text_;

@@ -2,6 +2,8 @@
 
 #include "model/editing.hpp"
 
+#include <diorama/kit/error.hpp>
+
 #include <gmock/gmock.h>
 
 namespace diorama::props::samples {
@@ -20,13 +22,15 @@ struct Edited {
 
     template <class Action>
     void apply(Action&& action) {
-        PropEdit edit(text, prop);
+        PropText followed(text);
+        PropEdit edit(followed);
         action(edit);
-        const std::string change = edit.finish().forward;
-        const bool followed = follow_change(prop, text.list_changes(change));
+        const std::string change = edit.change().forward;
+        followed.apply(change);
         text = text.changed(change);
-        EXPECT_TRUE(!followed || figures_of(prop) == figures_of(read_prop(text)));
         prop = read_prop(text);
+        EXPECT_EQ(followed.text().bytes(), text.bytes());
+        EXPECT_TRUE(figures_of(followed.prop()) == figures_of(prop));
     }
     std::string names(const ShapePaths& paths) const {
         std::string all;
@@ -40,7 +44,7 @@ struct Edited {
     }
 };
 
-void collect_paths(const std::vector<Shape>& shapes, ShapePath path, ShapePaths& all) {
+void collect_paths(const Shapes& shapes, ShapePath path, ShapePaths& all) {
     for (path.push_back(0); path.back() < shapes.size(); ++path.back()) {
         all.push_back(path);
         collect_paths(shapes[path.back()].shapes, path, all);
@@ -51,11 +55,16 @@ TEST(PropEditing, FollowingAChangeKeepsToTheLimits) {
     const auto follows = [](const Json& there, std::size_t count, const Json& added) {
         const JsonText text = JsonText::owning(prop_text(
             {JsonObject{{"type", "group"}, {"shapes", JsonArray(count, there)}}, JsonObject{{"points", JsonArray()}}}));
-        Prop prop = read_prop(text);
-        PropEdit edit(text, prop);
+        PropText prop(text);
+        PropEdit edit(prop);
         edit.add(JsonArray(1, added));
-        const bool followed = follow_change(prop, text.list_changes(edit.finish().forward));
-        EXPECT_EQ(prop.shapes.size(), followed ? 3U : 2U);
+        bool followed = false;
+        try {
+            followed = prop.apply(edit.change().forward);
+        } catch (const Error& refusal) {
+            EXPECT_THAT(refusal.what(), testing::HasSubstr("at most"));
+        }
+        EXPECT_EQ(prop.prop().shapes.size(), followed ? 3U : 2U);
         return followed;
     };
     const auto polygon = [](std::size_t points) { return JsonObject{{"points", JsonArray(points, JsonArray{0, 0})}}; };
@@ -63,6 +72,24 @@ TEST(PropEditing, FollowingAChangeKeepsToTheLimits) {
     EXPECT_FALSE(follows(polygon(0), shape_limit - 2, polygon(3)));
     EXPECT_TRUE(follows(polygon(point_limit - 3), 1, polygon(3)));
     EXPECT_FALSE(follows(polygon(point_limit - 3), 1, polygon(4)));
+}
+
+TEST(PropEditing, AMemberOfAGroupIsReadAloneAndWithinTheGroupsReach) {
+    PropText prop{JsonText(R"({"version": 1, "shapes": [{"type": "group", "position": [90, 0], "shapes": [
+        {"type": "circle", "radius": 1}]}, {"points": [], "shapes": [{}]}]})")};
+    const auto resize = [&](int radius) {
+        PropEdit edit(prop);
+        edit.set({0, 0}, {{"radius", radius}});
+        return prop.apply(edit.change().forward);
+    };
+    EXPECT_TRUE(resize(9));
+    EXPECT_THROW(resize(11), Error);
+    EXPECT_EQ(find_shape(prop.prop(), {0, 0})->radius, 9);
+
+    PartsEdit stray(prop.text());
+    stray.remove(part_path({1, 0}));
+    prop.apply(stray.change().forward);
+    EXPECT_THAT(prop.text().bytes(), testing::HasSubstr(R"("shapes": []})"));
 }
 
 TEST(PropEditing, AShapeAloneHasTheFiguresThatItHasAmongAll) {

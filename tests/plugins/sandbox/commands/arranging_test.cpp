@@ -3,6 +3,8 @@
 
 #include <gmock/gmock.h>
 
+#include <random>
+
 namespace diorama::sandbox {
 namespace {
 
@@ -64,6 +66,33 @@ TEST_F(Arranging, ThingsDropOnToWhatIsUnderThem) {
     EXPECT_EQ(saved_text(), settled);
 }
 
+// A check looks at the whole stage, and the next command then does too.
+TEST_F(Arranging, LookingOnlyNearbyGivesWhatLookingAtAllGives) {
+    const auto built = [&](bool checks) {
+        open(stage_with(""));
+        std::mt19937 random(3);
+        const auto any_point = [&] { return json_of(Vec2{random() % 64 / 4.0 - 8, random() % 64 / 4.0}); };
+        const auto any_id = [&] { return std::to_string(random() % 60); };
+        for (int id = 0; id < 60; ++id)
+            run("sandbox.add", {{"id", std::to_string(id)},
+                                {id % 9 ? "prop" : "stickman",
+                                 id % 9 ? std::array{"crate", "ball", "plank", "triangle"}[id % 4] : "kid"},
+                                {"position", any_point()}});
+        for (int step = 0; step < 150; ++step) {
+            if (checks) program.run("sandbox.check");
+            const std::string id = any_id();
+            if (step % 3 == 0) run("sandbox.set", {{"ids", id}, {"field", "position"}, {"value", any_point()}});
+            else if (step % 3 == 1) run("sandbox.drop", {{"ids", id}});
+            else run("sandbox.connect", {{"type", "rope"}, {"a", id}, {"at", any_point()}, {"to", any_point()}});
+            if (step == 70) run("sandbox.transform", {{"ids", "ground"}, {"move", "0,-3"}});
+        }
+        return saved_text();
+    };
+    const std::string nearby = built(false);
+    EXPECT_EQ(nearby, built(true));
+    EXPECT_THAT(nearby, testing::ContainsRegex(R"("b": \{\s*"object")"));
+}
+
 TEST_F(Arranging, EverySetOfThingsGoesToEveryGapInOneStep) {
     const std::string names = "abcd";
     const std::string original = stage_with(R"({"id": "a", "prop": "ball"}, {"id": "b", "prop": "ball"},
@@ -94,6 +123,17 @@ TEST_F(Arranging, ARefusedValueIsNamedByItsField) {
     open(stage_with(R"({"id": "box", "prop": "crate"})"));
     EXPECT_THAT(program.refusal("sandbox.set", {{"ids", "box"}, {"field", "scale.x"}, {"value", 0}}),
                 testing::AllOf(testing::HasSubstr("Cannot set scale"), testing::Not(testing::HasSubstr("line "))));
+    run("sandbox.set", {{"ids", "box"}, {"field", "spin"}, {"value", 5}});
+    EXPECT_THAT(program.refusal("sandbox.set", {{"ids", "box"}, {"field", "spin.x"}, {"value", 1}}),
+                testing::HasSubstr("spin of \"box\" has no part"));
+}
+
+TEST_F(Arranging, OneCoordinateOfAZoneIsSetAlone) {
+    open(stage_with("", R"("zones": [{"id": "goal", "position": [1, 2]}])"));
+    run("sandbox.set", {{"ids", "goal"}, {"field", "position.x"}, {"value", 5}});
+    run("sandbox.set", {{"ids", "goal"}, {"field", "size.y"}, {"value", 7}});
+    EXPECT_EQ(pair_at(saved("zones", "goal"), "position"), (Vec2{5, 2}));
+    EXPECT_EQ(pair_at(saved("zones", "goal"), "size"), (Vec2{2, 7}));
 }
 
 TEST_F(Arranging, DragsPullAndLetGo) {

@@ -42,8 +42,8 @@ public:
 
 private:
     template <class Thing>
-    void put(Kind kind, std::vector<Thing>& things, Thing thing) {
-        scene->stage.places.emplace(thing.id, Place{kind, things.size()});
+    void put(Kind kind, SlotList<Thing>& things, Thing thing) {
+        scene->stage.places.add(thing.id, {kind, things.size()});
         things.push_back(std::move(thing));
     }
     int add_object(Object object, Model model) {

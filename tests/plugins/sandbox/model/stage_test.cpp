@@ -3,8 +3,6 @@
 
 #include <gmock/gmock.h>
 
-#include <random>
-
 namespace diorama::sandbox {
 namespace {
 
@@ -19,8 +17,8 @@ std::string refusal_of(std::string_view text) {
 
 std::string edited(const std::string& before, const std::function<void(StageEdit&)>& change) {
     const JsonText text(before);
-    const Stage stage = read_stage(text);
-    StageEdit edit(text, stage);
+    const StageText stage(text);
+    StageEdit edit(stage);
     change(edit);
     const TextChange made = edit.finish();
     const JsonText after = text.changed(made.forward);
@@ -58,9 +56,9 @@ TEST(StageFile, NoNullOrWrongTypePassesInSilence) {
                    "then": {"type": "walk", "target": "o", "velocity": [0, 0], "speed": 1, "direction": "left"}},
                   {"when": {"type": "collide", "a": "o", "b": "t", "seconds": 1, "repeat": true, "key": "A"},
                    "then": {"type": "spawn", "prop": "ball", "position": [0, 0]}}]})");
-    EXPECT_EQ(read_stage(stage).doubts, Doubts());
+    EXPECT_EQ(StageText(stage).doubts(), Doubts());
     expect_each_is_noticed(stage, stage.root(),
-                           [](std::string_view text) { return read_stage(JsonText(text)).doubts; });
+                           [](std::string_view text) { return StageText(JsonText(text)).doubts(); });
 
     const JsonText stickman = JsonText::owning(to_json(json_of(*built_in_stickman("kid"))));
     EXPECT_EQ(read_stickman(stickman.bytes(), "").doubts, Doubts());
@@ -147,70 +145,6 @@ TEST(StageEdits, MirrorEveryPointOfATurnedObject) {
     const Vec2 now = figure_of(after.objects[0], scene.models[0]).to_world({0.3, 0.7});
     EXPECT_NEAR(now.x, 2 - was.x, 1e-6);
     EXPECT_NEAR(now.y, was.y, 1e-6);
-}
-
-TEST(StageChanges, FollowingGivesWhatReadingAllGives) {
-    const auto account_of = [](const Stage& stage) {
-        std::string account = fmt::format("{} ids, {} doubts", stage.places.size(), stage.doubts.size());
-        for (const Kind kind : all_kinds) {
-            for (std::size_t index = 0; index < stage.count(kind); ++index) {
-                const std::string& id = stage.id_at({kind, index});
-                const double x = (kind == Kind::zone ? stage.zones[index].pose : stage.objects[index].pose).position.x;
-                account += fmt::format(", {} {} at {}", id, stage.index_of(id, kind) == index, x);
-            }
-        }
-        return account;
-    };
-    std::mt19937 random(8);
-    const auto any_thing = [&] {
-        JsonObject thing{{"prop", "crate"}, {"position", JsonArray{random() % 1050, 0}}};
-        if (random() % 3)
-            thing["id"] = fmt::format("{}-{}", std::array{"a", "object", "zone"}[random() % 3], random() % 9);
-        if (random() % 40 == 0) thing["rotation"] = nullptr;
-        return thing;
-    };
-    int followed = 0;
-    for (int round = 0; round < 200; ++round) {
-        JsonText text(R"({"version": 1, "zones": [{}], "objects": [{"prop": "ball"}, {"id": "b", "prop": "ball"}]})");
-        Stage stage = read_stage(text);
-        for (int step = 0; step < 25; ++step) {
-            JsonEdit edit(text);
-            for (const JsonNode list : {text.root()["zones"], text.root()["objects"]}) {
-                const std::size_t position = random() % (list.size() + 1);
-                const auto choice = random() % 4;
-                if (choice == 0) edit.insert(list, position, any_thing());
-                if (choice == 1) edit.remove(list[position]);
-                if (choice == 2 && list[position]) edit.set(list[position], any_thing());
-            }
-            const std::string change = edit.finish().forward;
-            const ListChanges changes = text.list_changes(change);
-            if (follow_change(stage, changes)) {
-                text.apply(changes);
-                ++followed;
-            } else if (const JsonText after = text.changed(change); refusal_of(after.bytes()) == "accepted") {
-                text = after;
-                stage = read_stage(text);
-            }
-            ASSERT_EQ(account_of(stage), account_of(read_stage(JsonText(text.bytes())))) << text.bytes();
-        }
-    }
-    EXPECT_GT(followed, 1500);
-}
-
-TEST(StageChanges, FollowingKeepsToTheLimits) {
-    const auto follows = [](const char* key, const Json& first, std::size_t count, const Json& added) {
-        const JsonText text = JsonText::owning(
-            to_json(JsonObject{{"version", 1}, {"objects", JsonArray()}, {key, JsonArray(count, first)}}));
-        Stage stage = read_stage(text);
-        JsonEdit edit(text);
-        edit.append(text.root()[key], added);
-        return follow_change(stage, text.list_changes(edit.change().forward));
-    };
-    EXPECT_TRUE(follows("zones", JsonObject(), 999, JsonObject()));
-    EXPECT_FALSE(follows("zones", JsonObject(), 1000, JsonObject()));
-    const auto terrain = [](std::size_t points) { return JsonObject{{"points", JsonArray(points, JsonArray{0, 0})}}; };
-    EXPECT_TRUE(follows("terrain", terrain(9998), 2, terrain(4)));
-    EXPECT_FALSE(follows("terrain", terrain(9998), 2, terrain(5)));
 }
 
 } // namespace

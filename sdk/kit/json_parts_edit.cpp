@@ -1,0 +1,110 @@
+#include <diorama/kit/json_parts.hpp>
+
+#include "json_reshape.hpp"
+
+#include <diorama/kit/progress.hpp>
+
+namespace diorama {
+
+class JsonParts::WrittenList final : public WrittenContainer {
+public:
+    WrittenList(const JsonParts& text, const JsonPart& owner, const JsonPart::List& list, std::size_t first_byte)
+        : text_(text), owner_(owner), list_(list) {
+        count = list.ends.size();
+        opened = first_byte;
+        closed = opened + list.size();
+        // Its ends stand for all of it, and an element's own text for those in its lists.
+        const bool last_is_one_line = count == 0 || is_one_line(list.elements.back());
+        one_line = !spans_lines(list.trail) && (count == 0 || !spans_lines(list.elements.back().own));
+        if (count > 0 && has_contents(list.elements.back())) elements_on_one_line = last_is_one_line;
+        if (count > 0) one_line = one_line && !spans_lines(lead_of(list.elements.front()));
+    }
+
+    std::size_t start_of(std::size_t child) const override {
+        return opened + list_.begin_of(child) + list_.elements[child].lead;
+    }
+    std::size_t end_of(std::size_t child) const override { return opened + list_.ends[child]; }
+    std::string between(std::size_t from, std::size_t to) const override { return text_.between(from, to); }
+    std::string indent() const override { return text_.indent_at(opened - 1); }
+    bool parent_is_one_line() const override { return is_one_line(owner_); }
+
+private:
+    static std::string_view lead_of(const JsonPart& part) { return std::string_view(part.own).substr(0, part.lead); }
+    static std::string_view value_of(const JsonPart& part) {
+        return std::string_view(part.own).substr(part.lead, part.own.find_last_not_of(" \t\r\n") + 1 - part.lead);
+    }
+    static bool has_contents(const JsonPart& part) {
+        const std::string_view value = value_of(part);
+        return (value[0] == '{' || value[0] == '[') && value.find_first_not_of(" \t\r\n", 1) + 1 != value.size();
+    }
+    static bool is_one_line(const JsonPart& part) {
+        return !spans_lines(value_of(part)) && std::ranges::all_of(part.lists, [](const JsonPart::List& list) {
+            return !spans_lines(list.trail) && (list.ends.empty() || !spans_lines(list.elements.back().own));
+        });
+    }
+
+    const JsonParts& text_;
+    const JsonPart& owner_;
+    const JsonPart::List& list_;
+};
+
+PartsEdit::Opened PartsEdit::open(const PartPath& path) {
+    const auto [part, begin, end] = text_.find(path);
+    auto piece = opened_.lower_bound(begin);
+    if (piece == opened_.end() || piece->first != begin) {
+        JsonText text = JsonText::owning(text_.between(begin, end));
+        JsonStyle style = style_;
+        if (const auto indent = last_indent(std::string_view(part->own).substr(0, part->lead))) style.margin = *indent;
+        else if (spans_lines(text.bytes())) style.margin = text_.indent_at(begin);
+        else style.line_end.clear(); // it shares its line
+        const JsonNode root = text.root();
+        piece = opened_.emplace_hint(piece, begin, Piece{root, {std::move(text), std::move(style)}});
+    }
+    return {piece->second.edit, piece->second.node};
+}
+
+PartsEdit::Reshaping& PartsEdit::reshaping_at(const PartPath& place) {
+    const JsonParts::Found owner = text_.find(std::span(place).first(place.size() - 1));
+    const auto [list, opened] = JsonParts::find_list(owner, place.back().list);
+    return reshaped_.try_emplace(opened, Reshaping{owner.part, &list}).first->second;
+}
+
+void PartsEdit::insert(const PartPath& place, Json value) {
+    reshaping_at(place).added.push_back({.position = place.back().position, .value = std::move(value)});
+}
+
+void PartsEdit::remove(const PartPath& path) {
+    text_.find(path);
+    reshaping_at(path).removed.push_back(path.back().position);
+}
+
+void PartsEdit::move(const PartPath& path, const PartPath& place) {
+    const JsonParts::Found found = text_.find(path);
+    JsonAddition addition{.position = place.back().position, .written = text_.between(found.begin, found.end)};
+    if (spans_lines(addition.written)) addition.written_indent = text_.indent_at(found.begin);
+    reshaping_at(place).added.push_back(std::move(addition));
+    remove(path);
+}
+
+std::vector<Splice> PartsEdit::splices() const {
+    std::vector<Splice> all;
+    for (const auto& [opened, reshaping] : reshaped_)
+        reshape(JsonParts::WrittenList(text_, *reshaping.owner, *reshaping.list, opened), reshaping.added,
+                reshaping.removed, style_, all);
+    std::size_t done = 0;
+    for (const auto& [begin, piece] : opened_) {
+        if (++done % 1024 == 0) checkpoint(done, opened_.size());
+        for (Splice& splice : piece.edit.splices()) all.emplace_back(std::move(splice)).offset += begin;
+    }
+    keep_outermost(all);
+    return all;
+}
+
+TextChange PartsEdit::change() const {
+    ChangeEncoder encoder;
+    for (const Splice& splice : splices())
+        encoder.add(splice.offset, text_.between(splice.offset, splice.offset + splice.removed), splice.inserted);
+    return std::move(encoder.change);
+}
+
+} // namespace diorama
