@@ -41,7 +41,11 @@ JsonPart::List& list_in(JsonPart& part, std::size_t key) {
 // The amount wraps round to go back.
 void shift_ends(JsonPart::List& list, std::size_t first, std::uint32_t amount) {
     if (amount == 0) return;
-    for (std::uint32_t& end : std::span(list.ends).subspan(first)) end += amount;
+    constexpr std::size_t block = 8; // which the compiler adds at once
+    std::span<std::uint32_t> ends = std::span(list.ends).subspan(first);
+    for (; ends.size() >= block; ends = ends.subspan(block))
+        for (std::uint32_t& end : ends.first<block>()) end += amount;
+    for (std::uint32_t& end : ends) end += amount;
 }
 
 } // namespace

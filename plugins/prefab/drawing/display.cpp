@@ -22,15 +22,6 @@ Camera Camera::of(const Scene& scene, const RenderSettings& settings) {
     return {vector_at(stored, "position"), size > 0 ? size : settings.camera_size};
 }
 
-Display::Extent::Extent(const Box& box) {
-    const auto single = [](double value) { return static_cast<float>(std::clamp(value, -1e30, 1e30)); };
-    if (box.empty()) return;
-    left = single(box.min.x);
-    bottom = single(box.min.y);
-    right = single(box.max.x);
-    top = single(box.max.y);
-}
-
 void Display::update(const Scene& scene, Tweaks tweaks) {
     if (scene.revision() != revision_) end_preview();
     else if (tweaks.empty() && tweaks_.empty() && to_restore_.empty()) return;
@@ -101,7 +92,7 @@ SharedComponents Display::components(const Scene& scene, Entity entity) const {
 }
 
 void Display::vacate(Entity entity) {
-    changed_area_.add(std::exchange(extents_[entity], {}).box());
+    changed_area_.add(extents_.set(entity, {}).box());
     const Kind kind = std::exchange(placed_[entity], {}).kind;
     if (kind == Kind::layer) {
         chunk_count_ -= layers_[entity].chunk_count;
@@ -149,7 +140,7 @@ bool Display::place(const Scene& scene, Entity entity) {
     if (placed.kind == Kind::layer) {
         place_layer(scene, entity);
         box = layers_[entity].bounds;
-        extents_[entity] = placed.shown ? Extent(box) : Extent();
+        extents_.set(entity, placed.shown ? Extent(box) : Extent());
         if (placed.shown != was_shown) changed_area_.add(box);
         return moved;
     }
@@ -164,7 +155,7 @@ bool Display::place(const Scene& scene, Entity entity) {
     } else {
         box.add(placed.world.position);
     }
-    changed_area_.add(std::exchange(extents_[entity], placed.shown ? Extent(box) : Extent()).box());
+    changed_area_.add(extents_.set(entity, placed.shown ? Extent(box) : Extent()).box());
     changed_area_.add(box);
     return moved;
 }
@@ -221,7 +212,7 @@ void Display::sketch(Entity layer, std::span<const TileStroke> strokes) {
         tiles.bounds.add(TileGrid::box_of(cell, map.tile_size));
         changed_area_.add(TileGrid::box_of(cell, map.tile_size));
     }
-    if (is_shown(layer)) extents_[layer] = Extent(tiles.bounds);
+    if (is_shown(layer)) extents_.set(layer, Extent(tiles.bounds));
 }
 
 void Display::forget_sketch() {
@@ -236,7 +227,7 @@ void Display::forget_sketch() {
     tiles.map.palette.resize(sketch.palette_size);
     tiles.sprites.resize(sketch.palette_size);
     tiles.bounds = sketch.bounds;
-    if (is_shown(sketch.layer)) extents_[sketch.layer] = Extent(tiles.bounds);
+    if (is_shown(sketch.layer)) extents_.set(sketch.layer, Extent(tiles.bounds));
 }
 
 } // namespace diorama::prefab

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "easel.hpp"
+#include "extents.hpp"
 #include "model/scene.hpp"
 #include "tilemap.hpp"
 #include "ui_visuals.hpp"
@@ -105,6 +106,7 @@ public:
     Easel easel(const Box& area, Bitmap ground, const std::vector<bool>* only = nullptr) const;
     Bitmap render(const Box& area, int width, int height, Colour background, bool with_ui) const;
 
+    void expect_small_areas() { extents_.expect_small_areas(); }
     // The shown entities that touch `area`, but for tile layers. The search of the world ends just past `limit`.
     std::vector<Entity> entities_in(const Box& area, bool with_ui, std::size_t limit = SIZE_MAX) const;
     // Those of them that have nothing to draw and no children. None if there are more than `limit`.
@@ -131,14 +133,6 @@ private:
         Kind kind = Kind::unused;
         bool active = false;
         bool shown = false; // it and all above it are active
-    };
-    // Kept apart and small, since every frame reads all of them.
-    struct Extent {
-        float left = INFINITY, bottom = INFINITY, right = -INFINITY, top = -INFINITY;
-
-        Extent() = default;
-        explicit Extent(const Box& box);
-        Box box() const { return {{left, bottom}, {right, top}}; }
     };
     struct UiQuad {
         Quad quad;
@@ -182,18 +176,6 @@ private:
         SharedComponents changed(const Components& components) const;
     };
 
-    template <class Visit>
-    void each_touching(const Box& area, Visit&& visit) const {
-        const Extent wanted(area);
-        for (Entity entity = 0; entity < extents_.size(); ++entity) {
-            const Extent& own = extents_[entity];
-            // Counted, so that there is one branch, which nearly always goes the same way.
-            const int sides = static_cast<int>(own.left <= wanted.right) + static_cast<int>(own.right >= wanted.left) +
-                              static_cast<int>(own.bottom <= wanted.top) + static_cast<int>(own.top >= wanted.bottom);
-            if (sides == 4 && !visit(entity)) return;
-        }
-    }
-
     void resize(std::size_t slots);
     void place_trees(const Scene& scene, const std::vector<Entity>& roots, bool only_changed_nodes);
     void read(const Scene& scene, Entity entity);
@@ -219,7 +201,7 @@ private:
     std::optional<Preview> preview_;
     std::vector<Entity> to_restore_; // the roots of a preview that has ended
     std::vector<Placed> placed_;
-    std::vector<Extent> extents_;
+    Extents extents_;
     std::map<Entity, TileLayer> layers_;
     std::size_t chunk_count_ = 0;
     Sketch sketch_;

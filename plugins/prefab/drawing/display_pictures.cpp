@@ -71,7 +71,7 @@ DrawList Display::sorted_quads(std::span<const Entity> entities, const Box& area
 
 std::optional<DrawList> Display::world_quads(const Box& area, std::size_t limit) const {
     std::vector<Entity> found;
-    each_touching(area, [&](Entity entity) {
+    extents_.each_touching(area, [&](Entity entity) {
         if (placed_[entity].kind != Kind::marker) found.push_back(entity);
         return found.size() <= limit;
     });
@@ -88,7 +88,7 @@ Easel Display::easel(const Box& area, Bitmap ground, const std::vector<bool>* on
     std::vector<Entity> found;
     // A sprite smaller than a pixel could fall between two and vanish, so it is a dot of its colour instead.
     Texture dots;
-    each_touching(area, [&](Entity entity) {
+    extents_.each_touching(area, [&](Entity entity) {
         const Placed& placed = placed_[entity];
         if (placed.kind == Kind::marker || (only && !(*only)[entity])) return true;
         const Box box = extents_[entity].box();

@@ -51,7 +51,7 @@ Box Display::bounds() const {
 
 std::vector<Entity> Display::entities_in(const Box& area, bool with_ui, std::size_t limit) const {
     std::vector<Entity> found;
-    each_touching(area, [&](Entity entity) {
+    extents_.each_touching(area, [&](Entity entity) {
         if (placed_[entity].kind != Kind::layer) found.push_back(entity);
         return found.size() <= limit;
     });
@@ -65,7 +65,7 @@ std::vector<Entity> Display::entities_in(const Box& area, bool with_ui, std::siz
 
 std::vector<Entity> Display::markers_in(const Scene& scene, const Box& area, std::size_t limit) const {
     std::vector<Entity> found;
-    each_touching(area, [&](Entity entity) {
+    extents_.each_touching(area, [&](Entity entity) {
         if (extents_[entity].left == extents_[entity].right && placed_[entity].kind == Kind::marker &&
             scene.first_child(entity) == no_entity)
             found.push_back(entity);
@@ -76,7 +76,7 @@ std::vector<Entity> Display::markers_in(const Scene& scene, const Box& area, std
 
 std::vector<Entity> Display::entities_at(Vec2 point, bool with_ui) const {
     std::vector<Depth> depths;
-    each_touching({point, point}, [&](Entity entity) {
+    extents_.each_touching({point, point}, [&](Entity entity) {
         const Placed& placed = placed_[entity];
         if (placed.kind == Kind::sprite && sprite_quad(entity).covers(point))
             depths.push_back(Depth::at(placed.z, placed.world.position.y, entity));

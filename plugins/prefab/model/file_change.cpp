@@ -140,6 +140,8 @@ void FileChange::flip() {
         other->links = record->links;
         other->loaded_at = record->loaded_at;
         std::swap(*record, *other);
+        file_.census_.count(*other, -1);
+        file_.census_.count(*record, 1);
     }
     take_out_removed();
     put_in_inserted();
@@ -151,11 +153,14 @@ void FileChange::flip() {
 void FileChange::take_out_removed() {
     if (removed.empty()) return;
     std::vector<Record*>& records = file_.records_;
-    for (const Entry& entry : removed) {
-        records[entry.position] = nullptr;
-        if (!entry.legacy) --file_.legacy_start_;
+    auto kept = records.begin() + removed.front().position;
+    for (auto entry = removed.begin(); entry != removed.end(); ++entry) {
+        const auto end = entry + 1 == removed.end() ? records.end() : records.begin() + entry[1].position;
+        kept = std::copy(records.begin() + entry->position + 1, end, kept);
+        file_.census_.count(*entry->record, -1);
+        if (!entry->legacy) --file_.legacy_start_;
     }
-    records.erase(std::remove(records.begin() + removed.front().position, records.end(), nullptr), records.end());
+    records.erase(kept, records.end());
 }
 
 void FileChange::put_in_inserted() {
@@ -168,6 +173,7 @@ void FileChange::put_in_inserted() {
         std::copy_backward(place + 1 - count, end - count, end);
         end = place;
         *place = entry.record;
+        file_.census_.count(*entry.record, 1);
         if (!entry.legacy) ++file_.legacy_start_;
     }
 }

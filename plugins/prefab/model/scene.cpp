@@ -10,14 +10,16 @@
 namespace diorama::prefab {
 
 Form Scene::form() const {
-    bool has_root = false;
-    for (const Record* record : file_.records()) {
-        if (record->is_expanded_child()) return Form::expanded;
-        if (!record->is_instance_root() || record->links.next_child) continue;
-        if (record->has_child_overrides) return Form::compact;
-        has_root = has_root || record->has_prefab_path;
-    }
-    return has_root || project_.is_game() ? Form::compact : Form::expanded;
+    const auto [expanded_children, roots_with_overrides, roots_with_path] = file_.census();
+    if (expanded_children == 0)
+        return roots_with_overrides + roots_with_path > 0 || project_.is_game() ? Form::compact : Form::expanded;
+    if (roots_with_overrides == 0) return Form::expanded;
+    // Of both forms, the first counts.
+    const auto shows_form = [](const Record* record) {
+        return record->is_expanded_child() ||
+               (record->is_instance_root() && record->has_child_overrides && !record->links.next_child);
+    };
+    return (*std::ranges::find_if(file_.records(), shows_form))->is_expanded_child() ? Form::expanded : Form::compact;
 }
 
 std::optional<std::vector<Entity>> Scene::touched_since(std::uint64_t revision) const {

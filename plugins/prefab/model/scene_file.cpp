@@ -79,6 +79,12 @@ JsonNode SceneFile::list_in(JsonNode top, bool legacy) {
     return list.is_null() ? JsonNode() : list.array();
 }
 
+void SceneFile::Census::count(const Record& record, int times) {
+    if (record.is_expanded_child()) expanded_children += times;
+    if (record.is_instance_root() && record.has_child_overrides) roots_with_overrides += times;
+    if (record.is_instance_root() && record.has_prefab_path) roots_with_path += times;
+}
+
 SceneFile::SceneFile(JsonText text) : original_(std::move(text)), style_(original_.style()) {
     check_top(original_.root());
     style_.point_in_whole_numbers = true; // the point tells a decimal field from a whole one
@@ -98,6 +104,7 @@ SceneFile::SceneFile(JsonText text) : original_(std::move(text)), style_(origina
             record.rank = pool_.size() * rank_gap;
             read_record(record, node);
             records_.push_back(&record);
+            census_.count(record, 1);
         }
     }
     std::ranges::sort(contents, {}, &Splice::offset);

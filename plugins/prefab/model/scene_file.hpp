@@ -59,10 +59,19 @@ public:
         JsonNode node;
     };
 
+    // The records that show how its instances are stored.
+    struct Census {
+        std::ptrdiff_t expanded_children = 0, roots_with_overrides = 0, roots_with_path = 0;
+
+        void count(const Record& record, int times);
+        friend bool operator==(const Census&, const Census&) = default;
+    };
+
     // Throws an Error that gives the place of a fault.
     explicit SceneFile(JsonText text);
 
     const std::vector<Record*>& records() const { return records_; }
+    const Census& census() const { return census_; }
     std::size_t position(const Record& record) const;
     // The record that was at a position when the file was opened, if any was.
     std::optional<Loaded> loaded(std::size_t position) const;
@@ -93,6 +102,7 @@ private:
     std::deque<Record> pool_;
     std::vector<Record*> unused_; // of the pool
     std::vector<Record*> records_;
+    Census census_;
     std::deque<JsonNode> loaded_;
     std::size_t legacy_start_ = 0;
 };

@@ -55,7 +55,8 @@ private:
 std::string random_id(std::mt19937& random) { return id_from(static_cast<std::uint32_t>(random())); }
 
 std::string SceneEdit::fresh_id() {
-    if (!random_) random_.emplace(std::random_device()());
+    thread_local std::random_device device; // slow to open
+    if (!random_) random_.emplace(device());
     std::string id = id_from((*random_)());
     while (scene_.find(id) != no_entity) id = id_from((*random_)());
     return id;

@@ -149,7 +149,8 @@ std::optional<std::int64_t> z_of(const Display& display, Entity entity) {
 // The steps in `direction` that take `moved` past the sprites that they touch, or layers past the other layers.
 std::int64_t steps_to_pass(SceneView& view, std::span<const Entity> roots, std::span<const Entity> moved,
                            int direction) {
-    const Display& display = view.display();
+    Display& display = view.display();
+    display.expect_small_areas();
     std::vector<bool> is_moved(view.scene().slot_count());
     std::int64_t rearmost = INT32_MAX;
     for (const Entity entity : moved) {

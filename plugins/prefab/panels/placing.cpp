@@ -53,7 +53,8 @@ Components sprite_components(SceneView& view, const std::string& reference, bool
 
 // Whether sprites hide it, as a wall does a window that stands higher than the wall's pivot.
 bool is_buried(SceneView& view, Entity entity) {
-    const Display& display = view.display();
+    Display& display = view.display();
+    display.expect_small_areas();
     const Box bounds = display.bounds(view.scene(), {&entity, 1});
     const std::vector<Entity> own = view.scene().subtree(entity);
     const auto is_own = [&](Entity hit) { return std::ranges::count(own, hit) != 0; };

@@ -72,6 +72,7 @@ TEST(RandomEdits, SurviveReloadingAndUndoToTheOriginalBytes) {
             for (const Scene* open : {&scene, files[3]}) {
                 const auto fresh = reloaded(*open, open->file().write());
                 ASSERT_EQ(resolved(*open), resolved(*fresh)) << count;
+                ASSERT_EQ(open->file().census(), fresh->file().census()) << count;
                 ASSERT_EQ(messages_of(finders[open].find(*open)), messages_of(find_problems(*fresh))) << count;
             }
             expect_looks_agree(scene);
