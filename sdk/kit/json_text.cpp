@@ -177,6 +177,11 @@ JsonText JsonText::owning(std::string bytes) {
 
 std::string_view JsonText::bytes() const { return index_->bytes; }
 
+std::string JsonText::give_up_bytes() && {
+    const std::shared_ptr<JsonIndex> index = std::move(index_);
+    return index.use_count() == 1 ? std::move(index->owned) : std::string();
+}
+
 JsonText JsonText::changed(std::string_view change) const { return owning(spliced(bytes(), decode_splices(change))); }
 
 JsonStyle JsonText::style() const {

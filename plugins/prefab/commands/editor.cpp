@@ -107,6 +107,25 @@ const Scene& SceneEditor::scene() {
     return scene_;
 }
 
+const std::set<Entity>& SceneEditor::tile_layers() {
+    const Scene& now = scene();
+    auto touched = layers_revision_ == 0 ? std::nullopt : now.touched_since(layers_revision_);
+    layers_revision_ = 0; // so that a search that is cancelled is followed by a whole one
+    if (!touched) {
+        layers_.clear();
+        touched = now.subtree();
+    }
+    Pace pace(touched->size());
+    for (const Entity entity : *touched) {
+        pace.step();
+        if (entity < now.slot_count() && now.role(entity) != Role::unused && now.look(entity).has_tilemap)
+            layers_.insert(entity);
+        else layers_.erase(entity);
+    }
+    layers_revision_ = now.revision();
+    return layers_;
+}
+
 std::vector<Entity> SceneEditor::selected_entities() {
     std::vector<Entity> entities;
     Pace pace(selected.size());

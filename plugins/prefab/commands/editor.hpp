@@ -10,6 +10,8 @@
 #include <diorama/diorama.hpp>
 #include <diorama/kit/selection.hpp>
 
+#include <set>
+
 namespace diorama::prefab {
 
 inline constexpr const char* scene_kinds = "scene,prefab";
@@ -27,6 +29,7 @@ public:
     // Up to date with every prefab, saved or not.
     const Scene& scene();
     ProblemFinder& problem_finder() { return problems_; }
+    const std::set<Entity>& tile_layers();
     // Those of `selected` that exist.
     std::vector<Entity> selected_entities();
     // Sets and announces the selection.
@@ -47,6 +50,8 @@ private:
     Document document_;
     Scene scene_;
     ProblemFinder problems_;
+    std::set<Entity> layers_;
+    std::uint64_t layers_revision_ = 0;
     Owned watch_;
 };
 

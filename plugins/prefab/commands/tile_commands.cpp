@@ -23,12 +23,7 @@ Cell checked_cell(Vec2 point, std::string_view parameter) {
 
 Cell cell_argument(const Call& call, std::string_view name) { return checked_cell(pair_argument(call, name), name); }
 
-std::vector<Entity> tile_layers(const Scene& scene) {
-    std::vector<Entity> layers = scene.subtree();
-    Pace pace(layers.size());
-    std::erase_if(layers, [&](Entity entity) { return pace.step(), !scene.look(entity).has_tilemap; });
-    return layers;
-}
+const std::set<Entity>& tile_layers(const Call& call) { return call.editor<SceneEditor>().tile_layers(); }
 
 Entity layer_of(const Call& call) {
     const Scene& scene = scene_of(call);
@@ -40,8 +35,9 @@ Entity layer_of(const Call& call) {
     }
     const std::string wanted = call.text("layer");
     if (const Entity named = scene.find(wanted); named != no_entity && scene.look(named).has_tilemap) return named;
-    std::vector<Entity> layers = tile_layers(scene);
-    std::erase_if(layers, [&](Entity entity) { return scene.name(entity) != wanted; });
+    std::vector<Entity> layers;
+    std::ranges::copy_if(tile_layers(call), std::back_inserter(layers),
+                         [&](Entity entity) { return scene.name(entity) == wanted; });
     if (layers.empty()) fail("No tile layer has the id or name \"{}\"", wanted);
     if (layers.size() > 1) fail("{} tile layers are called \"{}\"; give the id of one", layers.size(), wanted);
     return layers.front();
@@ -81,7 +77,7 @@ std::vector<Cell> filled_cells(const Call& call, const TileGrid& grid, double ce
     const Cell at = cell_argument(call, "at");
     if (grid.at(at) != TileGrid::nothing) return grid.region(at, everywhere);
     Box world = Camera::of(scene, SpriteLibrary(ArtFolders::of(scene.project())).settings()).frame();
-    for (const Entity layer : tile_layers(scene)) {
+    for (const Entity layer : tile_layers(call)) {
         const std::optional<Tilemap> map = readable_layer(scene, layer, true);
         const Box cells = map ? map->grid.extent() : Box();
         if (!cells.empty()) world.add(Box{cells.min * map->tile_size, cells.max * map->tile_size});
@@ -211,7 +207,7 @@ void read_layer_settings(const Call& call, Tilemap& map) {
 
 Json add_layer(Call& call) {
     const Scene& scene = scene_of(call);
-    const std::vector<Entity> layers = tile_layers(scene);
+    const std::set<Entity>& layers = tile_layers(call);
     Tilemap map{.z_index = first_layer_z};
     for (const Entity layer : layers) {
         if (const std::optional<Tilemap> other = readable_layer(scene, layer, false))
@@ -263,7 +259,9 @@ Json list_tiles(Call& call) {
         result.close_list();
     };
     result.open_list("layers");
-    for (const Entity entity : tile_layers(scene)) {
+    const std::set<Entity>& all = tile_layers(call);
+    for (const Entity entity : scene.subtree()) {
+        if (!all.contains(entity)) continue;
         const Tilemap map = tilemap_of(scene, entity);
         result.open_object();
         result.add_text("id", scene.id(entity));

@@ -7,8 +7,20 @@
 namespace diorama::prefab {
 namespace {
 
+constexpr std::size_t long_text_size = 1 << 20;
+
 void require_fit(bool condition) {
     if (!condition) fail("The change does not fit the document");
+}
+
+// Fetching fresh memory takes most of a stroke on a long tile layer, so each stroke takes that of the last but one.
+std::string written_over(std::string& spare, const ChangedText& text) {
+    std::string bytes;
+    if (text.size() <= spare.capacity() && spare.capacity() / 2 < text.size()) bytes.swap(spare);
+    else if (text.size() >= long_text_size) bytes.reserve(text.size() + text.size() / 16);
+    bytes.clear();
+    text.append_to(bytes);
+    return bytes;
 }
 
 // Reads the records of a change some at a time, as one list, which is far cheaper than a text for each.
@@ -16,7 +28,8 @@ class RecordReader {
 public:
     using Take = std::function<void(Step step, std::size_t position, Record&& record)>;
 
-    RecordReader(const SceneFile& file, Take take) : file_(file), take_(std::move(take)) {}
+    RecordReader(const SceneFile& file, std::string& spare, Take take)
+        : file_(file), spare_(spare), take_(std::move(take)) {}
 
     // Of a step that edits or inserts a record. All are handed on, in order, by the end of finish().
     void read(Step step, std::size_t position, std::string_view bytes) {
@@ -30,7 +43,7 @@ public:
             waiting_.push_back({step, position, 0, *loaded});
         } else if (text.size() >= batch_size) {
             finish();
-            const Holder own = new EditedText(text.text());
+            const Holder own = new EditedText(written_over(spare_, text));
             require_fit(!own->json.bytes().starts_with("\xEF\xBB\xBF"));
             hand_on(step, position, {.text = own->json.bytes(), .edited = own}, own->json.root());
         } else {
@@ -63,7 +76,7 @@ public:
     }
 
 private:
-    using Holder = boost::intrusive_ptr<const EditedText>;
+    using Holder = boost::intrusive_ptr<EditedText>;
     static constexpr std::size_t batch_size = 1 << 15;
     struct Waiting {
         Step step;
@@ -77,6 +90,7 @@ private:
     }
 
     const SceneFile& file_;
+    std::string& spare_;
     Take take_;
     std::string list_;
     std::vector<Waiting> waiting_;
@@ -91,7 +105,7 @@ FileChange::FileChange(SceneFile& file, std::string_view bytes) : FileChange(fil
         require_fit(position < UINT32_MAX && (entries.empty() || entries.back().position < position));
         return entries.emplace_back(Entry{nullptr, static_cast<std::uint32_t>(position), legacy});
     };
-    RecordReader reader(file, [&](Step step, std::size_t position, Record&& record) {
+    RecordReader reader(file, file.spare_, [&](Step step, std::size_t position, Record&& record) {
         if (step == Step::edit_record) return rewritten.push_back({records[position], keep(std::move(record))});
         const bool legacy = step == Step::insert_legacy_record;
         if (inserted.empty() || inserted.back().legacy != legacy)
@@ -101,7 +115,8 @@ FileChange::FileChange(SceneFile& file, std::string_view bytes) : FileChange(fil
     });
     for_each_step(bytes, [&](Step step, std::size_t position, std::string_view content) {
         if (step == Step::edit_shell) {
-            shell = content.empty() ? file.shell() : file.shell().changed(content);
+            shell = content.empty() ? file.shell()
+                                    : JsonText::owning(written_over(file.spare_, {file.shell().bytes(), content}));
         } else if (step == Step::remove_record) {
             require_fit(position < records.size());
             add(removed, position, position >= file.legacy_start()).record = records[position];
@@ -114,7 +129,12 @@ FileChange::FileChange(SceneFile& file, std::string_view bytes) : FileChange(fil
 }
 
 FileChange::~FileChange() {
-    const auto give_back = [this](Record* record) {
+    const auto recycle = [this](JsonText& text) {
+        if (text.bytes().size() >= long_text_size) file_.spare_ = std::move(text).give_up_bytes();
+    };
+    if (shell) recycle(*shell);
+    const auto give_back = [&](Record* record) {
+        if (record->edited && record->edited->use_count() == 1) recycle(record->edited->json);
         record->edited.reset();
         file_.unused_.push_back(record);
     };
@@ -199,7 +219,8 @@ void FileChange::rank_inserted() {
 
 void visit_changed_records(const SceneFile& file, std::string_view change,
                            const std::function<void(const Record&, const Record*)>& visit) {
-    RecordReader reader(file, [&](Step step, std::size_t position, const Record& record) {
+    std::string spare;
+    RecordReader reader(file, spare, [&](Step step, std::size_t position, const Record& record) {
         visit(record, step == Step::edit_record ? file.records()[position] : nullptr);
     });
     for_each_step(change, [&](Step step, std::size_t position, std::string_view content) {

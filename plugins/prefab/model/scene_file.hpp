@@ -25,7 +25,7 @@ struct Record {
     std::string_view text;               // all that lies between two commas of the list
     [[no_unique_address]] JsonNode node; // so that its padding holds the order: a file has very many records
     int order = 0;
-    boost::intrusive_ptr<const EditedText> edited;
+    boost::intrusive_ptr<EditedText> edited;
     std::string_view id, parent_id, prefab_id, node_id;
     std::uint64_t rank = 0; // grows along the file
 
@@ -103,6 +103,7 @@ private:
     std::vector<Record*> unused_; // of the pool
     std::vector<Record*> records_;
     Census census_;
+    std::string spare_; // the memory of the last long text that was replaced
     std::deque<JsonNode> loaded_;
     std::size_t legacy_start_ = 0;
 };

@@ -133,15 +133,17 @@ public:
     static JsonText owning(std::string bytes);
 
     std::string_view bytes() const;
+    // For the memory, which is empty if it is borrowed or a copy shares it. This is spent afterwards.
+    std::string give_up_bytes() &&;
     JsonNode root() const { return {index_.get(), 0}; }
     JsonStyle style() const;
     // The text after either half of a TextChange. Throws if the change does not fit.
     JsonText changed(std::string_view change) const;
 
 private:
-    explicit JsonText(std::shared_ptr<const JsonIndex> index) : index_(std::move(index)) {}
+    explicit JsonText(std::shared_ptr<JsonIndex> index) : index_(std::move(index)) {}
 
-    std::shared_ptr<const JsonIndex> index_;
+    std::shared_ptr<JsonIndex> index_;
 };
 
 // Change bytes for Document::edit. Both are empty if nothing changes.

@@ -37,6 +37,40 @@ TEST_F(Scenery, TilesArePaintedFilledErasedAndUndone) {
     EXPECT_EQ(read_file(scene), original);
 }
 
+TEST_F(Scenery, ALayerIsFoundByItsNameAsLayersComeAndGo) {
+    const JsonObject stroke{{"layer", "Ground"}, {"at", "0,0"}};
+    const Json first = script.run("prefab.add-layer", {{"name", "Ground"}}).at("id");
+    script.run("prefab.erase-tiles", stroke);
+    script.run("prefab.duplicate", {{"entity", first}});
+    script.run("prefab.rename", {{"name", "Ground"}});
+    EXPECT_THAT(script.refusal("prefab.erase-tiles", stroke), HasSubstr("2 tile layers"));
+    script.run("prefab.delete");
+    script.run("prefab.erase-tiles", stroke);
+    script.run("prefab.remove-component", {{"entity", first}, {"component", "TilemapRenderer"}});
+    EXPECT_THAT(script.refusal("prefab.erase-tiles", stroke), HasSubstr("No tile layer"));
+    script.run("edit.undo");
+    script.run("prefab.erase-tiles", stroke);
+}
+
+TEST_F(Scenery, StrokesOnLongTextsAreUndoneToTheSameBytes) {
+    script.run("prefab.add-layer");
+    script.run("prefab.paint-tiles", {{"at", "0,0"}, {"to", "399,399"}, {"sprite", "blocks.png#1"}});
+    script.run("prefab.paint-collision", {{"at", "0,0"}, {"to", "399,399"}});
+    std::vector<std::string> versions;
+    for (const char* cell : {"0,0", "200,7", "399,399"}) {
+        for (const char* command : {"prefab.erase-tiles", "prefab.erase-collision"}) {
+            script.run("file.save");
+            versions.push_back(read_file(scene));
+            EXPECT_EQ(script.run(command, {{"at", cell}}).at("changed"), 1);
+        }
+    }
+    for (; !versions.empty(); versions.pop_back()) {
+        script.run("edit.undo");
+        script.run("file.save");
+        ASSERT_TRUE(read_file(scene) == versions.back()) << versions.size();
+    }
+}
+
 TEST_F(Scenery, BadStrokesAreRefused) {
     EXPECT_THAT(script.refusal("prefab.paint-tiles", {{"layer", "Sky"}, {"at", "0,0"}}), HasSubstr("Sky"));
     script.run("prefab.add-layer");
