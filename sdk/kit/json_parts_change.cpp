@@ -26,6 +26,10 @@ std::size_t position_at(const JsonPart::List& list, std::size_t offset) {
     return static_cast<std::size_t>(std::ranges::upper_bound(list.ends, offset) - list.ends.begin());
 }
 
+std::size_t end_in(const JsonPart::List& list, std::size_t position) {
+    return position == list.ends.size() ? list.size() : list.ends[position];
+}
+
 // What is put in just after a number may lengthen it.
 std::size_t first_touched(const JsonPart::List& list, std::size_t offset) {
     const std::size_t position = position_at(list, offset);
@@ -78,7 +82,8 @@ private:
             const std::size_t first = first_touched(list, splices.front().offset - opened);
             std::size_t last = first;
             const Splices run = take_while(splices, [&](const Splice& splice) {
-                if (first_touched(list, splice.offset - opened) > last) return false;
+                const std::size_t next = first_touched(list, splice.offset - opened);
+                if (next > last && end_in(list, next) - list.begin_of(last) > run_cost) return false;
                 last = position_at(list, end_of(splice) - opened);
                 return true;
             });
@@ -92,8 +97,7 @@ private:
 
     void note_run(const JsonPart::List& list, std::size_t opened, std::size_t first, std::size_t last, Splices run) {
         const bool has_trail = last == list.ends.size();
-        const std::size_t from = opened + list.begin_of(first),
-                          to = opened + (has_trail ? list.size() : list.ends[last]);
+        const std::size_t from = opened + list.begin_of(first), to = opened + end_in(list, last);
         std::vector<Splice> splices(run.begin(), run.end());
         std::size_t cost = run_cost + to - from;
         for (Splice& splice : splices) {

@@ -200,7 +200,10 @@ void StageEdit::restack(std::span<const Place> chosen, Stacking stacking, std::o
 }
 
 void StageEdit::set(const std::string& id, std::string_view field, const Json& value) {
-    const std::optional<Place> place = id.empty() ? std::nullopt : std::optional(place_of(id));
+    set_at(id.empty() ? std::nullopt : std::optional(place_of(id)), field, value);
+}
+
+void StageEdit::set_at(std::optional<Place> place, std::string_view field, const Json& value) {
     if (place && may_refer(place->kind)) pin_references(value);
     auto [edit, holder] = place ? open(*place) : edit_.open({});
     const std::size_t dot = field.find('.');
@@ -212,7 +215,7 @@ void StageEdit::set(const std::string& id, std::string_view field, const Json& v
             return;
         }
         holder = holder[part];
-        if (!holder.is_object()) fail("The {} of \"{}\" has no part called \"{}\"", part, id, field);
+        if (!holder.is_object()) fail("The field {} has no part called \"{}\"", part, field);
     }
     if (value.is_null()) edit.remove(holder[field]);
     else edit.set(holder, field, value);
@@ -241,7 +244,7 @@ void StageEdit::move(const Scene& scene, const Ids& ids, const Motion& motion) {
         checkpoint(done, places.size());
         const std::string& id = stage_.id_at(places[done]);
         for_changes(before, after, before.places.at(id),
-                    [&](std::string_view field, const Json& value) { set(id, field, value); });
+                    [&](std::string_view field, const Json& value) { set_at(places[done], field, value); });
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace diorama::sandbox {
@@ -47,6 +48,7 @@ private:
     // In the text's order, each once.
     std::vector<Place> places_of(const Ids& ids) const;
     PartsEdit::Opened open(Place place) { return edit_.open(path_of(place)); }
+    void set_at(std::optional<Place> place, std::string_view field, const Json& value);
     void restack(std::span<const Place> chosen, Stacking stacking, std::optional<std::size_t> limit);
     std::string unused_id(std::string_view wanted);
     // Writes down an id that was only implied by position, since something now refers to it.

@@ -5,6 +5,8 @@
 
 #include <box2d/b2_dynamic_tree.h>
 
+#include <unordered_map>
+
 namespace diorama::sandbox {
 
 class ObjectBoxes {

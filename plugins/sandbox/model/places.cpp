@@ -27,7 +27,8 @@ bool Places::add(const std::string& id, Place place) {
 }
 
 void Places::remove(const std::string& id) {
-    const Entry entry = entries_.extract(id).mapped();
+    const Entry entry = entries_.at(id);
+    entries_.erase(id);
     auto& [blocks, free_slots] = indexes_[static_cast<std::size_t>(entry.kind)];
     blocks[entry.slot / Indexes::block_size][entry.slot % Indexes::block_size] = -1;
     free_slots.push_back(entry.slot);

@@ -1,11 +1,12 @@
 // Where each thing of a stage is, by its id.
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 namespace diorama::sandbox {
@@ -48,7 +49,7 @@ private:
 
     Place place_of(Entry entry) const;
 
-    std::unordered_map<std::string, Entry> entries_;
+    boost::unordered_flat_map<std::string, Entry, std::hash<std::string>> entries_;
     std::array<Indexes, all_kinds.size()> indexes_;
 };
 

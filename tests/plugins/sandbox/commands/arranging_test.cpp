@@ -125,7 +125,7 @@ TEST_F(Arranging, ARefusedValueIsNamedByItsField) {
                 testing::AllOf(testing::HasSubstr("Cannot set scale"), testing::Not(testing::HasSubstr("line "))));
     run("sandbox.set", {{"ids", "box"}, {"field", "spin"}, {"value", 5}});
     EXPECT_THAT(program.refusal("sandbox.set", {{"ids", "box"}, {"field", "spin.x"}, {"value", 1}}),
-                testing::HasSubstr("spin of \"box\" has no part"));
+                testing::HasSubstr("spin has no part"));
 }
 
 TEST_F(Arranging, OneCoordinateOfAZoneIsSetAlone) {
