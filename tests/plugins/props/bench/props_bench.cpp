@@ -45,11 +45,9 @@ void subtract_into_many_islands(benchmark::State& state) {
     std::mt19937 random(1);
     const JsonArray shapes{polygon(burst(random, static_cast<int>(state.range(0)), 25, 50)),
                            JsonObject{{"type", "circle"}, {"radius", 40}}};
-    const JsonText text = JsonText::owning(prop_text(shapes));
-    const Prop prop = read_prop(text);
+    const PropText text(JsonText::owning(prop_text(shapes)));
     for ([[maybe_unused]] const auto round : state)
-        state.counters["islands"] =
-            static_cast<double>(PropEdit(text, prop).combine({{0}, {1}}, Operation::subtract).size());
+        state.counters["islands"] = static_cast<double>(PropEdit(text).combine({{0}, {1}}, Operation::subtract).size());
 }
 BENCHMARK(subtract_into_many_islands)->Arg(1000)->Arg(10'000)->Unit(benchmark::kMillisecond);
 
