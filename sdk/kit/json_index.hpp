@@ -31,7 +31,8 @@ struct JsonIndex {
     std::vector<Unescaped> unescaped;
 
     const std::string& unescaped_at(std::uint32_t quote) const {
-        return std::ranges::lower_bound(unescaped, quote, {}, &Unescaped::quote)->text;
+        const auto is_before = [&](const Unescaped& one) { return one.quote < quote; };
+        return std::partition_point(unescaped.begin(), unescaped.end(), is_before)->text;
     }
 
     std::uint32_t next(std::uint32_t place) const {

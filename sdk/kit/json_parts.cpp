@@ -36,8 +36,7 @@ private:
 
     void add(const JsonPart::List& list) {
         const std::size_t opened = at_;
-        auto position = static_cast<std::size_t>(std::ranges::upper_bound(list.ends, from_ - std::min(from_, at_)) -
-                                                 list.ends.begin());
+        std::size_t position = list.position_at(from_ - std::min(from_, at_));
         for (at_ += list.begin_of(position); position < list.ends.size() && at_ < to_; ++position)
             add(list.elements[position]);
         at_ = opened + list.begin_of(list.ends.size());
@@ -65,7 +64,7 @@ JsonPart JsonParts::part_of(JsonNode value, std::size_t from) const {
     const std::string_view bytes(source.data() - value.offset(), value.offset() + source.size());
     JsonPart part{.lead = value.offset() - from};
     for (const JsonNode member : value.is_object() ? value : JsonNode()) {
-        const auto key = member.is_array() ? std::ranges::find(keys_, member.key()) : keys_.end();
+        const auto key = member.is_array() ? std::find(keys_.begin(), keys_.end(), member.key()) : keys_.end();
         if (key == keys_.end() || value[*key] != member) continue;
         const std::size_t opened = member.offset() + 1, count = member.size();
         part.own += bytes.substr(from, opened - from);
@@ -86,7 +85,7 @@ JsonPart JsonParts::part_of(JsonNode value, std::size_t from) const {
 }
 
 bool JsonParts::has_list(std::size_t list) const {
-    return std::ranges::count(root_.lists, list, &JsonPart::List::key) != 0;
+    return std::any_of(root_.lists.begin(), root_.lists.end(), [&](const auto& one) { return one.key == list; });
 }
 
 JsonParts::FoundList JsonParts::find_list(const Found& owner, std::size_t key) {

@@ -14,17 +14,12 @@ constexpr std::size_t run_cost = 1024;
 // Takes off the first splices, as long as they pass the test.
 template <class Test>
 Splices take_while(Splices& splices, Test test) {
-    const Splices taken(splices.begin(), std::ranges::find_if_not(splices, test));
+    const Splices taken = splices.first(std::find_if_not(splices.begin(), splices.end(), test) - splices.begin());
     splices = splices.subspan(taken.size());
     return taken;
 }
 
 std::size_t end_of(const Splice& splice) { return splice.offset + splice.removed; }
-
-// The element that holds the byte at an offset from the opening bracket, or their count for the trail.
-std::size_t position_at(const JsonPart::List& list, std::size_t offset) {
-    return static_cast<std::size_t>(std::ranges::upper_bound(list.ends, offset) - list.ends.begin());
-}
 
 std::size_t end_in(const JsonPart::List& list, std::size_t position) {
     return position == list.ends.size() ? list.size() : list.ends[position];
@@ -32,14 +27,14 @@ std::size_t end_in(const JsonPart::List& list, std::size_t position) {
 
 // What is put in just after a number may lengthen it.
 std::size_t first_touched(const JsonPart::List& list, std::size_t offset) {
-    const std::size_t position = position_at(list, offset);
+    const std::size_t position = list.position_at(offset);
     if (position == 0 || offset != list.begin_of(position)) return position;
     const char before = list.elements[position - 1].own.back();
     return before >= '0' && before <= '9' ? position - 1 : position;
 }
 
 JsonPart::List& list_in(JsonPart& part, std::size_t key) {
-    return *std::ranges::find(part.lists, key, &JsonPart::List::key);
+    return *std::find_if(part.lists.begin(), part.lists.end(), [&](const auto& list) { return list.key == key; });
 }
 
 // The amount wraps round to go back.
@@ -84,7 +79,7 @@ private:
             const Splices run = take_while(splices, [&](const Splice& splice) {
                 const std::size_t next = first_touched(list, splice.offset - opened);
                 if (next > last && end_in(list, next) - list.begin_of(last) > run_cost) return false;
-                last = position_at(list, end_of(splice) - opened);
+                last = list.position_at(end_of(splice) - opened);
                 return true;
             });
             owner_.push_back({list.key, first});

@@ -38,9 +38,10 @@ private:
         return (value[0] == '{' || value[0] == '[') && value.find_first_not_of(" \t\r\n", 1) + 1 != value.size();
     }
     static bool is_one_line(const JsonPart& part) {
-        return !spans_lines(value_of(part)) && std::ranges::all_of(part.lists, [](const JsonPart::List& list) {
-            return !spans_lines(list.trail) && (list.ends.empty() || !spans_lines(list.elements.back().own));
-        });
+        return !spans_lines(value_of(part)) &&
+               std::all_of(part.lists.begin(), part.lists.end(), [](const JsonPart::List& list) {
+                   return !spans_lines(list.trail) && (list.ends.empty() || !spans_lines(list.elements.back().own));
+               });
     }
 
     const JsonParts& text_;

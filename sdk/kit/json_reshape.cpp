@@ -25,7 +25,8 @@ Spacing spacing_of(const WrittenContainer& container, const std::vector<JsonAddi
     const std::size_t count = container.count;
     const bool is_inline = container.one_line && (count > 0 || container.parent_is_one_line());
     const auto has_lines = [](const JsonAddition& addition) { return spans_lines(addition.written); };
-    const std::string outer = is_inline && std::ranges::none_of(added, has_lines) ? "" : container.indent();
+    const std::string outer =
+        is_inline && std::none_of(added.begin(), added.end(), has_lines) ? "" : container.indent();
 
     Spacing spacing;
     if (count > 0) {
@@ -34,7 +35,8 @@ Spacing spacing_of(const WrittenContainer& container, const std::vector<JsonAddi
         spacing.one_line = container.elements_on_one_line.value_or(container.one_line);
     } else {
         const auto is_number = [](const JsonAddition& addition) { return addition.value.is_number(); };
-        const bool numbers = !container.is_object && style.numbers_on_one_line && std::ranges::all_of(added, is_number);
+        const bool numbers =
+            !container.is_object && style.numbers_on_one_line && std::all_of(added.begin(), added.end(), is_number);
         spacing.one_line = numbers || style.line_end.empty() || container.parent_is_one_line();
         if (!spacing.one_line) spacing.lead = style.line_end + outer + style.indent;
         if (!spacing.one_line) spacing.trail = style.line_end + outer;
@@ -62,8 +64,9 @@ void reshape(const WrittenContainer& container, const std::vector<JsonAddition>&
     std::vector<const JsonAddition*> additions;
     additions.reserve(added.size());
     for (const JsonAddition& addition : added) additions.push_back(&addition);
-    std::ranges::stable_sort(additions, {}, position_of);
-    std::ranges::sort(removed);
+    std::stable_sort(additions.begin(), additions.end(),
+                     [&](auto* a, auto* b) { return position_of(a) < position_of(b); });
+    std::sort(removed.begin(), removed.end());
 
     auto addition = additions.begin();
     auto removal = removed.begin();
@@ -93,7 +96,9 @@ void reshape(const WrittenContainer& container, const std::vector<JsonAddition>&
 }
 
 void keep_outermost(std::vector<Splice>& splices) {
-    if (!std::ranges::is_sorted(splices, {}, &Splice::offset)) std::ranges::stable_sort(splices, {}, &Splice::offset);
+    const auto by_offset = [](const Splice& a, const Splice& b) { return a.offset < b.offset; };
+    if (!std::is_sorted(splices.begin(), splices.end(), by_offset))
+        std::stable_sort(splices.begin(), splices.end(), by_offset);
     std::size_t done = 0;
     std::erase_if(splices, [&](const Splice& splice) {
         if (splice.offset < done) return true;

@@ -234,8 +234,10 @@ public:
     std::vector<std::size_t> positions_of(const std::vector<std::uint32_t>& places) const {
         std::vector<std::size_t> positions;
         positions.reserve(places.size());
+        const auto is_before = [](JsonNode child, std::uint32_t place) { return child.place_ < place; };
         for (const std::uint32_t place : places)
-            positions.push_back(std::ranges::lower_bound(children_, place, {}, &JsonNode::place_) - children_.begin());
+            positions.push_back(std::lower_bound(children_.begin(), children_.end(), place, is_before) -
+                                children_.begin());
         return positions;
     }
 

@@ -93,7 +93,8 @@ void append_splice(std::string& change, std::size_t offset, std::size_t removed,
 
 void ChangeEncoder::add(std::size_t offset, std::string_view before, std::string_view after) {
     if (before == after) return;
-    const auto same = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+    const auto same = static_cast<std::size_t>(
+        std::mismatch(before.begin(), before.end(), after.begin(), after.end()).first - before.begin());
     before.remove_prefix(same);
     after.remove_prefix(same);
     while (!before.empty() && !after.empty() && before.back() == after.back()) {

@@ -39,6 +39,10 @@ struct JsonPart {
 
         std::size_t begin_of(std::size_t position) const { return position == 0 ? 0 : ends[position - 1]; }
         std::size_t size() const { return begin_of(ends.size()) + trail.size(); }
+        // The element that holds the byte at an offset, or their count for the trail.
+        std::size_t position_at(std::size_t offset) const {
+            return static_cast<std::size_t>(std::upper_bound(ends.begin(), ends.end(), offset) - ends.begin());
+        }
     };
 
     std::size_t size() const;

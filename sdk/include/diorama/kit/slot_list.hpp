@@ -12,9 +12,10 @@ namespace diorama {
 
 template <class Item>
 class SlotList {
+    // Clang 14 cannot use Boost's second version.
     template <class Value>
-    class Iterator
-        : public boost::stl_interfaces::iterator_interface<Iterator<Value>, std::random_access_iterator_tag, Value> {
+    class Iterator : public boost::stl_interfaces::v1::iterator_interface<Iterator<Value>,
+                                                                          std::random_access_iterator_tag, Value> {
     public:
         Iterator() = default;
         Iterator(Value* slots, const std::uint32_t* slot) : slots_(slots), slot_(slot) {}
