@@ -80,13 +80,13 @@ void move_joints_on_originals(StageEditor& editor, const Ids& ids, Vec2 offset, 
     const std::unordered_set<std::string_view> chosen(ids.begin(), ids.end());
     const auto stays = [&](const JointEnd& end) { return !end.object.empty() && !chosen.contains(end.object); };
     const auto shown = editor.stills().with(ids);
-    const Stage& before = shown->scene->stage;
+    const Stage& stage = shown->scene->stage;
     std::optional<Stage> after;
     for (Json& copy : joints) {
         const std::string id(text_at(copy, "id"));
         if (!chosen.contains(id)) continue;
-        const std::size_t index = before.places.at(id).index;
-        const Joint& joint = before.joints[index];
+        const std::size_t index = stage.places.at(id).index;
+        const Joint& joint = stage.joints[index];
         if (!stays(joint.a) && !stays(joint.b)) continue;
         if (!after) after = moved(*shown->scene, ids, {.offset = offset});
         const auto put = [&](const char* key, const JointEnd& before, const JointEnd& now) {

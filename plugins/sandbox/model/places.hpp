@@ -18,7 +18,7 @@ struct Place {
     Kind kind;
     std::size_t index;
 
-    friend auto operator<=>(Place, Place) = default;
+    auto operator<=>(const Place&) const = default; // NOLINT(modernize-use-nullptr): a false alarm of clang-tidy 14
 };
 
 class Places {
