@@ -11,6 +11,9 @@ using Splices = std::span<const Splice>;
 // Changing a long list in one more place takes as long as reading this many bytes.
 constexpr std::size_t run_cost = 1024;
 
+// Beyond this many bytes, reading all is quicker.
+std::size_t allowance_of(const JsonParts& text) { return text.size() / 2 + 16 * run_cost; }
+
 // Takes off the first splices, as long as they pass the test.
 template <class Test>
 Splices take_while(Splices& splices, Test test) {
@@ -51,7 +54,7 @@ void shift_ends(JsonPart::List& list, std::size_t first, std::uint32_t amount) {
 
 class JsonParts::Differ {
 public:
-    explicit Differ(const JsonParts& text) : text_(text), allowance_(text.size() / 2 + 16 * run_cost) {}
+    explicit Differ(const JsonParts& text) : text_(text), allowance_(allowance_of(text)) {}
 
     // False, with nothing noted, unless all the splices lie within the part's lists.
     bool note_part(const JsonPart& part, std::size_t begin, Splices splices) {
@@ -136,7 +139,7 @@ private:
 };
 
 ListChanges JsonParts::list_changes(std::string_view change) const try {
-    if (change.size() > size() / 2 + 16 * run_cost || size() + change.size() >= json_byte_limit) return {};
+    if (change.size() > allowance_of(*this) || size() + change.size() >= json_byte_limit) return {};
     const std::vector<Splice> splices = decode_splices(change);
     std::size_t done = 0;
     for (const Splice& splice : splices) {

@@ -5,6 +5,11 @@
 #include <diorama/kit/progress.hpp>
 
 namespace diorama {
+namespace {
+
+std::string_view lead_of(const JsonPart& part) { return std::string_view(part.own).substr(0, part.lead); }
+
+} // namespace
 
 class JsonParts::WrittenList final : public WrittenContainer {
 public:
@@ -13,11 +18,8 @@ public:
         count = list.ends.size();
         opened = first_byte;
         closed = opened + list.size();
-        // Its ends stand for all of it, and an element's own text for those in its lists.
-        const bool last_is_one_line = count == 0 || is_one_line(list.elements.back());
-        one_line = !spans_lines(list.trail) && (count == 0 || !spans_lines(list.elements.back().own));
-        if (count > 0 && has_contents(list.elements.back())) elements_on_one_line = last_is_one_line;
-        if (count > 0) one_line = one_line && !spans_lines(lead_of(list.elements.front()));
+        one_line = is_one_line(list);
+        if (count > 0 && has_contents(list.elements.back())) elements_on_one_line = is_one_line(list.elements.back());
     }
 
     std::size_t start_of(std::size_t child) const override {
@@ -29,7 +31,6 @@ public:
     bool parent_is_one_line() const override { return is_one_line(owner_); }
 
 private:
-    static std::string_view lead_of(const JsonPart& part) { return std::string_view(part.own).substr(0, part.lead); }
     static std::string_view value_of(const JsonPart& part) {
         return std::string_view(part.own).substr(part.lead, part.own.find_last_not_of(" \t\r\n") + 1 - part.lead);
     }
@@ -37,11 +38,14 @@ private:
         const std::string_view value = value_of(part);
         return (value[0] == '{' || value[0] == '[') && value.find_first_not_of(" \t\r\n", 1) + 1 != value.size();
     }
+    // Its two ends stand for all of it.
+    static bool is_one_line(const JsonPart::List& list) {
+        return !spans_lines(list.trail) && (list.ends.empty() || (!spans_lines(lead_of(list.elements.front())) &&
+                                                                  !spans_lines(list.elements.back().own)));
+    }
     static bool is_one_line(const JsonPart& part) {
         return !spans_lines(value_of(part)) &&
-               std::all_of(part.lists.begin(), part.lists.end(), [](const JsonPart::List& list) {
-                   return !spans_lines(list.trail) && (list.ends.empty() || !spans_lines(list.elements.back().own));
-               });
+               std::all_of(part.lists.begin(), part.lists.end(), [](const auto& list) { return is_one_line(list); });
     }
 
     const JsonParts& text_;
@@ -55,7 +59,7 @@ PartsEdit::Opened PartsEdit::open(const PartPath& path) {
     if (piece == opened_.end() || piece->first != begin) {
         JsonText text = JsonText::owning(text_.between(begin, end));
         JsonStyle style = style_;
-        if (const auto indent = last_indent(std::string_view(part->own).substr(0, part->lead))) style.margin = *indent;
+        if (const auto indent = last_indent(lead_of(*part))) style.margin = *indent;
         else if (spans_lines(text.bytes())) style.margin = text_.indent_at(begin);
         else style.line_end.clear(); // it shares its line
         const JsonNode root = text.root();

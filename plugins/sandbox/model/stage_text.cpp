@@ -80,13 +80,12 @@ private:
             leaving_.push_back({kind, index});
 
         Fields::Notes notes;
-        Place place{kind, change.first + growth};
-        for (const JsonNode node : change.added) {
-            std::string& id = read_thing(kind, {node.object(), notes}, added_);
+        for (std::size_t done = 0; done < change.added.size(); ++done) {
+            const Place place{kind, change.first + growth + done};
+            std::string& id = read_thing(kind, {change.added[done].object(), notes}, added_);
             if (id.empty()) id = implied_id(*implied_.insert(place).first);
             if (!added_.places.add(id, place)) return false;
             arriving_.push_back(place);
-            checkpoint(place.index++ - change.first - growth, change.added.size());
         }
         has_doubts_ = has_doubts_ || !notes.empty();
         growth += growth_of(change);
@@ -141,8 +140,12 @@ StageText::StageText(const JsonText& text, Fields::Notes notes)
       doubts_(notes.doubts()) {}
 
 const Doubts& StageText::doubts() const {
-    if (!doubts_) doubts_ = StageText(JsonText::owning(text_.bytes())).doubts();
-    return *doubts_;
+    if (doubts_) return *doubts_;
+    const JsonText text = JsonText::owning(text_.bytes());
+    Fields::Notes notes;
+    ImpliedIds implied;
+    read_stage(text, notes, implied);
+    return doubts_.emplace(notes.doubts());
 }
 
 StageText::References StageText::references_of(Place place) const {
