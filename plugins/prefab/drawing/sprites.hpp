@@ -75,6 +75,8 @@ struct SpriteReference {
     explicit SpriteReference(std::string_view text);
     // Without its class.
     std::string bare() const { return std::string(path) + (cell.empty() ? "" : "#") + std::string(cell); }
+    // Without its folder too.
+    std::string name() const { return Path(bare()).filename().string(); }
 };
 
 struct RenderSettings {

@@ -49,7 +49,7 @@ FieldEdit edit_sprite(SceneView& view, std::string_view component, const std::st
                       std::uint32_t flags) {
     const SpriteReference current(field.value.is_string() ? text_of(field.value) : "");
     FieldEdit edit;
-    const std::string shown = current.path.empty() ? "None" : Path(current.bare()).filename().string();
+    const std::string shown = current.path.empty() ? "None" : current.name();
     std::optional<std::string> picked;
     std::string& open_field = view.state<SpritePickerState>().open_field;
     const std::string key = fmt::format("{} {}", component, label);

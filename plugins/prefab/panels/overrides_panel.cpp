@@ -3,6 +3,8 @@
 #include "panels.hpp"
 #include "widgets.hpp"
 
+#include <diorama/kit/files.hpp>
+
 namespace diorama::prefab {
 namespace {
 
@@ -69,6 +71,13 @@ void draw_added_row(SceneView& view, Entity entity, bool narrow) {
     if (ui::icon_button("Apply to Prefab", "upload")) view.post_for({&entity, 1}, "prefab.apply", {{"added", true}});
 }
 
+// Their whole paths would be cut off before they differ.
+bool are_sprites_of_one_folder(const Json& a, const Json& b) {
+    if (!a.is_string() || !b.is_string()) return false;
+    const Path first(SpriteReference(text_of(a)).path), second(SpriteReference(text_of(b)).path);
+    return has_extension(first, ".png") && has_extension(second, ".png") && first.parent_path() == second.parent_path();
+}
+
 void draw_override_row(SceneView& view, Entity entity, const Override& override, bool narrow) {
     const std::string_view name = view.scene().name(entity);
     const bool is_whole = override.field.empty();
@@ -77,7 +86,11 @@ void draw_override_row(SceneView& view, Entity entity, const Override& override,
     const auto scope = ui::named(target);
     const bool added = override.kind == Override::Kind::added_component;
     const bool removed = override.kind == Override::Kind::removed_component;
-    const auto brief = [&](const Json& value) { return brief_field(override.component, override.field, value); };
+    const auto brief = [&](const Json& value) {
+        return are_sprites_of_one_folder(override.value, override.default_value)
+                   ? SpriteReference(text_of(value)).name()
+                   : brief_field(override.component, override.field, value);
+    };
     ui::next_cell();
     if (ui::row({.label = target, .detail = component, .selected = view.is_selected(entity)}).clicked())
         view.select(entity);

@@ -113,6 +113,24 @@ TEST_F(Instances, OverridesShowBesideDefaultsAndApplyToThePrefab) {
     EXPECT_EQ(saved_z_index(prefab, 2), 17);
 }
 
+TEST_F(Instances, OverriddenSpritesOfOneFolderShowTheirNames) {
+    open_scene(expanded_tower());
+    window.run("file.open", {{"path", prefab}});
+    window.run("prefab.set",
+               {{"entity", "helmet"}, {"component", "SpriteRenderer"}, {"field", "sprite"}, {"value", "art/a.png#0"}});
+    window.run("file.open", {{"path", scene}});
+    select("Helmet");
+    window.click("Inspector/1 override");
+    const auto show = [&](const char* sprite) {
+        window.run("prefab.set", {{"component", "SpriteRenderer"}, {"field", "sprite"}, {"value", sprite}});
+    };
+    show("art/a.png#1");
+    EXPECT_TRUE(window.has("Overrides/Helmet: Sprite/a.png#0"));
+    EXPECT_TRUE(window.has("Overrides/Helmet: Sprite/a.png#1"));
+    show("more/a.png#0");
+    EXPECT_TRUE(window.shows("more/a.png#0"));
+}
+
 TEST_F(Instances, ANarrowOverridesPanelPutsTheValueBelowItsField) {
     open_scene(expanded_tower());
     select("Helmet");
