@@ -3,6 +3,7 @@
 #include "commands/arguments.hpp"
 #include "model/fields.hpp"
 #include "sharing/json.hpp"
+#include "sharing/steps.hpp"
 #include "storage/save.hpp"
 #include "storage/source.hpp"
 
@@ -18,8 +19,8 @@ std::string gist_of(const std::string& note) { return note.substr(0, note.find("
 } // namespace
 
 DungeonEditor::DungeonEditor(Document document, const Path& path, std::string_view bytes)
-    : document_(document), path_(path), dungeon_(bytes), stored_project_(read_project(path)),
-      project_(stored_project_) {
+    : document_(document), path_(path), dungeon_(bytes), project_bytes_(project_bytes(path)),
+      stored_project_(read_project(path)), project_(stored_project_) {
     // Start where the game does.
     if (const int first = dungeon_.globals().entrances.front().room; first < room_count) show_room(first);
 }
@@ -32,12 +33,13 @@ void DungeonEditor::apply(std::string_view change) {
         const std::string name(given.text());
         if (name == stored_project_.name(what.first, what.second)) unsaved_names_.erase(what);
         else unsaved_names_[what] = name;
-        project_ = renamed(stored_project_, unsaved_names_);
+        project_.set_name(what.first, what.second, name);
         return;
     }
+    const Change whole = change_of_step(json, dungeon_);
+    if (selected_.empty()) return dungeon_.apply(whole);
     const Room before = dungeon_.room_at(place_);
-    dungeon_.apply(change_from(json));
-    if (selected_.empty()) return;
+    dungeon_.apply(whole);
     // Where a list has changed its length, an index may now mean another thing.
     const Room after = dungeon_.room_at(place_);
     const auto count = [](const Room& room, Thing thing) {
@@ -74,7 +76,7 @@ void DungeonEditor::on_saving(const Path& path) {
         write_names(path, unsaved_names_);
     });
     unsaved_names_.clear();
-    stored_project_ = read_project(path);
+    read_project_of(path);
 }
 
 void DungeonEditor::on_saved() {
@@ -89,7 +91,13 @@ Json DungeonEditor::selection() const {
 
 void DungeonEditor::reload_project() {
     if (document_) path_ = document_.path();
-    stored_project_ = read_project(path_);
+    if (project_bytes(path_) != project_bytes_) read_project_of(path_);
+}
+
+void DungeonEditor::read_project_of(const Path& rom) {
+    std::optional<std::string> bytes = project_bytes(rom);
+    stored_project_ = read_project(rom);
+    project_bytes_ = std::move(bytes);
     project_ = renamed(stored_project_, unsaved_names_);
 }
 
@@ -115,11 +123,12 @@ void DungeonEditor::select(const Things& things) {
 }
 
 bool DungeonEditor::commit(Change change, bool force) {
-    const Change inverse = dungeon_.trim_and_invert(change);
+    Change inverse = dungeon_.trim_and_invert(change);
     if (change == Change{}) return false;
     reload_project();
     const std::vector<std::string> warnings = (force ? check_storable : check_change)(dungeon_, change, project_);
-    document_.edit(to_json(change_json(change)), to_json(change_json(inverse)));
+    const Step step = step_between(std::move(inverse), std::move(change));
+    document_.edit(step.forward, step.backward);
     for (const std::string& warning : warnings)
         if (warned_.insert(gist_of(warning)).second) new_warnings_.push_back(warning);
     return true;

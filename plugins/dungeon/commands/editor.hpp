@@ -71,9 +71,12 @@ public:
     std::optional<Offset> paste_at;
 
 private:
+    void read_project_of(const Path& rom);
+
     Document document_;
     Path path_;
     Dungeon dungeon_;
+    std::optional<std::string> project_bytes_;
     Project stored_project_, project_; // without and with unsaved_names_
     Renames unsaved_names_;
     std::vector<Meter> space_;

@@ -27,10 +27,7 @@ Path writable_project_path(const Path& rom) {
 } // namespace
 
 Project renamed(Project project, const Renames& renames) {
-    for (const auto& [what, name] : renames) {
-        if (name.empty()) project.names[what.first].erase(what.second);
-        else project.names[what.first][what.second] = name;
-    }
+    for (const auto& [what, name] : renames) project.set_name(what.first, what.second, name);
     return project;
 }
 

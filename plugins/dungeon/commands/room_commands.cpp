@@ -2,6 +2,7 @@
 #include "commands/arguments.hpp"
 #include "commands/commands.hpp"
 #include "model/camera.hpp"
+#include "model/edits.hpp"
 #include "model/labels.hpp"
 #include "sharing/folder.hpp"
 #include "sharing/json.hpp"
@@ -38,11 +39,11 @@ Json set_header(Call& call) {
     });
 }
 
-std::vector<int> painted_cells(const Call& call) {
+std::set<int> painted_cells(const Call& call) {
     constexpr int layer_size = room_tiles * room_tiles;
-    std::vector<int> cells;
+    std::set<int> cells;
     if (call.has("cells")) {
-        for (const Json& cell : call.list("cells")) cells.push_back(integer_from(cell, 0, 2 * layer_size - 1));
+        for (const Json& cell : call.list("cells")) cells.insert(integer_from(cell, 0, collision_cells - 1));
         return cells;
     }
     const int x = call.integer("x", 0, room_tiles - 1);
@@ -50,21 +51,15 @@ std::vector<int> painted_cells(const Call& call) {
     const int width = call.integer("width", 1, room_tiles - x);
     const int height = call.integer("height", 1, room_tiles - y);
     const int first = call.integer("layer", 0, 1) * layer_size + y * room_tiles + x;
-    cells.reserve(static_cast<std::size_t>(width) * height);
-    for (int i = 0; i < width * height; ++i) cells.push_back(first + i / width * room_tiles + i % width);
+    for (int i = 0; i < width * height; ++i) cells.insert(cells.end(), first + i / width * room_tiles + i % width);
     return cells;
 }
 
 Json paint_collision(Call& call) {
     const int type = call.integer("type", -1, 0xFF);
-    const std::vector<int> cells = painted_cells(call);
+    const std::set<int> cells = painted_cells(call);
     if (type >= 0) confirm_collision_hook(call);
-    return edit_room(call, [&](Room& room) {
-        for (const int cell : cells) {
-            if (type < 0) room.collision.erase(cell);
-            else room.collision[cell] = type;
-        }
-    });
+    return edit_room(call, [&](Room& room) { paint_cells(room, cells, type); });
 }
 
 // What the ROM already holds is taken as it is, even past the plain game's limits.

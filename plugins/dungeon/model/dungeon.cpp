@@ -1,5 +1,6 @@
 #include "model/dungeon.hpp"
 
+#include "storage/encode.hpp"
 #include "storage/source.hpp"
 
 namespace diorama::dungeon {
@@ -24,6 +25,18 @@ int existing(std::string_view noun, int id, std::ptrdiff_t count) {
 
 } // namespace
 
+// It is encoded once, since each later edit of any room tries a save.
+struct Dungeon::EditedRoom {
+    EditedRoom(const Room& edited, const Room& opened) : room(edited) {
+        for (const Data data : room_data)
+            if (Bytes bytes = encode_part(data, room); bytes != encode_part(data, opened))
+                changed[static_cast<int>(data)] = std::move(bytes);
+    }
+
+    Room room;
+    std::array<std::optional<Bytes>, room_data.size()> changed;
+};
+
 Dungeon::Dungeon(std::string_view file)
     : source_(std::make_shared<Source>(file)), globals_(source_, &source_->globals()) {}
 
@@ -35,7 +48,13 @@ const std::vector<std::string>& Dungeon::damage(int id) const { return source_->
 const std::string& Dungeon::read_only(Data data) const { return tables().read_only[static_cast<int>(data)]; }
 
 const Room& Dungeon::room(int id) const {
-    return rooms_[existing("room", id, room_count)] ? *rooms_[id] : opened_room(id);
+    return rooms_[existing("room", id, room_count)] ? rooms_[id]->room : opened_room(id);
+}
+
+const Bytes* Dungeon::changed_bytes(Data data, int id) const {
+    if (!rooms_.at(id)) return nullptr;
+    const std::optional<Bytes>& bytes = rooms_[id]->changed.at(static_cast<int>(data));
+    return bytes ? &*bytes : nullptr;
 }
 
 Room Dungeon::room_at(Place place) const {
@@ -63,8 +82,8 @@ void Dungeon::apply(const Change& change) {
     Dungeon next = *this;
     const std::uint64_t revision = ++next.revisions_.any;
     for (const Room& room : change.rooms) {
-        const bool as_opened = room == opened_room(room.id);
-        next.rooms_[room.id] = as_opened ? nullptr : std::make_shared<Room>(room);
+        const Room& opened = opened_room(room.id);
+        next.rooms_[room.id] = room == opened ? nullptr : std::make_shared<EditedRoom>(room, opened);
         next.revisions_.rooms[room.id] = revision;
     }
     std::shared_ptr<Globals> globals;
@@ -88,19 +107,27 @@ void Dungeon::apply(const Change& change) {
     *this = std::move(next);
 }
 
-Change Dungeon::trim_and_invert(Change& change) const {
-    Change inverse;
-    std::erase_if(change.rooms, [&](const Room& changed) { return changed == room(changed.id); });
-    for (const Room& changed : change.rooms) inverse.rooms.push_back(room(changed.id));
-    const auto invert = [](auto& forward, auto& backward, auto&& current) {
-        std::erase_if(forward, [&](const auto& entry) { return entry.second == current(entry.first); });
-        for (const auto& entry : forward) backward[entry.first] = current(entry.first);
-    };
+Change Dungeon::present(const Change& change) const {
+    Change now;
+    for (const Room& changed : change.rooms) now.rooms.push_back(room(changed.id));
     visit_global_parts([&](std::string_view noun, auto part, auto values, auto) {
-        const auto& current = (*globals_).*values;
-        invert(change.*part, inverse.*part, [&](int id) { return current[existing(noun, id, std::ssize(current))]; });
+        const auto& all = (*globals_).*values;
+        for (const auto& entry : change.*part)
+            (now.*part)[entry.first] = all[existing(noun, entry.first, std::ssize(all))];
     });
-    invert(change.sheets, inverse.sheets, [&](int id) { return sheet(id); });
+    for (const auto& entry : change.sheets) now.sheets[entry.first] = sheet(entry.first);
+    return now;
+}
+
+Change Dungeon::trim_and_invert(Change& change) const {
+    std::erase_if(change.rooms, [&](const Room& changed) { return changed == room(changed.id); });
+    Change inverse = present(change);
+    const auto trim = [](auto& forward, auto& backward) {
+        std::erase_if(forward, [&](const auto& entry) { return entry.second == backward.at(entry.first); });
+        std::erase_if(backward, [&](const auto& entry) { return !forward.contains(entry.first); });
+    };
+    visit_global_parts([&](std::string_view, auto part, auto, auto) { trim(change.*part, inverse.*part); });
+    trim(change.sheets, inverse.sheets);
     return inverse;
 }
 

@@ -49,6 +49,8 @@ public:
     const Room& room(int id) const;
     const Room& opened_room(int id) const;
     bool is_edited(int id) const { return rooms_.at(id) != nullptr; }
+    // One of a room's `room_data` as a save will write it; null if its bytes stay as opened.
+    const Bytes* changed_bytes(Data data, int id) const;
     // A room, or a layout or overlay as a room.
     Room room_at(Place place) const;
 
@@ -70,14 +72,18 @@ public:
 
     // Applies it whole, unchecked; see check_change in storage/save.hpp.
     void apply(const Change& change);
+    // The present value of each part that `change` gives.
+    Change present(const Change& change) const;
     // Drops the parts of `change` that differ from nothing here, and returns what would undo the rest.
     Change trim_and_invert(Change& change) const;
     // A copy in which every room is as opened, and all else as edited.
     Dungeon without_room_edits() const;
 
 private:
+    struct EditedRoom;
+
     std::shared_ptr<const Source> source_;
-    std::array<std::shared_ptr<const Room>, room_count> rooms_;
+    std::array<std::shared_ptr<const EditedRoom>, room_count> rooms_;
     std::shared_ptr<const Globals> globals_;
     std::map<int, std::shared_ptr<const EditedSheet>> sheets_;
     Revisions revisions_;

@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <set>
 
 namespace diorama::dungeon {
 
@@ -218,6 +217,21 @@ void set_drop(Room& room, Thing object, std::optional<int> item) {
     else room.items.push_back({*item, places[0].x, places[0].y, object.list == lower_list ? 1 : 0});
 }
 
+void paint_cells(Room& room, const std::set<int>& cells, int type) {
+    Collision painted;
+    const auto append = [&](Collision::value_type entry) {
+        if (entry.second >= 0) painted.insert(painted.end(), entry);
+    };
+    auto old = room.collision.begin();
+    for (const int cell : cells) {
+        for (; old != room.collision.end() && old->first <= cell; ++old)
+            if (old->first != cell) append(*old);
+        append({cell, type});
+    }
+    std::for_each(old, room.collision.end(), append);
+    room.collision = std::move(painted);
+}
+
 Things reorder_things(Room& room, const Things& things, Order order) {
     const Chosen chosen = chosen_in(room, things);
     const ObjectList stairs = stairs_objects(room);
@@ -270,15 +284,13 @@ Things change_list(Room& room, const Things& things, int list) {
 }
 
 Room copy_things(const Room& room, const Things& things) {
-    const Chosen chosen = with_drops(room, things);
-    Chosen others;
-    for (const Thing thing : all_things(room))
-        if (!chosen.contains(thing)) others.insert(thing);
-    Room clipping = room;
-    erase_chosen(clipping, others);
-    clipping.header = {};
-    clipping.spare_chests.clear();
-    clipping.collision.clear();
+    Room clipping{.id = room.id};
+    for (const Thing thing : with_drops(room, things))
+        visit_peers(clipping, thing, [&]<class Peers>(Peers& copies) {
+            visit_peers(room, thing, [&]<class Own>(const Own& peers) {
+                if constexpr (std::is_same_v<Peers, Own>) copies.push_back(peers[thing.index]);
+            });
+        });
     return clipping;
 }
 

@@ -5,6 +5,8 @@
 
 #include "model/things.hpp"
 
+#include <set>
+
 namespace diorama::dungeon {
 
 // A chest given no item takes the room's first spare record, or else a green rupee.
@@ -33,6 +35,9 @@ void resize_things(Room& room, const Things& things, int by);
 void replace_object(Room& room, Thing thing, Object object);
 // Sets what is hidden under a liftable object; nothing removes it.
 void set_drop(Room& room, Thing object, std::optional<int> item);
+
+// A negative type takes the room's own collision off those cells.
+void paint_cells(Room& room, const std::set<int>& cells, int type);
 
 // Later things are drawn in front.
 enum class Order { back, backward, forward, front };

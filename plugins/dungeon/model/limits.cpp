@@ -12,13 +12,24 @@ namespace {
 
 constexpr int key_marker_id = 0xE4;
 
-int count_ids(const Room& room, std::initializer_list<int> ids, bool by_size = false) {
-    int count = 0;
-    for (const ObjectList& list : room.lists)
-        for (const Object& object : list)
-            if (std::ranges::find(ids, object.id) != ids.end()) count += by_size ? object.size + 1 : 1;
-    return count;
-}
+// How many objects of each id a room has. A row or a column of pots or pegs counts for each of them.
+class Tally {
+public:
+    explicit Tally(const Room& room) {
+        for (const ObjectList& list : room.lists)
+            for (const Object& object : list)
+                if (is_object_id(object.id)) counts_[object.id] += object.size + 1;
+    }
+
+    int of(std::initializer_list<int> ids) const {
+        int count = 0;
+        for (const int id : ids) count += counts_[id];
+        return count;
+    }
+
+private:
+    std::array<int, 0x1000> counts_{};
+};
 
 template <class Values, class Predicate>
 int count_where(const Values& values, Predicate predicate) {
@@ -65,8 +76,10 @@ std::string why_refused(const Sprite& sprite, const std::vector<Sprite>& before,
 template <class Value>
 void check_things(const std::string& where, Thing thing, const std::vector<Value>& before,
                   const std::vector<Value>& after, const Project& project) {
-    if (before == after) return;
-    for (const Value& value : after) {
+    const auto first = std::ranges::mismatch(after, before).in1;
+    const auto last = std::mismatch(after.rbegin(), std::reverse_iterator(first), before.rbegin(), before.rend()).first;
+    thing.index = static_cast<int>(first - after.begin());
+    for (const Value& value : std::span(first, last.base())) {
         std::string why = why_out_of_range<Value>(value, before);
         if constexpr (requires { why_refused(value, before, project); }) {
             if (why.empty()) why = why_refused(value, before, project);
@@ -106,9 +119,9 @@ std::vector<Meter> room_meters(const Room& room) {
     const bool twins = std::ranges::any_of(room.doors, [&](const Door& door) {
         return takes_slot(door) && door.direction % 2 == 0 && door.position >= 6;
     });
-    const int liftables = count_ids(room, {0x095, 0x096, 0x0BC, 0x0BD}, true) +
-                          count_ids(room, {0xF96, 0xFAB, pot_id, 0xFB0}) + 4 * count_ids(room, {0xFAC, 0xFC7}) +
-                          static_cast<int>(room.blocks.size() + room.torches.size());
+    const Tally tally(room);
+    const int liftables = tally.of({0x095, 0x096, 0x0BC, 0x0BD, 0xF96, 0xFAB, pot_id, 0xFB0}) +
+                          4 * tally.of({0xFAC, 0xFC7}) + static_cast<int>(room.blocks.size() + room.torches.size());
     const int stairs = static_cast<int>(stairs_in(room).size());
     const int overlords = count_where(room.sprites, [](const Sprite& sprite) { return sprite.overlord != 0; });
     return {
@@ -118,12 +131,11 @@ std::vector<Meter> room_meters(const Room& room) {
         {"exits", "Exit markers", doors_of(exit_marker), 4},
         {"layer-swaps", "Layer-swap markers", doors_of(layer_marker), 8},
         {"dungeon-swaps", "Dungeon-swap markers", doors_of(dungeon_marker), 8},
-        {"chests", "Chests and big-key locks", count_ids(room, {small_chest_id, big_chest_id, big_key_lock_id}), 6},
+        {"chests", "Chests and big-key locks", tally.of({small_chest_id, big_chest_id, big_key_lock_id}), 6},
         {"stairs", "Stairs to other rooms", stairs, 4},
-        {"inner-stairs", "Stairs within the room", count_ids(room, {0x130, 0x131, 0x132, 0x133, 0x135, 0x136, 0xF9B}),
-         4},
+        {"inner-stairs", "Stairs within the room", tally.of({0x130, 0x131, 0x132, 0x133, 0x135, 0x136, 0xF9B}), 4},
         {"liftables", "Pots, pegs, blocks and torches", liftables, 16},
-        {"stars", "Star tiles", count_ids(room, {0x11F}), 8},
+        {"stars", "Star tiles", tally.of({0x11F}), 8},
         {"sprites", "Sprites", static_cast<int>(room.sprites.size()) - overlords, 16},
         {"overlords", "Overlords", overlords, 8},
         {"items", "Pot items", static_cast<int>(room.items.size()), 16, false},
@@ -174,10 +186,10 @@ void check_room(Place place, const Room& before, const Room& after, const Projec
     check_things(where, {Kind::block}, before.blocks, after.blocks, project);
     check_things(where, {Kind::torch}, before.torches, after.torches, project);
 
-    const std::vector<Meter> old = room_meters(before);
+    const auto excess = [](const Meter& meter) { return meter.used - meter.limit; };
     const std::vector<Meter> now = room_meters(after);
     for (std::size_t i = 0; i < now.size(); ++i)
-        if (now[i].enforced && now[i].used - now[i].limit > std::max(0, old[i].used - old[i].limit))
+        if (now[i].enforced && excess(now[i]) > 0 && excess(now[i]) > excess(room_meters(before)[i]))
             fail("{}: {} would number {}, and the game's limit is {}", where, now[i].title, now[i].used, now[i].limit);
 }
 

@@ -12,6 +12,8 @@ namespace diorama::dungeon {
 
 namespace {
 
+constexpr std::uintmax_t project_file_limit = 4 << 20;
+
 int project_number(JsonNode node, std::string_view text, int max) {
     const auto number = parse_integer(text);
     if (!number || *number < 0 || *number > max)
@@ -81,6 +83,11 @@ std::string_view Project::name(std::string_view group, int id) const {
     return entry == named->second.end() ? std::string_view() : entry->second;
 }
 
+void Project::set_name(const std::string& group, int id, const std::string& name) {
+    if (name.empty()) names[group].erase(id);
+    else names[group][id] = name;
+}
+
 Path project_path(const Path& rom) {
     for (const char* extension : {".diorama.json", ".diorama.JSON", ".DIORAMA.JSON"})
         if (Path path = Path(rom).replace_extension(extension); std::filesystem::exists(path)) return path;
@@ -89,7 +96,12 @@ Path project_path(const Path& rom) {
 
 Project read_project(const Path& rom) {
     const Path path = project_path(rom);
-    return std::filesystem::exists(path) ? parse_file(path, parse_project, 4 << 20) : Project();
+    return std::filesystem::exists(path) ? parse_file(path, parse_project, project_file_limit) : Project();
+}
+
+std::optional<std::string> project_bytes(const Path& rom) {
+    const Path path = project_path(rom);
+    return std::filesystem::exists(path) ? std::optional(read_file(path, project_file_limit)) : std::nullopt;
 }
 
 } // namespace diorama::dungeon

@@ -4,6 +4,7 @@
 #include <diorama/kit/read_file.hpp>
 
 #include <map>
+#include <optional>
 #include <set>
 #include <vector>
 
@@ -27,10 +28,13 @@ struct Project {
 
     // Empty if the user gave none.
     std::string_view name(std::string_view group, int id) const;
+    void set_name(const std::string& group, int id, const std::string& name);
 };
 
 Path project_path(const Path& rom);
 // The defaults if there is no such file. Throws if it is faulty.
 Project read_project(const Path& rom);
+// To see whether the file has changed.
+std::optional<std::string> project_bytes(const Path& rom);
 
 } // namespace diorama::dungeon

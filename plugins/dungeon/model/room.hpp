@@ -1,6 +1,8 @@
 // A room and the things in it, as plain values. Positions are in 8-pixel tiles unless a comment says otherwise.
 #pragma once
 
+#include <boost/container/flat_map.hpp>
+
 #include <array>
 #include <map>
 #include <optional>
@@ -122,7 +124,8 @@ struct Header {
 };
 
 // Collision types that replace what the objects give, by layer * 4096 + y * 64 + x.
-using Collision = std::map<int, int>;
+using Collision = boost::container::flat_map<int, int>;
+inline constexpr int collision_cells = 2 * room_tiles * room_tiles;
 
 struct Room {
     int id = 0;

@@ -110,7 +110,7 @@ Things stairs_in(const Room& room) {
     Things stairs;
     for (int list = 0; list < list_count; ++list)
         for (int index = 0; index < std::ssize(room.lists[list]); ++index)
-            if (std::ranges::binary_search(ids, room.lists[list][index].id))
+            if (const int id = room.lists[list][index].id; !has_size(id) && std::ranges::binary_search(ids, id))
                 stairs.push_back({Kind::object, index, list});
     return stairs;
 }

@@ -354,10 +354,7 @@ std::optional<Proposal> Gestures::paint_collision(const CardFrame& frame) {
                       {},
                       "dungeon.paint-collision",
                       {{"cells", JsonArray(stroke_.begin(), stroke_.end())}, {"type", type}}};
-    for (const int cell : stroke_) {
-        if (type < 0) proposal.room.collision.erase(cell);
-        else proposal.room.collision[cell] = type;
-    }
+    paint_cells(proposal.room, stroke_, type);
     return proposal;
 }
 

@@ -123,6 +123,7 @@ int decode_items(ByteView bytes, Room& room) {
 
 int decode_collision(ByteView bytes, Room& room) {
     ListReader in(bytes);
+    std::vector<std::int16_t> types(collision_cells, -1);
     bool singles = false;
     while (!in.ends()) {
         if (in.skip(0xF0F0)) {
@@ -135,10 +136,12 @@ int decode_collision(ByteView bytes, Room& room) {
         for (int y = 0; y < height; ++y)
             for (int x = 0; x < width; ++x) {
                 const int cell = first + y * room_tiles + x;
-                if (cell >= 2 * room_tiles * room_tiles) fail("a tile lies outside the room");
-                room.collision[cell] = in.take(1);
+                if (cell >= collision_cells) fail("a tile lies outside the room");
+                types[cell] = static_cast<std::int16_t>(in.take(1));
             }
     }
+    for (int cell = 0; cell < collision_cells; ++cell)
+        if (types[cell] >= 0) room.collision.emplace_hint(room.collision.end(), cell, types[cell]);
     return in.at();
 }
 

@@ -11,10 +11,13 @@ void append_bytes(Bytes& out, std::initializer_list<int> values) {
 }
 
 void append_objects(Bytes& out, const ObjectList& objects) {
+    out.resize(out.size() + objects.size() * object_size);
+    auto at = out.end() - std::ssize(objects) * object_size;
+    const auto put = [&](auto... values) { ((*at++ = static_cast<std::uint8_t>(values)), ...); };
     for (const Object& o : objects) {
-        if (has_size(o.id)) append_bytes(out, {o.x << 2 | o.size >> 2, o.y << 2 | (o.size & 3), o.id});
-        else if (o.id < 0xF80) append_bytes(out, {0xFC | o.x >> 4, o.x << 4 | o.y >> 2, o.y << 6 | (o.id & 0x3F)});
-        else append_bytes(out, {o.x << 2 | (o.id & 3), o.y << 2 | (o.id >> 2 & 3), o.id >> 4});
+        if (has_size(o.id)) put(o.x << 2 | o.size >> 2, o.y << 2 | (o.size & 3), o.id);
+        else if (o.id < 0xF80) put(0xFC | o.x >> 4, o.x << 4 | o.y >> 2, o.y << 6 | (o.id & 0x3F));
+        else put(o.x << 2 | (o.id & 3), o.y << 2 | (o.id >> 2 & 3), o.id >> 4);
     }
 }
 
@@ -110,23 +113,44 @@ Bytes encode_torches(const Room& room) {
 // Rectangles only: the editors and hooks disagree about the form for single tiles.
 Bytes encode_collision(const Collision& collision) {
     Bytes out;
-    Collision left = collision;
-    while (!left.empty()) {
-        const int first = left.begin()->first;
+    if (collision.empty()) return out;
+    std::vector<std::optional<std::uint8_t>> left(collision.rbegin()->first + 1 + room_tiles * 2);
+    for (const auto& [cell, type] : collision) left.at(cell) = static_cast<std::uint8_t>(type);
+    for (const auto& [first, type] : collision) {
+        if (!left[first]) continue;
         int width = 1;
-        while ((first + width) % room_tiles != 0 && left.contains(first + width)) ++width;
+        while ((first + width) % room_tiles != 0 && left[first + width]) ++width;
         const auto is_full_row = [&](int start) {
-            return std::distance(left.lower_bound(start), left.lower_bound(start + width)) == width;
+            return std::ranges::count(std::span(left).subspan(start, width), std::optional<std::uint8_t>()) == 0;
         };
         int height = 1;
         while (height < room_tiles && is_full_row(first + height * room_tiles)) ++height;
         append_number(out, 2, first);
         append_bytes(out, {width, height});
         for (int y = 0; y < height; ++y)
-            for (int x = 0; x < width; ++x) append_bytes(out, {left.extract(first + y * room_tiles + x).mapped()});
+            for (int x = 0; x < width; ++x)
+                out.push_back(std::exchange(left[first + y * room_tiles + x], {}).value_or(0));
     }
-    if (!out.empty()) append_number(out, 2, end_of_list);
+    append_number(out, 2, end_of_list);
     return out;
+}
+
+Bytes encode_part(Data data, const Room& room) {
+    Bytes out;
+    switch (data) {
+    case Data::objects: return encode_stream(room).bytes;
+    case Data::headers: return encode_header(room);
+    case Data::sprites: return encode_sprites(room);
+    case Data::chests: return encode_chests(room);
+    case Data::items: return encode_items(room);
+    case Data::blocks: return encode_blocks(room);
+    case Data::torches: return encode_torches(room);
+    case Data::collision: return encode_collision(room.collision);
+    case Data::messages: append_number(out, 2, room.header.message); return out;
+    default:
+        if (room.header.damaging_pits) append_number(out, 2, room.id);
+        return out;
+    }
 }
 
 } // namespace diorama::dungeon

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/room.hpp"
-#include "storage/bytes.hpp"
+#include "storage/tables.hpp"
 
 namespace diorama::dungeon {
 
@@ -28,5 +28,7 @@ Bytes encode_chests(const Room& room);
 Bytes encode_blocks(const Room& room);
 Bytes encode_torches(const Room& room);
 Bytes encode_collision(const Collision& collision);
+// Whichever of these holds one of the `room_data`.
+Bytes encode_part(Data data, const Room& room);
 
 } // namespace diorama::dungeon

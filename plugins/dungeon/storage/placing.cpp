@@ -6,7 +6,7 @@ namespace diorama::dungeon {
 
 namespace {
 
-int length_of(const Bytes& bytes) { return static_cast<int>(bytes.size()); }
+int length_of(ByteView bytes) { return static_cast<int>(bytes.size()); }
 
 // What only the edited slots occupy.
 Pool left_by(const Extents& extents, const Lists& edited) {
@@ -56,13 +56,13 @@ bool PackedLists::write_in_place(int table, Pool free) {
 
 std::optional<Offsets> PackedLists::pack(Pool free, int slots, bool merge) const {
     Offsets offsets;
-    std::map<std::pair<int, Bytes>, int> placed;
+    std::map<std::pair<int, std::string_view>, int> placed;
     std::optional<int> last_empty;
     for (int slot = 0; slot < slots; ++slot) {
-        const Bytes bytes = list(slot);
-        const std::pair key(merge ? 0 : edited_.contains(slot) ? -1 - slot : extents_[slot].begin, bytes);
+        const ByteView bytes = list(slot);
+        const std::pair key(merge ? 0 : edited_.contains(slot) ? -1 - slot : extents_[slot].begin, chars_of(bytes));
         const auto same = placed.find(key);
-        std::optional<int> offset = bytes == empty_ ? last_empty : std::nullopt;
+        std::optional<int> offset = chars_of(bytes) == chars_of(empty_) ? last_empty : std::nullopt;
         if (!offset) offset = same != placed.end() ? same->second : free.take_lowest(length_of(bytes));
         if (!offset) return std::nullopt;
         offsets[slot] = placed[key] = *offset;
@@ -87,10 +87,10 @@ void PackedLists::write(int table, const Offsets& offsets) {
     }
 }
 
-Bytes PackedLists::list(int slot) const {
+ByteView PackedLists::list(int slot) const {
     if (const auto edited = edited_.find(slot); edited != edited_.end()) return edited->second;
-    const auto old = writer_.source.rom().begin();
-    return extents_[slot].size() == 0 ? empty_ : Bytes(old + extents_[slot].begin, old + extents_[slot].end);
+    const Range old = extents_[slot];
+    return old.size() == 0 ? ByteView(empty_) : ByteView(writer_.source.rom()).subspan(old.begin, old.size());
 }
 
 } // namespace diorama::dungeon

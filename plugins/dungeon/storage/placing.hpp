@@ -7,7 +7,7 @@
 
 namespace diorama::dungeon {
 
-using Offsets = std::map<int, int>; // by slot
+using Offsets = boost::container::flat_map<int, int>; // by slot
 
 // Writes each edited list in its old place, or else where `find_place` says.
 Offsets place_each(Writer& writer, const Extents& extents, const Lists& edited, Pool& free,
@@ -26,7 +26,7 @@ public:
     void write(int table, const Offsets& offsets);
 
 private:
-    Bytes list(int slot) const;
+    ByteView list(int slot) const;
 
     Writer& writer_;
     const Extents& extents_;

@@ -3,6 +3,7 @@
 #include "storage/writer.hpp"
 
 #include <algorithm>
+#include <bitset>
 #include <numeric>
 
 namespace diorama::dungeon {
@@ -21,11 +22,21 @@ std::vector<Range> differing_ranges(const Bytes& before, const Bytes& after) {
     return ranges;
 }
 
-// The first part of `wanted` that `image` does not give back; empty if all is well.
-std::string first_misread(const Dungeon& wanted, const Bytes& image) {
-    const Source reread(chars_of(image));
+bool has_same_bytes(const Dungeon& wanted, const Source& reread, int id) {
+    return std::ranges::all_of(room_data, [&](Data data) {
+        const Bytes* changed = wanted.changed_bytes(data, id);
+        return reread.stores(data, id, changed ? ByteView(*changed) : wanted.source().stored(data, id));
+    });
+}
+
+using RoomSet = std::bitset<room_count>;
+
+// The first part of `wanted` that `reread` does not give back; empty if all is well. The `proven` rooms have been
+// read back before, so it is enough that their bytes are the same.
+std::string first_misread(const Dungeon& wanted, const Source& reread, const RoomSet& proven = {}) {
     for (int id = 0; id < room_count; ++id)
-        if ((wanted.is_edited(id) || wanted.damage(id).empty()) && reread.room(id).room != wanted.room(id))
+        if (!(proven[id] && has_same_bytes(wanted, reread, id)) &&
+            (wanted.is_edited(id) || wanted.damage(id).empty()) && reread.room(id).room != wanted.room(id))
             return place_text({Place::room, id});
     if (reread.globals() != wanted.globals()) return "An entrance, palette, layout or overlay";
     for (const auto& [id, sheet] : wanted.edited_sheets())
@@ -65,7 +76,7 @@ SavedFile save_file(const Dungeon& dungeon, const Project& project) {
     SavedFile saved{std::string(dungeon.source().copier_header()), std::move(image.warnings)};
     if (image.rom != dungeon.rom()) {
         redo_checksum(image.rom);
-        if (const std::string part = first_misread(dungeon, image.rom); !part.empty())
+        if (const std::string part = first_misread(dungeon, Source(image.rom)); !part.empty())
             fail("{} would not read back as it is now, so nothing was saved", part);
         saved.written = differing_ranges(dungeon.rom(), image.rom);
     }
@@ -84,7 +95,9 @@ std::vector<std::string> check_storable(const Dungeon& dungeon, const Change& ch
         if (change.rooms.size() != 1) throw;
         fail("{}: {}", place_text({Place::room, change.rooms.front().id}), error.what());
     }
-    if (const std::string part = first_misread(changed, image.rom); !part.empty())
+    RoomSet proven = ~RoomSet();
+    for (const Room& room : change.rooms) proven.reset(room.id);
+    if (const std::string part = first_misread(changed, Source(std::move(image.rom)), proven); !part.empty())
         fail("{} would not read back: it holds something that the game's format cannot store, or its data is damaged",
              part);
     return std::move(image.warnings);

@@ -52,11 +52,24 @@ void forget_stale_spares(Extents& extents, Range usual) {
     }
 }
 
+// Null for the kinds of data that have no pointers.
+Extents Occupied::*extents_of(Data data) {
+    switch (data) {
+    case Data::objects: return &Occupied::streams;
+    case Data::headers: return &Occupied::headers;
+    case Data::sprites: return &Occupied::sprites;
+    case Data::items: return &Occupied::items;
+    case Data::collision: return &Occupied::collision;
+    default: return nullptr;
+    }
+}
+
 } // namespace
 
-Source::Source(std::string_view file) : copier_header_(file.substr(0, identify_rom(bytes_of(file)))) {
-    const ByteView rom = bytes_of(file.substr(copier_header_.size()));
-    rom_.assign(rom.begin(), rom.end());
+Source::Source(std::string_view file) : Source(Bytes(bytes_of(file).begin(), bytes_of(file).end())) {}
+
+Source::Source(Bytes file) : copier_header_(chars_of(file).substr(0, identify_rom(file))), rom_(std::move(file)) {
+    rom_.erase(rom_.begin(), rom_.begin() + std::ssize(copier_header_));
     tables_ = find_tables(rom_);
     read_records();
     read_globals();
@@ -97,6 +110,12 @@ void Source::read_records() {
         groups.push_back({read_number(torches, start, 2), {torches.begin() + start, torches.begin() + at + 2}});
         start = at += 2;
     }
+    for (const auto& [data, records] : records_) {
+        std::vector<std::string>& by_room = records_by_room_[static_cast<int>(data)];
+        by_room.resize(room_count);
+        for (const Record& record : records)
+            if (record.room < room_count) by_room[record.room] += chars_of(record.bytes);
+    }
 }
 
 void Source::read_globals() {
@@ -133,6 +152,27 @@ const RoomRead& Source::room(int id) const {
     return rooms_[id];
 }
 
+bool Source::has_collision(int id) const {
+    return tables_.collision_hook && read_number(rom_, custom_collision::pointers + id * 3, 2) != 0;
+}
+
+ByteView Source::stored(Data data, int id) const {
+    if (data == Data::messages) return ByteView(rom_).subspan(tables_.messages + id * 2, 2);
+    if (!extents_of(data)) return bytes_of(records_by_room_[static_cast<int>(data)][id]);
+    const Range list = (occupied().*extents_of(data))[id];
+    return ByteView(rom_).subspan(list.begin, list.size());
+}
+
+bool Source::stores(Data data, int id, ByteView bytes) const {
+    if (!extents_of(data)) return chars_of(stored(data, id)) == chars_of(bytes);
+    if (data == Data::collision && !has_collision(id)) return bytes.empty();
+    try {
+        return !bytes.empty() && chars_of(list_bytes(data, id)).starts_with(chars_of(bytes));
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 RoomRead Source::read_room(int id) const {
     RoomRead read;
     Room& room = read.room;
@@ -152,17 +192,17 @@ RoomRead Source::read_room(int id) const {
     part(Data::sprites, decode_sprites);
     part(Data::items, decode_items);
     part(Data::objects, decode_stream);
-    if (tables_.collision_hook && read_number(rom_, custom_collision::pointers + id * 3, 2) != 0)
-        part(Data::collision, decode_collision);
+    if (has_collision(id)) part(Data::collision, decode_collision);
 
-    for (const Record& record : records(Data::chests))
-        if (record.room == id) decode_chest(record.bytes, room);
-    for (const Record& record : records(Data::blocks))
-        if (record.room == id) decode_block(record.bytes, room);
+    const auto each_record = [&](Data data, std::size_t size, auto decode) {
+        for (ByteView rest = stored(data, id); !rest.empty(); rest = rest.subspan(size)) decode(rest.first(size), room);
+    };
+    each_record(Data::chests, 3, decode_chest);
+    each_record(Data::blocks, 4, decode_block);
     const Records& groups = records(Data::torches);
     if (const auto first = std::ranges::find(groups, id, &Record::room); first != groups.end())
         decode_torches(first->bytes, room);
-    header.damaging_pits = std::ranges::count(records(Data::pits), id, &Record::room) != 0;
+    header.damaging_pits = !stored(Data::pits, id).empty();
     header.message = read_number(rom_, tables_.messages + id * 2, 2);
     return read;
 }
@@ -176,7 +216,7 @@ Occupied Source::survey() const {
     const auto extents = [&](Data data, int slots, auto decode) {
         Extents found(slots);
         for (int slot = 0; slot < slots; ++slot) {
-            if (data == Data::collision && read_number(rom_, custom_collision::pointers + slot * 3, 2) == 0) continue;
+            if (data == Data::collision && !has_collision(slot)) continue;
             try {
                 Room room{.id = slot};
                 const int size = decode(list_bytes(data, slot), room);
@@ -197,8 +237,7 @@ Occupied Source::survey() const {
     occupied.items = extents(Data::items, slot_count, decode_items);
     occupied.layouts = extents(Data::layouts, layout_count, decode_layout);
     occupied.overlays = extents(Data::overlays, overlay_count, decode_overlay);
-    occupied.collision =
-        tables_.collision_hook ? extents(Data::collision, room_count, decode_collision) : Extents(room_count);
+    occupied.collision = extents(Data::collision, room_count, decode_collision);
 
     // Editors cut the sprite table short: it ends at the first list, or at the first spare slot that leads nowhere.
     occupied.sprites = extents(Data::sprites, 384, decode_sprites);

@@ -40,6 +40,7 @@ struct Occupied {
 class Source {
 public:
     explicit Source(std::string_view file);
+    explicit Source(Bytes file);
 
     std::string_view copier_header() const { return copier_header_; }
     const Bytes& rom() const { return rom_; }
@@ -49,6 +50,10 @@ public:
     const Records& records(Data data) const { return records_.at(data); }
 
     const RoomRead& room(int id) const;
+    // The bytes that one of a room's `room_data` was read from. Empty if it is damaged.
+    ByteView stored(Data data, int id) const;
+    // Whether it would be read from just these bytes, which are a whole list. Much quicker than reading it.
+    bool stores(Data data, int id, ByteView bytes) const;
     const Occupied& occupied() const;
     // 0 if the pointer leads nowhere.
     int sheet_offset(int id) const;
@@ -58,6 +63,7 @@ private:
     // Where a slot's list starts, and the bytes from there to the end of the bank. Both throw if it is not in the ROM.
     int list_offset(Data data, int slot) const;
     ByteView list_bytes(Data data, int slot) const;
+    bool has_collision(int id) const;
     RoomRead read_room(int id) const;
     void read_records();
     void read_globals();
@@ -68,6 +74,7 @@ private:
     Tables tables_;
     Globals globals_;
     std::map<Data, Records> records_;
+    std::array<std::vector<std::string>, room_data.size()> records_by_room_; // joined
     mutable std::array<std::once_flag, room_count> room_once_;
     mutable std::array<RoomRead, room_count> rooms_;
     mutable std::once_flag occupied_once_;

@@ -29,6 +29,9 @@ enum class Data {
     sheets,
 };
 inline constexpr int data_count = static_cast<int>(Data::sheets) + 1;
+// The kinds that rooms are made of, which come first.
+inline constexpr std::array room_data{Data::objects, Data::headers, Data::sprites, Data::chests,   Data::items,
+                                      Data::blocks,  Data::torches, Data::pits,    Data::messages, Data::collision};
 
 // "pot items".
 std::string_view data_name(Data data);

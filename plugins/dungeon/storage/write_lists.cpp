@@ -64,8 +64,7 @@ Pool free_for_collision(Writer& writer) {
 }
 
 void write_streams(Writer& writer) {
-    const Lists edited =
-        writer.changed_rooms(Data::objects, [](const Room& room) { return encode_stream(room).bytes; });
+    const Lists edited = writer.changed_rooms(Data::objects);
     if (edited.empty()) return;
     Pool free = free_for_streams(writer);
     bool spilled = std::ssize(writer.rom()) >= 2 * mebibyte;
@@ -81,8 +80,9 @@ void write_streams(Writer& writer) {
     });
     for (const auto& [room, offset] : offsets) {
         writer.put_number(writer.tables.streams + room * 3, 3, address_of(offset));
-        writer.put_number(writer.tables.doors + room * 3, 3,
-                          address_of(offset + encode_stream(writer.dungeon.room(room)).doors));
+        // The doors and their terminator end the stream.
+        const std::size_t doors = edited.at(room).size() - (writer.dungeon.room(room).doors.size() + 1) * door_size;
+        writer.put_number(writer.tables.doors + room * 3, 3, address_of(offset + static_cast<int>(doors)));
     }
     if (!moved.empty() && !writer.has_grown())
         writer.break_with({"hyrule-magic"}, "A room's objects move elsewhere in the ROM");
@@ -94,7 +94,7 @@ void write_streams(Writer& writer) {
 }
 
 void write_headers(Writer& writer) {
-    const Lists edited = writer.changed_rooms(Data::headers, encode_header);
+    const Lists edited = writer.changed_rooms(Data::headers);
     if (edited.empty()) return;
     const Extents& extents = writer.source.occupied().headers;
     const Bytes& opened = writer.source.rom();
@@ -127,7 +127,7 @@ void write_headers(Writer& writer) {
         const int record = table + pointer_words_size + slot * header_size;
         Bytes bytes(opened.begin() + extents[slot].begin, opened.begin() + extents[slot].end);
         bytes.resize(header_size);
-        writer.put(record, edited.contains(slot) ? edited.at(slot) : bytes);
+        writer.put(record, edited.contains(slot) ? edited.at(slot) : ByteView(bytes));
         writer.put_number(table + slot * 2, 2, address_of(record));
     }
     writer.repoint(operands::headers, table);
@@ -135,7 +135,7 @@ void write_headers(Writer& writer) {
 }
 
 void write_sprites(Writer& writer) {
-    Lists edited = writer.changed_rooms(Data::sprites, encode_sprites);
+    Lists edited = writer.changed_rooms(Data::sprites);
     if (edited.empty()) return;
     const Extents& extents = writer.source.occupied().sprites;
     const int table = writer.tables.sprites;
@@ -167,7 +167,7 @@ void write_sprites(Writer& writer) {
 }
 
 void write_items(Writer& writer) {
-    Lists edited = writer.changed_rooms(Data::items, encode_items);
+    Lists edited = writer.changed_rooms(Data::items);
     if (edited.empty()) return;
     const Extents& extents = writer.source.occupied().items;
     const int table = writer.tables.items;
@@ -201,10 +201,11 @@ void write_items(Writer& writer) {
 void write_object_lists(Writer& writer) {
     const auto write = [&](Data data, auto lists, const Extents& extents, int table) {
         Lists edited;
+        std::vector<Bytes> encoded(extents.size());
         for (int id = 0; id < std::ssize(extents); ++id)
             if (const ObjectList& list = (writer.dungeon.globals().*lists)[id];
                 list != (writer.source.globals().*lists)[id])
-                edited[id] = encode_objects(list);
+                edited[id] = encoded[id] = encode_objects(list);
         if (edited.empty()) return;
         writer.require_writable(data);
         Pool free;
@@ -238,8 +239,7 @@ void write_object_lists(Writer& writer) {
 
 void write_collision(Writer& writer) {
     namespace custom = custom_collision;
-    const Lists edited =
-        writer.changed_rooms(Data::collision, [](const Room& room) { return encode_collision(room.collision); });
+    const Lists edited = writer.changed_rooms(Data::collision);
     if (edited.empty()) return;
     if (!writer.tables.collision_hook) install_collision_hook(writer);
 

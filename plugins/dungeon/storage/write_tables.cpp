@@ -10,7 +10,6 @@ namespace {
 
 struct RecordTable {
     Data data;
-    Bytes (*encode)(const Room&);
     int record_size; // 0 if all of a room's bytes make one record
     const Locator& locator;
     std::vector<int> pages; // where it is: one offset, or one for each page that the game copies
@@ -64,7 +63,7 @@ int room_in_place(const Writer& writer, const RecordTable& table) {
 }
 
 void write_record_table(Writer& writer, const RecordTable& table) {
-    const Lists edited = writer.changed_rooms(table.data, table.encode);
+    const Lists edited = writer.changed_rooms(table.data);
     if (edited.empty()) return;
     const std::string_view name = data_name(table.data);
     const Records records = merge_records(writer.source.records(table.data), edited, table.record_size);
@@ -95,18 +94,6 @@ void write_record_table(Writer& writer, const RecordTable& table) {
     writer.put_number(table.length.at, 2, table.data == Data::pits ? size - 2 : size);
 }
 
-Bytes encode_pit(const Room& room) {
-    Bytes bytes;
-    if (room.header.damaging_pits) append_number(bytes, 2, room.id);
-    return bytes;
-}
-
-Bytes encode_message(const Room& room) {
-    Bytes bytes;
-    append_number(bytes, 2, room.header.message);
-    return bytes;
-}
-
 void write_entrance(Writer& writer, const std::vector<int>& offsets, int id, const Entrance& entrance) {
     for (std::size_t i = 0; i < offsets.size(); ++i) {
         const EntranceArray& array = entrance_arrays[i];
@@ -123,7 +110,6 @@ void write_record_tables(Writer& writer) {
     const Tables& t = writer.tables;
     const RecordTable record_tables[] = {
         {.data = Data::chests,
-         .encode = encode_chests,
          .record_size = 3,
          .locator = operands::chests,
          .pages = {t.chests},
@@ -133,7 +119,6 @@ void write_record_tables(Writer& writer) {
          .lost_by_moving = {"hyrule-magic"},
          .lost_by_growing = {"zscream", "yaze"}},
         {.data = Data::blocks,
-         .encode = encode_blocks,
          .record_size = block_size,
          .locator = operands::blocks,
          .pages = {t.block_pages.begin(), t.block_pages.end()},
@@ -143,7 +128,6 @@ void write_record_tables(Writer& writer) {
          .lost_by_moving = {"hyrule-magic"},
          .lost_by_growing = {"zscream"}},
         {.data = Data::torches,
-         .encode = encode_torches,
          .record_size = 0,
          .locator = operands::torches,
          .pages = {t.torch_pages.begin(), t.torch_pages.end()},
@@ -153,7 +137,6 @@ void write_record_tables(Writer& writer) {
          .lost_by_moving = {"zscream", "yaze", "hyrule-magic"},
          .lost_by_growing = {"zscream"}},
         {.data = Data::pits,
-         .encode = encode_pit,
          .record_size = 2,
          .locator = operands::pits,
          .pages = {t.pits},
@@ -168,7 +151,7 @@ void write_record_tables(Writer& writer) {
 
 void write_fixed_tables(Writer& writer) {
     const Tables& tables = writer.tables;
-    for (const auto& [room, bytes] : writer.changed_rooms(Data::messages, encode_message))
+    for (const auto& [room, bytes] : writer.changed_rooms(Data::messages))
         writer.put(tables.messages + room * 2, bytes);
 
     const auto each_changed = [&](Data data, auto values, auto write) {

@@ -15,8 +15,11 @@ constexpr int bank_mark_size = 18;
 constexpr Range unclaimed_banks{0x150000, 0x1E0000};
 
 bool is_blank(ByteView rom, Range range, bool zeros_too) {
-    return std::all_of(&rom[range.begin], &rom[range.begin] + range.size(),
-                       [&](std::uint8_t byte) { return byte == 0xFF || (zeros_too && byte == 0); });
+    // No early exit, so that it is done many bytes at a time.
+    const std::uint8_t also_blank = zeros_too ? 0 : 0xFF;
+    std::uint8_t other = 0;
+    for (const std::uint8_t byte : rom.subspan(range.begin, range.size())) other |= byte != 0xFF && byte != also_blank;
+    return other == 0;
 }
 
 std::string_view editor_title(std::string_view id) {
@@ -26,8 +29,10 @@ std::string_view editor_title(std::string_view id) {
 } // namespace
 
 Writer::Writer(const Dungeon& dungeon, const Project& project)
-    : dungeon(dungeon), source(dungeon.source()), tables(dungeon.tables()), project(project), image_{dungeon.rom()},
+    : dungeon(dungeon), source(dungeon.source()), tables(dungeon.tables()), project(project),
       reserved_(project.reserved) {
+    image_.rom.reserve(std::max<std::size_t>(dungeon.rom().size(), std::size_t{2} * mebibyte));
+    image_.rom = dungeon.rom();
     for (int bank = mebibyte; bank < std::ssize(rom()); bank += bank_size) {
         const int at = bank + static_cast<int>(bank_tag.size());
         if (owns(bank))
@@ -39,13 +44,10 @@ void Writer::require_writable(Data data) const {
     if (const std::string& reason = dungeon.read_only(data); !reason.empty()) fail("{}", reason);
 }
 
-Lists Writer::changed_rooms(Data data, Bytes (*encode)(const Room&)) const {
+Lists Writer::changed_rooms(Data data) const {
     Lists changed;
-    for (int id = 0; id < room_count; ++id) {
-        if (!dungeon.is_edited(id)) continue;
-        if (Bytes bytes = encode(dungeon.room(id)); bytes != encode(dungeon.opened_room(id)))
-            changed[id] = std::move(bytes);
-    }
+    for (int id = 0; id < room_count; ++id)
+        if (const Bytes* bytes = dungeon.changed_bytes(data, id)) changed.emplace_hint(changed.end(), id, *bytes);
     if (!changed.empty()) require_writable(data);
     return changed;
 }

@@ -13,7 +13,7 @@ inline constexpr std::array<Range, 3> stream_regions = {{{0x1EB05, 0x20000}, {0x
 inline constexpr std::array<Range, 2> spill_banks = {{{0x138000, 0x140000}, {0x148000, 0x150000}}};
 
 // The new bytes of some slots.
-using Lists = std::map<int, Bytes>;
+using Lists = boost::container::flat_map<int, ByteView>;
 using Editors = std::vector<std::string_view>;
 
 class Writer {
@@ -25,9 +25,8 @@ public:
     const Tables& tables;
     const Project& project;
 
-    // The rooms whose bytes under `encode` are no longer those opened. Throws if there are some and `data` is
-    // read-only.
-    Lists changed_rooms(Data data, Bytes (*encode)(const Room&)) const;
+    // The rooms whose bytes of this kind are no longer those opened. Throws if there are some and they are read-only.
+    Lists changed_rooms(Data data) const;
     void require_writable(Data data) const;
 
     const Bytes& rom() const { return image_.rom; }

@@ -2,7 +2,7 @@
 
 #include "engine/painter.hpp"
 #include "model/edits.hpp"
-#include "sharing/json.hpp"
+#include "sharing/steps.hpp"
 #include "storage/save.hpp"
 
 namespace diorama::fuzz {
@@ -19,10 +19,6 @@ const Dungeon& demo_dungeon(bool expanded) {
 }
 
 const Room& first_room() { return demo_dungeon().room(demo_dungeon().globals().entrances.front().room); }
-
-Change through_json(const Change& change) {
-    return dungeon::change_from(JsonText::owning(to_json(change_json(change))).root());
-}
 
 Change chosen_change(const Dungeon& opened, int id, int choices) {
     const auto chosen = [&] { return (std::exchange(choices, choices >> 1) & 1) != 0; };
@@ -49,11 +45,12 @@ void commit_and_undo(const Dungeon& opened, Change change) {
     if (!accepted([&] { inverse = opened.trim_and_invert(change), check_storable(opened, change); })) return;
     accepted([&] { check_change(opened, change); });
     Dungeon edited = opened;
-    edited.apply(through_json(change));
+    const dungeon::Step step = step_between(inverse, change);
+    edited.apply(change_of_step(JsonText(step.forward).root(), edited));
     if (const auto saved = unless_refused([&] { return Dungeon(save_file(edited).bytes); }))
         for (const Room& room : change.rooms)
             require(saved->room(room.id) == edited.room(room.id), "an edited room reads back");
-    edited.apply(through_json(inverse));
+    edited.apply(change_of_step(JsonText(step.backward).root(), edited));
     require(build_image(edited).rom == opened.rom(), "undo gives back every byte");
 }
 

@@ -10,8 +10,6 @@ namespace diorama::fuzz {
 const dungeon::Dungeon& demo_dungeon(bool expanded = false);
 const dungeon::Room& first_room();
 
-// As undo and the journal keep it.
-dungeon::Change through_json(const dungeon::Change& change);
 // Each bit of `choices` grows or changes one kind of data.
 dungeon::Change chosen_change(const dungeon::Dungeon& opened, int id, int choices);
 void commit_and_undo(const dungeon::Dungeon& opened, dungeon::Change change);

@@ -6,6 +6,7 @@
 #include "engine/painter.hpp"
 #include "engine/sprite_pictures.hpp"
 #include "sharing/diff.hpp"
+#include "sharing/steps.hpp"
 #include "storage/save.hpp"
 #include "storage/source.hpp"
 
@@ -40,7 +41,8 @@ void read_rom_room(std::string_view input) {
     links_from(*opened, room);
     opened->palette_of(room.header.palette);
     if (damaged.choices % 4 == 0) accepted([&] { opened->sheet(damaged.choices / 4 % dungeon::sheet_count); });
-    require(through_json({.rooms = {room}}).rooms[0] == room, "undo can keep any room");
+    const dungeon::Step step = step_between({.rooms = {Room{.id = room.id}}}, dungeon::Change{.rooms = {room}});
+    require(change_of_step(JsonText(step.forward).root(), demo_dungeon()).rooms[0] == room, "undo can keep any room");
 }
 
 // One kind of data is grown, and only its room is read back.

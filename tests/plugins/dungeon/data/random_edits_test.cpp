@@ -1,7 +1,7 @@
 #include "roms.hpp"
 
 #include "model/fields.hpp"
-#include "sharing/json.hpp"
+#include "sharing/steps.hpp"
 
 namespace diorama::dungeon::tests {
 
@@ -74,12 +74,14 @@ private:
     std::mt19937 random_;
 };
 
-// As a change travels to the host and back.
-Change through_json(const Change& change) { return change_from(JsonText::owning(to_json(change_json(change))).root()); }
+// As a change comes back from the host.
+void apply_step(Dungeon& dungeon, const std::string& step) {
+    dungeon.apply(change_of_step(JsonText(step).root(), dungeon));
+}
 
 // Returns the changes that undo what was accepted.
-std::vector<Change> edit_at_random(Dungeon& dungeon, RandomEdits& edits, int count) {
-    std::vector<Change> undo;
+std::vector<std::string> edit_at_random(Dungeon& dungeon, RandomEdits& edits, int count) {
+    std::vector<std::string> undo;
     for (int i = 0; i < count; ++i) {
         Change change = edits.next(dungeon);
         const Change inverse = dungeon.trim_and_invert(change);
@@ -87,15 +89,17 @@ std::vector<Change> edit_at_random(Dungeon& dungeon, RandomEdits& edits, int cou
         // The read-back is a last guard: every refusal should have a reason of its own.
         EXPECT_THAT(refusal, ::testing::Not(HasSubstr("holds something")));
         if (refusal != "(not refused)") continue;
-        dungeon.apply(through_json(change));
-        undo.push_back(through_json(inverse));
+        const Step step = step_between(inverse, change);
+        apply_step(dungeon, step.forward);
+        EXPECT_TRUE(dungeon.present(change) == change);
+        undo.push_back(step.backward);
     }
     EXPECT_GT(std::ssize(undo), count / 2);
     return undo;
 }
 
-void undo_all(Dungeon& dungeon, const std::vector<Change>& undo) {
-    std::for_each(undo.rbegin(), undo.rend(), [&](const Change& change) { dungeon.apply(change); });
+void undo_all(Dungeon& dungeon, const std::vector<std::string>& undo) {
+    std::for_each(undo.rbegin(), undo.rend(), [&](const std::string& step) { apply_step(dungeon, step); });
 }
 
 // All that a save may write within the first mebibyte. The rest is code and other data.
@@ -111,12 +115,25 @@ bool may_write(int offset) {
 
 } // namespace
 
+TEST(Steps, HoldOnlyWhatChanges) {
+    Room before;
+    for (int i = 0; i < 3000; ++i) before.lists[0].push_back({0x21, i % 60, i / 60});
+    for (int cell = 0; cell < collision_cells; ++cell) before.collision[cell] = cell % 200;
+    Room after = before;
+    reorder_things(after, {{Kind::object, 7}}, Order::front);
+    move_things(after, {{Kind::object, 500}, {Kind::object, 2500}}, {1, 1});
+    paint_cells(after, {40, 7000}, -1);
+    const Step step = step_between({.rooms = {before}}, {.rooms = {after}});
+    EXPECT_LT(step.forward.size(), 1500U);
+    EXPECT_LT(step.backward.size(), 1500U);
+}
+
 ON_EACH_ROM(AtRandom);
 
 TEST_P(AtRandom, EditsSurviveASaveAndUndoRestoresTheBytes) {
     Dungeon dungeon(rom);
     RandomEdits edits(1);
-    const std::vector<Change> undo = edit_at_random(dungeon, edits, 500);
+    const std::vector<std::string> undo = edit_at_random(dungeon, edits, 500);
     expect_same_data(Dungeon(save_file(dungeon).bytes), dungeon);
     undo_all(dungeon, undo);
     EXPECT_TRUE(save_file(dungeon).bytes == rom);
@@ -125,7 +142,7 @@ TEST_P(AtRandom, EditsSurviveASaveAndUndoRestoresTheBytes) {
 TEST_P(AtRandom, EditsSurviveManySavesAndTouchNoCode) {
     std::string file = rom;
     RandomEdits edits(2);
-    std::vector<Change> undo;
+    std::vector<std::string> undo;
     for (int save = 0; save < 40; ++save) {
         Dungeon dungeon(file);
         std::ranges::move(edit_at_random(dungeon, edits, 40), std::back_inserter(undo));
