@@ -22,7 +22,9 @@ struct JsonIndex {
     // One of the few strings that are not their own text.
     struct Unescaped {
         std::uint32_t quote; // the offset of its opening one
+        std::uint32_t verbatim_size;
         std::string text;
+        std::size_t first = 0; // of the text's bytes; before it is room to grow
     };
 
     std::string owned;
@@ -30,13 +32,25 @@ struct JsonIndex {
     std::vector<Entry> entries;
     std::vector<Unescaped> unescaped;
 
-    const std::string& unescaped_at(std::uint32_t quote) const {
+    std::size_t place_of_unescaped(std::uint32_t quote) const {
         const auto is_before = [&](const Unescaped& one) { return one.quote < quote; };
-        return std::partition_point(unescaped.begin(), unescaped.end(), is_before)->text;
+        return static_cast<std::size_t>(std::partition_point(unescaped.begin(), unescaped.end(), is_before) -
+                                        unescaped.begin());
+    }
+    std::string_view unescaped_at(std::uint32_t quote) const {
+        const Unescaped& found = unescaped[place_of_unescaped(quote)];
+        return std::string_view(found.text).substr(found.first);
     }
 
     std::uint32_t next(std::uint32_t place) const {
         return entries[place].is_container ? entries[place].extent : place + 1;
+    }
+
+    // The last value that starts at or before an offset, with its key. The root if none does.
+    std::uint32_t last_before(std::size_t offset) const {
+        const auto has_started = [&](const Entry& entry) { return (entry.key ? entry.key : entry.begin) <= offset; };
+        return static_cast<std::uint32_t>(std::partition_point(entries.begin() + 1, entries.end(), has_started) -
+                                          entries.begin() - 1);
     }
 
     // To keep entries small, a container's end is found from that of the last value in it.

@@ -59,33 +59,43 @@ JsonParts::JsonParts(const JsonText& text, std::vector<std::string_view> keys)
     root_.own += text.bytes().substr(root_.size());
 }
 
-JsonPart JsonParts::part_of(JsonNode value, std::size_t from) const {
+JsonPart JsonParts::part_of(JsonNode value, std::size_t from, std::string_view within) const {
     const std::string_view source = value.source();
     const std::string_view bytes(source.data() - value.offset(), value.offset() + source.size());
     JsonPart part{.lead = value.offset() - from};
-    for (const JsonNode member : value.is_object() ? value : JsonNode()) {
-        const auto key = member.is_array() ? std::find(keys_.begin(), keys_.end(), member.key()) : keys_.end();
-        if (key == keys_.end() || value[*key] != member) continue;
-        const std::size_t opened = member.offset() + 1, count = member.size();
+    const auto part_list = [&](JsonNode array, auto key) {
+        const std::size_t opened = array.offset() + 1, count = array.size();
         part.own += bytes.substr(from, opened - from);
         JsonPart::List list{static_cast<std::size_t>(key - keys_.begin()), part.own.size()};
         list.elements.reserve(count);
+        list.ends.reserve(count);
         from = opened;
-        for (const JsonNode element : member) {
+        for (const JsonNode element : array) {
             if (list.ends.size() % 1024 == 1023) checkpoint(list.ends.size(), count);
-            from += list.elements.push_back(part_of(element, from)).size();
+            from += list.elements.push_back(part_of(element, from, *key)).size();
             list.ends.push_back(static_cast<std::uint32_t>(from - opened));
         }
         list.trail = bytes.substr(from, bytes.find(']', from) - from);
         from += list.trail.size();
         part.lists.push_back(std::move(list));
+    };
+    if (value.is_array() && !within.empty()) {
+        const auto key = std::find_if(keys_.begin(), keys_.end(), [&](std::string_view one) {
+            return one.starts_with(within) && one.substr(within.size()) == "[]";
+        });
+        if (key != keys_.end()) part_list(value, key);
+    }
+    for (const JsonNode member : value.is_object() ? value : JsonNode()) {
+        const auto key = member.is_array() ? std::find(keys_.begin(), keys_.end(), member.key()) : keys_.end();
+        if (key != keys_.end() && value[*key] == member) part_list(member, key);
     }
     part.own += bytes.substr(from);
     return part;
 }
 
-bool JsonParts::has_list(std::size_t list) const {
-    return std::any_of(root_.lists.begin(), root_.lists.end(), [&](const auto& one) { return one.key == list; });
+bool JsonParts::has_list(std::size_t list, const PartPath& owner) const {
+    const std::vector<JsonPart::List>& lists = find(owner).part->lists;
+    return std::any_of(lists.begin(), lists.end(), [&](const auto& one) { return one.key == list; });
 }
 
 JsonParts::FoundList JsonParts::find_list(const Found& owner, std::size_t key) {

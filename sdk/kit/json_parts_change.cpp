@@ -22,8 +22,6 @@ Splices take_while(Splices& splices, Test test) {
     return taken;
 }
 
-std::size_t end_of(const Splice& splice) { return splice.offset + splice.removed; }
-
 std::size_t end_in(const JsonPart::List& list, std::size_t position) {
     return position == list.ends.size() ? list.size() : list.ends[position];
 }
@@ -50,6 +48,32 @@ void shift_ends(JsonPart::List& list, std::size_t first, std::uint32_t amount) {
     for (std::uint32_t& end : ends) end += amount;
 }
 
+// Reads values inside as many brackets as will be round them, so that the limit of nesting holds. Gives the innermost.
+JsonNode read_nested(JsonText& piece, std::size_t depth, const std::string& values) {
+    piece = JsonText::owning(std::string(depth, '[') + values + std::string(depth, ']'));
+    JsonNode list = piece.root();
+    for (std::size_t level = 1; level < depth; ++level) {
+        if (list.size() != 1) fail("These are not elements of the list");
+        list = list[0];
+    }
+    return list;
+}
+
+// The innermost part that holds a byte. Its path is added to `path`, and `begin` moves on to its first byte.
+const JsonPart& part_holding(const JsonPart& part, std::size_t offset, std::size_t& begin, PartPath& path) {
+    std::size_t passed = begin;
+    for (const JsonPart::List& list : part.lists) {
+        const std::size_t opened = passed + list.at;
+        passed += list.size();
+        const std::size_t position = offset < opened ? list.ends.size() : list.position_at(offset - opened);
+        if (position == list.ends.size()) continue;
+        path.push_back({list.key, position});
+        begin = opened + list.begin_of(position);
+        return part_holding(list.elements[position], offset, begin, path);
+    }
+    return part;
+}
+
 } // namespace
 
 class JsonParts::Differ {
@@ -63,7 +87,7 @@ public:
         for (const JsonPart::List& list : part.lists) {
             const std::size_t opened = openings.emplace_back(begin + list.at);
             shares.push_back(take_while(splices, [&](const Splice& splice) {
-                return splice.offset >= opened && end_of(splice) <= opened + list.size();
+                return splice.offset >= opened && splice.end() <= opened + list.size();
             }));
             begin += list.size();
         }
@@ -82,7 +106,7 @@ private:
             const Splices run = take_while(splices, [&](const Splice& splice) {
                 const std::size_t next = first_touched(list, splice.offset - opened);
                 if (next > last && end_in(list, next) - list.begin_of(last) > run_cost) return false;
-                last = list.position_at(end_of(splice) - opened);
+                last = list.position_at(splice.end() - opened);
                 return true;
             });
             owner_.push_back({list.key, first});
@@ -114,20 +138,15 @@ private:
     }
 
     void read(ListChange& change, const std::string& elements, bool has_trail) const {
-        // The brackets put them as deep as they will be, and {} stands for the elements before them.
         const std::size_t depth = 2 * owner_.size() + 2;
-        const std::string opening = std::string(depth, '[') + (change.first == 0 ? "" : "{}");
-        change.piece_ = JsonText::owning(opening + elements + std::string(depth, ']'));
-        JsonNode list = change.piece_.root();
-        for (std::size_t level = 1; level < depth; ++level) {
-            if (list.size() != 1) fail("These are not elements of the list");
-            list = list[0];
-        }
-        change.added = list.children();
+        const std::string before = change.first == 0 ? "" : "{}"; // stands for the elements before them
+        change.added = read_nested(change.piece_, depth, before + elements).children();
         if (change.first != 0) change.added.erase(change.added.begin());
         std::size_t done = 0;
         for (const JsonNode element : change.added)
-            done += change.parts_.emplace_back(text_.part_of(element, opening.size() + done)).size();
+            done += change.parts_
+                        .emplace_back(text_.part_of(element, depth + before.size() + done, text_.keys_[change.list]))
+                        .size();
         if (has_trail) change.trail_ = elements.substr(done);
         if (elements.find_first_not_of(" \t\r\n", done) != std::string::npos)
             fail("These are not elements of the list");
@@ -138,19 +157,72 @@ private:
     PartPath owner_;
 };
 
-ListChanges JsonParts::list_changes(std::string_view change) const try {
+std::vector<Splice> JsonParts::splices_of(std::string_view change) const {
     if (change.size() > allowance_of(*this) || size() + change.size() >= json_byte_limit) return {};
-    const std::vector<Splice> splices = decode_splices(change);
+    std::vector<Splice> splices = decode_splices(change);
     std::size_t done = 0;
     for (const Splice& splice : splices) {
         if (splice.offset < done || std::max(splice.offset, splice.removed) > size()) return {};
-        done = end_of(splice);
+        done = splice.end();
     }
+    return splices;
+}
+
+ListChanges JsonParts::list_changes(std::string_view change) const try {
     Differ differ(*this);
-    differ.note_part(root_, 0, splices);
+    differ.note_part(root_, 0, splices_of(change));
     return std::move(differ.changes);
 } catch (const Error&) {
     return {};
+}
+
+std::optional<OwnChange> JsonParts::own_change(std::string_view change) const try {
+    std::vector<Splice> splices = splices_of(change);
+    if (splices.empty()) return {};
+    OwnChange own;
+    std::size_t begin = 0;
+    const JsonPart& part = part_holding(root_, splices.front().offset, begin, own.path);
+    if (part.lists.empty() || splices.front().offset <= begin + part.lead ||
+        splices.back().end() >= begin + part.size())
+        return {};
+    for (const JsonPart::List& list : part.lists) own.list_offsets_.push_back(list.at);
+    for (Splice& splice : splices) {
+        splice.offset -= begin;
+        for (std::size_t i = 0; i < part.lists.size(); ++i) {
+            const JsonPart::List& list = part.lists[i];
+            if (splice.end() < list.at) own.list_offsets_[i] += splice.inserted.size() - splice.removed;
+            else if (splice.offset > list.at + list.size()) splice.offset -= list.size();
+            else return {};
+        }
+    }
+    own.own_ = spliced(part.own, splices);
+
+    const std::size_t depth = 2 * own.path.size();
+    own.value = read_nested(own.piece_, depth, own.own_.substr(part.lead));
+    if (depth != 0) own.value = own.value.size() == 1 ? own.value[0] : JsonNode();
+    if (!own.value.is_object()) return {};
+    // The brackets that the lists go between must still be those of their keys.
+    const JsonPart read = part_of(own.value, depth);
+    if (read.lists.size() != part.lists.size()) return {};
+    for (std::size_t i = 0; i < part.lists.size(); ++i)
+        if (read.lists[i].key != part.lists[i].key || part.lead + read.lists[i].at != own.list_offsets_[i] ||
+            read.lists[i].size() != 0)
+            return {};
+    return own;
+} catch (const Error&) {
+    return {};
+}
+
+void JsonParts::apply(OwnChange change) {
+    const std::size_t growth = change.own_.size() - find(change.path).part->own.size();
+    JsonPart* part = &root_;
+    for (const auto [key, position] : change.path) {
+        JsonPart::List& list = list_in(*part, key);
+        shift_ends(list, position, static_cast<std::uint32_t>(growth));
+        part = &list.elements[position];
+    }
+    part->own = std::move(change.own_);
+    for (std::size_t i = 0; i < part->lists.size(); ++i) part->lists[i].at = change.list_offsets_[i];
 }
 
 void JsonParts::apply(ListChanges changes) {

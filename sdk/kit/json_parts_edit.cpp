@@ -41,7 +41,8 @@ private:
     // Its two ends stand for all of it.
     static bool is_one_line(const JsonPart::List& list) {
         return !spans_lines(list.trail) && (list.ends.empty() || (!spans_lines(lead_of(list.elements.front())) &&
-                                                                  !spans_lines(list.elements.back().own)));
+                                                                  !spans_lines(lead_of(list.elements.back())) &&
+                                                                  is_one_line(list.elements.back())));
     }
     static bool is_one_line(const JsonPart& part) {
         return !spans_lines(value_of(part)) &&
@@ -53,17 +54,36 @@ private:
     const JsonPart::List& list_;
 };
 
-PartsEdit::Opened PartsEdit::open(const PartPath& path) {
+// The first element of each list stays, to show how they are laid out.
+void PartsEdit::abridge(const JsonPart& part, std::size_t from, std::string& bytes, std::vector<Gap>& gaps) {
+    for (const JsonPart::List& list : part.lists) {
+        bytes.append(part.own, from, list.at - from);
+        from = list.at;
+        if (!list.ends.empty()) {
+            abridge(list.elements.front(), 0, bytes, gaps);
+            gaps.push_back({bytes.size(), list.ends.back() - list.ends.front()});
+        }
+        bytes += list.trail;
+    }
+    bytes.append(part.own, from);
+}
+
+PartsEdit::Opened PartsEdit::open(const PartPath& path, bool whole) {
     const auto [part, begin, end] = text_.find(path);
-    auto piece = opened_.lower_bound(begin);
-    if (piece == opened_.end() || piece->first != begin) {
-        JsonText text = JsonText::owning(text_.between(begin, end));
+    const std::pair key(begin, !whole && !part->lists.empty() && !opened_.contains({begin, false}));
+    auto piece = opened_.lower_bound(key);
+    if (piece == opened_.end() || piece->first != key) {
+        std::string bytes;
+        std::vector<Gap> gaps;
+        if (key.second) abridge(*part, part->lead, bytes, gaps);
+        else bytes = text_.between(begin, end);
+        JsonText text = JsonText::owning(std::move(bytes));
         JsonStyle style = style_;
         if (const auto indent = last_indent(lead_of(*part))) style.margin = *indent;
         else if (spans_lines(text.bytes())) style.margin = text_.indent_at(begin);
         else style.line_end.clear(); // it shares its line
         const JsonNode root = text.root();
-        piece = opened_.emplace_hint(piece, begin, Piece{root, {std::move(text), std::move(style)}});
+        piece = opened_.emplace_hint(piece, key, Piece{root, {std::move(text), std::move(style)}, std::move(gaps)});
     }
     return {piece->second.edit, piece->second.node};
 }
@@ -97,9 +117,14 @@ std::vector<Splice> PartsEdit::splices() const {
         reshape(JsonParts::WrittenList(text_, *reshaping.owner, *reshaping.list, opened), reshaping.added,
                 reshaping.removed, style_, all);
     std::size_t done = 0;
-    for (const auto& [begin, piece] : opened_) {
+    for (const auto& [key, piece] : opened_) {
         if (++done % 1024 == 0) checkpoint(done, opened_.size());
-        for (Splice& splice : piece.edit.splices()) all.emplace_back(std::move(splice)).offset += begin;
+        for (Splice& splice : piece.edit.splices()) {
+            const std::size_t from = splice.offset, to = from + splice.removed;
+            for (const Gap gap : piece.gaps)
+                if (gap.at <= to) (gap.at <= from ? splice.offset : splice.removed) += gap.size;
+            all.emplace_back(std::move(splice)).offset += key.first;
+        }
     }
     keep_outermost(all);
     return all;

@@ -99,7 +99,9 @@ struct Indexer {
             cursor = base + index.bytes.find('"', offset(cursor)) + 1;
             for (backslashes = 0; *(cursor - 2 - backslashes) == '\\';) ++backslashes;
         }
-        index.unescaped.push_back({offset(quote), std::move(parts.append(text))});
+        const std::string_view written(quote + 1, cursor - 1);
+        const auto verbatim_size = static_cast<std::uint32_t>(std::min(written.find('\\'), written.size()));
+        index.unescaped.push_back({offset(quote), verbatim_size, std::move(parts.append(text))});
         parts.clear();
         return quote;
     }
@@ -224,6 +226,12 @@ JsonStyle JsonText::style() const {
 char JsonNode::first_byte() const { return index_ ? index_->bytes[index_->entries[place_].begin] : '\0'; }
 
 std::size_t JsonNode::offset() const { return index_ ? index_->entries[place_].begin : 0; }
+
+std::size_t JsonNode::verbatim_size() const {
+    const std::size_t size = text().size();
+    const JsonIndex::Entry& entry = index_->entries[place_];
+    return entry.text_has_escapes ? index_->unescaped[index_->place_of_unescaped(entry.begin)].verbatim_size : size;
+}
 
 std::size_t JsonNode::start() const {
     const JsonIndex::Entry& entry = index_->entries[place_];

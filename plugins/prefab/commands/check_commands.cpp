@@ -25,7 +25,9 @@ JsonObject linked(JsonObject row) {
 JsonArray problems_in_drawing(const Scene& scene, std::shared_ptr<Art> art) {
     Display display(std::move(art));
     display.update(scene);
-    return scenery_problems(scene, display);
+    FollowedCollision collision;
+    collision.follow(scene.top()["collisionData"], scene.file().mark_of(nullptr));
+    return scenery_problems(scene, display, collision);
 }
 
 JsonArray problem_rows(Document document, bool thorough) {
@@ -107,14 +109,11 @@ JsonArray drawing_problems(const Scene& scene, const Display& display) {
     return rows;
 }
 
-JsonArray scenery_problems(const Scene& scene, const Display& display) {
+JsonArray scenery_problems(const Scene& scene, const Display& display, const FollowedCollision& collision) {
     JsonArray rows = drawing_problems(scene, display);
-    try {
-        collision_of(scene);
-    } catch (const Error& error) {
-        rows.emplace_back(problem_row(scene, {true, "damaged-tiles", error.what()})).get_object()["where"] =
+    if (!collision.problem().empty())
+        rows.emplace_back(problem_row(scene, {true, "damaged-tiles", collision.problem()})).get_object()["where"] =
             "Collision";
-    }
     return rows;
 }
 

@@ -126,6 +126,15 @@ const std::set<Entity>& SceneEditor::tile_layers() {
     return layers_;
 }
 
+ChunkDirectory& SceneEditor::chunks_of(Entity layer) {
+    const Record* record = layer == no_entity ? nullptr : scene().record(layer);
+    const auto what = record ? ChunkDirectory::Of::layer : ChunkDirectory::Of::collision;
+    ChunkDirectory& directory = directories_.try_emplace(layer, what).first->second;
+    const JsonNode text = record ? layer_text_in(record->node) : scene_.top()["collisionData"];
+    directory.follow(text.text_or(), scene_.file().mark_of(record));
+    return directory;
+}
+
 std::vector<Entity> SceneEditor::selected_entities() {
     std::vector<Entity> entities;
     Pace pace(selected.size());

@@ -1,6 +1,7 @@
 // What the plugin keeps for an open scene or prefab, and what its commands share.
 #pragma once
 
+#include "drawing/chunk_directory.hpp"
 #include "model/new_files.hpp"
 #include "model/pace.hpp"
 #include "model/problems.hpp"
@@ -30,6 +31,8 @@ public:
     const Scene& scene();
     ProblemFinder& problem_finder() { return problems_; }
     const std::set<Entity>& tile_layers();
+    // Of a plain entity's layer that is stored as text, or with no_entity of the collision. Throws if that is damaged.
+    ChunkDirectory& chunks_of(Entity layer);
     // Those of `selected` that exist.
     std::vector<Entity> selected_entities();
     // Sets and announces the selection.
@@ -52,6 +55,7 @@ private:
     ProblemFinder problems_;
     std::set<Entity> layers_;
     std::uint64_t layers_revision_ = 0;
+    std::map<Entity, ChunkDirectory> directories_;
     Owned watch_;
 };
 

@@ -17,7 +17,7 @@ CollisionMap collision_of(const Scene& scene);
 // Warnings and errors about what cannot be drawn, in the form of a check's.
 JsonArray drawing_problems(const Scene& scene, const Display& display);
 // The same, and damaged collision.
-JsonArray scenery_problems(const Scene& scene, const Display& display);
+JsonArray scenery_problems(const Scene& scene, const Display& display, const FollowedCollision& collision);
 // Throws an Error that names the file.
 Bitmap decode_sheet(const Path& file, std::string_view bytes);
 // The path among the assets that an image has, or will have once it is brought in.

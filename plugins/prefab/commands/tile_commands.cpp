@@ -45,17 +45,15 @@ Entity layer_of(const Call& call) {
 
 // Absent unless the layer is a plain entity's and is stored as text.
 JsonNode own_layer_text(const Scene& scene, Entity layer) {
-    for (const JsonNode component : scene.role(layer) == Role::plain ? scene.stored(layer)["components"] : JsonNode()) {
-        if (component["type"].is_text() && same_type(component["type"].text(), tilemap_type))
-            return component["properties"].is_text() ? component["properties"] : JsonNode();
-    }
-    return {};
+    return scene.role(layer) == Role::plain ? layer_text_in(scene.stored(layer)) : JsonNode();
 }
 
+ChunkDirectory& chunks_of(const Call& call, Entity layer) { return call.editor<SceneEditor>().chunks_of(layer); }
+
 // Its settings, and with `whole` its cells too. Nothing if it is damaged.
-std::optional<Tilemap> readable_layer(const Scene& scene, Entity layer, bool whole) try {
-    const JsonNode text = own_layer_text(scene, layer);
-    return text && !whole ? settings_of_layer(text.text()) : tilemap_of(scene, layer);
+std::optional<Tilemap> readable_layer(const Call& call, Entity layer, bool whole) try {
+    const Scene& scene = scene_of(call);
+    return own_layer_text(scene, layer) && !whole ? chunks_of(call, layer).head() : tilemap_of(scene, layer);
 } catch (const Error&) {
     return {};
 }
@@ -78,7 +76,7 @@ std::vector<Cell> filled_cells(const Call& call, const TileGrid& grid, double ce
     if (grid.at(at) != TileGrid::nothing) return grid.region(at, everywhere);
     Box world = Camera::of(scene, SpriteLibrary(ArtFolders::of(scene.project())).settings()).frame();
     for (const Entity layer : tile_layers(call)) {
-        const std::optional<Tilemap> map = readable_layer(scene, layer, true);
+        const std::optional<Tilemap> map = readable_layer(call, layer, true);
         const Box cells = map ? map->grid.extent() : Box();
         if (!cells.empty()) world.add(Box{cells.min * map->tile_size, cells.max * map->tile_size});
     }
@@ -133,15 +131,19 @@ Json brush_tiles(const Call& call, Brushwork work) {
         if (!sprite->problem.empty()) throw Error(sprite->problem);
         return known->second;
     };
+    const JsonNode own = own_layer_text(scene, layer);
     const auto fill = [&] {
+        if (auto cells =
+                own ? small_region(own.text(), chunks_of(call, layer), 0, cell_argument(call, "at")) : std::nullopt)
+            return std::move(*cells);
         const Tilemap map = tilemap_of(scene, layer);
         return filled_cells(call, map.grid, map.tile_size);
     };
     std::vector<PaintedCell> stroke = stroke_of(call, work, fill, index_of);
 
-    const JsonNode own = own_layer_text(scene, layer);
     const std::string encoded = own ? "" : encode_tilemap(tilemap_of(scene, layer));
-    TilePatch patch = patch_tiles(own ? own.text() : encoded, std::move(stroke), sprites);
+    TilePatch patch =
+        patch_tiles(own ? own.text() : encoded, std::move(stroke), sprites, own ? &chunks_of(call, layer) : nullptr);
     if (own) splice_text(call, scene.record(layer), own, std::move(patch.splices));
     else if (patch.changed != 0) store_tilemap(call, layer, patched(encoded, patch.splices));
     return JsonObject{{"changed", patch.changed}};
@@ -153,9 +155,13 @@ Json brush_collision(const Call& call, Brushwork work) {
     const auto type = [&](const Json&) {
         return std::ranges::find(collision_types(), call.text("type"), &CollisionType::key)->id;
     };
-    const auto fill = [&] { return filled_cells(call, collision_of(scene).level(level), 1); };
     const JsonNode stored = scene.top()["collisionData"];
-    TilePatch patch = patch_collision(stored.text_or(), level, stroke_of(call, work, fill, type));
+    const auto fill = [&] {
+        auto cells = small_region(stored.text_or(), chunks_of(call, no_entity), level, cell_argument(call, "at"));
+        return cells ? std::move(*cells) : filled_cells(call, collision_of(scene).level(level), 1);
+    };
+    const std::vector<PaintedCell> stroke = stroke_of(call, work, fill, type);
+    TilePatch patch = patch_collision(stored.text_or(), level, stroke, &chunks_of(call, no_entity));
     if (stored.is_text()) {
         splice_text(call, nullptr, stored, std::move(patch.splices));
     } else if (patch.changed != 0) {
@@ -210,7 +216,7 @@ Json add_layer(Call& call) {
     const std::set<Entity>& layers = tile_layers(call);
     Tilemap map{.z_index = first_layer_z};
     for (const Entity layer : layers) {
-        if (const std::optional<Tilemap> other = readable_layer(scene, layer, false))
+        if (const std::optional<Tilemap> other = readable_layer(call, layer, false))
             map.z_index = std::max(map.z_index, std::min(other->z_index, INT32_MAX - 1) + 1);
     }
     read_layer_settings(call, map);
@@ -229,7 +235,7 @@ Json set_layer(Call& call) {
     const Entity layer = layer_of(call);
     const Scene& scene = scene_of(call);
     const JsonNode own = own_layer_text(scene, layer);
-    Tilemap map = own ? settings_of_layer(own.text()) : tilemap_of(scene, layer);
+    Tilemap map = own ? chunks_of(call, layer).head() : tilemap_of(scene, layer);
     const std::pair before{map.z_index, map.tile_size};
     read_layer_settings(call, map);
     if (std::pair{map.z_index, map.tile_size} != before) {
@@ -289,6 +295,7 @@ Json list_tiles(Call& call) {
 } // namespace
 
 Tilemap tilemap_of(const Scene& scene, Entity layer) {
+    if (const JsonNode own = own_layer_text(scene, layer)) return decode_layer_text(own.text());
     return decode_tilemap(find_component(*scene.components(layer), tilemap_type)->properties);
 }
 

@@ -2,7 +2,6 @@
 #include "display.hpp"
 
 #include "model/pace.hpp"
-#include "tile_patch.hpp"
 
 #include <diorama/kit/error.hpp>
 
@@ -22,7 +21,7 @@ Camera Camera::of(const Scene& scene, const RenderSettings& settings) {
     return {vector_at(stored, "position"), size > 0 ? size : settings.camera_size};
 }
 
-void Display::update(const Scene& scene, Tweaks tweaks) {
+void Display::follow(const Scene& scene, Tweaks tweaks) {
     if (scene.revision() != revision_) end_preview();
     else if (tweaks.empty() && tweaks_.empty() && to_restore_.empty()) return;
     const std::vector<Entity> restored = std::exchange(to_restore_, {});
@@ -55,7 +54,9 @@ void Display::update(const Scene& scene, Tweaks tweaks) {
         roots = scene.children(no_entity);
     }
     place_trees(scene, roots, only_prefabs_changed);
-    if (std::exchange(ui_changed_, false)) lay_out_ui(scene);
+    if (!touched)
+        for (const auto& part : ui_parts_) unsettled_ui_.push_back(part.first);
+    lay_out_ui(scene);
     revision_ = scene.revision();
 }
 
@@ -99,7 +100,7 @@ void Display::vacate(Entity entity) {
         layers_.erase(entity);
     }
     if (kind != Kind::ui) return;
-    ui_parts_.erase(entity);
+    if (const auto part = ui_parts_.extract(entity)) unsettle_group(part.mapped().parent);
     ui_changed_ = ui_order_changed_ = true;
 }
 
@@ -148,6 +149,10 @@ bool Display::place(const Scene& scene, Entity entity) {
         const auto [part, is_new] = ui_parts_.try_emplace(entity);
         part->second.components.reset();
         part->second.is_drawn = false;
+        part->second.slot.reset();
+        unsettle_group(std::exchange(part->second.parent, parent));
+        unsettle_group(parent);
+        unsettled_ui_.push_back(entity);
         ui_changed_ = true;
         ui_order_changed_ = ui_order_changed_ || is_new;
     } else if (placed.sprite) {
@@ -161,20 +166,22 @@ bool Display::place(const Scene& scene, Entity entity) {
 }
 
 void Display::place_layer(const Scene& scene, Entity entity) {
-    const SharedComponents all = scene.components(entity);
-    const Component* component = find_component(*all, tilemap_type);
+    const TextMark mark = scene.role(entity) == Role::plain ? scene.file().mark_of(scene.record(entity)) : TextMark();
     TileLayer& layer = layers_[entity];
-    if (!component || layer.source == component->properties) return;
-    // With no source meanwhile, a reading that is cancelled starts afresh.
-    const Json before = std::exchange(layer.source, {});
-    const Json& after = component->properties;
+    const SharedComponents all = mark.log ? nullptr : scene.components(entity);
+    const Component* component = all ? find_component(*all, tilemap_type) : nullptr;
+    if (mark.log ? mark == layer.mark : !component || layer.source == component->properties) return;
+    // With neither meanwhile, a reading that is cancelled starts afresh.
+    layer.mark = {};
+    layer.source = nullptr;
     const Box old_bounds = layer.bounds;
     Box changed = everywhere;
     chunk_count_ -= std::exchange(layer.chunk_count, 0);
     try {
-        if (before.is_string() && after.is_string() && layer.problem.empty())
-            changed = update_tilemap(layer.map, text_of(before), text_of(after));
-        else layer.map = decode_tilemap(after);
+        if (!mark.log) layer.directory = ChunkDirectory(ChunkDirectory::Of::layer);
+        changed = mark.log
+                      ? follow_tilemap(layer.map, layer.directory, layer_text_in(scene.stored(entity)).text(), mark)
+                      : replace_tilemap(layer.map, decode_tilemap(component->properties));
         if (chunk_count_ + layer.map.grid.chunks().size() > chunk_limit)
             fail("The layer is not shown: a scene's layers may hold {} chunks of 32 by 32 cells in all", chunk_limit);
         layer.problem.clear();
@@ -182,7 +189,8 @@ void Display::place_layer(const Scene& scene, Entity entity) {
         layer = {.problem = error.what()};
         changed = everywhere;
     }
-    layer.source = after;
+    layer.mark = mark;
+    if (component) layer.source = component->properties;
     layer.chunk_count = layer.map.grid.chunks().size();
     chunk_count_ += layer.chunk_count;
     layer.sprites.clear();
@@ -190,7 +198,10 @@ void Display::place_layer(const Scene& scene, Entity entity) {
     const auto in_world = [&](const Box& cells) {
         return Box{cells.min * layer.map.tile_size, cells.max * layer.map.tile_size};
     };
-    layer.bounds = in_world(layer.map.grid.extent());
+    const Box around = in_world(changed.grown(1));
+    const bool keeps_bounds =
+        changed.empty() ? !old_bounds.empty() : old_bounds.contains(around.min) && old_bounds.contains(around.max);
+    if (!keeps_bounds) layer.bounds = in_world(layer.map.grid.extent());
     if (changed != everywhere) return changed_area_.add(in_world(changed));
     changed_area_.add(old_bounds);
     changed_area_.add(layer.bounds);

@@ -3,13 +3,11 @@
 
 #include "easel.hpp"
 #include "extents.hpp"
+#include "followed_tiles.hpp"
 #include "model/scene.hpp"
-#include "tilemap.hpp"
 #include "ui_visuals.hpp"
 
 namespace diorama::prefab {
-
-inline constexpr std::string_view tilemap_type = "TilemapRenderer";
 
 struct Art {
     SpriteLibrary sprites;
@@ -44,7 +42,10 @@ struct FieldTweak {
 };
 
 struct TileLayer {
+    // What it was read from: a long text has a mark, and the others a copy.
+    TextMark mark;
     Json source;
+    ChunkDirectory directory{ChunkDirectory::Of::layer};
     Tilemap map;
     std::vector<const Sprite*> sprites; // of its palette
     Box bounds;
@@ -64,7 +65,13 @@ public:
     explicit Display(std::shared_ptr<Art> art) : art_(std::move(art)) {}
 
     // Call before the rest, whenever the scene may have changed.
-    void update(const Scene& scene, Tweaks tweaks = {});
+    void update(const Scene& scene, Tweaks tweaks = {}) {
+        follow(scene, std::move(tweaks));
+        draw_ui(scene);
+    }
+    // Its two halves. The first is enough for poses and outlines. The second lists all the UI if any has changed.
+    void follow(const Scene& scene, Tweaks tweaks = {});
+    void draw_ui(const Scene& scene);
     // Shows a field of these entities changed, until `end_preview` or until the scene changes. It begins with what lies
     // in `seen`, and returns false if the deadline came before the last: call it again in the next frame.
     bool preview(const Scene& scene, std::span<const Entity> entities, const FieldTweak& tweak, const Box& seen,
@@ -142,6 +149,9 @@ private:
         SharedComponents components; // null until they are read again
         Json transform;
         double sort_order = 0;
+        Entity parent = no_entity;
+        std::optional<Box> slot; // that its parent's layout group gives it
+        bool is_group = false;
         UiBox box;
         bool is_drawn = false;
         DrawList quads;
@@ -186,10 +196,11 @@ private:
     bool is_previewed(Entity entity) const { return preview_ && preview_->is_tweaked[entity]; }
     void place_layer(const Scene& scene, Entity entity);
     void vacate(Entity entity);
+    void unsettle_group(Entity entity);
     void lay_out_ui(const Scene& scene);
-    const UiPart& read_ui(const Scene& scene, Entity entity);
-    void give_slots(const Scene& scene, Entity parent, std::map<Entity, Box>& slots);
-    void draw_ui(Entity entity, UiPart& part);
+    UiPart& read_ui(const Scene& scene, Entity entity);
+    void give_slots(const Scene& scene, Entity parent);
+    void draw_part(Entity entity, UiPart& part);
     SharedComponents components(const Scene& scene, Entity entity) const;
     Quad sprite_quad(Entity entity) const;
     DrawList sorted_quads(std::span<const Entity> entities, const Box& area, Easel* easel) const;
@@ -209,6 +220,7 @@ private:
 
     std::unordered_map<Entity, UiPart> ui_parts_;
     std::vector<Entity> ui_roots_;
+    std::vector<Entity> unsettled_ui_; // each is laid out again, with all below it
     bool ui_changed_ = false;
     bool ui_order_changed_ = false;
     std::vector<UiQuad> ui_quads_;

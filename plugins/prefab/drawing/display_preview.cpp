@@ -86,7 +86,8 @@ bool Display::preview(const Scene& scene, std::span<const Entity> entities, cons
         }
         is_done = is_done && next == waiting.size() && !is_outdated;
     }
-    if (std::exchange(ui_changed_, false)) lay_out_ui(scene);
+    lay_out_ui(scene);
+    draw_ui(scene);
     return is_done;
 }
 

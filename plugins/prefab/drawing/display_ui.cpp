@@ -5,7 +5,7 @@
 
 namespace diorama::prefab {
 
-const Display::UiPart& Display::read_ui(const Scene& scene, Entity entity) {
+Display::UiPart& Display::read_ui(const Scene& scene, Entity entity) {
     UiPart& part = ui_parts_.at(entity);
     if (part.components) return part;
     part.components = components(scene, entity);
@@ -23,15 +23,19 @@ const Display::UiPart& Display::read_ui(const Scene& scene, Entity entity) {
     return part;
 }
 
-void Display::give_slots(const Scene& scene, Entity parent, std::map<Entity, Box>& slots) {
+void Display::give_slots(const Scene& scene, Entity parent) {
     constexpr std::array<std::pair<Arrangement, std::string_view>, 3> groups{
         {{Arrangement::row, "UIHorizontalLayoutGroup"},
          {Arrangement::column, "UIVerticalLayoutGroup"},
          {Arrangement::grid, "UIGridLayoutGroup"}}};
-    const UiPart& part = read_ui(scene, parent);
+    UiPart& part = read_ui(scene, parent);
+    part.is_group = false;
+    for (Entity child = scene.first_child(parent); child != no_entity; child = scene.next_sibling(child))
+        if (is_ui(child)) ui_parts_.at(child).slot.reset();
     for (const auto& [arrangement, type] : groups) {
         const Component* group = find_component(*part.components, type);
         if (!group || !flag_at(group->properties, "enabled", true)) continue;
+        part.is_group = true;
         std::vector<Entity> children = scene.children(parent);
         std::erase_if(children, [&](Entity child) { return !is_ui(child) || !scene.active(child); });
         std::vector<Json> transforms;
@@ -42,16 +46,44 @@ void Display::give_slots(const Scene& scene, Entity parent, std::map<Entity, Box
             transforms.push_back(read_ui(scene, child).transform);
         }
         const std::vector<Box> boxes = arrange_ui(arrangement, group->properties, part.box.size, transforms);
-        for (std::size_t index = 0; index < boxes.size(); ++index) slots[children[index]] = boxes[index];
+        for (std::size_t index = 0; index < boxes.size(); ++index) ui_parts_.at(children[index]).slot = boxes[index];
     }
 }
 
+// A change to one child of a layout group moves the others.
+void Display::unsettle_group(Entity entity) {
+    const auto part = ui_parts_.find(entity);
+    if (part != ui_parts_.end() && std::exchange(part->second.is_group, false)) unsettled_ui_.push_back(entity);
+}
+
 void Display::lay_out_ui(const Scene& scene) {
-    if (std::exchange(ui_order_changed_, false)) {
+    std::erase_if(unsettled_ui_, [&](Entity entity) { return !ui_parts_.contains(entity); });
+    if (unsettled_ui_.empty()) return;
+    ui_changed_ = true;
+    Pace pace(ui_parts_.size());
+    for (const Entity root : scene.outermost(unsettled_ui_)) {
+        for (Entity entity = root; entity != no_entity; entity = scene.next_in_tree(entity, root)) {
+            if (!is_ui(entity)) continue;
+            pace.step();
+            UiPart& part = read_ui(scene, entity);
+            const auto parent = ui_parts_.find(scene.parent(entity));
+            const UiBox box =
+                place_ui(part.transform, parent == ui_parts_.end() ? UiBox() : parent->second.box, part.slot);
+            if (std::exchange(part.box, box) != box) part.is_drawn = false;
+            give_slots(scene, entity);
+        }
+    }
+    unsettled_ui_.clear();
+}
+
+void Display::draw_ui(const Scene& scene) {
+    if (!ui_changed_) return;
+    if (ui_order_changed_) {
         ui_roots_.clear();
         for (const auto& part : ui_parts_) ui_roots_.push_back(part.first);
         std::ranges::sort(ui_roots_);
         ui_roots_ = scene.outermost(ui_roots_);
+        ui_order_changed_ = false;
     }
     std::vector<std::pair<double, Entity>> roots;
     roots.reserve(ui_roots_.size());
@@ -59,28 +91,20 @@ void Display::lay_out_ui(const Scene& scene) {
     std::ranges::stable_sort(roots, {}, [](const auto& root) { return root.first; });
 
     ui_quads_.clear();
-    std::map<Entity, Box> slots;
     std::size_t done = 0;
     for (const auto& [order, root] : roots) {
         for (Entity entity = root; entity != no_entity; entity = scene.next_in_tree(entity, root)) {
-            if (!is_ui(entity)) continue;
+            if (!is_ui(entity) || !is_shown(entity)) continue;
             checkpoint(done++, ui_parts_.size()); // one text can take long to set
-            const auto parent = ui_parts_.find(scene.parent(entity));
-            const auto slot = slots.find(entity);
-            const UiBox box =
-                place_ui(read_ui(scene, entity).transform, parent == ui_parts_.end() ? UiBox() : parent->second.box,
-                         slot == slots.end() ? std::nullopt : std::optional(slot->second));
             UiPart& part = ui_parts_.at(entity);
-            if (std::exchange(part.box, box) != box) part.is_drawn = false;
-            if (scene.first_child(entity) != no_entity) give_slots(scene, entity, slots);
-            if (!is_shown(entity)) continue;
-            if (!std::exchange(part.is_drawn, true)) draw_ui(entity, part);
+            if (!std::exchange(part.is_drawn, true)) draw_part(entity, part);
             for (const Quad& quad : part.quads) ui_quads_.push_back({quad, entity});
         }
     }
+    ui_changed_ = false;
 }
 
-void Display::draw_ui(Entity entity, UiPart& part) {
+void Display::draw_part(Entity entity, UiPart& part) {
     // The old paragraphs live until the new are set, so that unchanged text is not set again.
     const auto old_paragraphs = std::exchange(part.paragraphs, {});
     part.quads.clear();

@@ -122,15 +122,30 @@ Tilemap TileReader::layer_head() {
     return tilemap;
 }
 
-StoredGrid TileReader::skip_grid() {
+bool TileReader::skip(std::string_view bytes) {
+    if (bytes.size() > size_ - at_ || bytes_at(at_, bytes.size()) != bytes) return false;
+    skip(bytes.size());
+    return true;
+}
+
+StoredGrid TileReader::skip_grid(std::span<const StoredGrid::Chunk> known, std::vector<Cell>* changed) {
     StoredGrid stored{at_};
+    stored.chunks.reserve(known.size());
+    auto next = known.begin();
     for (std::int32_t chunks = count(); chunks > 0; --chunks) {
+        for (; next != known.end() && next->offset < at_; ++next) changed->push_back(next->corner);
+        if (next != known.end() && next->offset == at_) {
+            skip(stored.chunks.emplace_back(*next++).size);
+            continue;
+        }
         const std::size_t offset = at_;
         const Vec2 place{static_cast<double>(integer()), static_cast<double>(integer())};
         if (!is_within_reach(place * TileGrid::side)) fail("a chunk at byte {} is too far out", offset);
         skip(static_cast<std::size_t>(count()) * stored_tile_size);
         stored.chunks.push_back({TileGrid::cell_at(place * TileGrid::side), offset, at_ - offset});
+        if (changed) changed->push_back(stored.chunks.back().corner);
     }
+    for (; next != known.end(); ++next) changed->push_back(next->corner);
     stored.end = at_;
     return stored;
 }
@@ -161,25 +176,6 @@ TileGrid TileReader::grid(std::size_t value_limit) {
 
 void TileReader::finish() const {
     if (at_ != size_) fail("{} follow its end", counted(size_ - at_, "unknown byte"));
-}
-
-bool TileReader::holds_same(const StoredGrid::Chunk& chunk, TileReader& other, const StoredGrid::Chunk& others) {
-    // Its whole groups are compared as text, and only the bytes at either end are decoded.
-    const std::size_t head = whole_groups(chunk.offset) - chunk.offset, tail = (chunk.size - head) % 3;
-    const auto same_bytes = [&](std::size_t at, std::size_t size) {
-        return bytes_at(chunk.offset + at, size) == other.bytes_at(others.offset + at, size);
-    };
-    if (chunk.size != others.size || !same_bytes(0, head) || !same_bytes(chunk.size - tail, tail)) return false;
-    std::string_view middle = text_of_bytes(chunk.offset + head, chunk.size - head - tail);
-    const std::string_view theirs = other.text_.substr(letter_of(others.offset + head), middle.size() + 1);
-    const int bits = bits_into_letter(others.offset + head);
-    if (bits == 0) return theirs.starts_with(middle);
-    bool same = true;
-    shift_base64(theirs, bits, [&](std::string_view piece) {
-        same = same && middle.starts_with(piece);
-        middle.remove_prefix(piece.size());
-    });
-    return same;
 }
 
 // A splice that changes the size by a multiple of three stays local, as all do that touch only chunks. After any

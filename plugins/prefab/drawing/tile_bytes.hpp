@@ -35,13 +35,15 @@ public:
     // A layer's settings and palette, which come before its grid.
     Tilemap layer_head();
     TileGrid grid(std::size_t value_limit);
-    StoredGrid skip_grid();
+    // It takes `known` chunks, in order, on trust. `changed` gets the corners of the others, and of any that it misses.
+    StoredGrid skip_grid(std::span<const StoredGrid::Chunk> known = {}, std::vector<Cell>* changed = nullptr);
+    // Steps over these bytes if they come next.
+    bool skip(std::string_view bytes);
+    std::string bytes_passed() { return std::string(bytes_at(0, at_)); }
     // What follows could not be kept through an edit.
     void finish() const;
 
     void read_chunk(const StoredGrid::Chunk& chunk, std::size_t value_limit, TileGrid& into);
-    // Whether a chunk has the same bytes as one of another text.
-    bool holds_same(const StoredGrid::Chunk& chunk, TileReader& other, const StoredGrid::Chunk& others);
     bool holds_before(std::size_t end, std::string_view bytes) {
         return bytes.size() <= end && bytes_at(end - bytes.size(), bytes.size()) == bytes;
     }

@@ -50,6 +50,15 @@ Tilemap decode_text_form(std::string_view text) {
     return tilemap;
 }
 
+template <class Decode>
+Tilemap checked_layer(Decode decode) try {
+    Tilemap tilemap = decode();
+    check_tile_size(tilemap);
+    return tilemap;
+} catch (const Error& error) {
+    fail("{}: {}", damaged_layer, error.what());
+}
+
 constexpr std::array known_collision_types{
     CollisionType{1, "solid", "Solid", "ban", rgb(0xE5484D)},
     CollisionType{2, "ledge-down", "Ledge down", "arrow-down", rgb(0xF59E2B)},
@@ -78,12 +87,13 @@ std::int32_t Tilemap::palette_index(std::string_view sprite) {
     return static_cast<std::int32_t>(palette.size() - 1);
 }
 
-Tilemap decode_tilemap(const Json& properties) try {
-    Tilemap tilemap = properties.is_string() ? decode_text_form(text_of(properties)) : decode_object_form(properties);
-    check_tile_size(tilemap);
-    return tilemap;
-} catch (const Error& error) {
-    fail("{}: {}", damaged_layer, error.what());
+Tilemap decode_layer_text(std::string_view text) {
+    return checked_layer([&] { return decode_text_form(text); });
+}
+
+Tilemap decode_tilemap(const Json& properties) {
+    if (properties.is_string()) return decode_layer_text(text_of(properties));
+    return checked_layer([&] { return decode_object_form(properties); });
 }
 
 std::string encode_tilemap(const Tilemap& tilemap) {

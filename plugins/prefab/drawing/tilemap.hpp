@@ -31,6 +31,7 @@ struct Tilemap {
 
 // From a TilemapRenderer's properties, as text or in the older object form. Throws an Error if they are damaged.
 Tilemap decode_tilemap(const Json& properties);
+Tilemap decode_layer_text(std::string_view text);
 // Leaves out tiles and chunks that nothing uses.
 std::string encode_tilemap(const Tilemap& tilemap);
 

@@ -65,7 +65,7 @@ void SceneEdit::begin_on(Entity entity) {
 }
 
 SharedComponents SceneEdit::components_of(Entity entity) {
-    if (last_components_.first != entity) last_components_ = {entity, scene_.components(entity)};
+    if (last_components_.first != entity) last_components_ = {entity, scene_.brief_components(entity)};
     return last_components_.second;
 }
 
@@ -80,13 +80,14 @@ const SceneEdit::Family& SceneEdit::family_of(const Record& root) {
 }
 
 JsonObject& SceneEdit::stored_draft(Entity entity) {
-    if (const Record* record = scene_.record(entity)) return draft(*record);
+    if (const Record* record = scene_.record(entity)) return partial_draft(*record);
     const Record& root = *scene_.record(scene_.instance_root(entity));
     const JsonNode stored = scene_.stored(entity);
     const bool is_compact =
         !root.links.next_child && (root.has_prefab_path || root.has_child_overrides || form() == Form::compact);
     if (!stored && !is_compact) return store_expanded_child(entity);
-    return object_in(object_in(draft(root), "childOverrides"), stored ? stored.key() : scene_.node_id(entity));
+    return object_in(object_in(partial_draft(root, stored), "childOverrides"),
+                     stored ? stored.key() : scene_.node_id(entity));
 }
 
 // A child that the prefab has gained gets its record when it is first edited, and so do those above it.
@@ -120,7 +121,7 @@ void SceneEdit::tidy(Entity entity) {
     if (scene_.record(entity) || new_records_.contains(entity)) return;
     drop_empty(layer, "componentOverrides");
     if (scene_.role(entity) == Role::orphan) return;
-    JsonObject& root = draft(*scene_.record(scene_.instance_root(entity)));
+    JsonObject& root = partial_draft(*scene_.record(scene_.instance_root(entity)));
     const JsonNode stored = scene_.stored(entity);
     JsonObject& children = object_in(root, "childOverrides");
     const std::string_view key = stored ? stored.key() : scene_.node_id(entity);
@@ -239,6 +240,7 @@ void SceneEdit::set_properties(Entity entity, std::string_view type, const Json&
     const SharedComponents components = components_of(entity);
     const Component& component = component_or_fail(scene_, entity, *components, type);
     if (!properties.is_object() && !properties.is_string()) fail("Properties are an object, or a tilemap's text");
+    if (scene_.role(entity) == Role::plain) draft(*scene_.record(entity)); // with any long text
     if (Json* own = own_properties(entity, *components, component)) {
         *own = properties;
     } else if (properties.is_object() && component.properties.is_object()) {
@@ -291,6 +293,7 @@ void SceneEdit::remove_component(Entity entity, std::string_view type) {
     begin_on(entity);
     const SharedComponents components = components_of(entity);
     const Component& component = component_or_fail(scene_, entity, *components, type);
+    if (scene_.role(entity) == Role::plain) draft(*scene_.record(entity)); // with any long text
     if (JsonArray* list = own_list(entity, component)) {
         list->erase(&list->at(place_in_own_list(*components, component)));
         if (component.added) tidy(entity);

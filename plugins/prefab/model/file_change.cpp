@@ -4,20 +4,22 @@
 
 #include <diorama/kit/error.hpp>
 
+#include <set>
+
 namespace diorama::prefab {
 namespace {
 
-constexpr std::size_t long_text_size = 1 << 20;
+constexpr std::size_t huge_text_size = 1 << 20;
 
 void require_fit(bool condition) {
     if (!condition) fail("The change does not fit the document");
 }
 
-// Fetching fresh memory takes most of a stroke on a long tile layer, so each stroke takes that of the last but one.
+// A tile that is new to a layer shifts all its text. Fetching fresh memory would take half of that time.
 std::string written_over(std::string& spare, const ChangedText& text) {
     std::string bytes;
     if (text.size() <= spare.capacity() && spare.capacity() / 2 < text.size()) bytes.swap(spare);
-    else if (text.size() >= long_text_size) bytes.reserve(text.size() + text.size() / 16);
+    else if (text.size() >= huge_text_size) bytes.reserve(text.size() + text.size() / 16);
     bytes.clear();
     text.append_to(bytes);
     return bytes;
@@ -41,7 +43,7 @@ public:
         const auto loaded = old && !old->edited ? std::nullopt : file_.loaded(old ? old->loaded_at : position);
         if (loaded && text.equals(loaded->text)) {
             waiting_.push_back({step, position, 0, *loaded});
-        } else if (text.size() >= batch_size) {
+        } else if (text.size() >= long_text_size) {
             finish();
             const Holder own = new EditedText(written_over(spare_, text));
             require_fit(!own->json.bytes().starts_with("\xEF\xBB\xBF"));
@@ -113,28 +115,44 @@ FileChange::FileChange(SceneFile& file, std::string_view bytes) : FileChange(fil
         Entry& entry = add(inserted, position, legacy);
         entry.record = keep(std::move(record));
     });
+    std::set<const Record*> edited_once; // as a change in place needs
     for_each_step(bytes, [&](Step step, std::size_t position, std::string_view content) {
+        Record* edited = step == Step::edit_record && position < records.size() ? records[position] : nullptr;
+        if (step == Step::edit_shell || (edited && edited->text.size() >= long_text_size))
+            require_fit(edited_once.insert(edited).second);
         if (step == Step::edit_shell) {
-            shell = content.empty() ? file.shell()
-                                    : JsonText::owning(written_over(file.spare_, {file.shell().bytes(), content}));
+            if (!plan_in_place(nullptr, content))
+                shell = content.empty() ? file.shell()
+                                        : JsonText::owning(ChangedText(file.shell().bytes(), content).text());
         } else if (step == Step::remove_record) {
             require_fit(position < records.size());
             add(removed, position, position >= file.legacy_start()).record = records[position];
-        } else {
+        } else if (!edited || !plan_in_place(edited, content)) {
             reader.read(step, position, content);
         }
     });
     reader.finish();
     require_fit(inserted.empty() || inserted.back().position < records.size() - removed.size() + inserted.size());
+    if (shell) check_shell(shell->root());
+}
+
+// It must still have a list for the records to go in.
+void FileChange::check_shell(JsonNode top) const {
+    if (!top.is_array()) SceneFile::check_top(top);
+    for (const bool legacy : {false, true}) {
+        const std::size_t before = legacy ? file_.records().size() - file_.legacy_start() : file_.legacy_start();
+        const auto count_in = [&](const std::vector<Entry>& entries) {
+            return std::ranges::count(entries, legacy, &Entry::legacy);
+        };
+        const JsonNode list = SceneFile::list_in(top, legacy);
+        require_fit(list.empty() && (list || before + count_in(inserted) - count_in(removed) == 0));
+    }
 }
 
 FileChange::~FileChange() {
-    const auto recycle = [this](JsonText& text) {
-        if (text.bytes().size() >= long_text_size) file_.spare_ = std::move(text).give_up_bytes();
-    };
-    if (shell) recycle(*shell);
     const auto give_back = [&](Record* record) {
-        if (record->edited && record->edited->use_count() == 1) recycle(record->edited->json);
+        if (record->edited && record->edited->use_count() == 1 && record->text.size() >= huge_text_size)
+            file_.spare_ = std::move(record->edited->json).give_up_bytes();
         record->edited.reset();
         file_.unused_.push_back(record);
     };
@@ -154,8 +172,17 @@ Record* FileChange::keep(Record&& record) {
 }
 
 void FileChange::flip() {
-    if (shell) std::swap(*shell, file_.shell_);
+    if (in_place(nullptr)) {
+        flip_in_place(nullptr);
+    } else if (shell) {
+        std::swap(*shell, file_.shell_);
+        std::swap(shell_log_, file_.shell_log_);
+    }
     for (const auto& [record, other] : rewritten) {
+        if (in_place(record)) {
+            flip_in_place(record);
+            continue;
+        }
         other->rank = record->rank;
         other->links = record->links;
         other->loaded_at = record->loaded_at;
@@ -217,14 +244,16 @@ void FileChange::rank_inserted() {
     }
 }
 
-void visit_changed_records(const SceneFile& file, std::string_view change,
-                           const std::function<void(const Record&, const Record*)>& visit) {
+void visit_changed_records(const SceneFile& file, std::string_view change, const VisitRecord& visit) {
     std::string spare;
     RecordReader reader(file, spare, [&](Step step, std::size_t position, const Record& record) {
         visit(record, step == Step::edit_record ? file.records()[position] : nullptr);
     });
     for_each_step(change, [&](Step step, std::size_t position, std::string_view content) {
-        if (step != Step::edit_shell && step != Step::remove_record) reader.read(step, position, content);
+        if (step == Step::edit_shell || step == Step::remove_record) return;
+        const bool is_edit = step == Step::edit_record && position < file.records().size();
+        if (!is_edit || !visit_changed_excerpt(*file.records()[position], content, visit))
+            reader.read(step, position, content);
     });
     reader.finish();
 }

@@ -7,8 +7,6 @@
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/text.hpp>
 
-#include <boost/container/small_vector.hpp>
-
 #include <span>
 
 namespace diorama::prefab {
@@ -18,22 +16,6 @@ constexpr std::string_view blanks = " \t\r\n";
 
 std::string_view padding_before(std::string_view text) { return text.substr(0, text.find_first_not_of(blanks)); }
 std::string_view padding_after(std::string_view text) { return text.substr(text.find_last_not_of(blanks) + 1); }
-
-// The engine's order of keys, which places new ones. Those already in a file never move.
-auto in_key_order(const JsonObject& record) {
-    static constexpr std::array<std::string_view, 13> keys{
-        "id",        "name",   "tag",      "active",       "parentId",           "order",
-        "children",  "prefab", "prefabId", "prefabNodeId", "componentOverrides", "childOverrides",
-        "components"};
-    boost::container::small_vector<const boost::json::key_value_pair*, 2 * keys.size()> members(keys.size());
-    for (const auto& member : record) {
-        const auto* known = std::ranges::find(keys, std::string_view(member.key()));
-        if (known == keys.end()) members.push_back(&member);
-        else members[static_cast<std::size_t>(known - keys.begin())] = &member;
-    }
-    members.erase(std::remove(members.begin(), members.end(), nullptr), members.end());
-    return members;
-}
 
 void add_insertion(StepWriter& change, const SceneFile& file, std::size_t position) {
     change.add(position < file.legacy_start() ? Step::insert_record : Step::insert_legacy_record, position,
@@ -199,42 +181,6 @@ void FileEdit::set_top(std::string_view key, const Json& value) {
     else shell_.set(file_.top(), key, value);
 }
 
-JsonObject& FileEdit::draft(const Record& record) {
-    const std::size_t position = file_.position(record);
-    Json& value = edits_.drafts[position];
-    if (!value.is_null()) return value.get_object();
-    if (const auto settled = edits_.settled.find(position); settled != edits_.settled.end()) {
-        value = JsonText::owning(ChangedText(record.text, settled->second.forward).text()).root().value();
-        edits_.settled.erase(settled);
-    } else {
-        value = record.node.value();
-        edits_.unsettled.push_back(position);
-    }
-    return value.get_object();
-}
-
-bool FileEdit::has_draft(const Record& record) const {
-    const std::size_t position = file_.position(record);
-    return edits_.drafts.contains(position) || edits_.settled.contains(position);
-}
-
-void FileEdit::settle_drafts() {
-    constexpr std::size_t many = 8;
-    if (edits_.unsettled.size() < many) return;
-    // The table cannot be cancelled while it grows, so an edit of very many records grows it once.
-    constexpr std::size_t very_many = 1 << 16;
-    if (edits_.settled.size() > very_many && edits_.settled.bucket_count() < file_.records().size())
-        edits_.settled.reserve(file_.records().size());
-    Pace pace(edits_.unsettled.size());
-    for (const std::size_t position : edits_.unsettled) {
-        pace.step();
-        const TextChange change = change_of_draft(position);
-        edits_.settled.emplace(position, Settled{edits_.texts.keep(change.forward), edits_.texts.keep(change.inverse)});
-        edits_.drafts.erase(position);
-    }
-    edits_.unsettled.clear();
-}
-
 void FileEdit::remove(const Record& record) { edits_.removed.push_back(file_.position(record)); }
 
 JsonObject& FileEdit::insert(JsonObject record, std::size_t position) {
@@ -252,50 +198,9 @@ std::string FileEdit::components_text(const Json& components) const {
     return file_.style().write(components, layout_.member_indent, layout_.one_line);
 }
 
-void FileEdit::write_new(std::string& text, const JsonObject& record, std::string_view components) const {
-    const JsonStyle& style = file_.style();
-    text = "{";
-    for (const auto* member : in_key_order(record)) {
-        if (text.size() > 1) text += layout_.one_line ? style.comma : ",";
-        if (!layout_.one_line) text.append(style.line_end).append(layout_.member_indent);
-        append_json_string(text, member->key());
-        text += style.colon;
-        if (!components.empty() && member->key() == "components") text += components;
-        else if (member->value().is_string()) append_json_string(text, text_of(member->value()));
-        else text += style.write(member->value(), layout_.member_indent, layout_.one_line);
-    }
-    if (!layout_.one_line && !record.empty())
-        text.append(style.line_end)
-            .append(layout_.member_indent, 0, layout_.member_indent.size() - style.indent.size());
-    text += '}';
-}
-
 void FileEdit::relocate(const Record& record, std::size_t position) {
     remove(record);
     edits_.inserted.push_back({.position = position, .moved = &record});
-}
-
-TextChange FileEdit::change_of_draft(std::size_t position) const {
-    const Json& value = edits_.drafts.at(position);
-    const JsonText parsed(file_.records()[position]->text);
-    JsonEdit edit(parsed, file_.style());
-    const auto members = in_key_order(value.get_object());
-    const auto is_stored = [&](const auto* member) { return bool(parsed.root()[member->key()]); };
-    if (std::ranges::is_sorted(members) || (members.size() < 100 && std::ranges::all_of(members, is_stored))) {
-        edit.set(parsed.root(), value);
-    } else {
-        JsonObject ordered(members.size());
-        for (const auto* member : members) ordered.emplace(member->key(), member->value());
-        edit.set(parsed.root(), std::move(ordered));
-    }
-    return edit.change();
-}
-
-std::string FileEdit::drafted_text(std::size_t position) const {
-    const std::string_view text = file_.records()[position]->text;
-    if (edits_.drafts.contains(position)) return ChangedText(text, change_of_draft(position).forward).text();
-    const auto settled = edits_.settled.find(position);
-    return ChangedText(text, settled == edits_.settled.end() ? "" : settled->second.forward).text();
 }
 
 TextChange FileEdit::change() const {
@@ -342,6 +247,7 @@ TextChange FileEdit::change() const {
 TextChange FileEdit::take_change() {
     TextChange taken = change();
     edits_ = {};
+    shell_ = JsonEdit(JsonText()); // a text that is shared cannot be changed in place
     return taken;
 }
 
@@ -387,7 +293,7 @@ std::string FileEdit::result() const {
 TextChange text_change(const SceneFile& file, const Record* record, JsonNode text, std::vector<Splice> splices) {
     const std::string_view written = text.source().substr(1, text.source().size() - 2);
     // Offsets hold only up to the first escape, which is mostly the engine's spelling of a final "=".
-    const std::size_t plain = written.find('\\');
+    const std::size_t plain = text.verbatim_size() < written.size() ? text.verbatim_size() : SIZE_MAX;
     const auto late = std::ranges::find_if(splices, [&](const Splice& splice) {
         return splice.offset + splice.removed + (is_shift(splice.inserted) ? 1 : 0) > plain;
     });

@@ -19,6 +19,9 @@ public:
     void set_top(std::string_view key, const Json& value);
     // The record as it will be. References stay valid until settle_drafts().
     JsonObject& draft(const Record& record);
+    // The same, but it may lack a long tile layer's text, and all of long "childOverrides" but for that one. A call of
+    // `draft` fills them in, and so moves the children's values.
+    JsonObject& partial_draft(const Record& record, JsonNode child = {});
     bool has_draft(const Record& record) const;
     // Call it between records. Once there are many drafts it turns them into changes, which are far smaller.
     void settle_drafts();
@@ -32,7 +35,7 @@ public:
     void relocate(const Record& record, std::size_t position);
 
     TextChange change() const;
-    // The same, and it forgets all its edits, so that applying the change can use their memory.
+    // The same, and it is spent afterwards, so that applying the change can use its memory.
     TextChange take_change();
     // The text that the file would have.
     std::string result() const;
@@ -55,8 +58,9 @@ private:
         std::string_view forward, inverse;
     };
     struct Edits {
-        std::map<std::size_t, Json> drafts;                      // by position
-        boost::unordered_flat_map<std::size_t, Settled> settled; // the drafts that are now changes of their text
+        std::map<std::size_t, Json> drafts;                             // by position
+        boost::unordered_flat_map<std::size_t, Settled> settled;        // the drafts that are now changes of their text
+        std::map<std::size_t, std::map<std::size_t, JsonNode>> partial; // with the children that each has, by offset
         std::vector<std::size_t> unsettled; // a draft that is taken up again stays a value, so none is settled twice
         std::vector<std::size_t> removed;   // in any order, with repeats
         std::deque<Insertion> inserted;
@@ -65,6 +69,8 @@ private:
     };
     struct Plan;
 
+    TextChange change_of_partial_draft(std::size_t position) const;
+    std::vector<Splice> splices_to(const JsonText& parsed, const Json& value) const;
     TextChange change_of_draft(std::size_t position) const;
     std::string drafted_text(std::size_t position) const;
     void write_new(std::string& text, const JsonObject& record, std::string_view components = {}) const;

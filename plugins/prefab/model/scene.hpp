@@ -6,6 +6,8 @@
 
 #include <span>
 
+#include <diorama/kit/json_excerpt.hpp>
+
 namespace diorama::prefab {
 
 class FileChange;
@@ -144,7 +146,9 @@ public:
     // Walks up the tree.
     Pose world_pose(Entity entity) const;
     // Resolved. The prefab's own list if the entity changes nothing in it, otherwise built by this call.
-    SharedComponents components(Entity entity) const;
+    SharedComponents components(Entity entity) const { return components_in(entity, stored(entity)); }
+    // The same, but its own tile layer is empty text if it is long.
+    SharedComponents brief_components(Entity entity) const;
     // Of one of components(entity), followed by those that only the catalogue names.
     std::vector<Field> fields(Entity entity, const Component& component) const;
     // A stored override counts even if the default has come to equal it.
@@ -196,16 +200,18 @@ private:
     void loosen_opened_cycles(Regrowth& regrowth);
     void add_fault(TreeFault::Kind kind, const Record& record);
     void register_id(Record& record);
-    void revalue(const std::vector<Record*>& records);
+    void revalue(const FileChange& change, const std::vector<Record*>& records);
+    void revalue_instance(const FileChange& change, Record& head);
     void link(const std::vector<Record*>& records);
     void find_root(Record& child);
     void grow(const std::vector<Record*>& records);
     void grow_one(Record& head);
-    void bind_child_overrides(const Record& head);
+    void bind_child_overrides(Record& head);
+    bool follow_child_overrides(const Record& head, JsonNode before, const JsonRewrite& rewrite);
     void hang(Record& head);
     void break_cycles(const std::vector<Record*>& heads);
     void uproot(const Record& record, Regrowth& regrowth);
-    bool reshapes(const Record& before, const Record& after) const;
+    bool reshapes(const FileChange& change, const Record& before, const Record& after) const;
     Entity allocate(std::uint32_t count);
     void attach(Entity entity, Entity parent);
     Entity likely_previous(Entity entity, Entity parent) const;
@@ -213,6 +219,7 @@ private:
     bool sorts_before(Entity a, Entity b) const;
     void sort_unsorted();
     void log(Entity entity);
+    SharedComponents components_in(Entity entity, JsonNode layer) const;
     void begin_revision(bool forget_log);
 
     Project& project_;

@@ -117,14 +117,21 @@ void Scene::log(Entity entity) {
     if (tables_->logging) log_.push_back({revision_, entity});
 }
 
-bool Scene::reshapes(const Record& before, const Record& after) const {
+bool Scene::reshapes(const FileChange& change, const Record& before, const Record& after) const {
     if (before.id != after.id || before.parent_id != after.parent_id || before.order != after.order ||
         before.prefab_id != after.prefab_id || before.node_id != after.node_id ||
         before.prefab_path() != after.prefab_path()) {
         return true;
     }
     const Prefab* used = prefab(before.links.entity);
-    return orphan_keys(before, used) != orphan_keys(after, used);
+    const FileChange::InPlace* in_place = change.in_place(&before);
+    if (!in_place) return orphan_keys(before, used) != orphan_keys(after, used);
+    const auto has_orphan = [&](const JsonExcerpt& excerpt) {
+        const std::vector<JsonNode> children = excerpt.bulk().children();
+        return std::ranges::any_of(children,
+                                   [&](JsonNode child) { return child_number(used, child.key()) == no_node; });
+    };
+    return has_orphan(in_place->before) || has_orphan(in_place->after);
 }
 
 void Scene::apply(std::string_view bytes) {
@@ -133,7 +140,7 @@ void Scene::apply(std::string_view bytes) {
     Pace pace(change.rewritten.size());
     for (const auto& [record, other] : has_tree() ? std::span(change.rewritten) : std::span<FileChange::Rewrite>()) {
         pace.step();
-        (reshapes(*record, *other) ? reshaped : revalued).push_back(record);
+        (reshapes(change, *record, *other) ? reshaped : revalued).push_back(record);
     }
     const bool nests_anew = is_prefab_ && changes_nesting(change);
     const bool has_new_id = is_prefab_ && change.shell && change.shell->root()["id"].source() != top()["id"].source();
@@ -166,19 +173,31 @@ void Scene::follow(FileChange& change, std::vector<Record*> reshaped, const std:
     begin_revision(false);
     if (moving > 0) return reshape(change, std::move(reshaped), revalued);
     change.flip();
-    revalue(revalued);
+    revalue(change, revalued);
 }
 
-void Scene::revalue(const std::vector<Record*>& records) {
+void Scene::revalue(const FileChange& change, const std::vector<Record*>& records) {
     Pace pace(records.size());
-    for (const Record* record : records) {
+    for (Record* record : records) {
         pace.step();
         const Entity entity = record->links.entity;
         if (entity == no_entity) continue;
         slots_[entity].stored = record->node;
-        log(entity);
-        if (role(entity) == Role::instance) bind_child_overrides(*record);
+        if (role(entity) == Role::instance) revalue_instance(change, *record);
+        else log(entity);
     }
+}
+
+void Scene::revalue_instance(const FileChange& change, Record& head) {
+    const FileChange::InPlace* in_place = change.in_place(&head);
+    const bool is_followed = in_place && in_place->after.bulk().is_object() &&
+                             follow_child_overrides(head, in_place->before.bulk(), in_place->rewrite);
+    if (!is_followed) bind_child_overrides(head);
+    else if (in_place->keeps_to_bulk()) return;
+    const Entity root = head.links.entity;
+    log(root);
+    // What is said of its orphans gives its name.
+    for (Entity last = root + head.links.entity_count - 1; role(last) == Role::orphan; --last) log(last);
 }
 
 // A change may make or mend the faults of records that it does not touch. Those that share an id join `reshaped`.
@@ -233,7 +252,7 @@ void Scene::reshape(FileChange& change, std::vector<Record*> reshaped, const std
     std::vector<Record*> arriving(change.inserted.size());
     std::ranges::transform(change.inserted, arriving.begin(), &FileChange::Entry::record);
     change.flip();
-    revalue(revalued);
+    revalue(change, revalued);
     regrowth.waiting.insert(regrowth.waiting.end(), arriving.begin(), arriving.end());
     arriving.insert(arriving.end(), reshaped.begin(), reshaped.end());
     sort_by_rank(arriving);

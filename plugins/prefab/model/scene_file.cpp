@@ -23,14 +23,6 @@ void check_shape(JsonNode member, std::string_view key) {
     }
 }
 
-void check_top(JsonNode top) {
-    if (top.is_array() && !top.empty()) return;
-    if (!top.object()["gameObjects"] && !top["entities"] && !top["components"] && !top["camera"]) {
-        top.fail("this is not a scene or a prefab: it has no \"gameObjects\"");
-    }
-    check_version(top["version"], newest_version, 0);
-}
-
 // A record's text takes in the blanks on both sides of it.
 std::string_view with_blanks(std::string_view source) {
     const char *first = source.data(), *end = first + source.size();
@@ -41,7 +33,7 @@ std::string_view with_blanks(std::string_view source) {
 
 } // namespace
 
-void read_record(Record& record, JsonNode node) {
+void read_record(Record& record, JsonNode node, bool checks_children) {
     record.node = node.object();
     for (const JsonNode member : node) {
         if (member.is_null()) continue;
@@ -60,7 +52,7 @@ void read_record(Record& record, JsonNode node) {
             record.order = static_cast<int>(std::clamp<std::int64_t>(member.integer(), -2'000'000'000, 2'000'000'000));
         } else if (key == "childOverrides") {
             record.has_child_overrides = true;
-            for (const JsonNode child : member.object()) {
+            for (const JsonNode child : checks_children ? member.object() : JsonNode()) {
                 if (child.is_null()) continue;
                 for (const JsonNode part : child.object()) {
                     if (!part.is_null()) check_shape(part, part.key());
@@ -70,6 +62,42 @@ void read_record(Record& record, JsonNode node) {
             check_shape(member, key);
         }
     }
+}
+
+JsonNode layer_text_in(JsonNode record) {
+    for (const JsonNode component : record["components"]) {
+        if (component["type"].is_text() && same_type(component["type"].text(), tilemap_type))
+            return component["properties"].is_text() ? component["properties"] : JsonNode();
+    }
+    return {};
+}
+
+JsonNode bulk_in(JsonNode holder, bool is_top) {
+    if (is_top) return holder["collisionData"].is_text() ? holder["collisionData"] : JsonNode();
+    return holder["childOverrides"].is_object() ? holder["childOverrides"] : layer_text_in(holder);
+}
+
+JsonNode long_bulk_of(const Record& record) {
+    if (record.text.size() < long_text_size || record.links.has_repeated_child) return {};
+    const JsonNode bulk = bulk_in(record.node, false);
+    return bulk.source().size() >= long_text_size ? bulk : JsonNode();
+}
+
+TextMark SceneFile::mark_of(const Record* record) const {
+    if (record && !long_bulk_of(*record).is_text()) return {};
+    std::shared_ptr<TextLog>& log = !record          ? shell_log_
+                                    : record->edited ? record->edited->log
+                                                     : loaded_logs_[record->loaded_at];
+    if (!log) log = std::make_shared<TextLog>();
+    return {log, log->size()};
+}
+
+void SceneFile::check_top(JsonNode top) {
+    if (top.is_array() && !top.empty()) return;
+    if (!top.object()["gameObjects"] && !top["entities"] && !top["components"] && !top["camera"]) {
+        top.fail("this is not a scene or a prefab: it has no \"gameObjects\"");
+    }
+    check_version(top["version"], newest_version, 0);
 }
 
 JsonNode SceneFile::list_in(JsonNode top, bool legacy) {

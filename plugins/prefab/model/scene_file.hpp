@@ -1,6 +1,7 @@
 // The text of a scene or prefab, cut into one record for each stored entity so that an edit costs only its own size.
 #pragma once
 
+#include "text_mark.hpp"
 #include "values.hpp"
 
 #include <boost/smart_ptr/intrusive_ptr.hpp>
@@ -14,11 +15,14 @@ namespace diorama::prefab {
 using Entity = std::uint32_t;
 inline constexpr Entity no_entity = UINT32_MAX;
 inline constexpr int newest_version = 4;
+inline constexpr std::string_view tilemap_type = "TilemapRenderer";
+inline constexpr std::size_t long_text_size = 1 << 13;
 
 // Text that is not the file's, shared by the records that were read together.
 struct EditedText : boost::intrusive_ref_counter<EditedText, boost::thread_unsafe_counter> {
     explicit EditedText(std::string bytes) : json(JsonText::owning(std::move(bytes))) {}
     JsonText json;
+    std::shared_ptr<TextLog> log; // of its tile layer, once that is asked for
 };
 
 struct Record {
@@ -37,6 +41,7 @@ struct Record {
         std::uint32_t entity_count = 0;
         bool waiting = false;
         bool visited = false;
+        bool has_repeated_child = false; // among its "childOverrides"
     };
     [[no_unique_address]] Links links;
     bool has_prefab_path = false;
@@ -50,7 +55,13 @@ struct Record {
 };
 
 // Fills in all but the text, the rank, the links and `loaded_at`. Throws an Error that gives the place of a fault.
-void read_record(Record& record, JsonNode node);
+void read_record(Record& record, JsonNode node, bool checks_children = true);
+// Absent unless it has a tile layer that is stored as text.
+JsonNode layer_text_in(JsonNode record);
+// The tile layer or the "childOverrides" of a record, or the collision of a file's top. Edits pass over a long one.
+JsonNode bulk_in(JsonNode holder, bool is_top);
+// Absent unless it is long.
+JsonNode long_bulk_of(const Record& record);
 
 class SceneFile {
 public:
@@ -83,6 +94,9 @@ public:
     const JsonStyle& style() const { return style_; }
     static JsonNode list_in(JsonNode top, bool legacy);
 
+    // Of a record's tile layer, or with null of the collision.
+    TextMark mark_of(const Record* record) const;
+
     // Whether that is its text.
     bool holds(std::string_view bytes) const;
     std::string write() const;
@@ -94,6 +108,7 @@ public:
 
 private:
     friend class FileChange;
+    static void check_top(JsonNode top);
     static constexpr std::uint64_t rank_gap = std::uint64_t{1} << 32;
 
     JsonText original_;
@@ -103,8 +118,10 @@ private:
     std::vector<Record*> unused_; // of the pool
     std::vector<Record*> records_;
     Census census_;
-    std::string spare_; // the memory of the last long text that was replaced
+    std::string spare_; // the memory of the last huge text that was replaced
     std::deque<JsonNode> loaded_;
+    mutable std::shared_ptr<TextLog> shell_log_;
+    mutable std::map<std::uint32_t, std::shared_ptr<TextLog>> loaded_logs_; // which stay empty
     std::size_t legacy_start_ = 0;
 };
 

@@ -237,7 +237,8 @@ void Scene::grow_one(Record& head) {
     if (head.has_child_overrides && is_root) bind_child_overrides(head);
 }
 
-void Scene::bind_child_overrides(const Record& head) {
+void Scene::bind_child_overrides(Record& head) {
+    head.links.has_repeated_child = false;
     const Entity first = head.links.entity, end = first + head.links.entity_count;
     Entity orphan = end;
     for (Entity entity = end - 1; entity > first; --entity) {
@@ -255,9 +256,27 @@ void Scene::bind_child_overrides(const Record& head) {
                                   ? first + number
                                   : orphans.try_emplace(child.key(), orphan + orphans.size()).first->second;
         if (slots_[entity].record) continue;
-        slots_[entity].stored = child;
+        if (std::exchange(slots_[entity].stored, child)) head.links.has_repeated_child = true;
         log(entity);
     }
+}
+
+// False if a child turns out to be named twice. None of the rewritten ones is an orphan.
+bool Scene::follow_child_overrides(const Record& head, JsonNode before, const JsonRewrite& rewrite) {
+    const Entity first = head.links.entity;
+    for (const JsonNode child : before) {
+        const Entity entity = first + child_number(prefab(first), child.key());
+        if (!slots_[entity].record && std::exchange(slots_[entity].stored, {})) log(entity);
+    }
+    for (Slot& slot : std::span(slots_).subspan(first + 1, rewrite.moves_members() ? head.links.entity_count - 1 : 0))
+        if (!slot.record && slot.stored) slot.stored = rewrite.follow(slot.stored);
+    for (const JsonNode child : rewrite.members()) {
+        const Entity entity = first + child_number(prefab(first), child.key());
+        if (slots_[entity].record) continue;
+        if (std::exchange(slots_[entity].stored, child)) return false;
+        log(entity);
+    }
+    return true;
 }
 
 void Scene::hang(Record& head) {

@@ -54,8 +54,13 @@ Pose Scene::world_pose(Entity entity) const {
     return pose;
 }
 
-SharedComponents Scene::components(Entity entity) const {
-    const JsonNode layer = stored(entity);
+SharedComponents Scene::brief_components(Entity entity) const {
+    const JsonNode bulk = role(entity) == Role::plain ? long_bulk_of(*record(entity)) : JsonNode();
+    if (!bulk.is_text()) return components(entity);
+    return components_in(entity, JsonExcerpt(record(entity)->text, bulk).text().root());
+}
+
+SharedComponents Scene::components_in(Entity entity, JsonNode layer) const {
     const PrefabNode* from = node(entity);
     if (from && (from->broken || !changes_components(layer))) return from->components;
     auto resolved = std::make_shared<Components>();

@@ -278,7 +278,7 @@ void SceneEdit::drop_orphan(Entity orphan) {
 }
 
 void SceneEdit::set_order(Entity entity, int order) {
-    if (order != scene_.order(entity)) draft(*scene_.record(entity))["order"] = order;
+    if (order != scene_.order(entity)) partial_draft(*scene_.record(entity))["order"] = order;
 }
 
 // False, with nothing done, if they are too many.
@@ -337,7 +337,8 @@ std::size_t SceneEdit::move(std::span<const Entity> entities, Entity parent, Ent
     for (const Entity entity : moved) {
         pace.step();
         begin_on(entity);
-        if (scene_.record(entity)->parent_id != parent_id) set_parent_id(draft(*scene_.record(entity)), parent_id);
+        if (scene_.record(entity)->parent_id != parent_id)
+            set_parent_id(partial_draft(*scene_.record(entity)), parent_id);
         if (!is_ordered) set_order(entity, before == no_entity ? next_order(parent) : scene_.order(before));
         if (!keep_world_pose || scene_.parent(entity) == parent) continue;
         const Look look = scene_.look(entity);

@@ -19,7 +19,7 @@ void add_arranging(Command command, Arrange arrange) {
     command.run = [arrange = std::move(arrange)](Call& call) {
         SceneView& view = synced_view(call.document());
         view.display().end_preview();
-        view.display().update(view.scene()); // without a drag's preview
+        view.display().follow(view.scene()); // without a drag's preview
         const bool is_selection = !call.has("entity") && !view.selection().empty();
         const std::uint64_t before = call.document().revision();
         arrange(call, view, is_selection ? view.selected_roots() : view.scene().outermost(entities_of(call)));

@@ -86,7 +86,7 @@ void post_brushwork(SceneView& view, std::string_view verb, JsonObject arguments
 }
 
 const TileGrid* shown_collision(SceneView& view) {
-    for (const auto& [level, grid] : view.collision().levels)
+    for (const auto& [level, grid] : view.collision().map().levels)
         if (level == view.painting.level) return &grid;
     return nullptr;
 }

@@ -17,7 +17,7 @@ struct InspectedState {
 std::vector<SharedComponent> components_of_first(const Scene& scene, Entity entity) {
     std::vector<SharedComponent> all;
     std::map<std::string_view, int> seen;
-    const SharedComponents components = scene.components(entity);
+    const SharedComponents components = scene.brief_components(entity);
     Pace pace(components->size());
     for (const Component& component : *components) {
         pace.step();
@@ -54,7 +54,7 @@ void compare_with_first(const Scene& scene, Entity entity, Entity first, Inspect
     found.mixed_names = found.mixed_names || scene.name(entity) != scene.name(first);
     found.mixed_active = found.mixed_active || scene.active(entity) != scene.active(first);
     if (found.components.empty()) return;
-    const SharedComponents components = scene.components(entity);
+    const SharedComponents components = scene.brief_components(entity);
     std::erase_if(found.components, [&](const SharedComponent& shared) {
         return shared.is_tilemap || !find_component(*components, shared.type);
     });

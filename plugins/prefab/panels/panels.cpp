@@ -3,11 +3,17 @@
 namespace diorama::prefab {
 namespace {
 
+SceneView& drawn_view(Document document) {
+    SceneView& view = synced_view(document);
+    view.display().draw_ui(view.scene());
+    return view;
+}
+
 // A thorough check finds the same with no view.
 JsonArray check_scenery(Document document, bool thorough) {
     if (thorough) return {};
-    SceneView& view = synced_view(document);
-    return scenery_problems(view.scene(), view.display());
+    SceneView& view = drawn_view(document);
+    return scenery_problems(view.scene(), view.display(), view.collision());
 }
 
 } // namespace
@@ -18,7 +24,7 @@ void add_panels() {
         if (panel.kinds.empty()) panel.kinds = scene_kinds;
         panel.flags |= DIORAMA_PANEL_CANCELLABLE;
         panel.draw = [=](Document document) {
-            SceneView& view = synced_view(document);
+            SceneView& view = drawn_view(document);
             (view.playing && playing ? playing : editing)(view);
         };
         add_panel(panel);

@@ -18,7 +18,7 @@ void SceneView::sync() {
         synced_revision_ = 0;
     }
     if (synced_revision_ != now.revision()) {
-        display_->update(now);
+        display_->follow(now);
         synced_revision_ = now.revision();
     }
     if (gizmo.tool != GizmoTool::other) {
@@ -121,14 +121,9 @@ const RuntimeScene& SceneView::runtime() {
     return runtime_.get(scene().revision(), [&] { return load_runtime(scene()); });
 }
 
-const CollisionMap& SceneView::collision() {
-    return collision_.get(document.revision(), [&] {
-        try {
-            return collision_of(scene());
-        } catch (const Error&) {
-            return CollisionMap(); // the Problems panel says why
-        }
-    });
+const FollowedCollision& SceneView::collision() {
+    collision_.follow(scene().top()["collisionData"], scene().file().mark_of(nullptr));
+    return collision_;
 }
 
 void SceneView::take_brush(Brush brush) {

@@ -108,7 +108,7 @@ public:
     // Of the scene now. It is slow to make, so ask only while `playing`, or just before.
     const RuntimeScene& runtime();
     // Empty if it is damaged.
-    const CollisionMap& collision();
+    const FollowedCollision& collision();
     bool is_painting() const { return gizmo.tool == GizmoTool::other && !placing; }
     void take_brush(Brush brush);
     // Or puts it down, if it is in hand already.
@@ -168,7 +168,7 @@ private:
     std::vector<bool> is_selected_;
     Remembered<std::uint64_t, std::vector<std::string>> images_;
     Remembered<std::uint64_t, RuntimeScene> runtime_;
-    Remembered<std::uint64_t, CollisionMap> collision_;
+    FollowedCollision collision_;
     std::unordered_map<std::type_index, std::shared_ptr<void>> states_;
 };
 

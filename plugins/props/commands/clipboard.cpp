@@ -64,8 +64,7 @@ ShapePaths delete_shapes(Call& call, PropEdit& edit, const ShapePaths& shapes) {
         edit.remove(shapes);
         return {};
     }
-    const Shape& polygon = *find_shape(call.editor<PropEditor>().prop(), shapes.front());
-    edit.set_loops(shapes.front(), without_vertices(polygon.loops, vertices));
+    edit.remove_vertices(shapes.front(), vertices);
     return shapes;
 }
 

@@ -66,6 +66,11 @@ void add_shape_adder(const std::string& type, const std::string& help, std::vect
                      });
 }
 
+void set_style(PropEdit& edit, const Shape& shape, const ShapePath& path, const JsonObject& style) {
+    if (shape.type != ShapeType::group) edit.set(path, style);
+    for (std::size_t i = 0; i < shape.shapes.size(); ++i) set_style(edit, shape.shapes[i], child_of(path, i), style);
+}
+
 ShapePaths set_shape(Call& call, PropEdit& edit, const ShapePaths& shapes) {
     auto& editor = call.editor<PropEditor>();
     JsonObject values = shape_values(call);
@@ -86,7 +91,7 @@ ShapePaths set_shape(Call& call, PropEdit& edit, const ShapePaths& shapes) {
         if (values.contains("size") && type != ShapeType::rectangle) fail("Only a rectangle has a size");
         if (values.contains("radius") && type != ShapeType::circle) fail("Only a circle has a radius");
         edit.set(path, values);
-        for (const Figure& figure : figures_in(editor.prop(), path)) edit.set(figure.path, style);
+        if (!style.empty()) set_style(edit, *find_shape(editor.prop(), path), path, style);
     }
     if (values.empty() && !style.empty()) name_step_for(call, style.contains("fill") ? "Fill" : "Outline", shapes);
     else if (values.contains("size") || values.contains("radius")) name_step_for(call, "Resize", shapes);
@@ -115,16 +120,13 @@ ShapePaths set_prop(Call& call, PropEditor& editor, PropEdit& edit) {
     return editor.selected().keys();
 }
 
-using VertexAction = std::function<void(Call& call, Loops& loops, Vertex vertex)>;
+using VertexAction = std::function<void(Call& call, PropEdit& edit, const ShapePath& polygon, Vertex vertex)>;
 
 void add_vertex_command(Command command, bool inserts, const VertexAction& action) {
     command.flags |= DIORAMA_COMMAND_HIDDEN;
     command.parameters = with_vertex_parameters(std::move(command.parameters));
     add_shapes_command(std::move(command), [=](Call& call, PropEdit& edit, const ShapePaths& shapes) {
-        const Vertex vertex = vertex_argument(call, shapes, inserts);
-        Loops loops = find_shape(call.editor<PropEditor>().prop(), shapes.front())->loops;
-        action(call, loops, vertex);
-        edit.set_loops(shapes.front(), loops);
+        action(call, edit, shapes.front(), vertex_argument(call, shapes, inserts));
         return shapes;
     });
 }
@@ -135,30 +137,32 @@ void add_vertex_commands() {
                         .title = "Move Vertex",
                         .help = "Moves a point of a polygon.",
                         .parameters = {place}},
-                       false, [](Call& call, Loops& loops, Vertex vertex) {
-                           loops[vertex.loop][vertex.index] = pair_argument(call, "to");
+                       false, [](Call& call, PropEdit& edit, const ShapePath& polygon, Vertex vertex) {
+                           edit.move_vertex(polygon, vertex, pair_argument(call, "to"));
                        });
     add_vertex_command({.id = "props.add-vertex",
                         .title = "Add Vertex",
                         .help = "Inserts a point into a polygon.",
                         .parameters = {place}},
-                       true, [](Call& call, Loops& loops, Vertex vertex) {
-                           Loop& loop = loops[vertex.loop];
-                           loop.insert(loop.begin() + static_cast<std::ptrdiff_t>(vertex.index),
-                                       pair_argument(call, "to"));
+                       true, [](Call& call, PropEdit& edit, const ShapePath& polygon, Vertex vertex) {
+                           edit.insert_vertices(polygon, vertex, {pair_argument(call, "to")});
                        });
     add_vertex_command(
         {.id = "props.bend-edge",
          .title = "Bend Edge",
          .help = "Turns the edge that leaves a point into an arc.",
          .parameters = {pair_parameter("through", "A point of the arc, in the shape's own coordinates", required)}},
-        false, [](Call& call, Loops& loops, Vertex vertex) {
-            loops[vertex.loop] = with_bent_edge(loops[vertex.loop], vertex.index, pair_argument(call, "through"));
+        false, [](Call& call, PropEdit& edit, const ShapePath& polygon, Vertex vertex) {
+            const Loop& loop = find_shape(call.editor<PropEditor>().prop(), polygon)->loops[vertex.loop];
+            edit.insert_vertices(polygon, {vertex.loop, vertex.index + 1},
+                                 bend_of(loop, vertex.index, pair_argument(call, "through")));
         });
     add_vertex_command({.id = "props.delete-vertex",
                         .title = "Delete Vertex",
                         .help = "Removes a point of a polygon. A hole of three points goes with it."},
-                       false, [](Call&, Loops& loops, Vertex vertex) { loops = without_vertices(loops, {vertex}); });
+                       false, [](Call&, PropEdit& edit, const ShapePath& polygon, Vertex vertex) {
+                           edit.remove_vertices(polygon, {vertex});
+                       });
 }
 
 } // namespace

@@ -13,12 +13,9 @@ Vec2 centre_of(const Call& call, const ShapePaths& shapes, const Vertices& verti
 }
 
 // The vertices of one polygon, or whole shapes if there are none.
-void move_selection(const Call& call, PropEdit& edit, const ShapePaths& shapes, const Vertices& vertices,
-                    const Affine& map) {
-    if (vertices.empty()) return edit.transform(shapes, map);
-    const Prop& prop = call.editor<PropEditor>().prop();
-    const ShapePath& path = shapes.front();
-    edit.set_loops(path, with_moved(find_shape(prop, path)->loops, vertices, transform_of(prop, path), map));
+void move_selection(PropEdit& edit, const ShapePaths& shapes, const Vertices& vertices, const Affine& map) {
+    if (vertices.empty()) edit.transform(shapes, map);
+    else edit.move_vertices(shapes.front(), vertices, map);
 }
 
 ShapePaths transform_shapes(Call& call, PropEdit& edit, const ShapePaths& shapes) {
@@ -29,7 +26,7 @@ ShapePaths transform_shapes(Call& call, PropEdit& edit, const ShapePaths& shapes
                        call.has("pivot") ? pair_argument(call, "pivot") : centre_of(call, shapes, vertices),
                        call.number("axes")};
     name_step_for(call, scale != Vec2{1, 1} ? "Scale" : (delta.angle != 0 ? "Rotate" : "Move"), shapes, vertices);
-    move_selection(call, edit, shapes, vertices, affine_of(delta));
+    move_selection(edit, shapes, vertices, affine_of(delta));
     // The width that was set last suited the prop's former size.
     auto& editor = call.editor<PropEditor>();
     const bool is_all = shapes.size() == editor.prop().shapes.size() && shapes == editor.top_level();
@@ -43,7 +40,7 @@ void add_nudge(const Nudge& nudge) {
         const Vec2 step = nudge.offset(editor.step());
         const Vertices vertices = named_or_selected_vertices(call, shapes);
         name_step_for(call, "Nudge", shapes, vertices, "nudge " + to_json(editor.selection()));
-        move_selection(call, edit, shapes, vertices, Affine::of(step));
+        move_selection(edit, shapes, vertices, Affine::of(step));
         return shapes;
     });
 }
@@ -62,18 +59,15 @@ using Arrange = std::function<void(std::vector<Extent>&)>;
 
 void arrange_vertices(const PropEditor& editor, PropEdit& edit, const ShapePath& path, const Vertices& vertices,
                       double Vec2::*axis, const Arrange& arrange) {
-    const Affine to_prop = transform_of(editor.prop(), path);
     const Loop places = editor.places_of(path, vertices);
     std::vector<Extent> extents;
     for (const Vec2 place : places) extents.push_back({place.*axis, 0});
     arrange(extents);
-    Loops loops = find_shape(editor.prop(), path)->loops;
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         Vec2 offset;
         offset.*axis = extents[i].start - places[i].*axis;
-        if (offset != Vec2{}) loops = with_moved(std::move(loops), {vertices[i]}, to_prop, Affine::of(offset));
+        if (offset != Vec2{}) edit.move_vertices(path, {vertices[i]}, Affine::of(offset));
     }
-    edit.set_loops(path, loops);
 }
 
 // Each shape follows its extent along the axis, wherever `arrange` puts that.

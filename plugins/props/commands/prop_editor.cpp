@@ -111,7 +111,7 @@ void PropEditor::splice(std::string_view splices) {
 void PropEditor::apply(std::string_view change) {
     const JsonText paths(selection_in(change));
     const Vec2 view_shift = view_shift_in(change);
-    const std::vector<std::size_t> sizes = loop_sizes(only_selected());
+    const std::vector<std::size_t> sizes = loop_sizes(vertices_.empty() ? nullptr : only_selected());
     try {
         splice(splices_in(change));
     } catch (const Error& error) {
@@ -126,7 +126,7 @@ void PropEditor::apply(std::string_view change) {
     }
     select(selection);
     // Their numbers would now mean other points.
-    if (loop_sizes(only_selected()) != sizes) select_vertices({});
+    if (!vertices_.empty() && loop_sizes(only_selected()) != sizes) select_vertices({});
 }
 
 void PropEditor::commit(PropEdit& edit, const ShapePaths& select_after) {
@@ -167,10 +167,10 @@ void PropEditor::select_vertices(std::vector<Vertex> vertices) {
 }
 
 Loop PropEditor::places_of(const ShapePath& polygon, const Vertices& vertices) const {
-    const Loops& loops = figures_in(polygon).front().loops;
+    const Loops& loops = find_shape(prop(), polygon)->loops;
     Loop places;
     for (const Vertex vertex : vertices) places.push_back(loops[vertex.loop][vertex.index]);
-    return places;
+    return transform_of(prop(), polygon)(std::move(places));
 }
 
 ShapePaths PropEditor::top_level() const {

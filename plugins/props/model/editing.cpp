@@ -1,11 +1,7 @@
 #include "editing.hpp"
 
-#include "geometry/curves.hpp"
-
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/progress.hpp>
-
-#include <set>
 
 namespace diorama::props {
 namespace {
@@ -27,13 +23,6 @@ void write_loops(JsonObject& json, const Loops& loops) {
 // Boost's erase moves the last member into the gap.
 void erase_keys(JsonObject& json, std::initializer_list<std::string_view> keys) {
     for (const std::string_view key : keys) json.stable_erase(key);
-}
-
-Loops own_loops(const Shape& shape) {
-    if (shape.type == ShapeType::rectangle) return {corners_of(Box::around({}, shape.size / 2))};
-    if (shape.type == ShapeType::circle)
-        return Figure{.ellipse = Affine::scaling({shape.radius, shape.radius})}.edges();
-    return shape.loops;
 }
 
 void scale_outline(JsonObject& json, const Shape& shape, double factor) {
@@ -87,11 +76,6 @@ ShapePath after_removing(const ShapePaths& removed, const ShapePath& path) {
     return moved;
 }
 
-ShapePath child_of(ShapePath parent, std::size_t position) {
-    parent.push_back(position);
-    return parent;
-}
-
 // Follows the paths after shapes are inserted, when that is done in painting order.
 class Insertions {
 public:
@@ -137,7 +121,8 @@ JsonArray polygons_of(const Loops& region, const JsonObject& style) {
     return polygons;
 }
 
-PropEdit::PropEdit(const PropText& text) : prop_(text.prop()), edit_(text.text(), style_for_props(text.text())) {}
+PropEdit::PropEdit(const PropText& text)
+    : text_(text.text()), prop_(text.prop()), edit_(text.text(), style_for_props(text.text())) {}
 
 const Shape& PropEdit::shape(const ShapePath& path) const {
     const Shape* found = find_shape(prop_, path);
@@ -160,7 +145,7 @@ JsonObject PropEdit::carried(const ShapePath& path, const ShapePath& parent, con
 }
 
 void PropEdit::set(const ShapePath& path, const JsonObject& values) {
-    const auto [edit, node] = open(path);
+    const auto [edit, node] = edit_.open_own(part_path(path));
     // The prop's own keys read best above its shapes.
     const auto members = node.children();
     const auto position = std::ranges::find(members, "shapes", &JsonNode::key) - members.begin();
@@ -168,23 +153,6 @@ void PropEdit::set(const ShapePath& path, const JsonObject& values) {
         if (member.value().is_null()) edit.remove(node[member.key()]);
         else edit.set(node, member.key(), member.value(), position);
     }
-}
-
-void PropEdit::set_loops(const ShapePath& path, const Loops& loops) {
-    // Points that did not move keep all their digits.
-    std::set<std::pair<double, double>> unmoved;
-    for (const Loop& loop : shape(path).loops)
-        for (const Vec2 point : loop) unmoved.emplace(point.x, point.y);
-    JsonArray written;
-    for (const Loop& loop : loops) {
-        JsonArray& points = written.emplace_back(JsonArray()).as_array();
-        for (const Vec2 point : loop)
-            points.push_back(unmoved.contains({point.x, point.y}) ? JsonArray{point.x, point.y} : json_of(point));
-    }
-    const auto [edit, node] = open(path);
-    edit.set(node, "points", written.front());
-    written.erase(written.begin());
-    if (!written.empty() || shape(path).loops.size() > 1) edit.set(node, "holes", written);
 }
 
 ShapePaths PropEdit::insert(const ShapePath& parent, std::size_t position, const JsonArray& shapes) {
@@ -342,39 +310,6 @@ ShapePaths PropEdit::combine(const ShapePaths& paths, Operation operation) {
                  ? "the rearmost shape is wholly covered. Send the shape to keep to the back"
                  : "these shapes share no area");
     return replace(paths, parent_of(paths.front()), paths.front().back(), polygons);
-}
-
-void PropEdit::reshape(const ShapePath& path, const Loops& loops) {
-    if (shape(path).type != ShapeType::polygon)
-        set(path, {{"type", "polygon"}, {"size", nullptr}, {"radius", nullptr}});
-    set_loops(path, loops);
-}
-
-void PropEdit::make_polygon(const ShapePath& path) {
-    if (shape(path).type != ShapeType::group && shape(path).type != ShapeType::polygon)
-        reshape(path, own_loops(shape(path)));
-}
-
-void PropEdit::round_corners(const ShapePath& path, double radius, const Vertices& only) {
-    for (std::size_t i = 0; i < shape(path).shapes.size(); ++i) round_corners(child_of(path, i), radius);
-    if (shape(path).type == ShapeType::group || shape(path).type == ShapeType::circle) return;
-    const Affine to_shape = into(path);
-    Loops loops = own_loops(shape(path));
-    for (std::size_t i = 0; i < loops.size(); ++i) {
-        const std::vector<std::size_t> corners = indices_in(only, i);
-        if (!only.empty() && corners.empty()) continue;
-        loops[i] = to_shape(with_round_corners(transform_of(prop_, path)(loops[i]), radius, corners));
-    }
-    reshape(path, loops);
-}
-
-void PropEdit::add_hole(const ShapePath& path, const Loop& hole) {
-    if (shape(path).type == ShapeType::group) fail("A hole goes in one shape, and shape {} is a group", to_text(path));
-    Loops loops = own_loops(shape(path));
-    loops.push_back(into(path)(hole));
-    if (combined(Operation::intersect, {loops.front()}, {loops.back()}).empty())
-        fail("The hole does not touch {}", label_of(shape(path), path.back()));
-    reshape(path, loops);
 }
 
 } // namespace diorama::props

@@ -14,6 +14,9 @@ ShapePaths outermost(ShapePaths paths);
 // One polygon with holes for each island of a region, about its own centre, with the other keys of `style`.
 JsonArray polygons_of(const Loops& region, const JsonObject& style);
 
+// The outline and holes of any shape but a group, in its own coordinates.
+Loops own_loops(const Shape& shape);
+
 enum class Order { front, forward, backward, back };
 
 // One edit. Paths are those before it, in the order that `outermost` gives; those returned are the paths after it.
@@ -26,8 +29,13 @@ public:
 
     // Sets keys of a shape, or of the prop for the empty path. Null removes one.
     void set(const ShapePath& path, const JsonObject& values);
-    // A polygon's points and holes, in its own coordinates.
-    void set_loops(const ShapePath& path, const Loops& loops);
+    // These take a polygon's own coordinates. Points that stay keep all their digits.
+    void move_vertex(const ShapePath& polygon, Vertex vertex, Vec2 to);
+    void insert_vertices(const ShapePath& polygon, Vertex before, const Loop& points);
+    // A hole that would be left with fewer than three points goes too.
+    void remove_vertices(const ShapePath& polygon, const Vertices& vertices);
+    // `map` is in the prop's coordinates.
+    void move_vertices(const ShapePath& polygon, const Vertices& vertices, const Affine& map);
     // On top of the others.
     ShapePaths add(const JsonArray& shapes);
     void remove(const ShapePaths& paths);
@@ -66,10 +74,12 @@ private:
     }
     const Shape& shape(const ShapePath& path) const;
     Affine into(const ShapePath& path) const;
+    void round_run(const ShapePath& polygon, double radius, Vertex first, std::size_t count);
     void reshape(const ShapePath& path, const Loops& loops);
     ShapePaths insert(const ShapePath& parent, std::size_t position, const JsonArray& shapes);
     ShapePaths replace(const ShapePaths& paths, const ShapePath& parent, std::size_t position, const JsonArray& shapes);
 
+    const JsonParts& text_;
     const Prop& prop_;
     mutable PartsEdit edit_; // which reads shapes as they are needed
     Vec2 view_shift_;

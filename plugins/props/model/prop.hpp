@@ -79,6 +79,10 @@ Shape& shape_at(Prop& prop, const ShapePath& path);
 // From the coordinates inside a shape to the prop's, and on through `map`. The empty path is the prop itself.
 Affine transform_of(const Prop& prop, const ShapePath& path, const Affine& map = {});
 inline ShapePath parent_of(const ShapePath& path) { return {path.begin(), path.end() - 1}; }
+inline ShapePath child_of(ShapePath parent, std::size_t position) {
+    parent.push_back(position);
+    return parent;
+}
 // Whether a group that holds the shape is decoration, which makes it so too.
 bool is_in_decoration(const Prop& prop, const ShapePath& path);
 // Its name, or else "Circle 3".
@@ -88,6 +92,7 @@ std::string label_of(const Shape& shape, std::size_t position);
 JsonText prop_json(std::string_view bytes);
 // Throw an Error that gives the line, column and cause.
 Prop read_prop(const JsonText& text);
+Prop read_prop(JsonNode root);
 Shape read_shape(JsonNode node);
 // What counts against the limits.
 struct Tally {
@@ -95,6 +100,8 @@ struct Tally {
 };
 // One that lies in `depth` groups, which give it this transform. It is added to the tally.
 Shape read_shape(JsonNode node, const Affine& parent, std::size_t depth, Tally& tally);
+// Points of a polygon, which gives them this transform. They are added to the tally.
+Loop read_points(const std::vector<JsonNode>& points, const Affine& transform, Tally& tally);
 
 // Rounded to 0.01 mm, and whole numbers without a point.
 Json json_of(double number, double parts = 1e5);

@@ -52,6 +52,17 @@ public:
         return shape;
     }
 
+    template <class Points>
+    Loop read_points(JsonNode list, const Points& points, const Affine& transform) {
+        tally_.points += points.size();
+        if (tally_.points > point_limit) list.fail(fmt::format("a prop holds at most {} points", point_limit));
+        Loop loop;
+        loop.reserve(points.size());
+        for (const JsonNode point : points) loop.push_back(read_pair(point, -largest_number, largest_number));
+        check_reach(list, loop, transform);
+        return loop;
+    }
+
 private:
     static void read_common(JsonNode node, Shape& shape) {
         bool has_outline = false;
@@ -84,13 +95,7 @@ private:
 
     Loop read_loop(JsonNode list, const Affine& transform) {
         if (!list.is_array()) list.fail("expected a list of points");
-        tally_.points += list.size();
-        if (tally_.points > point_limit) list.fail(fmt::format("a prop holds at most {} points", point_limit));
-        Loop loop;
-        loop.reserve(list.size());
-        for (const JsonNode point : list) loop.push_back(read_pair(point, -largest_number, largest_number));
-        check_reach(list, loop, transform);
-        return loop;
+        return read_points(list, list, transform);
     }
 
     Tally& tally_;
@@ -108,8 +113,11 @@ JsonText prop_json(std::string_view bytes) {
 }
 
 Prop read_prop(const JsonText& text) {
-    const JsonNode root = text.root();
     limit_size(text.bytes());
+    return read_prop(text.root());
+}
+
+Prop read_prop(JsonNode root) {
     check_version(root.at("version"), 1);
 
     Prop prop;
@@ -132,6 +140,10 @@ Prop read_prop(const JsonText& text) {
 
 Shape read_shape(JsonNode node, const Affine& parent, std::size_t depth, Tally& tally) {
     return ShapeReader(tally).read(node, parent, depth);
+}
+
+Loop read_points(const std::vector<JsonNode>& points, const Affine& transform, Tally& tally) {
+    return points.empty() ? Loop() : ShapeReader(tally).read_points(points.front(), points, transform);
 }
 
 Shape read_shape(JsonNode node) {

@@ -1,13 +1,19 @@
-// A prop together with its text. A change reads again only the shapes that it touches.
+// A prop together with its text. A change reads again only the shapes or points that it touches.
 #pragma once
 
 #include "prop.hpp"
+#include "vertices.hpp"
 
 #include <diorama/kit/json_parts.hpp>
 
 namespace diorama::props {
 
+// The lists by which the text is parted.
+enum PartedList : std::uint8_t { shapes_list, points_list, holes_list, hole_points_list };
+
 PartPath part_path(const ShapePath& path);
+PartPath hole_path(const ShapePath& polygon, std::size_t loop);
+PartPath vertex_path(const ShapePath& polygon, Vertex vertex);
 
 class PropText {
 public:
@@ -20,7 +26,9 @@ public:
     bool apply(std::string_view change);
 
 private:
-    bool follow(ListChanges changes);
+    class Follower;
+
+    bool follow(std::optional<OwnChange> change);
 
     Prop prop_;
     JsonParts text_;

@@ -20,26 +20,18 @@ std::vector<std::size_t> indices_in(const Vertices& vertices, std::size_t loop) 
     return indices;
 }
 
-Loops with_moved(Loops loops, const Vertices& vertices, const Affine& to_prop, const Affine& map) {
+Affine in_own_coordinates(const Affine& to_prop, const Affine& map) {
     if (to_prop.determinant() == 0) fail("The shape has a scale of zero. Set its scale first");
-    const Affine local = to_prop.inverse() * map * to_prop;
+    return to_prop.inverse() * map * to_prop;
+}
+
+Loops with_moved(Loops loops, const Vertices& vertices, const Affine& to_prop, const Affine& map) {
+    const Affine local = in_own_coordinates(to_prop, map);
     for (const Vertex vertex : vertices) {
         Vec2& point = loops[vertex.loop][vertex.index];
         point = local(point);
     }
     return loops;
-}
-
-Loops without_vertices(const Loops& loops, const Vertices& vertices) {
-    Loops left;
-    for (std::size_t loop = 0; loop < loops.size(); ++loop) {
-        Loop points;
-        for (std::size_t index = 0; index < loops[loop].size(); ++index)
-            if (!std::ranges::binary_search(vertices, Vertex{loop, index})) points.push_back(loops[loop][index]);
-        if (points.size() >= 3 || points.size() == loops[loop].size()) left.push_back(std::move(points));
-        else if (loop == 0) fail("A polygon needs three points. Delete the whole shape instead");
-    }
-    return left;
 }
 
 } // namespace diorama::props

@@ -1,4 +1,4 @@
-// Choosing, moving and removing some of a polygon's points.
+// Choosing and moving some of a polygon's points.
 #pragma once
 
 #include "geometry/plane.hpp"
@@ -29,9 +29,8 @@ Vertices vertices_where(const Loops& loops, Predicate&& is_taken) {
     return taken;
 }
 
-// `map` is in the prop's coordinates, to which `to_prop` leads from those of the loops.
+// `map` is in the prop's coordinates, to which `to_prop` leads from the polygon's own.
+Affine in_own_coordinates(const Affine& to_prop, const Affine& map);
 Loops with_moved(Loops loops, const Vertices& vertices, const Affine& to_prop, const Affine& map);
-// A hole left with under three points goes too. Throws if the outline would be.
-Loops without_vertices(const Loops& loops, const Vertices& vertices);
 
 } // namespace diorama::props

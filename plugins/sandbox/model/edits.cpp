@@ -205,7 +205,7 @@ void StageEdit::set(const std::string& id, std::string_view field, const Json& v
 
 void StageEdit::set_at(std::optional<Place> place, std::string_view field, const Json& value) {
     if (place && may_refer(place->kind)) pin_references(value);
-    auto [edit, holder] = place ? open(*place) : edit_.open({});
+    auto [edit, holder] = place ? open(*place) : edit_.open_own({});
     const std::size_t dot = field.find('.');
     if (dot != std::string_view::npos) {
         const std::string_view part = field.substr(0, dot);
@@ -329,7 +329,7 @@ Ids StageEdit::paste(const JsonText& copied, Vec2 offset, const std::filesystem:
 TextChange StageEdit::finish() {
     for (std::size_t kind = 0; kind < new_lists_.size(); ++kind) {
         if (new_lists_[kind].empty()) continue;
-        const auto [edit, root] = edit_.open({});
+        const auto [edit, root] = edit_.open_own({});
         edit.set(root, list_names[kind], std::exchange(new_lists_[kind], {}));
     }
     return edit_.change();

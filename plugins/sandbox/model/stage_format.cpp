@@ -155,8 +155,8 @@ std::string& read_thing(Kind kind, const Fields& node, Stage& stage) {
     return *id;
 }
 
-Stage read_stage(const JsonText& text, Fields::Notes& notes, ImpliedIds& implied) {
-    const Fields root(text.root(), notes);
+Stage read_stage(JsonNode file, Fields::Notes& notes, ImpliedIds& implied) {
+    const Fields root(file, notes);
     check_version(root.at("version"), 1);
     root.at("objects");
     Stage stage;
@@ -174,7 +174,7 @@ Stage read_stage(const JsonText& text, Fields::Notes& notes, ImpliedIds& implied
 Stage read_stage(const JsonText& text) {
     Fields::Notes notes;
     ImpliedIds implied;
-    return read_stage(text, notes, implied);
+    return read_stage(text.root(), notes, implied);
 }
 
 std::string blank_stage() {

@@ -16,7 +16,7 @@ struct ImpliedIds {
 };
 std::string implied_id(Place place);
 
-Stage read_stage(const JsonText& text, Fields::Notes& notes, ImpliedIds& implied);
+Stage read_stage(JsonNode file, Fields::Notes& notes, ImpliedIds& implied);
 // Puts it at the end of its list, but not among the places. Returns its id, which is empty if it has none.
 std::string& read_thing(Kind kind, const Fields& node, Stage& stage);
 

@@ -63,8 +63,7 @@ public:
             if (owner_.references_) owner_.references_->merge(owner_.references_of(place));
         }
         owner_.implied_.places.merge(implied_);
-        // They give lines, which may have moved.
-        if (owner_.doubts_ != Doubts() || has_doubts_) owner_.doubts_.reset();
+        owner_.forget_doubts(has_doubts_);
         return touched;
     }
 
@@ -136,7 +135,7 @@ private:
 };
 
 StageText::StageText(const JsonText& text, Fields::Notes notes)
-    : stage_(read_stage(text, notes, implied_)), text_(text, {list_names.begin(), list_names.end()}),
+    : stage_(read_stage(text.root(), notes, implied_)), text_(text, {list_names.begin(), list_names.end()}),
       doubts_(notes.doubts()) {}
 
 const Doubts& StageText::doubts() const {
@@ -144,7 +143,7 @@ const Doubts& StageText::doubts() const {
     const JsonText text = JsonText::owning(text_.bytes());
     Fields::Notes notes;
     ImpliedIds implied;
-    read_stage(text, notes, implied);
+    read_stage(text.root(), notes, implied);
     return doubts_.emplace(notes.doubts());
 }
 
@@ -169,9 +168,29 @@ std::vector<Place> StageText::referring_to(const std::string& id) const {
     return places;
 }
 
+// They give lines, which may have moved.
+void StageText::forget_doubts(bool has_new) {
+    if (doubts_ != Doubts() || has_new) doubts_.reset();
+}
+
+bool StageText::follow(std::optional<OwnChange> change) try {
+    if (!change || !change->path.empty()) return false;
+    Fields::Notes notes;
+    ImpliedIds implied;
+    const Stage bare = read_stage(change->value, notes, implied);
+    std::tie(stage_.gravity, stage_.sky, stage_.horizon) = std::tie(bare.gravity, bare.sky, bare.horizon);
+    text_.apply(std::move(*change));
+    forget_doubts(!notes.empty());
+    return true;
+} catch (const Error&) {
+    return false;
+}
+
 std::optional<StageText::Touched> StageText::apply(std::string_view change) {
-    if (text_.size() + change.size() <= stage_byte_limit)
+    if (text_.size() + change.size() <= stage_byte_limit) {
         if (Follower follower(*this, text_.list_changes(change)); follower.read()) return follower.apply();
+        if (follow(text_.own_change(change))) return Touched();
+    }
     const JsonText text = text_.changed(change);
     if (text.bytes().size() > stage_byte_limit) fail("a stage is at most {} MiB", stage_byte_limit >> 20);
     *this = StageText(text);

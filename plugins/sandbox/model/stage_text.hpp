@@ -51,6 +51,8 @@ private:
 
     StageText(const JsonText& text, Fields::Notes notes);
     References references_of(Place place) const;
+    bool follow(std::optional<OwnChange> change);
+    void forget_doubts(bool has_new);
 
     ImpliedIds implied_;
     Stage stage_;

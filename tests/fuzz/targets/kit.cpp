@@ -1,6 +1,7 @@
 #include "target.hpp"
 
 #include <diorama/kit/colour_text.hpp>
+#include <diorama/kit/json_excerpt.hpp>
 #include <diorama/kit/json_parts.hpp>
 #include <diorama/kit/text.hpp>
 
@@ -71,7 +72,8 @@ Inputs json_pair_seeds() {
     return pairs;
 }
 
-constexpr std::string_view text_to_change = R"({"name": "é\n", "shapes": [[1, 2.5], {"shapes": [{}, 3]}]})";
+constexpr std::string_view text_to_change = R"({"name": "Café au lait\n", "shapes": [[1, 2.5], {"shapes": [{}, 3]}],
+"more": {"a": 1, "b": [2], "\t": {"x": "\n"}, "d": 4, "e": {}, "f": null, "g": "", "h": [8]}})";
 
 void apply_text_change(std::string_view input) {
     const JsonText text(text_to_change);
@@ -81,11 +83,24 @@ void apply_text_change(std::string_view input) {
         require(JsonText(after->bytes()).root().source() == after->root().source(), "a changed text reads back");
         require(joined && text.changed(*joined).bytes() == after->bytes(), "joined changes do the same");
     }
-    JsonParts parts(text, {"shapes"});
-    ListChanges changes = parts.list_changes(input);
-    if (changes.empty()) return;
-    parts.apply(std::move(changes));
-    require(after && parts.bytes() == after->bytes(), "changing only lists does the same");
+    const std::vector<Splice> splices =
+        unless_refused([&] { return decode_splices(input); }).value_or(std::vector<Splice>());
+    for (const char* bulk : {"name", "more"}) {
+        JsonText owned = JsonText::owning(std::string(text_to_change));
+        const auto excerpt = JsonExcerpt(owned.bytes(), owned.root()[bulk], splices).changed(splices);
+        if (!excerpt || splices.empty()) continue;
+        JsonRewrite rewrite(owned, *excerpt, splices);
+        for (const JsonText* expected : {after ? &*after : nullptr, &text}) {
+            rewrite.flip();
+            require(expected && owned.bytes() == expected->bytes() && owned.root().value() == expected->root().value(),
+                    "changing in place does the same");
+        }
+    }
+    JsonParts parts(text, {"shapes", "shapes[]"});
+    if (std::optional<OwnChange> own = parts.own_change(input)) parts.apply(std::move(*own));
+    else if (ListChanges changes = parts.list_changes(input); !changes.empty()) parts.apply(std::move(changes));
+    else return;
+    require(after && parts.bytes() == after->bytes(), "changing only parts does the same");
     std::size_t position = 0;
     for (const JsonNode element : after->root()["shapes"])
         require(parts.text_at({{0, position++}}).bytes() == element.source(), "each part is an element");

@@ -2,6 +2,7 @@
 
 #include "../../plugins/prefab/model/random_edits.hpp"
 #include "drawing/display.hpp"
+#include "drawing/tile_patch.hpp"
 #include "model/merge.hpp"
 #include "model/runtime.hpp"
 #include "model/unplayable.hpp"
@@ -172,6 +173,74 @@ Inputs scene_change_seeds() {
     return seeds;
 }
 
+// Its layer, its collision and its instance's overrides are long enough to be changed in place.
+std::unique_ptr<Scene> long_scene() {
+    static const std::string text = [] {
+        prefab::Tilemap map;
+        prefab::CollisionMap walls;
+        for (const prefab::Cell cell : prefab::cells_between({0, 0}, {70, 15})) {
+            map.grid.set(cell, map.palette_index("a.png"));
+            walls.level(0).set(cell, 1);
+        }
+        JsonObject tower{{"id", "t"}, {"prefabId", "royal_tower"}}, children;
+        const auto bare = scene_from(to_json(JsonObject{{"gameObjects", JsonArray(1, tower)}}));
+        for (prefab::Entity child = 1; child < bare->size(); ++child)
+            children[bare->node_id(child)] = JsonObject{{"name", "A"}, {"note", std::string(3000, 'x')}};
+        tower["childOverrides"] = children;
+        const JsonObject tiles{{"type", prefab::tilemap_type}, {"properties", encode_tilemap(map)}};
+        const JsonObject layer{{"id", "l"}, {"components", JsonArray(1, tiles)}};
+        return to_json(JsonObject{
+            {"version", 4}, {"gameObjects", JsonArray{layer, tower}}, {"collisionData", encode_collision(walls)}});
+    }();
+    auto scene = scene_from(text);
+    prefab::SceneEdit edit(*scene);
+    for (const char* id : {"l", "t"}) edit.set_name(scene->at(id), "Edited");
+    scene->apply(edit.take_change().forward);
+    return scene;
+}
+
+void change_long_scene(std::string_view input) {
+    const auto scene = long_scene();
+    const std::string before = scene->file().write();
+    static const auto art = std::make_shared<prefab::Art>(scene->project());
+    prefab::Display display(art);
+    display.update(*scene);
+    if (!accepted([&] { scene->apply(input); }))
+        return require(scene->file().write() == before, "a refused change changes nothing");
+    require_as_if_reopened(*scene);
+    display.update(*scene);
+    prefab::Display fresh(art);
+    fresh.update(*scene);
+    for (const auto& [entity, layer] : fresh.layers()) {
+        const prefab::TileLayer* followed = display.layer(entity);
+        require(followed && followed->problem.empty() == layer.problem.empty() && followed->bounds == layer.bounds &&
+                    followed->map.grid.count_in(prefab::everywhere, SIZE_MAX) ==
+                        layer.map.grid.count_in(prefab::everywhere, SIZE_MAX),
+                "a layer follows its text");
+    }
+}
+
+Inputs long_change_seeds() {
+    Random random;
+    const auto scene = long_scene();
+    const prefab::Record* layer = scene->record(scene->at("l"));
+    const JsonNode tiles = prefab::layer_text_in(layer->node), walls = scene->top()["collisionData"];
+    Inputs seeds;
+    for (const prefab::PaintedCell cell : {prefab::PaintedCell{{66, 3}}, {{-1, 0}, 0}}) {
+        const std::array<std::string, 1> sprites{"a.png"};
+        seeds.push_back(
+            text_change(scene->file(), layer, tiles, prefab::patch_tiles(tiles.text(), {cell}, sprites).splices)
+                .forward);
+        seeds.push_back(
+            text_change(scene->file(), nullptr, walls, patch_collision(walls.text(), 0, std::array{cell}).splices)
+                .forward);
+    }
+    while (seeds.size() < 30)
+        if (std::string change = any_edit(*scene, random).forward; change.size() < 1000)
+            seeds.push_back(std::move(change));
+    return seeds;
+}
+
 void read_catalogue(std::string_view input) {
     prefab::Catalogue catalogue;
     if (!accepted([&] { catalogue.read(input); })) return;
@@ -226,6 +295,7 @@ Targets prefab_targets() {
             {"scene_display", show_scene, scene_seeds},
             {"scene_merge", merge_scenes, merge_seeds},
             {"scene_change", apply_scene_change, scene_change_seeds},
+            {"scene_long_change", change_long_scene, long_change_seeds},
             {"prefab", read_prefab, [] { return examples("prefab", ".prefab.json"); }},
             {"game_project", read_game_project},
             {"catalogue", read_catalogue, [] { return examples("prefab", "components.json"); }},

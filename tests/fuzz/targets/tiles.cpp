@@ -2,6 +2,7 @@
 #include "target.hpp"
 
 #include "commands/tile_merge.hpp"
+#include "drawing/followed_tiles.hpp"
 #include "drawing/tile_patch.hpp"
 #include "model/patches.hpp"
 
@@ -56,7 +57,13 @@ void paint_tiles(const std::string& text) {
     const std::string after = prefab::ChangedText(text, change.forward).text();
     require(prefab::ChangedText(after, change.inverse).equals(text), "undo restores every byte");
     require(sprites_by_cell(prefab::decode_tilemap(Json(after))) == wanted, "a stroke changes its own tiles alone");
-    update_tilemap(*map, text, after);
+    prefab::ChunkDirectory directory(prefab::ChunkDirectory::Of::layer);
+    const auto log = std::make_shared<prefab::TextLog>();
+    directory.follow(text, {log, 0});
+    for (auto splice = patch->splices.rbegin(); splice != patch->splices.rend(); ++splice)
+        log->push_back({splice->offset, splice->removed,
+                        prefab::is_shift(splice->inserted) ? splice->removed : splice->inserted.size()});
+    follow_tilemap(*map, directory, after, {log, log->size()});
     require(sprites_by_cell(*map) == wanted, "a layer follows its text");
 }
 

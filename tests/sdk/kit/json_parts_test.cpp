@@ -10,7 +10,7 @@
 namespace diorama {
 namespace {
 
-const std::vector<std::string_view> parted_keys{"a", "b"};
+const std::vector<std::string_view> parted_keys{"a", "b", "b[]"};
 
 struct Element {
     PartPath path;
@@ -19,7 +19,8 @@ struct Element {
 
 void collect_elements(const Element& owner, std::vector<Element>& all) {
     for (std::size_t list = 0; list < parted_keys.size(); ++list) {
-        const JsonNode member = owner.node[parted_keys[list]];
+        const bool is_itself = list == 2 && !owner.path.empty() && owner.path.back().list == 1 && owner.node.is_array();
+        const JsonNode member = is_itself ? owner.node : owner.node[parted_keys[list]];
         Element element{owner.path};
         element.path.push_back({list, 0});
         for (const JsonNode node : member.is_array() ? member : JsonNode()) {
@@ -72,8 +73,11 @@ void edit_at_random(std::mt19937& random, const std::vector<Element>& elements, 
 Json after_changes(Json value, const ListChanges& changes) {
     for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
         Json* owner = &value;
-        for (const auto [list, position] : change->owner) owner = &owner->at(parted_keys[list]).at(position);
-        JsonArray& list = owner->at(parted_keys[change->list]).as_array();
+        const auto list_of_owner = [&](std::size_t key) -> JsonArray& {
+            return (owner->is_array() ? *owner : owner->at(parted_keys[key])).as_array();
+        };
+        for (const auto [key, position] : change->owner) owner = &list_of_owner(key).at(position);
+        JsonArray& list = list_of_owner(change->list);
         auto* next = list.erase(list.begin() + change->first, list.begin() + change->first + change->removed);
         for (const JsonNode added : change->added) next = list.insert(next, added.value()) + 1;
     }
@@ -120,6 +124,50 @@ TEST(JsonParts, ChangingOnlyItsListsGivesWhatReadingAllGives) {
         }
     }
     EXPECT_GT(followed, 2000);
+}
+
+TEST(JsonParts, ChangingTheMembersBesideItsListsGivesWhatReadingAllGives) {
+    std::mt19937 random(3);
+    int followed = 0;
+    for (int round = 0; round < 300; ++round) {
+        JsonText whole = JsonText::owning(starting_text(round));
+        JsonParts parts(whole, parted_keys);
+        for (int step = 0; step < 30; ++step) {
+            std::vector<Element> owners{{{}, whole.root()}};
+            collect_elements({{}, whole.root()}, owners);
+            std::erase_if(owners, [](const Element& one) { return !one.node["a"].is_array(); });
+            if (owners.empty()) break;
+            const Element owner = owners[random() % owners.size()];
+            JsonEdit whole_edit(whole);
+            PartsEdit edit(parts);
+            const auto opened = edit.open_own(owner.path);
+            const char* key = std::array{"c", "x", "y"}[random() % 3];
+            const std::size_t position = random() % (owner.node.size() + 1);
+            const Json value = random_json(random, 2);
+            if (random() % 3 == 0) whole_edit.remove(owner.node[key]), opened.edit.remove(opened.node[key]);
+            else whole_edit.set(owner.node, key, value, position), opened.edit.set(opened.node, key, value, position);
+            ASSERT_EQ(parse_json(edit.result()), parse_json(whole_edit.result()));
+            ASSERT_TRUE(step != 0 || edit.result() == whole_edit.result()) << edit.result();
+
+            const std::string change = step % 2 ? random_splices(random, parts.size()) : edit.change().forward;
+            std::optional<OwnChange> own = parts.own_change(change);
+            ASSERT_TRUE(own || step % 2 || change.empty()) << whole.bytes() << change;
+            if (!own) continue;
+            whole = whole.changed(change);
+            const PartPath path = own->path;
+            const Json bare = own->value.value();
+            parts.apply(std::move(*own));
+            ASSERT_EQ(parts.bytes(), whole.bytes());
+            Json expected = parts.text_at(path).root().value();
+            for (auto& member : expected.as_object())
+                if (member.value().is_array() && std::ranges::count(parted_keys, std::string_view(member.key())) != 0)
+                    member.value().emplace_array();
+            ASSERT_EQ(bare, expected);
+            for (const Element& one : elements_of(whole)) ASSERT_EQ(parts.text_at(one.path).bytes(), one.node.source());
+            ++followed;
+        }
+    }
+    EXPECT_GT(followed, 3000);
 }
 
 TEST(JsonParts, AMoveReadsOnlyItsTwoEnds) {

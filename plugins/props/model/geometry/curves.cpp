@@ -37,7 +37,7 @@ Loop with_round_corners(const Loop& loop, double radius, std::span<const std::si
     return without_repeats(std::move(round), true, 1e-5);
 }
 
-Loop with_bent_edge(Loop loop, std::size_t index, Vec2 through) {
+Loop bend_of(const Loop& loop, std::size_t index, Vec2 through) {
     const Vec2 from = loop[index];
     const Vec2 chord = point_after(loop, index) - from;
     const Vec2 in = through - from;
@@ -49,6 +49,11 @@ Loop with_bent_edge(Loop loop, std::size_t index, Vec2 through) {
         add_arc(whole, from - spoke, spoke, to_degrees(2 * half_turn), std::max(length(chord) / 2000, 0.0005));
         if (whole.size() > 2) arc.assign(whole.begin() + 1, whole.end() - 1);
     }
+    return arc;
+}
+
+Loop with_bent_edge(Loop loop, std::size_t index, Vec2 through) {
+    const Loop arc = bend_of(loop, index, through);
     loop.insert(loop.begin() + static_cast<std::ptrdiff_t>(index + 1), arc.begin(), arc.end());
     return loop;
 }

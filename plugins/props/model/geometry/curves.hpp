@@ -17,5 +17,7 @@ Loop with_round_corners(const Loop& loop, double radius, std::span<const std::si
 
 // The edge from point `index` becomes the arc through a point, or gains that point if the three are in line.
 Loop with_bent_edge(Loop loop, std::size_t index, Vec2 through);
+// Only the points that this adds.
+Loop bend_of(const Loop& loop, std::size_t index, Vec2 through);
 
 } // namespace diorama::props

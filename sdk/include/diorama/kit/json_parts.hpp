@@ -69,17 +69,30 @@ private:
 // In the text's order, with the positions from before any of them.
 using ListChanges = std::vector<ListChange>;
 
+// The members beside the lists of one object change.
+class OwnChange {
+public:
+    PartPath path;
+    JsonNode value; // with its lists empty; its offsets are not those in the file
+
+private:
+    friend class JsonParts;
+    JsonText piece_;
+    std::string own_;
+    std::vector<std::size_t> list_offsets_;
+};
+
 class JsonParts {
 public:
-    // Parts the lists with these keys in the root object, and in their elements. The keys must outlive it.
+    // Parts the lists with these keys in the root object, and in their elements. With the key "a[]" as well as "a",
+    // it parts those elements of "a" that are lists themselves. The keys must outlive it.
     JsonParts(const JsonText& text, std::vector<std::string_view> keys);
 
     std::size_t size() const { return root_.size(); }
     std::string bytes() const { return between(0, size()); }
     // As it was when the text was parted.
     const JsonStyle& style() const { return style_; }
-    // Whether the root has it.
-    bool has_list(std::size_t list) const;
+    bool has_list(std::size_t list, const PartPath& owner = {}) const;
     JsonText text_at(const PartPath& path) const;
 
     // The text after either half of a TextChange. Throws if the change does not fit.
@@ -87,6 +100,9 @@ public:
     // What the change does to the lists. Empty if it does more, is faulty, or is so large that reading all is quicker.
     ListChanges list_changes(std::string_view change) const;
     void apply(ListChanges changes);
+    // Nothing unless the change keeps to one object that has lists, and leaves those alone.
+    std::optional<OwnChange> own_change(std::string_view change) const;
+    void apply(OwnChange change);
 
 private:
     friend class PartsEdit;
@@ -101,7 +117,9 @@ private:
         std::size_t opened;
     };
 
-    JsonPart part_of(JsonNode value, std::size_t from) const;
+    // `within` is the key of the list that holds the value.
+    JsonPart part_of(JsonNode value, std::size_t from, std::string_view within = {}) const;
+    std::vector<Splice> splices_of(std::string_view change) const;
     Found find(std::span<const ListPlace> path) const;
     static FoundList find_list(const Found& owner, std::size_t key);
     std::string between(std::size_t from, std::size_t to) const;
@@ -124,7 +142,9 @@ public:
     PartsEdit(const JsonParts& text, JsonStyle style) : text_(text), style_(std::move(style)) {}
 
     // Reads the value when first asked. Change its parted lists only through the functions below.
-    Opened open(const PartPath& path);
+    Opened open(const PartPath& path) { return open(path, true); }
+    // Only for the members beside its lists, which it does not read to their ends.
+    Opened open_own(const PartPath& path) { return open(path, false); }
     // Before the element at `place`, which may lie one past the end.
     void insert(const PartPath& place, Json value);
     // With any other edits inside it.
@@ -136,9 +156,13 @@ public:
     std::string result() const { return spliced(text_.bytes(), splices()); }
 
 private:
+    struct Gap {
+        std::size_t at, size;
+    };
     struct Piece {
         JsonNode node;
         JsonEdit edit;
+        std::vector<Gap> gaps; // what was left out of its text
     };
     struct Reshaping {
         const JsonPart* owner = nullptr;
@@ -147,13 +171,15 @@ private:
         std::vector<std::size_t> removed;
     };
 
+    static void abridge(const JsonPart& part, std::size_t from, std::string& bytes, std::vector<Gap>& gaps);
+    Opened open(const PartPath& path, bool whole);
     Reshaping& reshaping_at(const PartPath& place);
     std::vector<Splice> splices() const;
 
     const JsonParts& text_;
     JsonStyle style_;
-    // Both by their offset in the text.
-    std::map<std::size_t, Piece> opened_;
+    // Both by their offset in the text. A piece that is not whole comes after one that is.
+    std::map<std::pair<std::size_t, bool>, Piece> opened_;
     std::map<std::size_t, Reshaping> reshaped_;
 };
 

@@ -63,6 +63,8 @@ public:
     // The value as written.
     std::string_view source() const;
     std::size_t offset() const;
+    // How many bytes of a text come before its first escape.
+    std::size_t verbatim_size() const;
     // Empty unless this is a member.
     std::string_view key() const;
     JsonNode parent() const;
@@ -93,6 +95,8 @@ public:
 private:
     friend class JsonText;
     friend class JsonEdit;
+    friend class JsonExcerpt;
+    friend class JsonRewrite;
     JsonNode(const JsonIndex* index, std::uint32_t place) : index_(index), place_(place) {}
     bool given() const { return index_ && !is_null(); }
     char first_byte() const;
@@ -122,6 +126,8 @@ struct Splice {
     std::size_t offset = 0;
     std::size_t removed = 0;
     std::string inserted;
+
+    std::size_t end() const { return offset + removed; }
 };
 
 // Cheap to copy.
@@ -141,6 +147,7 @@ public:
     JsonText changed(std::string_view change) const;
 
 private:
+    friend class JsonRewrite;
     explicit JsonText(std::shared_ptr<JsonIndex> index) : index_(std::move(index)) {}
 
     std::shared_ptr<JsonIndex> index_;

@@ -1,6 +1,7 @@
 #include "../model/studio.hpp"
 #include "blocks.hpp"
 #include "drawing/display.hpp"
+#include "drawing/tile_patch.hpp"
 
 #include <random>
 
@@ -273,6 +274,98 @@ TEST_F(Drawing, TextWrapsAndFitsItsBox) {
     EXPECT_LE(size_of({{"wordWrap", true}}).x, 101);
     EXPECT_GT(size_of({{"wordWrap", true}}).y, 2 * size_of({}).y);
     EXPECT_LE(size_of({{"autoFit", true}, {"minFontSize", 2}, {"maxFontSize", 72}}).x, 100);
+}
+
+TEST_F(Drawing, FollowingStrokesGivesWhatDecodingAllGives) {
+    Tilemap map;
+    CollisionMap walls;
+    for (const Cell cell : cells_between({0, 0}, {69, 69})) {
+        map.grid.set(cell, map.palette_index("blocks.png#0"));
+        for (const int level : {0, 1}) walls.level(level).set(cell, 1);
+    }
+    JsonObject record = plain_record("l", "Layer");
+    record["components"].as_array().at(1) = JsonObject{{"type", tilemap_type}, {"properties", encode_tilemap(map)}};
+    Scene& shown =
+        open("a.scene",
+             to_json(JsonObject{{"gameObjects", records_of({record})}, {"collisionData", encode_collision(walls)}}));
+    Display display = display_of(shown);
+    FollowedCollision collision;
+    const auto cells_of = [](const TileGrid& grid) {
+        std::map<Cell, std::int32_t> cells;
+        grid.each_in(everywhere, [&](Cell cell, std::int32_t value) { cells[cell] = value; });
+        return cells;
+    };
+    const std::array<std::string, 3> sprites{"blocks.png#0", "blocks.png#1", "blocks.png#2"};
+    std::mt19937 random(6);
+    for (int step = 0; step < 150; ++step) {
+        const auto any = [&] { return static_cast<int>(random() % 5) * 34 - 34; };
+        const std::vector<PaintedCell> stroke{{{any(), any()}, static_cast<std::int32_t>(random() % 4) - 1}};
+        const Record* layer = shown.record(shown.at("l"));
+        const JsonNode tiles = layer_text_in(layer->node), stored = shown.top()["collisionData"];
+        const std::array changes{
+            text_change(shown.file(), layer, tiles, patch_tiles(tiles.text(), stroke, sprites).splices),
+            text_change(shown.file(), nullptr, stored, patch_collision(stored.text(), step % 2, stroke).splices)};
+        for (const TextChange& change : changes) {
+            apply(shown, change.forward);
+            if (step % 5 == 0) apply(shown, change.inverse);
+        }
+        if (step % 4 == 0) edit(shown, [&](SceneEdit& edit) { edit.set_name(shown.at("l"), std::to_string(step)); });
+        if (step % 3 == 0) continue;
+        display.update(shown);
+        const Display fresh = display_of(shown);
+        const TileLayer &followed = *display.layer(shown.at("l")), &decoded = *fresh.layer(shown.at("l"));
+        ASSERT_TRUE(cells_of(followed.map.grid) == cells_of(decoded.map.grid)) << step;
+        ASSERT_EQ(followed.map.palette, decoded.map.palette) << step;
+        ASSERT_EQ(followed.bounds, decoded.bounds) << step;
+        collision.follow(shown.top()["collisionData"], shown.file().mark_of(nullptr));
+        CollisionMap levels = decode_collision(shown.top()["collisionData"].text());
+        for (const auto& [level, grid] : collision.map().levels)
+            ASSERT_TRUE(cells_of(grid) == cells_of(levels.level(level))) << step;
+        ASSERT_EQ(collision.map().levels.size(), 2U);
+    }
+    EXPECT_GT(shown.file().mark_of(nullptr).count, 50U) << "strokes are made in place";
+}
+
+TEST_F(Drawing, FollowingEditsOfUiGivesWhatAFreshDisplayGives) {
+    Scene& shown = scene({});
+    Display display = display_of(shown);
+    std::mt19937 random(5);
+    const auto any_components = [&] {
+        Components components{
+            {"UITransform", JsonObject{{"width", 20 + random() % 90}, {"height", 20 + random() % 90}}},
+            {"UIPanel", JsonObject{{"color", JsonArray{1, 0, 0, 1}}}}};
+        if (random() % 3 == 0) components.push_back({"UIVerticalLayoutGroup", JsonObject{{"spacing", 4}}});
+        return random() % 8 == 0 ? Components{{transform_type, JsonObject()}} : components;
+    };
+    std::size_t compared = 0;
+    for (int step = 0; step < 1500; ++step) {
+        const std::vector<Entity> all = shown.subtree();
+        const auto any = [&] { return all.empty() || random() % 8 == 0 ? no_entity : all[random() % all.size()]; };
+        const std::vector<Entity> one{any()};
+        const Entity other = any();
+        const unsigned kind = one[0] == no_entity ? 0 : random() % 7;
+        const bool is_ui = kind != 0 && shown.look(one[0]).is_ui;
+        const TextChange change = edit(shown, [&](SceneEdit& edit) {
+            if (kind <= 1 && all.size() < 40) edit.add_entity("Part", other, any_components());
+            if (kind == 2 && shown.subtree(one[0]).size() < 4) edit.remove(one);
+            if (kind == 3) edit.set_active(one[0], random() % 4 != 0);
+            if (kind == 4 && other != no_entity && std::ranges::count(shown.subtree(one[0]), other) == 0)
+                edit.move(one, shown.parent(other), other);
+            if (kind == 5 && is_ui) edit.set_field(one[0], "UITransform", "height", 20 + random() % 90);
+            if (kind == 6 && find_component(*shown.components(one[0]), "UIVerticalLayoutGroup"))
+                edit.set_field(one[0], "UIVerticalLayoutGroup", "enabled", random() % 2 == 0);
+        });
+        if (change && step % 5 == 0) apply(shown, change.inverse);
+        if (random() % 2 == 0) display.follow(shown);
+        if (random() % 2 == 0) continue;
+        display.update(shown);
+        const Display fresh = display_of(shown);
+        for (const Entity entity : shown.subtree()) ASSERT_EQ(display.pose(entity), fresh.pose(entity)) << step;
+        const auto bounds_of = [](const Quad& quad) { return quad.patch.bounds(); };
+        ASSERT_TRUE(std::ranges::equal(display.ui_quads(), fresh.ui_quads(), {}, bounds_of, bounds_of)) << step;
+        compared += fresh.ui_quads().size();
+    }
+    EXPECT_GT(compared, 5000U);
 }
 
 TEST_F(Drawing, UiIsLaidOverTheCamerasFrame) {

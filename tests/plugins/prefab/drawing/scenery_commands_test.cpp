@@ -2,6 +2,9 @@
 #include "blocks.hpp"
 #include "support/app.hpp"
 
+#include <random>
+#include <set>
+
 namespace diorama::prefab::test {
 namespace {
 
@@ -68,6 +71,37 @@ TEST_F(Scenery, StrokesOnLongTextsAreUndoneToTheSameBytes) {
         script.run("edit.undo");
         script.run("file.save");
         ASSERT_TRUE(read_file(scene) == versions.back()) << versions.size();
+    }
+}
+
+TEST_F(Scenery, AStrokeFindsItsChunksWhateverCameBetween) {
+    const Json layer = script.run("prefab.add-layer").at("id");
+    script.run("prefab.paint-tiles", {{"at", "0,0"}, {"to", "79,79"}, {"sprite", "blocks.png#1"}});
+    script.run("prefab.paint-collision", {{"at", "0,0"}, {"to", "79,79"}});
+    std::mt19937 random(2);
+    std::set<std::pair<int, int>> filled;
+    for (int cell = 0; cell < 80 * 80; ++cell) filled.emplace(cell / 80, cell % 80);
+    const auto stroke = [&](std::pair<int, int> cell, bool erases) {
+        JsonObject arguments{{"at", JsonArray{cell.first, cell.second}}};
+        ASSERT_EQ(script.run(erases ? "prefab.erase-collision" : "prefab.paint-collision", arguments).at("changed"), 1);
+        arguments["layer"] = layer;
+        if (!erases) arguments["sprite"] = fmt::format("blocks.png#{}", random() % 3);
+        ASSERT_EQ(script.run(erases ? "prefab.erase-tiles" : "prefab.paint-tiles", arguments).at("changed"), 1);
+    };
+    for (int step = 0; step < 300; ++step) {
+        const std::pair cell(static_cast<int>(random() % 6) * 33 - 40, static_cast<int>(random() % 4) * 33);
+        stroke(cell, filled.contains(cell));
+        const auto next = random() % 8;
+        if (next == 0)
+            for (int undone = 0; undone < 2; ++undone) script.run("edit.undo");
+        else if (filled.erase(cell) == 0) filled.insert(cell);
+        if (next == 1) script.run("prefab.rename", {{"entity", layer}, {"name", std::to_string(step)}});
+    }
+    for (const char* list : {"layers", "collision"}) {
+        std::set<std::pair<int, int>> listed;
+        const Json all = cells(list);
+        for (const Json& cell : all.as_array()) listed.emplace(integer_of(cell.at(0)), integer_of(cell.at(1)));
+        EXPECT_TRUE(listed == filled) << list;
     }
 }
 

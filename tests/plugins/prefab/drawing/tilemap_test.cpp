@@ -1,4 +1,5 @@
 #include "../model/studio.hpp"
+#include "drawing/followed_tiles.hpp"
 #include "drawing/tile_patch.hpp"
 #include "model/file_change.hpp"
 #include "model/patches.hpp"
@@ -33,6 +34,8 @@ TEST(Tilemap, PatchingGivesTheBytesThatEncodingAfreshDoes) {
     const std::array<std::string, 4> sprites{"a.png#1", "ab.png#2", "abc.png#3", "é.png#4"};
     std::string tiles = one_tile, collision;
     Tilemap followed = decode_tilemap(Json(tiles));
+    ChunkDirectory directory(ChunkDirectory::Of::layer);
+    const auto log = std::make_shared<TextLog>();
     for (int round = 0; round < 600; ++round) {
         const auto value = static_cast<std::int32_t>(std::min<unsigned>(random() % 8, 4));
         const auto any = [&] { return static_cast<int>(random() % 4) * 23 - 40; };
@@ -45,10 +48,13 @@ TEST(Tilemap, PatchingGivesTheBytesThatEncodingAfreshDoes) {
             map.grid.set(cell, index == TileGrid::nothing ? index : map.palette_index(sprites.at(index)));
             collision_changes = levels.level(round % 3).set(cell, index) || collision_changes;
         }
-        const std::string before =
-            std::exchange(tiles, patched(tiles, patch_tiles(tiles, stroke, std::span(sprites)).splices));
+        const std::vector<Splice> splices = patch_tiles(tiles, stroke, std::span(sprites)).splices;
+        tiles = patched(tiles, splices);
+        for (auto splice = splices.rbegin(); splice != splices.rend(); ++splice)
+            log->push_back({splice->offset, splice->removed,
+                            is_shift(splice->inserted) ? splice->removed : splice->inserted.size()});
         ASSERT_EQ(tiles, encode_tilemap(map)) << round;
-        update_tilemap(followed, before, tiles);
+        follow_tilemap(followed, directory, tiles, {log, log->size()});
         ASSERT_EQ(sprites_by_cell(followed), sprites_by_cell(map)) << round;
         collision = spliced(collision, patch_collision(collision, round % 3, stroke).splices);
         ASSERT_TRUE(!collision_changes || collision == encode_collision(levels)) << round;
@@ -89,7 +95,8 @@ TEST(Tilemap, ATileJoinsAndLeavesALargeLayerWithoutATrace) {
         EXPECT_TRUE(painted == encode_tilemap(expected)) << sprite;
         EXPECT_TRUE(paint(painted, "t.png#10") == text);
         Tilemap followed = map;
-        EXPECT_EQ(update_tilemap(followed, text, painted).size(), (Vec2{32, 32})) << "only one chunk is drawn again";
+        EXPECT_EQ(replace_tilemap(followed, decode_layer_text(painted)).size(), (Vec2{32, 32}))
+            << "only one chunk is drawn again";
     }
 }
 

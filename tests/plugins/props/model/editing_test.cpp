@@ -1,6 +1,7 @@
 #include "samples.hpp"
 
 #include "model/editing.hpp"
+#include "model/geometry/curves.hpp"
 
 #include <diorama/kit/error.hpp>
 
@@ -19,6 +20,7 @@ constexpr std::string_view nested_prop = R"({"version": 1, "mine": 1.50, "shapes
 struct Edited {
     JsonText text{nested_prop};
     Prop prop = read_prop(text);
+    bool was_followed = false;
 
     template <class Action>
     void apply(Action&& action) {
@@ -26,7 +28,7 @@ struct Edited {
         PropEdit edit(followed);
         action(edit);
         const std::string change = edit.change().forward;
-        followed.apply(change);
+        was_followed = followed.apply(change);
         text = text.changed(change);
         prop = read_prop(text);
         EXPECT_EQ(followed.text().bytes(), text.bytes());
@@ -106,15 +108,60 @@ TEST(PropEditing, ChangesOnlyTheBytesThatItMust) {
     edited.apply([](PropEdit& edit) { edit.transform({{0}, {2}}, {}); });
     EXPECT_EQ(edited.text.bytes(), nested_prop);
     edited.apply([&](PropEdit& edit) {
-        Loops loops = edited.prop.shapes[2].loops;
-        loops[0][0] = {0.25, 0};
-        edit.set_loops({2}, loops);
+        edit.move_vertex({2}, {0, 0}, {0.25, 0});
         edit.transform({{0}}, Affine::of({3, 0}));
     });
     std::string expected(nested_prop);
     expected.replace(expected.find("[[0, 0]"), 7, "[[0.25, 0]");
     expected.replace(expected.find("\"kept\""), 6, R"("kept", "position": [3, 0])");
     EXPECT_EQ(edited.text.bytes(), expected);
+}
+
+TEST(PropEditing, PointsAndHolesChangeWithoutTheRestBeingRead) {
+    std::mt19937 random(4);
+    const auto any_point = [&] { return rounded(Vec2{between(random, -1, 1), between(random, -1, 1)}, 100); };
+    const Loop square = corners_of(Box::around({}, {9, 9}));
+    for (int round = 0; round < 60; ++round) {
+        const JsonObject polygon{{"points", json_of(square)}, {"holes", JsonArray()}};
+        Edited edited{JsonText::owning(prop_text({JsonObject{{"type", "group"}, {"shapes", JsonArray(2, polygon)}}}))};
+        const ShapePath path{0, 1};
+        Loops expected{square};
+        for (int step = 0; step < 25; ++step) {
+            const std::size_t chosen = random() % expected.size();
+            Loop& loop = expected[chosen];
+            const Vertex vertex{chosen, random() % loop.size()};
+            const auto place = loop.begin() + static_cast<std::ptrdiff_t>(vertex.index);
+            const auto choice = chosen == 0 ? random() % 2 : random() % 5;
+            edited.apply([&](PropEdit& edit) {
+                if (choice == 0) edit.add_hole(path, expected.emplace_back(corners_of(Box::around(Vec2(), {1, 1}))));
+                if (choice == 1) edit.set(random() % 2 ? path : ShapePath(), {{"name", std::to_string(step)}});
+                if (choice == 2) edit.move_vertex(path, vertex, *place = any_point() + Vec2{0.001, 0} * (step + 1));
+                if (choice == 3) edit.insert_vertices(path, vertex, {*loop.insert(place, any_point())});
+                if (choice != 4) return;
+                edit.remove_vertices(path, {vertex});
+                if (loop.size() > 3) loop.erase(place);
+                else expected.erase(expected.begin() + static_cast<std::ptrdiff_t>(chosen));
+            });
+            ASSERT_TRUE(edited.was_followed) << choice;
+            for (Loop& one : expected)
+                for (Vec2& point : one) point = rounded(point, 1e5);
+            ASSERT_EQ(find_shape(edited.prop, path)->loops, expected) << choice;
+        }
+    }
+}
+
+TEST(PropEditing, RoundingSomeCornersGivesWhatRoundingTheirLoopDoes) {
+    const Loop star{{0, 0}, {2, 1}, {4, 0}, {3, 2}, {4, 4}, {2, 3}, {0, 4}};
+    for (unsigned chosen = 1; chosen < 1U << star.size(); ++chosen) {
+        const Vertices corners =
+            vertices_where({star}, [&](Vertex vertex) { return (chosen >> vertex.index & 1) != 0; });
+        Edited edited{JsonText::owning(prop_text({JsonObject{{"points", json_of(star)}}}))};
+        edited.apply([&](PropEdit& edit) { edit.round_corners({0}, chosen % 3 == 0 ? 9 : 0.2, corners); });
+        const Loop expected = with_round_corners(star, chosen % 3 == 0 ? 9 : 0.2, indices_in(corners, 0));
+        const Loop& found = edited.prop.shapes[0].loops[0];
+        ASSERT_EQ(found.size(), expected.size()) << chosen;
+        ASSERT_NEAR(area_of(Loops{found}), area_of(Loops{expected}), 1e-4) << chosen;
+    }
 }
 
 TEST(PropEditing, RandomRearrangementsKeepEveryShapeWhereItShouldBe) {

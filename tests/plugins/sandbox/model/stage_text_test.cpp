@@ -11,7 +11,7 @@ namespace {
 
 std::string account_of(const StageText& text) {
     const Stage& stage = text.stage();
-    std::string account = fmt::format("{} ids", stage.places.size());
+    std::string account = fmt::format("{} ids under {}", stage.places.size(), stage.gravity.y);
     for (const std::string& doubt : text.doubts()) account += doubt;
     for (const Kind kind : all_kinds) {
         for (std::size_t index = 0; index < stage.count(kind); ++index) {
@@ -52,6 +52,10 @@ TEST(StageChanges, FollowingGivesWhatReadingAllGives) {
                 if (choice == 3 && list[position]) edit.move(list[position], list, random() % list.size());
                 if (choice == 4 && list[position] && count == 1) edit.set(list[position], any_thing());
             }
+            if (step % 6 == 5) {
+                edit = JsonEdit(text);
+                edit.set(text.root(), "gravity", random() % 5 ? Json(JsonArray{0, random() % 1200}) : Json(), 1);
+            }
             const std::string change = edit.change().forward;
             try {
                 followed += stage.apply(change) ? 1 : 0;
@@ -76,6 +80,7 @@ TEST(StageChanges, AnEditReadsOnlyWhatItTouchesEvenAmongDoubtsAndImpliedIds) {
         return stage.apply(edit.finish().forward).value_or(StageText::Touched(999)).size();
     };
     EXPECT_EQ(touched([](StageEdit& edit) { edit.set("object-50", "spin", 1); }), 2U);
+    EXPECT_EQ(touched([](StageEdit& edit) { edit.set("", "gravity", JsonArray{0, -3}); }), 0U);
     EXPECT_EQ(touched([](StageEdit& edit) { edit.rename("object-60", "mine"); }), 2U);
     EXPECT_LE(touched([](StageEdit& edit) { edit.restack({"object-3"}, Stacking::forward); }), 6U);
     EXPECT_LE(touched([](StageEdit& edit) { edit.remove({"object-199"}); }), 4U);
