@@ -1,4 +1,5 @@
 // Thousands of small edits in one document, as a script makes them, and then all of them at once.
+#include "one_core.hpp"
 #include "support/app.hpp"
 
 #include <diorama/kit/text.hpp>
@@ -6,8 +7,6 @@
 #include <benchmark/benchmark.h>
 
 #include <chrono>
-
-#include <sched.h>
 
 namespace diorama::test {
 namespace {
@@ -21,13 +20,6 @@ struct Editing {
     const char* result;
     bool has_ids = true; // or else things are named by their positions
 };
-
-// With the programs that it starts. Waking another core for each answer takes longer than the edit, and varies widely.
-bool keep_to_one_core() {
-    cpu_set_t cores{};
-    CPU_SET(sched_getcpu(), &cores);
-    return sched_setaffinity(0, sizeof cores, &cores) == 0;
-}
 
 void long_history(benchmark::State& state, const Editing& editing) {
     if (!keep_to_one_core()) state.SkipWithError("cannot keep to one core");

@@ -1,0 +1,172 @@
+// One small edit of a thing that holds many, and of one that holds ten times as many.
+#include "one_core.hpp"
+#include "support/app.hpp"
+
+#include <diorama/kit/bitmap.hpp>
+#include <diorama/kit/error.hpp>
+#include <diorama/kit/read_file.hpp>
+
+#include <benchmark/benchmark.h>
+
+#include <cmath>
+#include <random>
+
+namespace diorama::test {
+namespace {
+
+struct Subject {
+    int size = 0;
+    TempFolder folder;
+    Script script;
+    std::mt19937 random{1};
+    int step = 0;
+
+    int any(int count) { return static_cast<int>(random() % count); }
+    int side() const { return static_cast<int>(std::sqrt(size)); }
+    JsonArray any_cell() { return {any(side()), any(side())}; }
+    std::string any_id(std::string_view prefix) { return fmt::format("{}{}", prefix, any(size)); }
+    void open(const char* name, const Json& file) {
+        script.run("file.open", {{"path", folder.write(name, to_pretty_json(file))}});
+    }
+};
+
+JsonArray one_component(const char* type, JsonObject properties = {}) {
+    return JsonArray(1, JsonObject{{"type", type}, {"properties", std::move(properties)}});
+}
+
+void make_layer(Subject& subject) {
+    subject.folder.write("a.png", encode_png(Bitmap(16, 16)));
+    subject.folder.write("b.png", encode_png(Bitmap(16, 16)));
+    subject.open("a.scene", JsonObject{{"gameObjects", JsonArray()}});
+    subject.script.run("prefab.add-layer");
+    const JsonArray corner{subject.side() - 1, subject.side() - 1};
+    subject.script.run("prefab.paint-tiles", {{"at", "0,0"}, {"to", corner}, {"sprite", "a.png"}});
+    subject.script.run("prefab.paint-tiles", {{"at", "-1,0"}, {"sprite", "b.png"}});
+    subject.script.run("prefab.paint-collision", {{"at", "0,0"}, {"to", corner}});
+}
+
+void make_ui(Subject& subject) {
+    JsonArray records(1, JsonObject{{"id", "canvas"}, {"components", one_component("UITransform")}});
+    for (int number = 0; number < subject.size; ++number)
+        records.push_back(JsonObject{
+            {"id", fmt::format("u{}", number)}, {"parentId", "canvas"}, {"components", one_component("UITransform")}});
+    subject.open("a.scene", JsonObject{{"gameObjects", records}});
+}
+
+void make_instance(Subject& subject) {
+    JsonArray nodes(1, JsonObject{{"id", "root"}});
+    JsonObject overrides;
+    for (int number = 0; number < subject.size; ++number) {
+        const std::string id = fmt::format("n{}", number);
+        nodes.push_back(
+            JsonObject{{"id", id}, {"parentId", "root"}, {"components", one_component("Health", {{"hp", 1}})}});
+        overrides[id] = JsonObject{{"name", "Brick"}};
+    }
+    subject.folder.write("wall.prefab.json", to_json(JsonObject{{"id", "wall"}, {"gameObjects", nodes}}));
+    const JsonObject wall{{"id", "w"}, {"prefabId", "wall"}, {"childOverrides", overrides}};
+    subject.open("a.scene", JsonObject{{"version", 4}, {"gameObjects", JsonArray(1, wall)}});
+}
+
+void make_entity(Subject& subject) {
+    JsonObject fields;
+    for (int number = 0; number < subject.size; ++number) fields[fmt::format("f{}", number)] = number;
+    const JsonObject entity{{"id", "e"}, {"components", one_component("Mine", fields)}};
+    subject.open("a.scene", JsonObject{{"gameObjects", JsonArray(1, entity)}});
+}
+
+void make_polygon(Subject& subject) {
+    JsonArray points;
+    for (int number = 0; number < subject.size; ++number) points.push_back(JsonArray{number / 1000.0, number % 2});
+    subject.open("a.prop", JsonObject{{"version", 1}, {"shapes", JsonArray(1, JsonObject{{"points", points}})}});
+}
+
+void make_stage(Subject& subject) {
+    subject.open("a.stage",
+                 JsonObject{{"version", 1}, {"objects", JsonArray(subject.size, JsonObject{{"prop", "crate"}})}});
+}
+
+template <int rooms>
+void make_rooms(Subject& subject) {
+    subject.script.run("file.open",
+                       {{"path", subject.folder.write("a.sfc", read_file(examples_of("dungeon") / "demo.sfc"))}});
+    for (int number = 0; number < subject.size; ++number)
+        subject.script.run("dungeon.add-object",
+                           {{"room", number % rooms}, {"id", 0x21}, {"x", number % 50}, {"y", number / 50 % 50}});
+}
+
+struct SmallEdit {
+    const char* name;
+    int smaller;
+    void (*make)(Subject&);
+    const char* command;
+    JsonObject (*arguments)(Subject&);
+};
+
+JsonObject tile_stroke(Subject& subject) { return {{"at", subject.any_cell()}, {"sprite", "b.png"}}; }
+JsonObject new_object(Subject& subject) { return {{"room", 0}, {"id", 0x21}, {"x", subject.any(50)}, {"y", 3}}; }
+
+const SmallEdit small_edits[] = {
+    {"paint_a_tile", 100'000, make_layer, "prefab.paint-tiles", tile_stroke},
+    {"erase_a_tile", 100'000, make_layer, "prefab.erase-tiles",
+     [](Subject& s) {
+         return JsonObject{{"at", s.any_cell()}};
+     }},
+    {"rename_the_layer", 100'000, make_layer, "prefab.rename",
+     [](Subject& s) {
+         return JsonObject{{"name", std::to_string(s.step)}};
+     }},
+    {"set_the_camera", 100'000, make_layer, "prefab.set-camera",
+     [](Subject& s) {
+         return JsonObject{{"size", s.step}};
+     }},
+    {"nudge_ui", 500, make_ui, "prefab.nudge-up",
+     [](Subject& s) {
+         return JsonObject{{"entity", s.any_id("u")}};
+     }},
+    {"override_a_child", 1000, make_instance, "prefab.set",
+     [](Subject& s) {
+         return JsonObject{{"entity", s.any_id("w/n")}, {"component", "Health"}, {"field", "hp"}, {"value", -s.step}};
+     }},
+    {"set_a_field", 50, make_entity, "prefab.set",
+     [](Subject& s) {
+         return JsonObject{{"entity", "e"}, {"component", "Mine"}, {"field", s.any_id("f")}, {"value", -s.step}};
+     }},
+    {"move_a_vertex", 1900, make_polygon, "props.move-vertex",
+     [](Subject& s) {
+         return JsonObject{{"shapes", "0"}, {"index", s.any(s.size)}, {"to", JsonArray{s.step / 100.0, 2}}};
+     }},
+    {"set_the_gravity", 1800, make_stage, "sandbox.set",
+     [](Subject& s) {
+         return JsonObject{{"field", "gravity"}, {"value", JsonArray{0, s.step}}};
+     }},
+    {"add_to_a_room", 300, make_rooms<1>, "dungeon.add-object", new_object},
+    {"add_among_edited_rooms", 300, make_rooms<296>, "dungeon.add-object", new_object},
+};
+
+void time_small_edit(benchmark::State& state, const SmallEdit& edit) {
+    if (!keep_to_one_core()) state.SkipWithError("cannot keep to one core");
+    Subject subject;
+    subject.size = static_cast<int>(state.range());
+    edit.make(subject);
+    const auto run = [&] {
+        ++subject.step;
+        subject.script.run(edit.command, edit.arguments(subject));
+    };
+    // The first edits of a file copy its text and start the journal.
+    while (subject.step < 5) run();
+    for (auto _ : state) run();
+}
+
+[[maybe_unused]] const bool are_small_edits_registered = [] {
+    for (const SmallEdit& edit : small_edits)
+        benchmark::RegisterBenchmark(edit.name, time_small_edit, edit)
+            ->Arg(edit.smaller)
+            ->Arg(10 * edit.smaller)
+            ->Iterations(300)
+            ->UseRealTime()
+            ->Unit(benchmark::kMicrosecond);
+    return true;
+}();
+
+} // namespace
+} // namespace diorama::test
