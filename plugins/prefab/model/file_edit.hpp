@@ -20,7 +20,7 @@ public:
     // The record as it will be. References stay valid until settle_drafts().
     JsonObject& draft(const Record& record);
     // The same, but it may lack a long tile layer's text, and all of long "childOverrides" but for that one. A call of
-    // `draft` fills them in, and so moves the children's values.
+    // `draft` fills them in. That, or a call for another child, moves the children's values.
     JsonObject& partial_draft(const Record& record, JsonNode child = {});
     bool has_draft(const Record& record) const;
     // Call it between records. Once there are many drafts it turns them into changes, which are far smaller.

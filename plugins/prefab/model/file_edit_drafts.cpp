@@ -31,8 +31,9 @@ auto in_key_order(const JsonObject& record) {
 void add_other_children(JsonObject& draft, JsonNode stored, const std::map<std::size_t, JsonNode>& lent) {
     std::set<std::string_view> lent_keys;
     for (const auto& child : lent) lent_keys.insert(child.second.key());
-    JsonObject &children = object_in(draft, "childOverrides"), all;
-    Pace pace(stored.size());
+    JsonObject& children = object_in(draft, "childOverrides");
+    JsonObject all(stored.size() + children.size());
+    Pace pace(all.capacity());
     for (const JsonNode child : stored) {
         pace.step();
         if (Json* drafted = children.if_contains(child.key())) all[child.key()] = std::move(*drafted);
@@ -71,12 +72,18 @@ JsonObject& FileEdit::draft(const Record& record) {
 }
 
 JsonObject& FileEdit::partial_draft(const Record& record, JsonNode child) {
-    const JsonNode bulk = long_bulk_of(record);
-    const std::size_t position = bulk ? file_.position(record) : 0;
-    if (!bulk || (has_draft(record) && !edits_.partial.contains(position))) return draft(record);
+    constexpr std::size_t most_lent = 64; // for more, all at once is quicker
+    if (record.text.size() < long_text_size) return draft(record);
+    const std::size_t position = file_.position(record);
+    const auto known = edits_.partial.find(position);
+    if (known == edits_.partial.end()
+            ? has_draft(record) || !long_bulk_of(record)
+            : child && known->second.size() == most_lent && !known->second.contains(child.offset()))
+        return draft(record);
     const auto [lent, is_new] = edits_.partial.try_emplace(position);
     Json& value = edits_.drafts[position];
     if (is_new) {
+        const JsonNode bulk = long_bulk_of(record);
         value = JsonExcerpt(record.text, bulk).text().root().value();
         if (bulk.is_object()) value.at("childOverrides").emplace_object();
         edits_.unsettled.push_back(position);

@@ -46,6 +46,11 @@ std::string starting_text(int round) {
     return round % 3 == 1 ? to_json(start) : to_pretty_json(start);
 }
 
+std::pair<JsonText, JsonParts> whole_and_parted(int round) {
+    const JsonText whole = JsonText::owning(starting_text(round));
+    return {whole, JsonParts(whole, parted_keys)};
+}
+
 // Makes the same few edits on both.
 void edit_at_random(std::mt19937& random, const std::vector<Element>& elements, JsonEdit& whole, PartsEdit& parts) {
     std::vector<JsonNode> taken;
@@ -102,8 +107,7 @@ TEST(JsonParts, ChangingOnlyItsListsGivesWhatReadingAllGives) {
     std::mt19937 random(6);
     int followed = 0;
     for (int round = 0; round < 100; ++round) {
-        JsonText whole = JsonText::owning(starting_text(round));
-        JsonParts parts(whole, parted_keys);
+        auto [whole, parts] = whole_and_parted(round);
         for (int step = 0; step < 40; ++step) {
             JsonEdit unused(whole);
             PartsEdit edit(parts);
@@ -130,8 +134,7 @@ TEST(JsonParts, ChangingTheMembersBesideItsListsGivesWhatReadingAllGives) {
     std::mt19937 random(3);
     int followed = 0;
     for (int round = 0; round < 300; ++round) {
-        JsonText whole = JsonText::owning(starting_text(round));
-        JsonParts parts(whole, parted_keys);
+        auto [whole, parts] = whole_and_parted(round);
         for (int step = 0; step < 30; ++step) {
             std::vector<Element> owners{{{}, whole.root()}};
             collect_elements({{}, whole.root()}, owners);

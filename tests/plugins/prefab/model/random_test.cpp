@@ -140,7 +140,7 @@ TEST(RandomEdits, OfLongRecordsInPlaceGiveWhatWholeEditsGive) {
                 SceneEdit whole(scene);
                 std::mt19937 same = random;
                 for (const Record* record : scene.file().records()) whole.draft(*record);
-                for (int count = step % 3 == 0 ? 3 : 1; count > 0; --count)
+                for (int count = step == 30 ? 200 : step % 3 == 0 ? 3 : 1; count > 0; --count)
                     add_edit(edit, random), add_edit(whole, same);
                 expected = whole.result();
             }
