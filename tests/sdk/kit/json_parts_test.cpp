@@ -5,6 +5,7 @@
 
 #include <gmock/gmock.h>
 
+#include <functional>
 #include <numeric>
 
 namespace diorama {
@@ -46,9 +47,13 @@ std::string starting_text(int round) {
     return round % 3 == 1 ? to_json(start) : to_pretty_json(start);
 }
 
-std::pair<JsonText, JsonParts> whole_and_parted(int round) {
-    const JsonText whole = JsonText::owning(starting_text(round));
-    return {whole, JsonParts(whole, parted_keys)};
+// Each round starts from a fresh text, which the steps change both whole and in parts.
+void in_rounds(int rounds, int steps, const std::function<void(JsonText&, JsonParts&, int step)>& take_step) {
+    for (int round = 0; round < rounds; ++round) {
+        JsonText whole = JsonText::owning(starting_text(round));
+        JsonParts parts(whole, parted_keys);
+        for (int step = 0; step < steps; ++step) ASSERT_NO_FATAL_FAILURE(take_step(whole, parts, step));
+    }
 }
 
 // Makes the same few edits on both.
@@ -106,70 +111,64 @@ TEST(JsonParts, EditingPartsGivesWhatEditingTheWholeGives) {
 TEST(JsonParts, ChangingOnlyItsListsGivesWhatReadingAllGives) {
     std::mt19937 random(6);
     int followed = 0;
-    for (int round = 0; round < 100; ++round) {
-        auto [whole, parts] = whole_and_parted(round);
-        for (int step = 0; step < 40; ++step) {
-            JsonEdit unused(whole);
-            PartsEdit edit(parts);
-            edit_at_random(random, elements_of(whole), unused, edit);
-            const std::string change = step % 2 ? random_splices(random, parts.size()) : edit.change().forward;
-            ListChanges changes = parts.list_changes(change);
-            if (changes.empty()) {
-                ASSERT_TRUE(step % 2 || change.empty()) << whole.bytes() << change;
-                continue;
-            }
-            const Json expected = after_changes(whole.root().value(), changes);
-            whole = whole.changed(change);
-            parts.apply(std::move(changes));
-            ASSERT_EQ(parts.bytes(), whole.bytes());
-            ASSERT_EQ(whole.root().value(), expected);
-            for (const auto& [path, node] : elements_of(whole)) ASSERT_EQ(parts.text_at(path).bytes(), node.source());
-            ++followed;
+    in_rounds(100, 40, [&](JsonText& whole, JsonParts& parts, int step) {
+        JsonEdit unused(whole);
+        PartsEdit edit(parts);
+        edit_at_random(random, elements_of(whole), unused, edit);
+        const std::string change = step % 2 ? random_splices(random, parts.size()) : edit.change().forward;
+        ListChanges changes = parts.list_changes(change);
+        if (changes.empty()) {
+            ASSERT_TRUE(step % 2 || change.empty()) << whole.bytes() << change;
+            return;
         }
-    }
+        const Json expected = after_changes(whole.root().value(), changes);
+        whole = whole.changed(change);
+        parts.apply(std::move(changes));
+        ASSERT_EQ(parts.bytes(), whole.bytes());
+        ASSERT_EQ(whole.root().value(), expected);
+        for (const auto& [path, node] : elements_of(whole)) ASSERT_EQ(parts.text_at(path).bytes(), node.source());
+        ++followed;
+    });
     EXPECT_GT(followed, 2000);
 }
 
 TEST(JsonParts, ChangingTheMembersBesideItsListsGivesWhatReadingAllGives) {
     std::mt19937 random(3);
     int followed = 0;
-    for (int round = 0; round < 300; ++round) {
-        auto [whole, parts] = whole_and_parted(round);
-        for (int step = 0; step < 30; ++step) {
-            std::vector<Element> owners{{{}, whole.root()}};
-            collect_elements({{}, whole.root()}, owners);
-            std::erase_if(owners, [](const Element& one) { return !one.node["a"].is_array(); });
-            if (owners.empty()) break;
-            const Element owner = owners[random() % owners.size()];
-            JsonEdit whole_edit(whole);
-            PartsEdit edit(parts);
-            const auto opened = edit.open_own(owner.path);
-            const char* key = std::array{"c", "x", "y"}[random() % 3];
-            const std::size_t position = random() % (owner.node.size() + 1);
-            const Json value = random_json(random, 2);
-            if (random() % 3 == 0) whole_edit.remove(owner.node[key]), opened.edit.remove(opened.node[key]);
-            else whole_edit.set(owner.node, key, value, position), opened.edit.set(opened.node, key, value, position);
-            ASSERT_EQ(parse_json(edit.result()), parse_json(whole_edit.result()));
-            ASSERT_TRUE(step != 0 || edit.result() == whole_edit.result()) << edit.result();
+    in_rounds(300, 30, [&](JsonText& whole, JsonParts& parts, int step) {
+        std::vector<Element> owners{{{}, whole.root()}};
+        collect_elements({{}, whole.root()}, owners);
+        std::erase_if(owners, [](const Element& one) { return !one.node["a"].is_array(); });
+        if (owners.empty()) return;
+        const Element owner = owners[random() % owners.size()];
+        JsonEdit whole_edit(whole);
+        PartsEdit edit(parts);
+        const auto opened = edit.open_own(owner.path);
+        const char* key = std::array{"c", "x", "y"}[random() % 3];
+        const std::size_t position = random() % (owner.node.size() + 1);
+        const Json value = random_json(random, 2);
+        if (random() % 3 == 0) whole_edit.remove(owner.node[key]), opened.edit.remove(opened.node[key]);
+        else whole_edit.set(owner.node, key, value, position), opened.edit.set(opened.node, key, value, position);
+        ASSERT_EQ(parse_json(edit.result()), parse_json(whole_edit.result()));
+        ASSERT_TRUE(step != 0 || edit.result() == whole_edit.result()) << edit.result();
 
-            const std::string change = step % 2 ? random_splices(random, parts.size()) : edit.change().forward;
-            std::optional<OwnChange> own = parts.own_change(change);
-            ASSERT_TRUE(own || step % 2 || change.empty()) << whole.bytes() << change;
-            if (!own) continue;
-            whole = whole.changed(change);
-            const PartPath path = own->path;
-            const Json bare = own->value.value();
-            parts.apply(std::move(*own));
-            ASSERT_EQ(parts.bytes(), whole.bytes());
-            Json expected = parts.text_at(path).root().value();
-            for (auto& member : expected.as_object())
-                if (member.value().is_array() && std::ranges::count(parted_keys, std::string_view(member.key())) != 0)
-                    member.value().emplace_array();
-            ASSERT_EQ(bare, expected);
-            for (const Element& one : elements_of(whole)) ASSERT_EQ(parts.text_at(one.path).bytes(), one.node.source());
-            ++followed;
-        }
-    }
+        const std::string change = step % 2 ? random_splices(random, parts.size()) : edit.change().forward;
+        std::optional<OwnChange> own = parts.own_change(change);
+        ASSERT_TRUE(own || step % 2 || change.empty()) << whole.bytes() << change;
+        if (!own) return;
+        whole = whole.changed(change);
+        const PartPath path = own->path;
+        const Json bare = own->value.value();
+        parts.apply(std::move(*own));
+        ASSERT_EQ(parts.bytes(), whole.bytes());
+        Json expected = parts.text_at(path).root().value();
+        for (auto& member : expected.as_object())
+            if (member.value().is_array() && std::ranges::count(parted_keys, std::string_view(member.key())) != 0)
+                member.value().emplace_array();
+        ASSERT_EQ(bare, expected);
+        for (const Element& one : elements_of(whole)) ASSERT_EQ(parts.text_at(one.path).bytes(), one.node.source());
+        ++followed;
+    });
     EXPECT_GT(followed, 3000);
 }
 
