@@ -2,6 +2,7 @@
 
 #include "core/host.hpp"
 #include "core/utf8.hpp"
+#include "platform/file.hpp"
 #include "platform/watcher.hpp"
 
 #include <diorama/kit/text.hpp>
@@ -134,11 +135,11 @@ void Assets::stop_watching() { watcher_.reset(); }
 void Assets::update_watcher() {
     // Once for all the documents that a command opens.
     if (!watcher_ || std::exchange(update_due_, true)) return;
-    the().jobs.on_main(the().self(), [this] {
+    the().jobs.on_main(the().self(), [this, since = platform::file_time_now()] {
         update_due_ = false;
         platform::Watcher::Folders folders;
         for (const auto& [folder, below] : watches_) folders[folder] |= below;
-        if (watcher_) watcher_->watch_only(std::move(folders));
+        if (watcher_) watcher_->watch_only(std::move(folders), since);
     });
 }
 

@@ -8,6 +8,11 @@
 #include <utility>
 
 namespace diorama::platform {
+namespace {
+
+std::int64_t nanoseconds(const timespec& time) { return time.tv_sec * 1'000'000'000 + time.tv_nsec; }
+
+} // namespace
 
 void check_errno(bool succeeded) {
     if (!succeeded) throw std::system_error(errno, std::generic_category());
@@ -46,9 +51,16 @@ void File::lock() const { flock(descriptor_, LOCK_EX); }
 FileStamp stamp_of(const Path& path) {
     struct stat status {};
     if (stat(path.c_str(), &status) != 0) return {};
-    const auto nanoseconds = [](const timespec& time) { return time.tv_sec * 1'000'000'000 + time.tv_nsec; };
     return {status.st_size, nanoseconds(status.st_mtim), nanoseconds(status.st_ctim),
             static_cast<std::int64_t>(status.st_ino)};
 }
+
+std::int64_t file_time_now() {
+    timespec now{};
+    clock_gettime(CLOCK_REALTIME_COARSE, &now);
+    return nanoseconds(now);
+}
+
+bool changed_since(const Path& path, std::int64_t time) { return stamp_of(path)[2] >= time; }
 
 } // namespace diorama::platform

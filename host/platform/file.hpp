@@ -38,5 +38,9 @@ private:
 // Differs once a file has been written or replaced. All zero if it is missing.
 using FileStamp = std::array<std::int64_t, 4>;
 FileStamp stamp_of(const Path& path);
+// By the coarse clock that stamps files.
+std::int64_t file_time_now();
+// Whether a file, or a folder's list of names, has changed at or after such a time.
+bool changed_since(const Path& path, std::int64_t time);
 
 } // namespace diorama::platform

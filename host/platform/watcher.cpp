@@ -1,5 +1,7 @@
 #include "platform/watcher.hpp"
 
+#include "platform/file.hpp"
+
 #include <poll.h>
 #include <sys/eventfd.h>
 #include <sys/inotify.h>
@@ -18,6 +20,15 @@ constexpr std::size_t most_watched_folders = 4000;
 constexpr int pause_milliseconds = 40;
 constexpr std::chrono::milliseconds longest_burst{500};
 
+void add_changed(const Path& folder, std::int64_t since, std::set<Path>& paths) {
+    if (changed_since(folder, since)) paths.insert(folder);
+    std::error_code failure;
+    for (std::filesystem::directory_iterator entry(folder, failure); !failure && entry != end(entry);
+         entry.increment(failure)) {
+        if (changed_since(entry->path(), since)) paths.insert(entry->path());
+    }
+}
+
 } // namespace
 
 Watcher::Watcher(std::function<void(std::set<Path>)> changed)
@@ -35,10 +46,11 @@ Watcher::~Watcher() {
     close(signal_);
 }
 
-void Watcher::watch_only(Folders folders) {
+void Watcher::watch_only(Folders folders, std::int64_t since) {
     const std::scoped_lock hold(lock_);
     if (folders == wished_) return;
     wished_ = std::move(folders);
+    wished_since_ = std::min(wished_since_, since);
     signal();
 }
 
@@ -55,7 +67,7 @@ void Watcher::run() {
             eventfd_t ignored = 0;
             eventfd_read(signal_, &ignored);
             if (const std::scoped_lock hold(lock_); stopping_) return;
-            follow_wishes();
+            follow_wishes(paths);
             changed_({}); // a file may have changed before its folder was watched
         }
         if (sources[0].revents != 0) read_events(paths);
@@ -64,14 +76,16 @@ void Watcher::run() {
     }
 }
 
-void Watcher::follow_wishes() {
-    const Folders wished = (std::scoped_lock(lock_), wished_);
+void Watcher::follow_wishes(std::set<Path>& missed) {
+    const auto [wished, since] = (std::scoped_lock(lock_), std::pair(wished_, std::exchange(wished_since_, INT64_MAX)));
     std::map<int, std::pair<Path, bool>> watched;
     for (const bool below : {false, true})
         for (const auto& [folder, wished_below] : wished)
             if (wished_below == below) add(folder, below, watched);
     for (const auto& [watch, folder] : watched_)
         if (!watched.contains(watch)) inotify_rm_watch(notices_, watch);
+    for (const auto& [watch, folder] : watched)
+        if (folder.second && !watched_.contains(watch)) add_changed(folder.first, since, missed);
     watched_ = std::move(watched);
 }
 

@@ -23,11 +23,12 @@ public:
     Watcher& operator=(const Watcher&) = delete;
     ~Watcher();
 
-    void watch_only(Folders folders);
+    // Watching begins later, so what has changed in a new tree since that file_time_now() is reported too.
+    void watch_only(Folders folders, std::int64_t since);
 
 private:
     void run();
-    void follow_wishes();
+    void follow_wishes(std::set<Path>& missed);
     void add(const Path& folder, bool below, std::map<int, std::pair<Path, bool>>& into) const;
     void read_events(std::set<Path>& paths);
     void signal() const;
@@ -37,6 +38,7 @@ private:
     int signal_;
     std::mutex lock_;
     Folders wished_;
+    std::int64_t wished_since_ = INT64_MAX;
     bool stopping_ = false;
     std::map<int, std::pair<Path, bool>> watched_;
     std::thread thread_;
