@@ -4,6 +4,8 @@
 
 #include <diorama/kit/error.hpp>
 
+#include <span>
+
 namespace diorama {
 namespace {
 
@@ -13,15 +15,82 @@ bool needs_no_escapes(std::string_view text) {
     });
 }
 
-std::size_t depth_of(JsonNode node) { return node.parent() ? depth_of(node.parent()) + 1 : 0; }
+// Whether the string's text, which starts at `from`, can take the splice without being read.
+bool is_plain_splice(JsonNode text, std::size_t from, const Splice& splice) {
+    const std::size_t plain = text.verbatim_size();
+    if (splice.offset < from || splice.offset - from > plain || splice.removed > plain - (splice.offset - from))
+        return false;
+    const std::string_view rest = text.source().substr(1 + splice.offset - from);
+    const bool splits_a_letter = (rest[splice.removed] & 0xC0) == 0x80;
+    return !splits_a_letter && needs_no_escapes(splice.inserted) && needs_no_escapes(rest.substr(0, splice.removed));
+}
+
+bool has_same_keys_above(JsonNode in_excerpt, JsonNode in_whole, JsonNode whole_root) {
+    for (; in_excerpt; in_excerpt = in_excerpt.parent(), in_whole = in_whole.parent()) {
+        if (in_excerpt.is_object() != in_whole.is_object()) return false;
+        if (in_whole == whole_root) return !in_excerpt.parent();
+        if (in_excerpt.key() != in_whole.key()) return false;
+    }
+    return false;
+}
 
 } // namespace
 
-JsonExcerpt::JsonExcerpt(std::string_view whole, JsonNode bulk, const std::vector<Splice>& touched)
-    : whole_(whole), whole_bulk_(bulk) {
-    const auto origin = static_cast<std::size_t>(whole.data() - bulk.index_->bytes.data());
-    if (bulk.is_text()) gaps_.push_back({0, bulk.offset() + 1 - origin, bulk.source().size() - 2});
-    else if (!bulk.empty()) leave_out_members(origin, touched);
+// Lists the gaps in order.
+struct JsonExcerpt::Cutter {
+    const JsonIndex& index;
+    std::size_t origin;
+    const std::vector<Splice>& touched;
+    std::size_t least_long;
+    std::vector<Gap>& gaps;
+
+    // Those that reach these bytes, or end where they start.
+    std::span<const Splice> splices_at(std::size_t from, std::size_t to) const {
+        const auto first =
+            std::partition_point(touched.begin(), touched.end(), [&](const Splice& one) { return one.end() < from; });
+        return {first, std::partition_point(first, touched.end(), [&](const Splice& one) { return one.offset < to; })};
+    }
+
+    void cut(std::uint32_t place) {
+        const JsonNode value(&index, place);
+        const std::size_t from = value.offset() - origin, to = from + value.source().size();
+        if (to - from < least_long) return;
+        const std::span<const Splice> splices = splices_at(from + 1, to);
+        if (!value.empty()) return cut_children(place, splices);
+        const auto is_plain = [&](const Splice& splice) { return is_plain_splice(value, from + 1, splice); };
+        if (value.is_text() && std::all_of(splices.begin(), splices.end(), is_plain))
+            gaps.push_back({value, from + 1, to - from - 2, place + 1, place + 1});
+    }
+
+    void cut_children(std::uint32_t holder, std::span<const Splice> splices) {
+        const std::uint32_t first = holder + 1, end = index.next(holder);
+        const auto child_holding = [&](std::uint32_t place) {
+            for (place = std::clamp(place, first, end - 1); index.entries[place].parent != holder;)
+                place = index.entries[place].parent;
+            return place;
+        };
+        std::uint32_t next = first;
+        const auto keep = [&](std::uint32_t low, std::uint32_t high) {
+            if (next < low) {
+                const std::size_t from = index.end(child_holding(next - 1));
+                gaps.push_back({{&index, holder}, from - origin, index.end(child_holding(low - 1)) - from, next, low});
+                next = low;
+            }
+            for (; next <= high; next = index.next(next)) cut(next);
+        };
+        keep(first, first);
+        for (const Splice& splice : splices)
+            keep(child_holding(child_holding(index.last_before(origin + splice.offset)) - 1),
+                 child_holding(index.next(child_holding(index.last_before(origin + splice.end())))));
+        keep(child_holding(end), child_holding(end));
+    }
+};
+
+JsonExcerpt::JsonExcerpt(std::string_view whole, JsonNode root, const std::vector<Splice>& touched,
+                         std::size_t least_long)
+    : whole_(whole), whole_root_(root) {
+    Cutter cutter{*root.index_, origin(), touched, least_long, gaps_};
+    for (const JsonNode child : root) cutter.cut(child.place_);
     std::string bytes;
     std::size_t done = 0;
     for (Gap& gap : gaps_) {
@@ -29,46 +98,37 @@ JsonExcerpt::JsonExcerpt(std::string_view whole, JsonNode bulk, const std::vecto
         done = gap.from + gap.size;
     }
     text_ = JsonText::owning(std::move(bytes.append(whole.substr(done))));
-    const JsonIndex* index = text_.root().index_;
-    bulk_ = JsonNode(index, index->last_before(bulk.offset() - origin));
     find_gaps();
 }
 
-void JsonExcerpt::leave_out_members(std::size_t origin, const std::vector<Splice>& touched) {
-    const JsonIndex& index = *whole_bulk_.index_;
-    const std::uint32_t bulk = whole_bulk_.place_, first = bulk + 1, end = index.next(bulk);
-    const auto member_holding = [&](std::uint32_t place) {
-        for (place = std::clamp(place, first, end - 1); index.entries[place].parent != bulk;)
-            place = index.entries[place].parent;
-        return place;
-    };
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> kept{{first, first}}; // runs, with both their ends
-    for (const Splice& splice : touched)
-        kept.emplace_back(member_holding(member_holding(index.last_before(origin + splice.offset)) - 1),
-                          member_holding(index.next(member_holding(index.last_before(origin + splice.end())))));
-    kept.emplace_back(member_holding(end), member_holding(end));
-    std::sort(kept.begin(), kept.end());
-    std::uint32_t reached = first;
-    for (const auto& [low, high] : kept) {
-        if (index.next(reached) < low) {
-            const std::size_t from = index.end(reached);
-            gaps_.push_back({0, from - origin, index.end(member_holding(low - 1)) - from, 0, index.next(reached), low});
-        }
-        reached = std::max({reached, low, high});
-    }
+std::size_t JsonExcerpt::origin() const {
+    return static_cast<std::size_t>(whole_.data() - whole_root_.index_->bytes.data());
 }
 
-// False unless each still lies inside an empty string, or just after a member of the bulk.
+// False unless each still lies inside an empty string, or between two children, and under the same keys.
 bool JsonExcerpt::find_gaps() {
-    const JsonIndex& index = *bulk_.index_;
-    if (whole_bulk_.is_text()) return bulk_.source() == "\"\"" && bulk_.offset() + 1 == gaps_.front().at;
+    const JsonIndex& index = *text_.root().index_;
     for (Gap& gap : gaps_) {
-        std::uint32_t member = index.last_before(gap.at - 1);
-        while (member != 0 && index.entries[member].parent != bulk_.place_) member = index.entries[member].parent;
-        if (member == 0 || index.end(member) != gap.at) return false;
-        gap.place = index.next(member);
+        std::uint32_t before = index.last_before(gap.at - 1);
+        if (gap.holder.is_text()) {
+            const JsonNode text(&index, gap.holder_place = before);
+            if (text.source() != "\"\"" || text.offset() + 1 != gap.at) return false;
+        } else {
+            while (before != 0 && index.end(before) < gap.at) before = index.entries[before].parent;
+            gap.holder_place = index.entries[before].parent;
+            if (index.end(before) != gap.at || index.next(before) == index.next(gap.holder_place)) return false;
+        }
+        gap.place = index.next(before);
+        if (!has_same_keys_above({&index, gap.holder_place}, gap.holder, whole_root_)) return false;
     }
-    return bulk_.is_object();
+    return true;
+}
+
+JsonNode JsonExcerpt::find(JsonNode in_whole) const {
+    const auto after =
+        std::partition_point(gaps_.begin(), gaps_.end(), [&](const Gap& gap) { return gap.end <= in_whole.place_; });
+    return {text_.root().index_, after == gaps_.begin() ? in_whole.place_ - whole_root_.place_
+                                                        : in_whole.place_ - after[-1].end + after[-1].place};
 }
 
 std::vector<Splice> JsonExcerpt::in_whole(std::vector<Splice> splices) const {
@@ -86,7 +146,7 @@ std::optional<JsonExcerpt> JsonExcerpt::changed(const std::vector<Splice>& splic
     JsonExcerpt after = *this;
     std::vector<Splice> outer;
     auto gap = after.gaps_.begin();
-    std::size_t done = 0, passed = 0, growth = 0, inserted = 0, bulk_at = bulk_.offset();
+    std::size_t done = 0, passed = 0, growth = 0, inserted = 0;
     const auto pass_gaps = [&](std::size_t offset) {
         for (; gap != after.gaps_.end() && gap->from + gap->size < offset; ++gap) {
             gap->at += growth;
@@ -102,15 +162,9 @@ std::optional<JsonExcerpt> JsonExcerpt::changed(const std::vector<Splice>& splic
         if (gap == after.gaps_.end() || done < gap->from) {
             outer.push_back({splice.offset - passed, splice.removed, splice.inserted});
             growth += splice.inserted.size() - splice.removed;
-            if (outer.back().end() <= bulk_.offset()) bulk_at = bulk_.offset() + growth;
             continue;
         }
-        if (!whole_bulk_.is_text() || splice.offset < gap->from || done > gap->from + whole_bulk_.verbatim_size())
-            return {};
-        const bool splits_a_letter = (whole_[done] & 0xC0) == 0x80;
-        if (splits_a_letter || !needs_no_escapes(splice.inserted) ||
-            !needs_no_escapes(whole_.substr(splice.offset, splice.removed)))
-            return {};
+        if (!gap->holder.is_text() || !is_plain_splice(gap->holder, gap->from, splice)) return {};
         gap->growth += splice.inserted.size() - splice.removed;
     }
     pass_gaps(SIZE_MAX);
@@ -118,9 +172,7 @@ std::optional<JsonExcerpt> JsonExcerpt::changed(const std::vector<Splice>& splic
     if (outer.empty()) return after;
 
     after.text_ = JsonText::owning(spliced(text_.bytes(), outer));
-    const JsonIndex* index = after.text_.root().index_;
-    after.bulk_ = JsonNode(index, index->last_before(bulk_at));
-    if (after.bulk_.offset() != bulk_at || depth_of(after.bulk_) != depth_of(bulk_) || !after.find_gaps()) return {};
+    if (!after.find_gaps()) return {};
     return after;
 } catch (const Error&) {
     return {};

@@ -84,12 +84,13 @@ struct Halves {
     std::vector<Shifted> stretches;
 };
 
-std::vector<Splice> splices_in(JsonNode text, const std::vector<Splice>& splices) {
+// Those within a stretch, from its start.
+std::vector<Splice> splices_in(std::size_t from, std::size_t size, const std::vector<Splice>& splices) {
     std::vector<Splice> within;
-    const std::size_t first = text.offset() + 1;
-    for (const Splice& splice : splices)
-        if (text.is_text() && splice.offset >= first && splice.offset - first <= text.verbatim_size())
-            within.push_back({splice.offset - first, splice.removed, splice.inserted});
+    const auto is_before = [&](const Splice& splice) { return splice.offset < from; };
+    for (auto splice = std::partition_point(splices.begin(), splices.end(), is_before);
+         splice != splices.end() && splice->offset - from <= size; ++splice)
+        within.push_back({splice->offset - from, splice->removed, splice->inserted});
     return within;
 }
 
@@ -100,27 +101,31 @@ struct JsonRewrite::State {
     struct Passed {
         std::uint32_t places = 0, bytes = 0;
     };
-    // Of the entries of one gap. The amount wraps round to go back.
+    // Of the entries of one gap, and of its holder. The amount of bytes wraps round to go back.
     struct Move : Shifted {
-        std::uint32_t bytes;
+        std::uint32_t bytes, holder_from, holder_to;
     };
     // What the index holds beside those, on one side of the flip.
     struct Side {
         std::size_t size = 0;
-        std::uint32_t bulk = 0;
         std::vector<std::pair<std::uint32_t, JsonIndex::Entry>> entries; // with their places
-        std::size_t copy = 0; // where a long string's unescaped copy is listed
+        std::vector<std::size_t> copies; // where the unescaped copies of what is left out are listed
+    };
+    // A string that splices reach into.
+    struct Patched {
+        std::size_t gap;
+        Halves splices;
+        std::optional<std::size_t> copy; // among the sides' copies
     };
 
     JsonIndex& index;
-    Halves whole, within;
+    Halves whole;
     std::vector<JsonExcerpt::Gap> gaps;
+    std::vector<Patched> patched;
     std::vector<Passed> passed{1}; // by the count of gaps
     std::vector<Move> moves;
     Side now, next;
     std::vector<JsonIndex::Unescaped> unescaped; // of the next side
-    bool has_copy = false;
-    std::vector<std::uint32_t> members;
 
     template <class IsBefore>
     std::size_t count_gaps(IsBefore is_before) const {
@@ -140,56 +145,68 @@ struct JsonRewrite::State {
         };
         for (const JsonExcerpt::Gap& gap : gaps) {
             const auto [places, bytes] = passed.back();
-            const auto from = static_cast<std::uint32_t>(gap.from), at = static_cast<std::uint32_t>(gap.at) + bytes;
             passed.push_back({places + gap.end - gap.first, bytes + static_cast<std::uint32_t>(gap.size + gap.growth)});
-            moves.push_back({{gap.first, gap.place + places, gap.end - gap.first}, at - from});
+            moves.push_back({{gap.first, gap.place + places, gap.end - gap.first},
+                             static_cast<std::uint32_t>(gap.at + bytes - gap.from),
+                             gap.holder.place_,
+                             whole_place(gap.holder_place)});
             keep_until(gap.first);
             kept = gap.end;
-            for (std::size_t one = index.place_of_unescaped(from);
-                 one < index.unescaped.size() && index.unescaped[one].quote < gap.from + gap.size; ++one)
-                unescaped.emplace_back(index.unescaped[one]).quote += at - from;
         }
         keep_until(now.size = index.entries.size());
     }
 
-    void take_in(const JsonIndex& excerpt) {
+    void take_in_entries(const JsonIndex& excerpt) {
         for (std::uint32_t place = 0; place < excerpt.entries.size(); ++place) {
             JsonIndex::Entry entry = excerpt.entries[place];
             entry.begin = whole_offset(entry.begin);
             entry.key = whole_offset(entry.key);
             entry.parent = whole_place(entry.parent);
-            // A gap that follows a member lies outside it.
-            const bool is_in_bulk = place > next.bulk && place < excerpt.next(next.bulk);
-            if (!entry.is_container) entry.extent = whole_offset(entry.extent);
-            else entry.extent = is_in_bulk ? whole_place(entry.extent - 1) + 1 : whole_place(entry.extent);
+            // A gap that follows a container's last value lies outside it.
+            entry.extent = entry.is_container ? whole_place(entry.extent - 1) + 1 : whole_offset(entry.extent);
             next.entries.emplace_back(whole_place(place), entry);
         }
         next.size = excerpt.entries.size() + passed.back().places;
-        for (const JsonIndex::Unescaped& one : excerpt.unescaped)
-            unescaped.emplace_back(one).quote = whole_offset(one.quote);
+        for (const JsonExcerpt::Gap& gap : gaps)
+            next.entries[gap.holder_place].second.text_has_escapes = index.entries[gap.holder.place_].text_has_escapes;
+    }
 
-        JsonIndex::Entry& bulk = next.entries[next.bulk].second;
-        has_copy = index.entries[now.bulk].text_has_escapes;
-        if (has_copy) {
-            bulk.text_has_escapes = true;
-            now.copy = index.place_of_unescaped(index.entries[now.bulk].begin);
-            unescaped.push_back({bulk.begin, index.unescaped[now.copy].verbatim_size +
-                                                 static_cast<std::uint32_t>(gaps.front().growth)});
+    void take_in_strings(const JsonIndex& excerpt) {
+        auto own = excerpt.unescaped.begin();
+        const auto take_own_before = [&](std::size_t offset) {
+            for (; own != excerpt.unescaped.end() && own->quote < offset; ++own)
+                unescaped.emplace_back(*own).quote = whole_offset(own->quote);
+        };
+        unescaped.reserve(index.unescaped.size() + excerpt.unescaped.size());
+        for (std::size_t number = 0; number < gaps.size(); ++number) {
+            const JsonExcerpt::Gap& gap = gaps[number];
+            take_own_before(gap.at);
+            if (std::vector<Splice> within = splices_in(gap.from, gap.size, whole.next); !within.empty()) {
+                patched.push_back({number, {index.bytes.substr(gap.from), std::move(within)}, {}});
+                if (index.entries[gap.holder.place_].text_has_escapes) patched.back().copy = now.copies.size();
+            }
+            const auto from = static_cast<std::uint32_t>(gap.holder.is_text() ? gap.holder.offset() : gap.from);
+            for (std::size_t one = index.place_of_unescaped(from);
+                 one < index.unescaped.size() && index.unescaped[one].quote < gap.from + gap.size; ++one) {
+                now.copies.push_back(one);
+                next.copies.push_back(unescaped.size());
+                unescaped.push_back({index.unescaped[one].quote + moves[number].bytes,
+                                     index.unescaped[one].verbatim_size + static_cast<std::uint32_t>(gap.growth)});
+            }
         }
-        std::sort(unescaped.begin(), unescaped.end(), [](const auto& a, const auto& b) { return a.quote < b.quote; });
-        while (has_copy && unescaped[next.copy].quote != bulk.begin) ++next.copy;
+        take_own_before(SIZE_MAX);
     }
 
     void shift_entries(const Move& move) {
         const std::span<JsonIndex::Entry> entries(index.entries.data() + move.to, move.size);
         const auto places = static_cast<std::uint32_t>(move.to - move.from);
-        const std::uint32_t bytes = move.bytes, old_bulk = now.bulk, new_bulk = next.bulk;
-        if (bytes == 0 && places == 0 && old_bulk == new_bulk) return;
+        const std::uint32_t bytes = move.bytes, old_holder = move.holder_from, new_holder = move.holder_to;
+        if (bytes == 0 && places == 0 && old_holder == new_holder) return;
         for (JsonIndex::Entry& entry : entries) {
             entry.begin += bytes;
             entry.key += entry.key ? bytes : 0;
             entry.extent += entry.is_container ? places : bytes;
-            entry.parent = entry.parent == old_bulk ? new_bulk : entry.parent + places;
+            entry.parent = entry.parent == old_holder ? new_holder : entry.parent + places;
         }
     }
 
@@ -198,10 +215,24 @@ struct JsonRewrite::State {
         move_stretches(index.entries.data(), moves);
         for (Move& move : moves) {
             shift_entries(move);
-            move = {{move.to, move.from, move.size}, 0 - move.bytes};
+            move = {{move.to, move.from, move.size}, 0 - move.bytes, move.holder_to, move.holder_from};
         }
         for (const auto& [place, entry] : next.entries) index.entries[place] = entry;
         index.entries.resize(next.size);
+    }
+
+    void flip_strings() {
+        for (Patched& text : patched) {
+            JsonIndex::Unescaped* copy = text.copy ? &index.unescaped[now.copies[*text.copy]] : nullptr;
+            if (copy) text.splices.flip(copy->text, copy->first);
+            else text.splices.next.swap(text.splices.last);
+        }
+        for (std::size_t copy = 0; copy < now.copies.size(); ++copy) {
+            JsonIndex::Unescaped &from = index.unescaped[now.copies[copy]], &to = unescaped[next.copies[copy]];
+            to.text.swap(from.text);
+            to.first = from.first;
+        }
+        index.unescaped.swap(unescaped);
     }
 };
 
@@ -209,23 +240,19 @@ bool JsonRewrite::is_possible(const JsonText& text) {
     return text.index_.use_count() == 1 && !text.index_->owned.empty();
 }
 
-JsonRewrite::JsonRewrite(JsonText& text, const JsonExcerpt& after, std::vector<Splice> splices) {
-    const JsonNode old_bulk = after.whole_bulk_;
-    Halves within(old_bulk.source().substr(1), splices_in(old_bulk, splices));
-    state_ = std::make_unique<State>(
-        State{*text.index_, {text.bytes(), std::move(splices)}, std::move(within), after.gaps_});
+JsonRewrite::JsonRewrite(JsonText& text, const JsonExcerpt& after, std::vector<Splice> splices)
+    : state_(std::make_unique<State>(State{*text.index_, {text.bytes(), std::move(splices)}, after.gaps_})) {
     State& state = *state_;
-    state.now.bulk = old_bulk.place_;
-    state.next.bulk = after.bulk_.place_;
     state.plan_moves();
-    state.take_in(*after.bulk_.index_);
-    for (const JsonNode member : after.bulk_) state.members.push_back(state.whole_place(member.place_));
+    state.take_in_entries(*after.text_.index_);
+    state.take_in_strings(*after.text_.index_);
 
     JsonIndex& index = state.index;
     if (state.next.size > index.entries.capacity()) index.entries.reserve(state.next.size + state.next.size / 8);
-    if (state.has_copy) {
-        JsonIndex::Unescaped& copy = index.unescaped[state.now.copy];
-        make_room(copy.text, copy.first, state.within.room);
+    for (const State::Patched& patched : state.patched) {
+        if (!patched.copy) continue;
+        JsonIndex::Unescaped& copy = index.unescaped[state.now.copies[*patched.copy]];
+        make_room(copy.text, copy.first, patched.splices.room);
     }
     std::size_t first = index.owned.size() - index.bytes.size();
     make_room(index.owned, first, state.whole.room);
@@ -241,38 +268,34 @@ void JsonRewrite::flip() {
     std::size_t first = index.owned.size() - index.bytes.size();
     state.whole.flip(index.owned, first);
     index.bytes = std::string_view(index.owned).substr(first);
-    if (state.has_copy) {
-        JsonIndex::Unescaped &from = index.unescaped[state.now.copy], &to = state.unescaped[state.next.copy];
-        state.within.flip(from.text, from.first);
-        to.text.swap(from.text);
-        to.first = from.first;
-    } else {
-        state.within.next.swap(state.within.last);
-    }
+    state.flip_strings();
     state.flip_entries();
-    index.unescaped.swap(state.unescaped);
     std::swap(state.now, state.next);
 }
 
-bool JsonRewrite::moves_members() const {
+bool JsonRewrite::moves_values() const {
     return std::any_of(state_->moves.begin(), state_->moves.end(),
                        [](const Shifted& one) { return one.from != one.to; });
 }
 
-std::vector<JsonNode> JsonRewrite::members() const {
-    std::vector<JsonNode> nodes;
-    nodes.reserve(state_->members.size());
-    for (const std::uint32_t place : state_->members) nodes.push_back({&state_->index, place});
-    return nodes;
+JsonNode JsonRewrite::in_whole(JsonNode in_excerpt) const {
+    return {&state_->index, state_->whole_place(in_excerpt.place_)};
 }
 
-JsonNode JsonRewrite::follow(JsonNode member) const {
-    const std::size_t count = state_->count_gaps([&](const auto& gap) { return gap.end <= member.place_; });
-    if (count == state_->gaps.size() || member.place_ < state_->gaps[count].first) return {};
-    const JsonExcerpt::Gap& gap = state_->gaps[count];
-    return {&state_->index, member.place_ - gap.first + gap.place + state_->passed[count].places};
+JsonNode JsonRewrite::follow(JsonNode value) const {
+    // Each now leads back.
+    const std::vector<State::Move>& moves = state_->moves;
+    const auto move = std::partition_point(moves.begin(), moves.end(),
+                                           [&](const Shifted& one) { return one.to + one.size <= value.place_; });
+    if (move == moves.end() || value.place_ + (move->size == 0 ? 1 : 0) < move->to) return {};
+    return {&state_->index, static_cast<std::uint32_t>(value.place_ + move->from - move->to)};
 }
 
-const std::vector<Splice>& JsonRewrite::splices_within() const { return state_->within.next; }
+const std::vector<Splice>& JsonRewrite::splices_within(JsonNode text) const {
+    static const std::vector<Splice> none;
+    for (const State::Patched& patched : state_->patched)
+        if (state_->moves[patched.gap].holder_from == text.place_) return patched.splices.next;
+    return none;
+}
 
 } // namespace diorama

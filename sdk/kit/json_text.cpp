@@ -277,16 +277,30 @@ std::vector<JsonNode> JsonNode::children() const {
     return all;
 }
 
+template <class Take>
+void JsonNode::find_members(std::string_view key, const Take& take) const {
+    if (!is_object()) return;
+    const char* bytes = index_->bytes.data();
+    for (const JsonNode member : *this) {
+        const JsonIndex::Entry& entry = index_->entries[member.place_];
+        // Backwards from where a key of this length would end, at which most fail at once.
+        std::size_t left = key.size();
+        const char* written = bytes + entry.key + 1;
+        const bool ends_there = entry.key + left + 1 < entry.begin && written[left] == '"';
+        while (ends_there && left > 0 && written[left - 1] == key[left - 1]) --left;
+        if (entry.key_has_escapes ? member.key() == key : ends_there && left == 0) take(member);
+    }
+}
+
 JsonNode JsonNode::operator[](std::string_view key) const {
     JsonNode found;
-    if (!is_object()) return found;
-    for (const JsonNode member : *this) {
-        // Most members fail the quick test of where a key of this length would end.
-        const JsonIndex::Entry& entry = index_->entries[member.place_];
-        const std::size_t quote = entry.key + key.size() + 1;
-        const bool may_match = entry.key_has_escapes || (quote < entry.begin && index_->bytes[quote] == '"');
-        if (may_match && member.key() == key) found = member;
-    }
+    find_members(key, [&](JsonNode member) { found = member; });
+    return found;
+}
+
+std::vector<JsonNode> JsonNode::all(std::string_view key) const {
+    std::vector<JsonNode> found;
+    find_members(key, [&](JsonNode member) { found.push_back(member); });
     return found;
 }
 

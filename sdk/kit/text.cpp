@@ -16,6 +16,8 @@ char lower_letter(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 'a' - 'A') : letter;
 }
 
+bool alike(char a, char b) { return lower_letter(a) == lower_letter(b); }
+
 bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
 
 // In every script, by the same rules whatever the user's locale.
@@ -33,7 +35,6 @@ std::wstring folded(std::string_view text) {
 }
 
 bool holds_word(std::string_view text, std::string_view word) {
-    const auto alike = [](char a, char b) { return lower_letter(a) == lower_letter(b); };
     if (std::search(text.begin(), text.end(), word.begin(), word.end(), alike) != text.end()) return true;
     if (std::all_of(word.begin(), word.end(), is_ascii) || std::all_of(text.begin(), text.end(), is_ascii))
         return false;
@@ -46,6 +47,10 @@ std::string lower_case(std::string_view text) {
     std::string lower(text);
     std::transform(lower.begin(), lower.end(), lower.begin(), lower_letter);
     return lower;
+}
+
+bool same_but_for_case(std::string_view a, std::string_view b) {
+    return std::equal(a.rbegin(), a.rend(), b.rbegin(), b.rend(), alike); // names in a series differ at their ends
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -80,9 +80,8 @@ Json reset_overrides(const Call& call) {
     Pace pace(entities.size());
     for (const Entity entity : entities) {
         pace.step();
-        for (const Override& override : scene.overrides(entity)) {
-            const bool is_place = is_placement(scene, entity, override);
-            if (override.matches(type, field) && !(keeps_place && is_place)) edit.reset(entity, override);
+        for (const Override& override : scene.overrides(entity, type, field)) {
+            if (!keeps_place || !is_placement(scene, entity, override)) edit.reset(entity, override);
         }
     }
     return JsonObject{{"changed", commit(call, edit)}};

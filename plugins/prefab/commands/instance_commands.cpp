@@ -11,13 +11,11 @@ std::vector<Override> overrides_to_apply(const Call& call, const Scene& scene, E
     if (is_added_to_instance(scene, entity) && scene.role(entity) == Role::plain)
         fail("'{}' is not in the prefab yet: apply it whole and alone first", scene.name(entity));
     if (!scene.node(entity)) fail("'{}' has no prefab node to apply to", scene.name(entity));
-    std::vector<Override> overrides = scene.overrides(entity);
-    const Components& inherited = *scene.node(entity)->components;
+    std::vector<Override> overrides = scene.overrides(entity, type, field);
     std::erase_if(overrides, [&](const Override& override) {
-        if (!override.matches(type, field)) return true;
         // Where an instance stands is its own affair, unless that is what is asked for.
         if (field.empty() && is_placement(scene, entity, override)) return true;
-        return override.lost && (field.empty() || !find_component(inherited, override.component));
+        return override.lost && (field.empty() || !scene.node(entity)->component(override.component));
     });
     // A removal goes first, so that it does not take a component of the same type that the instance adds.
     std::stable_partition(overrides.begin(), overrides.end(),

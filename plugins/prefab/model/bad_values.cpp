@@ -82,7 +82,7 @@ void check_fields(const Catalogue& catalogue, std::string_view type, JsonNode fi
     for (const JsonNode field : fields) {
         const std::string_view name = field.key();
         const Json* model = catalogue.model_of(known, name);
-        if (!model && base) model = find_field(*base->components, type, name);
+        if (!model && base) model = base->field(type, name);
         // Older files spell a sprite as an object, and a reference by key may name several.
         const bool is_text_in_other_form =
             model && model->is_string() &&

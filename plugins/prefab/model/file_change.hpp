@@ -10,12 +10,11 @@ namespace diorama::prefab {
 
 class FileChange {
 public:
-    // A change to a long text that leaves its bulk where it is.
+    // A change to a long text that leaves most of it where it is.
     struct InPlace {
-        JsonExcerpt before, after;
+        JsonText before, after; // excerpts
         JsonRewrite rewrite;
-
-        bool keeps_to_bulk() const;
+        bool is_among_children = false; // it keeps within "childOverrides"
     };
     struct Rewrite {
         Record* record; // in the file; it keeps its address and its links

@@ -183,9 +183,9 @@ void FileEdit::set_top(std::string_view key, const Json& value) {
 
 void FileEdit::remove(const Record& record) { edits_.removed.push_back(file_.position(record)); }
 
-JsonObject& FileEdit::insert(JsonObject record, std::size_t position) {
-    JsonObject& value = edits_.values.emplace_back(std::move(record));
-    edits_.inserted.push_back({.position = position, .value = &value});
+Json& FileEdit::insert_value(JsonObject record, std::size_t position) {
+    Json& value = edits_.values.emplace_back(std::move(record));
+    edits_.inserted.push_back({.position = position, .value = &value.get_object()});
     return value;
 }
 

@@ -1,6 +1,7 @@
 // Edits to a file's records, made on values and turned into the smallest change of text.
 #pragma once
 
+#include "draft.hpp"
 #include "scene_file.hpp"
 #include "text_store.hpp"
 
@@ -19,15 +20,17 @@ public:
     void set_top(std::string_view key, const Json& value);
     // The record as it will be. References stay valid until settle_drafts().
     JsonObject& draft(const Record& record);
-    // The same, but it may lack a long tile layer's text, and all of long "childOverrides" but for that one. A call of
-    // `draft` fills them in. That, or a call for another child, moves the children's values.
-    JsonObject& partial_draft(const Record& record, JsonNode child = {});
+    // The same, but a long record is read only as far as it is edited.
+    Draft partial_draft(const Record& record);
     bool has_draft(const Record& record) const;
     // Call it between records. Once there are many drafts it turns them into changes, which are far smaller.
     void settle_drafts();
     void remove(const Record& record);
     // Before the record that is now at `position`, or at the end.
-    JsonObject& insert(JsonObject record, std::size_t position = SIZE_MAX);
+    JsonObject& insert(JsonObject record, std::size_t position = SIZE_MAX) {
+        return insert_value(std::move(record), position).get_object();
+    }
+    Json& insert_value(JsonObject record, std::size_t position);
     // The same for a record that is finished, and so is kept only as text. Its "components" may be given as text too.
     void insert_finished(const JsonObject& record, std::size_t position, std::string_view components = {});
     std::string components_text(const Json& components) const;
@@ -58,17 +61,18 @@ private:
         std::string_view forward, inverse;
     };
     struct Edits {
-        std::map<std::size_t, Json> drafts;                             // by position
-        boost::unordered_flat_map<std::size_t, Settled> settled;        // the drafts that are now changes of their text
-        std::map<std::size_t, std::map<std::size_t, JsonNode>> partial; // with the children that each has, by offset
+        std::map<std::size_t, Json> drafts;                      // by position
+        boost::unordered_flat_map<std::size_t, Settled> settled; // the drafts that are now changes of their text
+        std::map<std::size_t, Draft::Unread> partial;            // the rest of those drafts that are not read whole
         std::vector<std::size_t> unsettled; // a draft that is taken up again stays a value, so none is settled twice
         std::vector<std::size_t> removed;   // in any order, with repeats
         std::deque<Insertion> inserted;
-        std::deque<JsonObject> values;
+        std::deque<Json> values;
         TextStore texts;
     };
     struct Plan;
 
+    Json& whole_draft(const Record& record);
     TextChange change_of_partial_draft(std::size_t position) const;
     std::vector<Splice> splices_to(const JsonText& parsed, const Json& value) const;
     TextChange change_of_draft(std::size_t position) const;
@@ -91,7 +95,5 @@ TextChange replacement(const SceneFile& from, const SceneFile& to);
 // The member, which is made an object or a list if it is not one.
 JsonObject& object_in(JsonObject& object, std::string_view key);
 JsonArray& array_in(JsonObject& object, std::string_view key);
-// For a draft's objects, which may be large: it spoils their order, but the text keeps its own.
-inline void erase_stored(JsonObject& object, std::string_view key) { object.erase(key); }
 
 } // namespace diorama::prefab

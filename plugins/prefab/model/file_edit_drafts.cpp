@@ -4,63 +4,56 @@
 #include "pace.hpp"
 #include "patches.hpp"
 
-#include <diorama/kit/json_excerpt.hpp>
-
 #include <boost/container/small_vector.hpp>
 
 namespace diorama::prefab {
 namespace {
 
 // The engine's order of keys, which places new ones. Those already in a file never move.
+constexpr std::array<std::string_view, 13> ordered_keys{
+    "id",        "name",   "tag",      "active",       "parentId",           "order",
+    "children",  "prefab", "prefabId", "prefabNodeId", "componentOverrides", "childOverrides",
+    "components"};
+
+// All other keys come last.
+std::size_t rank_of_key(std::string_view key) {
+    return static_cast<std::size_t>(std::ranges::find(ordered_keys, key) - ordered_keys.begin());
+}
+
 auto in_key_order(const JsonObject& record) {
-    static constexpr std::array<std::string_view, 13> keys{
-        "id",        "name",   "tag",      "active",       "parentId",           "order",
-        "children",  "prefab", "prefabId", "prefabNodeId", "componentOverrides", "childOverrides",
-        "components"};
-    boost::container::small_vector<const boost::json::key_value_pair*, 2 * keys.size()> members(keys.size());
+    boost::container::small_vector<const boost::json::key_value_pair*, 2 * ordered_keys.size()> members(
+        ordered_keys.size());
     for (const auto& member : record) {
-        const auto* known = std::ranges::find(keys, std::string_view(member.key()));
-        if (known == keys.end()) members.push_back(&member);
-        else members[static_cast<std::size_t>(known - keys.begin())] = &member;
+        const std::size_t rank = rank_of_key(member.key());
+        if (rank == ordered_keys.size()) members.push_back(&member);
+        else members[rank] = &member;
     }
     members.erase(std::remove(members.begin(), members.end(), nullptr), members.end());
     return members;
 }
 
-// Gives a partial draft the stored children that it was not lent.
-void add_other_children(JsonObject& draft, JsonNode stored, const std::map<std::size_t, JsonNode>& lent) {
-    std::set<std::string_view> lent_keys;
-    for (const auto& child : lent) lent_keys.insert(child.second.key());
-    JsonObject& children = object_in(draft, "childOverrides");
-    JsonObject all(stored.size() + children.size());
-    Pace pace(all.capacity());
-    for (const JsonNode child : stored) {
-        pace.step();
-        if (Json* drafted = children.if_contains(child.key())) all[child.key()] = std::move(*drafted);
-        else if (!lent_keys.contains(child.key())) all[child.key()] = child.value();
+// After the stored member that is nearest before it in that order.
+std::size_t position_of_new(JsonNode record, std::string_view key) {
+    std::size_t found = 0, nearest = 0, position = 0;
+    for (const JsonNode member : record) {
+        const std::size_t rank = rank_of_key(member.key());
+        ++position;
+        if (rank < nearest || rank > rank_of_key(key)) continue;
+        found = position;
+        nearest = rank;
     }
-    for (auto& added : children)
-        if (!all.contains(added.key())) all[added.key()] = std::move(added.value());
-    children = std::move(all);
-    if (children.empty()) draft.stable_erase("childOverrides");
+    return found;
 }
 
 } // namespace
 
-JsonObject& FileEdit::draft(const Record& record) {
+JsonObject& FileEdit::draft(const Record& record) { return whole_draft(record).get_object(); }
+
+Json& FileEdit::whole_draft(const Record& record) {
     const std::size_t position = file_.position(record);
     Json& value = edits_.drafts[position];
-    if (const auto partial = edits_.partial.extract(position)) {
-        const JsonNode bulk = long_bulk_of(record);
-        if (bulk.is_object()) add_other_children(value.get_object(), bulk, partial.mapped());
-        else {
-            const std::vector<JsonNode> components = record.node["components"].children();
-            value.at("components")
-                .at(std::ranges::find(components, bulk.parent()) - components.begin())
-                .at("properties") = bulk.text();
-        }
-    }
-    if (!value.is_null()) return value.get_object();
+    if (const auto partial = edits_.partial.extract(position)) Draft(value, &partial.mapped()).value();
+    if (!value.is_null()) return value;
     if (const auto settled = edits_.settled.find(position); settled != edits_.settled.end()) {
         value = JsonText::owning(ChangedText(record.text, settled->second.forward).text()).root().value();
         edits_.settled.erase(settled);
@@ -68,29 +61,20 @@ JsonObject& FileEdit::draft(const Record& record) {
         value = record.node.value();
         edits_.unsettled.push_back(position);
     }
-    return value.get_object();
+    return value;
 }
 
-JsonObject& FileEdit::partial_draft(const Record& record, JsonNode child) {
-    constexpr std::size_t most_lent = 64; // for more, all at once is quicker
-    if (record.text.size() < long_text_size) return draft(record);
+Draft FileEdit::partial_draft(const Record& record) {
+    if (record.text.size() < long_text_size) return Draft(whole_draft(record));
     const std::size_t position = file_.position(record);
-    const auto known = edits_.partial.find(position);
-    if (known == edits_.partial.end()
-            ? has_draft(record) || !long_bulk_of(record)
-            : child && known->second.size() == most_lent && !known->second.contains(child.offset()))
-        return draft(record);
-    const auto [lent, is_new] = edits_.partial.try_emplace(position);
-    Json& value = edits_.drafts[position];
-    if (is_new) {
-        const JsonNode bulk = long_bulk_of(record);
-        value = JsonExcerpt(record.text, bulk).text().root().value();
-        if (bulk.is_object()) value.at("childOverrides").emplace_object();
+    if (!has_draft(record)) {
+        edits_.drafts[position] = JsonObject();
+        edits_.partial[position].stored = record.node;
         edits_.unsettled.push_back(position);
     }
-    if (child && lent->second.emplace(child.offset(), child).second)
-        object_in(value.get_object(), "childOverrides")[child.key()] = child.value();
-    return value.get_object();
+    const auto partial = edits_.partial.find(position);
+    return partial == edits_.partial.end() ? Draft(whole_draft(record))
+                                           : Draft(edits_.drafts.at(position), &partial->second);
 }
 
 bool FileEdit::has_draft(const Record& record) const {
@@ -117,22 +101,24 @@ void FileEdit::settle_drafts() {
 }
 
 TextChange FileEdit::change_of_draft(std::size_t position) const {
-    if (edits_.partial.contains(position)) return change_of_partial_draft(position);
+    if (const auto partial = edits_.partial.find(position); partial != edits_.partial.end() && partial->second.stored)
+        return change_of_partial_draft(position);
     const std::string_view text = file_.records()[position]->text;
     return encode_splices(text, splices_to(JsonText(text), edits_.drafts.at(position)));
 }
 
 TextChange FileEdit::change_of_partial_draft(std::size_t position) const {
     const Record& record = *file_.records()[position];
-    const std::map<std::size_t, JsonNode>& lent = edits_.partial.at(position);
-    std::vector<Splice> touched;
-    touched.reserve(lent.size());
-    for (const auto& child : lent)
-        touched.push_back({static_cast<std::size_t>(child.second.source().data() - record.text.data())});
-    const JsonExcerpt excerpt(record.text, long_bulk_of(record), touched);
-    Json value = edits_.drafts.at(position);
-    if (excerpt.bulk().is_object()) add_other_children(value.get_object(), excerpt.bulk(), lent);
-    return encode_splices(record.text, excerpt.in_whole(splices_to(excerpt.text(), value)));
+    const Draft::Unread& unread = edits_.partial.at(position);
+    const std::size_t origin =
+        record.node.offset() - static_cast<std::size_t>(record.node.source().data() - record.text.data());
+    const JsonExcerpt excerpt(record.text, record.node, stretches_of(unread, origin));
+    JsonEdit edit(excerpt.text(), file_.style());
+    write_children(unread, excerpt, edit);
+    const JsonNode root = excerpt.text().root();
+    for (const auto* added : in_key_order(edits_.drafts.at(position).get_object()))
+        edit.set(root, added->key(), added->value(), position_of_new(root, added->key()));
+    return encode_splices(record.text, excerpt.in_whole(edit.splices()));
 }
 
 std::vector<Splice> FileEdit::splices_to(const JsonText& parsed, const Json& value) const {

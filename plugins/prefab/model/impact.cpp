@@ -19,13 +19,13 @@ struct NodeChange {
 void compare_components(const PrefabNode& before, const PrefabNode& now, std::uint32_t number,
                         std::vector<NodeChange>& changes) {
     for (const Component& component : *before.components) {
-        if (find_component(*now.components, component.type)) continue;
+        if (now.component(component.type)) continue;
         changes.push_back({number, "", "", fmt::format("{}: {} removed", now.name, short_type(component.type)), true});
     }
     std::map<std::string_view, int> seen;
     for (const Component& component : *now.components) {
         const std::string_view type = short_type(component.type);
-        const Component* old = find_component(*before.components, fmt::format("{}#{}", type, ++seen[type]));
+        const Component* old = before.component(fmt::format("{}#{}", type, ++seen[type]));
         if (!old || !old->properties.is_object() || !component.properties.is_object()) {
             if (old && old->properties == component.properties) continue;
             changes.push_back({number, "", "", fmt::format("{}: {} {}", now.name, type, old ? "changed" : "added")});
@@ -144,8 +144,8 @@ private:
             impact.lost.push_back({scene.path(), scene.id(entity), name, node->first, override, missing, already});
         };
         for (const Override& override : scene.overrides(entity)) {
-            const Component* component = now ? find_component(*now->components, override.component) : nullptr;
-            const Component* had = old ? find_component(*old->components, override.component) : nullptr;
+            const Component* component = now ? now->component(override.component) : nullptr;
+            const Component* had = old ? old->component(override.component) : nullptr;
             const bool had_field = had && find_member(had->properties, override.field);
             // The catalogue may still name a field that the prefab has just renamed.
             const bool renamed = component && had_field && !find_member(component->properties, override.field);

@@ -123,6 +123,14 @@ void copy_values(PrefabNode& node, PrefabNode from) {
     node = std::move(from);
 }
 
+std::shared_ptr<const ComponentsByType> by_type_if_many(const Components& components) {
+    constexpr std::size_t many = 32;
+    if (components.size() < many) return nullptr;
+    auto by_type = std::make_shared<ComponentsByType>();
+    for (const Component& component : components) (*by_type)[short_type(component.type)].push_back(&component);
+    return by_type;
+}
+
 void resolve_values(PrefabNode& node, const Scene& scene, Entity entity) {
     const PrefabNode* inner = scene.node(entity);
     node.resolved_at = scene.revision();
@@ -137,6 +145,7 @@ void resolve_values(PrefabNode& node, const Scene& scene, Entity entity) {
         for (Component& component : *inherited) component.added = false;
         node.components = inherited;
     }
+    node.by_type = is_inherited ? inner->by_type : by_type_if_many(*node.components);
     node.look = is_inherited ? inner->look : scene.look(entity);
     if (inner && inner->look.sprite == node.look.sprite) node.sprite = inner->sprite;
     else node.sprite = std::make_shared<std::string>(node.look.sprite);
@@ -161,6 +170,19 @@ std::string why_no_prefab(const Scene& scene) {
 }
 
 } // namespace
+
+const Component* PrefabNode::component(std::string_view type) const {
+    if (!by_type) return find_component(*components, type);
+    const NthOfType wanted(type);
+    const auto found = by_type->find(short_type(wanted.type));
+    const bool has_it = found != by_type->end() && wanted.number >= 1 && wanted.number <= std::ssize(found->second);
+    return has_it ? found->second[static_cast<std::size_t>(wanted.number - 1)] : nullptr;
+}
+
+const Json* PrefabNode::field(std::string_view type, std::string_view name) const {
+    const Component* found = component(type);
+    return found ? find_member(found->properties, name) : nullptr;
+}
 
 const PrefabNode* Prefab::find_node(std::string_view path) const {
     auto& numbers = names->numbers;

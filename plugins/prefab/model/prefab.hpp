@@ -13,6 +13,9 @@ struct NodeNames;
 inline constexpr std::size_t nesting_limit = 256;
 inline constexpr std::size_t prefab_node_limit = 100'000;
 
+// By the last dotted part.
+using ComponentsByType = std::unordered_map<std::string_view, std::vector<const Component*>>;
+
 struct PrefabNode {
     std::string_view path;      // its id, after those of the inner instances that lead to it: "tower/helm0001"
     std::string_view entity_id; // in the prefab's own file
@@ -23,10 +26,15 @@ struct PrefabNode {
     bool active = true;
     bool broken = false;
     SharedComponents components;
+    std::shared_ptr<const ComponentsByType> by_type; // null unless they are many
     Look look;
     std::shared_ptr<const std::string> sprite; // what `look` refers to
     std::uint64_t resolved_at = 0;             // the revision of its prefab's scene
     std::uint64_t inner_resolved_at = 0;       // the same, of the inner node that it stands for
+
+    // As find_component and find_field.
+    const Component* component(std::string_view type) const;
+    const Json* field(std::string_view type, std::string_view name) const;
 };
 
 struct Prefab {

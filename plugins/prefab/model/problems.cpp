@@ -45,13 +45,12 @@ Problem problem_of(const Scene& scene, const TreeFault& fault) {
 
 // The quick test that lets most entities pass without building their overrides.
 bool may_have_lost_overrides(const Scene& scene, Entity entity) {
-    const Components& components = *scene.node(entity)->components;
     for (const JsonNode member : scene.stored(entity)) {
         if (member.empty()) continue;
         if (member.key() == "removedComponents") return true;
         if (member.key() != "componentOverrides") continue;
         for (const JsonNode fields : member) {
-            const Component* component = find_component(components, fields.key());
+            const Component* component = scene.node(entity)->component(fields.key());
             for (const JsonNode field : fields) {
                 if (!component || !find_member(component->properties, field.key())) return true;
             }

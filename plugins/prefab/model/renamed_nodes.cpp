@@ -45,7 +45,7 @@ std::size_t rename_stored_nodes(SceneEdit& edit, const Path& prefab, const NewId
         edit.settle_drafts();
         const auto set = [&](std::string_view key, const std::string& text) {
             if (text.empty()) return;
-            edit.draft(*record)[key] = text;
+            edit.partial_draft(*record).member(key).value() = text;
             ++count;
         };
         set("parentId", renamer.id(record->parent_id));
@@ -55,9 +55,9 @@ std::size_t rename_stored_nodes(SceneEdit& edit, const Path& prefab, const NewId
             pace.step();
             const std::string path = renamer.path_in(record->links.entity, child.key());
             if (path.empty()) continue;
-            JsonObject& children = object_in(edit.draft(*record), "childOverrides");
-            erase_stored(children, child.key());
-            children[path] = child.value();
+            const Draft children = edit.partial_draft(*record).object("childOverrides");
+            children.erase(child.key());
+            children.member(path).value() = child.value();
             ++count;
         }
     }

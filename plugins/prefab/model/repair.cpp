@@ -55,7 +55,7 @@ std::size_t drop_overrides(SceneEdit& edit, const Path& prefab, const OverrideAd
         for (const Override& override : overrides) {
             // A field that is named goes even if the catalogue knows it, so long as the prefab does not.
             const bool is_lost = override.lost || (is_named && override.kind == Override::Kind::field &&
-                                                   !find_field(*node->components, override.component, override.field));
+                                                   !node->field(override.component, override.field));
             if (!is_lost || !override.matches(which.component, which.field)) continue;
             edit.reset(entity, override);
             ++count;

@@ -53,6 +53,20 @@ struct Override {
     }
 };
 
+// Which fields of a component to read.
+struct FieldChoice {
+    enum class Kind : std::uint8_t { none, named, named_in_any_case, all };
+    Kind kind = Kind::none;
+    std::string_view name;
+
+    static FieldChoice only(std::string_view name) { return {Kind::named, name}; }
+};
+
+struct FoundComponent : Component {
+    std::size_t position = 0; // in the entity's own list, unless it is inherited
+    bool is_first = true;     // of its type
+};
+
 struct TreeFault {
     enum class Kind : std::uint8_t { duplicate_id, missing_parent, parent_cycle, stray_child, too_large };
     Kind kind;
@@ -146,15 +160,17 @@ public:
     // Walks up the tree.
     Pose world_pose(Entity entity) const;
     // Resolved. The prefab's own list if the entity changes nothing in it, otherwise built by this call.
-    SharedComponents components(Entity entity) const { return components_in(entity, stored(entity)); }
-    // The same, but its own tile layer is empty text if it is long.
-    SharedComponents brief_components(Entity entity) const;
+    SharedComponents components(Entity entity) const { return resolve_components(entity, false); }
+    // The same, but its own tile layer is left empty.
+    SharedComponents brief_components(Entity entity) const { return resolve_components(entity, true); }
+    // One of them, with only some of its fields. Unless they are all, properties that are no object are null.
+    std::optional<FoundComponent> component(Entity entity, std::string_view type, FieldChoice fields) const;
     // Of one of components(entity), followed by those that only the catalogue names.
     std::vector<Field> fields(Entity entity, const Component& component) const;
     // A stored override counts even if the default has come to equal it.
     bool is_overridden(Entity entity, std::string_view type, std::string_view field) const;
-    // A root's name and active flag are its own, not overrides.
-    std::vector<Override> overrides(Entity entity) const;
+    // A root's name and active flag are its own, not overrides. It gives those that match.
+    std::vector<Override> overrides(Entity entity, std::string_view type = {}, std::string_view field = {}) const;
 
     // Null for a compact child, and for an expanded one that the file lacks.
     const Record* record(Entity entity) const { return slots_[entity].record; }
@@ -207,7 +223,8 @@ private:
     void grow(const std::vector<Record*>& records);
     void grow_one(Record& head);
     void bind_child_overrides(Record& head);
-    bool follow_child_overrides(const Record& head, JsonNode before, const JsonRewrite& rewrite);
+    bool follow_child_overrides(const Record& head, const JsonText& before, const JsonText& after,
+                                const JsonRewrite& rewrite);
     void hang(Record& head);
     void break_cycles(const std::vector<Record*>& heads);
     void uproot(const Record& record, Regrowth& regrowth);
@@ -219,7 +236,7 @@ private:
     bool sorts_before(Entity a, Entity b) const;
     void sort_unsorted();
     void log(Entity entity);
-    SharedComponents components_in(Entity entity, JsonNode layer) const;
+    SharedComponents resolve_components(Entity entity, bool is_brief) const;
     void begin_revision(bool forget_log);
 
     Project& project_;

@@ -126,8 +126,8 @@ bool Scene::reshapes(const FileChange& change, const Record& before, const Recor
     const Prefab* used = prefab(before.links.entity);
     const FileChange::InPlace* in_place = change.in_place(&before);
     if (!in_place) return orphan_keys(before, used) != orphan_keys(after, used);
-    const auto has_orphan = [&](const JsonExcerpt& excerpt) {
-        const std::vector<JsonNode> children = excerpt.bulk().children();
+    const auto has_orphan = [&](const JsonText& excerpt) {
+        const std::vector<JsonNode> children = excerpt.root()["childOverrides"].children();
         return std::ranges::any_of(children,
                                    [&](JsonNode child) { return child_number(used, child.key()) == no_node; });
     };
@@ -190,10 +190,10 @@ void Scene::revalue(const FileChange& change, const std::vector<Record*>& record
 
 void Scene::revalue_instance(const FileChange& change, Record& head) {
     const FileChange::InPlace* in_place = change.in_place(&head);
-    const bool is_followed = in_place && in_place->after.bulk().is_object() &&
-                             follow_child_overrides(head, in_place->before.bulk(), in_place->rewrite);
+    const bool is_followed = in_place && !head.links.has_repeated_child &&
+                             follow_child_overrides(head, in_place->before, in_place->after, in_place->rewrite);
     if (!is_followed) bind_child_overrides(head);
-    else if (in_place->keeps_to_bulk()) return;
+    else if (in_place->is_among_children) return;
     const Entity root = head.links.entity;
     log(root);
     // What is said of its orphans gives its name.

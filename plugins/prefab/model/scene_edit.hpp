@@ -76,6 +76,12 @@ private:
         const Record* last = nullptr;
         std::multimap<std::string_view, const Record*> by_parent_id;
     };
+    struct LookedUp {
+        Entity entity = no_entity;
+        std::string type;
+        std::size_t times = 0;
+        std::optional<FoundComponent> found;
+    };
     // What a compact root leaves to the records of its children.
     struct Expansion {
         std::shared_ptr<const Prefab> prefab;
@@ -83,12 +89,15 @@ private:
     };
 
     void begin_on(Entity entity);
-    SharedComponents components_of(Entity entity);
+    // These last until the next call. The second throws if there is none.
+    const FoundComponent* look_up(Entity entity, std::string_view type, FieldChoice fields);
+    const FoundComponent& component_of(Entity entity, std::string_view type, FieldChoice fields);
     const Family& family_of(const Record& root);
-    JsonObject& stored_draft(Entity entity);
-    JsonObject& store_expanded_child(Entity entity);
-    JsonArray* own_list(Entity entity, const Component& component);
-    Json* own_properties(Entity entity, const Components& components, const Component& component);
+    Draft stored_draft(Entity entity);
+    Draft store_expanded_child(Entity entity);
+    std::optional<Draft> own_list(Entity entity, const Component& component);
+    std::optional<Draft> own_properties(Entity entity, const FoundComponent& found);
+    void refuse_other_case(Entity entity, std::string_view type, std::string_view field) const;
     void set_override(Entity entity, const Component& component, std::string_view field, const Json& value);
     void put_override(Entity entity, std::string_view type, std::string_view field, const Json& value);
     void set_own_member(Entity entity, std::string_view key, const Json& value, const Json& inherited);
@@ -102,6 +111,7 @@ private:
     int next_order(Entity parent);
     Form form();
     void put_last_under(JsonObject& record, Entity parent);
+    void set_parent(const Record& record, std::string_view id);
     void set_order(Entity entity, int order);
     bool renumber_siblings(const std::vector<Entity>& moved, Entity parent, Entity before);
     void relocate_before(const std::vector<Entity>& moved, Entity before);
@@ -121,10 +131,10 @@ private:
     std::vector<std::string_view> new_ids_; // by entity
     TextStore new_id_texts_;
     std::map<Entity, int> next_orders_;
-    std::map<Entity, JsonObject*> new_records_;
+    std::map<Entity, Json*> new_records_;
     // Edits come in runs on one entity or one instance, so the last is kept.
     Entity last_entity_ = no_entity;
-    std::pair<Entity, SharedComponents> last_components_{no_entity, nullptr};
+    LookedUp last_component_;
     Family last_family_;
     std::unordered_map<const PrefabNode*, std::string> baked_components_; // as text
 };

@@ -66,25 +66,16 @@ void read_record(Record& record, JsonNode node, bool checks_children) {
 
 JsonNode layer_text_in(JsonNode record) {
     for (const JsonNode component : record["components"]) {
-        if (component["type"].is_text() && same_type(component["type"].text(), tilemap_type))
+        if (same_type(type_of(component), tilemap_type))
             return component["properties"].is_text() ? component["properties"] : JsonNode();
     }
     return {};
 }
 
-JsonNode bulk_in(JsonNode holder, bool is_top) {
-    if (is_top) return holder["collisionData"].is_text() ? holder["collisionData"] : JsonNode();
-    return holder["childOverrides"].is_object() ? holder["childOverrides"] : layer_text_in(holder);
-}
-
-JsonNode long_bulk_of(const Record& record) {
-    if (record.text.size() < long_text_size || record.links.has_repeated_child) return {};
-    const JsonNode bulk = bulk_in(record.node, false);
-    return bulk.source().size() >= long_text_size ? bulk : JsonNode();
-}
-
 TextMark SceneFile::mark_of(const Record* record) const {
-    if (record && !long_bulk_of(*record).is_text()) return {};
+    if (record &&
+        (record->text.size() < long_text_size || layer_text_in(record->node).source().size() < long_text_size))
+        return {};
     std::shared_ptr<TextLog>& log = !record          ? shell_log_
                                     : record->edited ? record->edited->log
                                                      : loaded_logs_[record->loaded_at];

@@ -58,10 +58,6 @@ struct Record {
 void read_record(Record& record, JsonNode node, bool checks_children = true);
 // Absent unless it has a tile layer that is stored as text.
 JsonNode layer_text_in(JsonNode record);
-// The tile layer or the "childOverrides" of a record, or the collision of a file's top. Edits pass over a long one.
-JsonNode bulk_in(JsonNode holder, bool is_top);
-// Absent unless it is long.
-JsonNode long_bulk_of(const Record& record);
 
 class SceneFile {
 public:

@@ -262,18 +262,19 @@ void Scene::bind_child_overrides(Record& head) {
 }
 
 // False if a child turns out to be named twice. None of the rewritten ones is an orphan.
-bool Scene::follow_child_overrides(const Record& head, JsonNode before, const JsonRewrite& rewrite) {
+bool Scene::follow_child_overrides(const Record& head, const JsonText& before, const JsonText& after,
+                                   const JsonRewrite& rewrite) {
     const Entity first = head.links.entity;
-    for (const JsonNode child : before) {
+    for (const JsonNode child : before.root()["childOverrides"]) {
         const Entity entity = first + child_number(prefab(first), child.key());
         if (!slots_[entity].record && std::exchange(slots_[entity].stored, {})) log(entity);
     }
-    for (Slot& slot : std::span(slots_).subspan(first + 1, rewrite.moves_members() ? head.links.entity_count - 1 : 0))
+    for (Slot& slot : std::span(slots_).subspan(first + 1, rewrite.moves_values() ? head.links.entity_count - 1 : 0))
         if (!slot.record && slot.stored) slot.stored = rewrite.follow(slot.stored);
-    for (const JsonNode child : rewrite.members()) {
+    for (const JsonNode child : after.root()["childOverrides"]) {
         const Entity entity = first + child_number(prefab(first), child.key());
         if (slots_[entity].record) continue;
-        if (std::exchange(slots_[entity].stored, child)) return false;
+        if (std::exchange(slots_[entity].stored, rewrite.in_whole(child))) return false;
         log(entity);
     }
     return true;

@@ -23,8 +23,7 @@ void shift_copy(JsonObject& record, const Scene& scene, Entity entity, Vec2 offs
     if (!look.has_transform || look.is_ui || look.has_tilemap || scene.broken(entity)) return;
     Json& position = fields_of_component(record, scene.node(entity), "Transform")["localPosition"];
     const PrefabNode* node = scene.node(entity);
-    const Json* old =
-        node && position.is_null() ? find_field(*node->components, "Transform", "localPosition") : &position;
+    const Json* old = node && position.is_null() ? node->field("Transform", "localPosition") : &position;
     const double z = old ? read_vector(*old).value_or(Vector())[2] : 0;
     position = spelled_like(vector_value(look.pose.position + offset, z), position);
 }
@@ -69,7 +68,7 @@ std::string SceneEdit::id_as_parent(Entity entity) {
     if (!record) return id_as_parent(scene_.instance_root(entity)).append("/").append(scene_.node_id(entity));
     if (std::string id = scene_.id(entity); id == record->id) return id;
     const auto [given, is_new] = given_ids_.try_emplace(entity);
-    if (is_new) draft(*record)["id"] = given->second = fresh_id();
+    if (is_new) partial_draft(*record).member("id").value() = given->second = fresh_id();
     return given->second;
 }
 
@@ -109,7 +108,7 @@ JsonObject SceneEdit::new_instance(const Path& prefab_file, std::optional<Vec2> 
     if (!found.prefab) throw Error(found.fault);
     const PrefabNode& root = found.prefab->nodes.front();
     JsonObject overrides;
-    const Component* transform = find_component(*root.components, root.look.is_ui ? "UITransform" : "Transform");
+    const Component* transform = root.component(root.look.is_ui ? "UITransform" : "Transform");
     if (transform) {
         const Json* base = find_member(transform->properties, "localPosition");
         const Vector at = base ? read_vector(*base).value_or(Vector()) : Vector();
@@ -238,11 +237,11 @@ void SceneEdit::remove_stored(Entity entity) {
         if (!is_part_of_instance(scene_, entity)) return;
         // Children that the prefab has since moved elsewhere may still name it as their parent.
         const auto [first, end] = family_of(*scene_.record(root)).by_parent_id.equal_range(record->id);
-        for (auto child = first; child != end; ++child) set_parent_id(draft(*child->second), scene_.record(root)->id);
+        for (auto child = first; child != end; ++child) set_parent(*child->second, scene_.record(root)->id);
     } else if (scene_.stored(entity)) {
-        JsonObject& stored = draft(*scene_.record(root));
-        erase_stored(object_in(stored, "childOverrides"), scene_.stored(entity).key());
-        if (object_in(stored, "childOverrides").empty()) stored.stable_erase("childOverrides");
+        const Draft stored = partial_draft(*scene_.record(root));
+        stored.object("childOverrides").erase(scene_.stored(entity).key());
+        stored.erase_if_empty("childOverrides");
     }
 }
 
@@ -264,7 +263,7 @@ std::size_t SceneEdit::remove(std::span<const Entity> entities) {
 void SceneEdit::rehang_loose_children(Entity entity, std::string_view parent_id) {
     for (Entity child = scene_.first_child(entity); child != no_entity; child = scene_.next_sibling(child)) {
         if (!is_part_of_instance(scene_, child) && scene_.record(child)->parent_id != parent_id) {
-            set_parent_id(draft(*scene_.record(child)), parent_id);
+            set_parent(*scene_.record(child), parent_id);
         }
     }
 }
@@ -277,8 +276,13 @@ void SceneEdit::drop_orphan(Entity orphan) {
     remove_stored(orphan);
 }
 
+void SceneEdit::set_parent(const Record& record, std::string_view id) {
+    if (id.empty()) partial_draft(record).erase("parentId");
+    else partial_draft(record).member("parentId").value() = id;
+}
+
 void SceneEdit::set_order(Entity entity, int order) {
-    if (order != scene_.order(entity)) partial_draft(*scene_.record(entity))["order"] = order;
+    if (order != scene_.order(entity)) partial_draft(*scene_.record(entity)).member("order").value() = order;
 }
 
 // False, with nothing done, if they are too many.
@@ -337,8 +341,7 @@ std::size_t SceneEdit::move(std::span<const Entity> entities, Entity parent, Ent
     for (const Entity entity : moved) {
         pace.step();
         begin_on(entity);
-        if (scene_.record(entity)->parent_id != parent_id)
-            set_parent_id(partial_draft(*scene_.record(entity)), parent_id);
+        if (scene_.record(entity)->parent_id != parent_id) set_parent(*scene_.record(entity), parent_id);
         if (!is_ordered) set_order(entity, before == no_entity ? next_order(parent) : scene_.order(before));
         if (!keep_world_pose || scene_.parent(entity) == parent) continue;
         const Look look = scene_.look(entity);

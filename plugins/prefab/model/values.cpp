@@ -43,12 +43,14 @@ void read_sprite(Look& look, JsonNode properties) {
 
 std::string_view short_type(std::string_view type) { return type.substr(type.rfind('.') + 1); }
 
+NthOfType::NthOfType(std::string_view name) : type(name.substr(0, name.rfind('#'))) {
+    if (type.size() < name.size()) number = parse_integer(name.substr(type.size() + 1)).value_or(0);
+}
+
 const Component* find_component(const Components& components, std::string_view type) {
-    const std::size_t hash = type.rfind('#');
-    std::int64_t wanted = hash == std::string_view::npos ? 1 : parse_integer(type.substr(hash + 1)).value_or(0);
-    type = type.substr(0, hash);
+    NthOfType wanted(type);
     for (const Component& component : components) {
-        if (same_type(component.type, type) && --wanted == 0) return &component;
+        if (wanted.is_next(component.type)) return &component;
     }
     return nullptr;
 }
@@ -62,6 +64,11 @@ const Json* find_field(const Components& components, std::string_view type, std:
     return component ? find_member(component->properties, field) : nullptr;
 }
 
+std::string_view type_of(JsonNode component) {
+    const JsonNode type = component["type"];
+    return type.is_text() ? type.text() : "";
+}
+
 JsonNode properties_of(JsonNode component) {
     const JsonNode properties = component["properties"];
     return properties ? properties : component["fields"];
@@ -69,9 +76,8 @@ JsonNode properties_of(JsonNode component) {
 
 Component read_component(JsonNode stored) {
     if (!stored.is_object()) return {"", stored.value()};
-    const JsonNode type = stored["type"];
     const JsonNode properties = properties_of(stored);
-    return {std::string(type.is_text() ? type.text() : ""),
+    return {std::string(type_of(stored)),
             properties && !properties.is_null() ? properties.value() : Json(JsonObject())};
 }
 
@@ -196,8 +202,7 @@ Pose local_pose(const Pose& parent, const Pose& world) {
 
 void Look::add_components(JsonNode stored) {
     for (const JsonNode component : stored) {
-        const JsonNode written = component["type"];
-        const std::string_view type = written.is_text() ? short_type(written.text()) : "";
+        const std::string_view type = short_type(type_of(component));
         if ((type == "Transform" && !has_transform) || (type == "UITransform" && !is_ui)) {
             has_transform = true;
             is_ui = type == "UITransform";

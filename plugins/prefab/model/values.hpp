@@ -19,12 +19,26 @@ using SharedComponents = std::shared_ptr<const Components>;
 
 // The last dotted part, by which types match.
 std::string_view short_type(std::string_view type);
-inline bool same_type(std::string_view a, std::string_view b) { return short_type(a) == short_type(b); }
-// The first of a type, or with "Type#2" the second. Null if there is none.
+inline bool same_type(std::string_view a, std::string_view b) {
+    const auto [in_a, in_b] =
+        std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend(), [](char x, char y) { return x == y && x != '.'; });
+    return (in_a == a.rend() || *in_a == '.') && (in_b == b.rend() || *in_b == '.');
+}
+// "Type" is the first of its type, and "Type#2" the second.
+struct NthOfType {
+    explicit NthOfType(std::string_view name);
+    // Ask of each component in turn.
+    bool is_next(std::string_view other) { return same_type(other, type) && ++seen == number; }
+
+    std::string_view type;
+    std::int64_t number = 1, seen = 0;
+};
+// These give null if there is none.
 const Component* find_component(const Components& components, std::string_view type);
-// Null if there is none.
 const Json* find_member(const Json& object, std::string_view key);
 const Json* find_field(const Components& components, std::string_view type, std::string_view field);
+// Empty if it has none.
+std::string_view type_of(JsonNode component);
 // Older files call them "fields".
 JsonNode properties_of(JsonNode component);
 Component read_component(JsonNode stored);

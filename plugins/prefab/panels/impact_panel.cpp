@@ -106,8 +106,7 @@ void offer_new_targets(SceneView& view, const LostOverride& lost) {
     } else if (node && lost.missing == "component") {
         for (const Component& other : *node->components)
             offers.emplace_back(field_title(short_type(other.type)), other.type);
-    } else if (const Component* component =
-                   node ? find_component(*node->components, lost.override.component) : nullptr) {
+    } else if (const Component* component = node ? node->component(lost.override.component) : nullptr) {
         if (const JsonObject* fields = component->properties.if_object())
             for (const auto& other : *fields) offers.emplace_back(field_title(other.key()), other.key());
     }

@@ -85,9 +85,9 @@ void apply_text_change(std::string_view input) {
     }
     const std::vector<Splice> splices =
         unless_refused([&] { return decode_splices(input); }).value_or(std::vector<Splice>());
-    for (const char* bulk : {"name", "more"}) {
+    for (const std::size_t least_long : {3, 30}) {
         JsonText owned = JsonText::owning(std::string(text_to_change));
-        const auto excerpt = JsonExcerpt(owned.bytes(), owned.root()[bulk], splices).changed(splices);
+        const auto excerpt = JsonExcerpt(owned.bytes(), owned.root(), splices, least_long).changed(splices);
         if (!excerpt || splices.empty()) continue;
         JsonRewrite rewrite(owned, *excerpt, splices);
         for (const JsonText* expected : {after ? &*after : nullptr, &text}) {

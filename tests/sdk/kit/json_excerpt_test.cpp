@@ -5,6 +5,8 @@
 
 #include <gmock/gmock.h>
 
+#include <set>
+
 namespace diorama {
 namespace {
 
@@ -20,27 +22,43 @@ std::string account_of(const JsonText& text) {
     return account;
 }
 
+void add_values(JsonNode node, std::vector<JsonNode>& all) {
+    all.push_back(node);
+    for (const JsonNode part : node) add_values(part, all);
+}
+
+std::vector<JsonNode> values_in(const JsonText& text) {
+    std::vector<JsonNode> all;
+    add_values(text.root(), all);
+    return all;
+}
+
 // Makes the change in place if it can, and there and back too. False if it cannot.
-bool rewrite_and_compare(JsonText& text, std::string_view change) {
+bool rewrite_and_compare(JsonText& text, std::string_view change, std::size_t least_long) {
     const std::vector<Splice> splices = decode_splices(change);
-    const auto after = JsonExcerpt(text.bytes(), text.root()["bulk"], splices).changed(splices);
-    if (!after || after->bulk() != after->text().root()["bulk"]) return false;
+    const auto after = JsonExcerpt(text.bytes(), text.root(), splices, least_long).changed(splices);
+    if (!after) return false;
     const JsonText old = JsonText::owning(std::string(text.bytes())), expected = text.changed(change);
-    std::vector<std::pair<JsonNode, std::string>> members;
-    for (const JsonNode member : text.root()["bulk"]) members.emplace_back(member, member.key());
+    const std::vector<JsonNode> earlier = values_in(text), copies = values_in(old);
     JsonRewrite rewrite(text, *after, splices);
     for (const JsonText* state : {&expected, &old, &expected}) {
         rewrite.flip();
         EXPECT_EQ(account_of(text), account_of(*state));
     }
-    std::size_t found = rewrite.members().size();
-    for (const auto& [member, key] : members) {
-        if (!rewrite.follow(member)) continue;
-        EXPECT_EQ(rewrite.follow(member).key(), key);
-        EXPECT_TRUE(rewrite.moves_members() || rewrite.follow(member) == member);
-        ++found;
+    std::set<std::size_t> found;
+    for (const JsonNode value : values_in(after->text())) {
+        EXPECT_EQ(rewrite.in_whole(value).key(), value.key());
+        found.insert(rewrite.in_whole(value).offset());
     }
-    EXPECT_EQ(found, text.root()["bulk"].size());
+    for (std::size_t number = 0; number < earlier.size(); ++number) {
+        const JsonNode followed = rewrite.follow(earlier[number]);
+        if (!followed) continue;
+        EXPECT_EQ(followed.key(), copies[number].key());
+        EXPECT_TRUE(followed.source() == copies[number].source() || !rewrite.splices_within(followed).empty());
+        EXPECT_TRUE(rewrite.moves_values() || followed == earlier[number]);
+        found.insert(followed.offset());
+    }
+    EXPECT_EQ(found.size(), values_in(text).size());
     return true;
 }
 
@@ -63,7 +81,7 @@ TEST(JsonExcerpt, AStringChangesInPlaceAsACopyDoes) {
                 edit.set(text.root(), random() % 2 ? "c" : "d", random_json(random, 2), random() % 4);
                 change = edit.change().forward;
             }
-            const bool is_made = rewrite_and_compare(text, change);
+            const bool is_made = rewrite_and_compare(text, change, 50);
             ASSERT_TRUE(is_made || step % 4 != 0) << change;
             ASSERT_FALSE(HasFailure()) << change;
             made += is_made ? 1 : 0;
@@ -72,37 +90,57 @@ TEST(JsonExcerpt, AStringChangesInPlaceAsACopyDoes) {
     EXPECT_GT(made, 2000);
 }
 
-TEST(JsonExcerpt, AnEditOfItsMembersIsThatOfTheWhole) {
+TEST(JsonExcerpt, AnEditOfAnyValueIsThatOfTheWhole) {
     std::mt19937 random(7);
     for (int round = 0; round < 60; ++round) {
-        JsonObject bulk;
-        for (int member = 0; member < 40; ++member)
-            bulk[fmt::format("{}{}", member % 7 ? "m" : "\t", member)] = random_json(random, 2);
-        const Json start = JsonObject{{"a", "\n"}, {"bulk", bulk}, {"z", JsonArray{1, "\n"}}};
+        JsonObject members;
+        JsonArray elements;
+        for (int member = 0; member < 20; ++member) {
+            members[fmt::format("{}{}", member % 7 ? "m" : "\t", member)] = random_json(random, 2);
+            elements.push_back(member % 6 ? random_json(random, 2) : Json(std::string(40, 'x') + "\n"));
+        }
+        members["list"] = elements;
+        const Json start = JsonObject{{"a", "\n"}, {"members", members}, {"z", JsonArray{1, elements, "\n"}}};
         JsonText text = JsonText::owning(round % 2 ? to_json(start) : to_pretty_json(start));
+        const std::size_t least_long = 2 + round;
         for (int step = 0; step < 30; ++step) {
-            const std::vector<JsonNode> members = text.root()["bulk"].children();
-            const JsonNode chosen = members[random() % members.size()];
-            const JsonExcerpt excerpt(text.bytes(), text.root()["bulk"], {{chosen.offset()}});
-            ASSERT_LE(excerpt.bulk().size(), 5U);
+            const std::vector<JsonNode> values = values_in(text);
+            const JsonNode chosen = values[1 + random() % (values.size() - 1)];
+            if (chosen.source().size() > 200) continue;
+            const JsonExcerpt excerpt(text.bytes(), text.root(), {{chosen.offset(), chosen.source().size()}},
+                                      least_long);
+            ASSERT_EQ(excerpt.find(chosen).source(), chosen.source());
+            ASSERT_LE(excerpt.text().root()["members"].size(), 5U);
             const auto choice = random() % 3;
             const Json value = random_json(random, 2);
-            const auto splices_of = [&](const JsonText& edited) {
+            const auto splices_of = [&](const JsonText& edited, JsonNode node) {
                 JsonEdit edit(edited, text.style());
-                const JsonNode own = edited.root()["bulk"];
-                if (choice == 0) edit.remove(own[chosen.key()]);
-                else edit.set(own, choice == 1 ? std::string(chosen.key()) : std::to_string(step), value);
+                if (choice == 0) edit.remove(node);
+                else if (choice == 1) edit.set(node, value);
+                else if (node.parent().is_array()) edit.append(node.parent(), value);
+                else edit.set(node.parent(), std::to_string(step), value);
                 return edit.splices();
             };
             const std::string change =
-                encode_splices(text.bytes(), excerpt.in_whole(splices_of(excerpt.text()))).forward;
-            ASSERT_EQ(change, encode_splices(text.bytes(), splices_of(text)).forward);
-            ASSERT_TRUE(rewrite_and_compare(text, change)) << change;
+                encode_splices(text.bytes(), excerpt.in_whole(splices_of(excerpt.text(), excerpt.find(chosen))))
+                    .forward;
+            ASSERT_EQ(change, encode_splices(text.bytes(), splices_of(text, chosen)).forward);
+            ASSERT_TRUE(rewrite_and_compare(text, change, least_long)) << change;
             JsonText other = JsonText::owning(std::string(text.bytes()));
-            rewrite_and_compare(other, random_splices(random, text.bytes().size()));
+            rewrite_and_compare(other, random_splices(random, text.bytes().size()), least_long);
             ASSERT_FALSE(HasFailure());
         }
     }
+}
+
+TEST(JsonExcerpt, WhatIsLeftOutCannotComeUnderAnotherKey) {
+    const JsonText text(R"({"a": [1, 2, 3, 4, 5, 6]})");
+    const auto is_made = [&](const std::vector<Splice>& splices) {
+        return JsonExcerpt(text.bytes(), text.root(), splices, 4).changed(splices).has_value();
+    };
+    EXPECT_TRUE(is_made({{1, 0, R"("b": 0, )"}}));
+    EXPECT_FALSE(is_made({{2, 1, "b"}}));
+    EXPECT_FALSE(is_made({{6, 0, "["}, {24, 0, "]"}}));
 }
 
 TEST(JsonExcerpt, BytesThatAreBorrowedOrSharedAreNeverChangedInPlace) {

@@ -40,6 +40,8 @@ public:
 
     // Absent if there is none. The last of repeated keys counts.
     JsonNode operator[](std::string_view key) const;
+    // Every member with that key.
+    std::vector<JsonNode> all(std::string_view key) const;
     // Costs as much as `position`: to visit many elements, iterate or use children().
     JsonNode operator[](std::size_t position) const;
     // Throws unless this is an object with that member.
@@ -100,6 +102,8 @@ private:
     JsonNode(const JsonIndex* index, std::uint32_t place) : index_(index), place_(place) {}
     bool given() const { return index_ && !is_null(); }
     char first_byte() const;
+    template <class Take>
+    void find_members(std::string_view key, const Take& take) const;
     // Where a member's key starts, or else the value.
     std::size_t start() const;
     [[noreturn]] void fail_expecting(std::string_view expected) const;

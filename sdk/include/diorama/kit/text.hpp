@@ -10,6 +10,7 @@
 namespace diorama {
 
 std::string lower_case(std::string_view text);
+bool same_but_for_case(std::string_view a, std::string_view b);
 std::string_view trimmed(std::string_view text);
 // Trims the parts and drops empty ones.
 std::vector<std::string> split(std::string_view text, char separator);
