@@ -13,8 +13,9 @@ std::string refusal_of(const AddEdit& add_edit, SceneEdit& edit, std::mt19937& r
     return error.what();
 }
 
-// Makes forty edits, and undoes them.
-void compare_with_whole_edits(Studio& studio, Scene& scene, std::mt19937& random, const AddEdit& add_edit) {
+// Makes forty edits, and undoes them. Beside a repeated key, or after several edits, a new key has no one right place.
+void compare_with_whole_edits(Studio& studio, Scene& scene, std::mt19937& random, const AddEdit& add_edit,
+                              bool has_repeats = false) {
     const std::string start = scene.file().write();
     std::vector<std::pair<std::string, std::string>> undo;
     ProblemFinder finder;
@@ -34,8 +35,8 @@ void compare_with_whole_edits(Studio& studio, Scene& scene, std::mt19937& random
         undo.emplace_back(scene.file().write(), change.inverse);
         studio.apply(scene, change.forward);
         const auto fresh = reloaded(scene, scene.file().write());
-        ASSERT_TRUE(step % 3 == 0 ? parse_json(scene.file().write()) == parse_json(expected)
-                                  : scene.file().holds(expected))
+        ASSERT_TRUE(step % 3 == 0 || has_repeats ? parse_json(scene.file().write()) == parse_json(expected)
+                                                 : scene.file().holds(expected))
             << step;
         ASSERT_EQ(resolved(scene), resolved(*fresh)) << step;
         ASSERT_EQ(scene.file().census(), fresh->file().census()) << step;
@@ -63,6 +64,8 @@ JsonArray many_components(const std::string& prefix) {
     return stored_components(all);
 }
 
+bool repeats_keys(int seed) { return seed % 4 == 2; }
+
 // A plain entity, an instance and its child, each with a long record.
 Scene& open_wide_entities(Studio& studio, int seed) {
     JsonObject root = plain_record("r", "Root"), child = plain_record("k", "Kid", "r"),
@@ -79,7 +82,7 @@ Scene& open_wide_entities(Studio& studio, int seed) {
     instance["childOverrides"] = JsonObject{{"k", layer}};
     const JsonObject file{{"version", 4}, {"gameObjects", records_of({plain, instance})}};
     std::string text = seed % 2 ? to_json(file) : to_pretty_json(file);
-    for (std::size_t at = 0; seed % 4 == 2 && (at = text.find("\"f150\"", at)) != std::string::npos;)
+    for (std::size_t at = 0; repeats_keys(seed) && (at = text.find("\"f150\"", at)) != std::string::npos;)
         text.replace(at, 6, "\"f3\"");
     return studio.open("a.scene", text);
 }
@@ -173,7 +176,7 @@ TEST(LongRecords, ManyFieldsAndComponentsAreEditedAsIfWhole) {
             default: return edit.set_field(entity, type, field, numbers() % 12);
             }
         };
-        ASSERT_NO_FATAL_FAILURE(compare_with_whole_edits(studio, scene, random, add_edit));
+        ASSERT_NO_FATAL_FAILURE(compare_with_whole_edits(studio, scene, random, add_edit, repeats_keys(seed)));
     }
 }
 
