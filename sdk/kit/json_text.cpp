@@ -278,17 +278,20 @@ std::vector<JsonNode> JsonNode::children() const {
 }
 
 template <class Take>
-void JsonNode::find_members(std::string_view key, const Take& take) const {
-    if (!is_object()) return;
+[[gnu::always_inline]] inline void JsonNode::find_members(std::string_view key, const Take& take) const {
+    if (!index_) return;
     const char* bytes = index_->bytes.data();
-    for (const JsonNode member : *this) {
-        const JsonIndex::Entry& entry = index_->entries[member.place_];
-        // Backwards from where a key of this length would end, at which most fail at once.
-        std::size_t left = key.size();
-        const char* written = bytes + entry.key + 1;
-        const bool ends_there = entry.key + left + 1 < entry.begin && written[left] == '"';
-        while (ends_there && left > 0 && written[left - 1] == key[left - 1]) --left;
-        if (entry.key_has_escapes ? member.key() == key : ends_there && left == 0) take(member);
+    const JsonIndex::Entry* entries = index_->entries.data();
+    if (bytes[entries[place_].begin] != '{') return;
+    for (std::uint32_t place = place_ + 1, end = entries[place_].extent; place < end; place = index_->next(place)) {
+        // From the end, where most fail at once: at the quote, or at the number in a series of names.
+        const JsonIndex::Entry& entry = entries[place];
+        const std::size_t quote = entry.key + key.size() + 1;
+        const bool matches = entry.key_has_escapes
+                                 ? index_->unescaped_at(entry.key) == key
+                                 : quote < entry.begin && bytes[quote] == '"' &&
+                                       std::equal(key.rbegin(), key.rend(), std::reverse_iterator(bytes + quote));
+        if (matches) take(JsonNode(index_, place));
     }
 }
 
@@ -348,10 +351,9 @@ bool JsonNode::boolean() const {
 
 std::string_view JsonNode::text() const {
     if (!is_text()) fail_expecting("text");
-    if (const JsonIndex::Entry& entry = index_->entries[place_]; entry.text_has_escapes)
-        return index_->unescaped_at(entry.begin);
-    const std::string_view quoted = source();
-    return quoted.substr(1, quoted.size() - 2);
+    const JsonIndex::Entry& entry = index_->entries[place_];
+    if (entry.text_has_escapes) return index_->unescaped_at(entry.begin);
+    return {index_->bytes.data() + entry.begin + 1, entry.extent - entry.begin - 2};
 }
 
 Json JsonNode::value() const {

@@ -57,7 +57,7 @@ Json transform_entities(const Call& call) {
                 changes.get_object()[name] = JsonArray{pair_argument(call, name).x, pair_argument(call, name).y};
         }
         return edit_each(call, [&](SceneEdit& edit, Entity entity) {
-            edit.set_pose(entity, changed_pose(scene.look(entity).pose, changes));
+            edit.set_pose(entity, changed_pose(edit.reader_of(entity).look().pose, changes));
         });
     }
     if (!call.json("poses").is_object()) fail_usage("--poses must be an object whose keys are entity ids");
@@ -66,7 +66,7 @@ Json transform_entities(const Call& call) {
     for (const auto& pose : call.json("poses").get_object()) {
         pace.step();
         const Entity entity = scene.at(pose.key());
-        edit.set_pose(entity, changed_pose(scene.look(entity).pose, pose.value()));
+        edit.set_pose(entity, changed_pose(edit.reader_of(entity).look().pose, pose.value()));
     }
     return JsonObject{{"changed", commit(call, edit)}};
 }

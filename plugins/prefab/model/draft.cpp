@@ -132,17 +132,6 @@ Draft Draft::member(std::string_view key, std::optional<JsonNode> stored) const 
     return draft_of(*child);
 }
 
-std::vector<std::string> Draft::keys_of_type(std::string_view type) const {
-    std::vector<std::string> keys;
-    for (const JsonNode node : stored()) {
-        if (!same_type(node.key(), type)) continue;
-        if (const Child* child = opened(node.key()); !child || !child->is_removed) keys.emplace_back(node.key());
-    }
-    for (const auto& member : value_->get_object())
-        if (same_type(member.key(), type)) keys.emplace_back(member.key());
-    return keys;
-}
-
 void Draft::erase(std::string_view key, std::optional<JsonNode> stored) const {
     if (Child* child = find_member(key, stored)) return remove_child(*child);
     // Keeping the order would cost as much as the object is large, and the text keeps its own.

@@ -38,8 +38,6 @@ public:
     Draft member(std::string_view key, std::optional<JsonNode> stored = {}) const;
     Draft object(std::string_view key) const { return member(key).as_object(); }
     Draft array(std::string_view key) const { return member(key).as_array(); }
-    // The keys of its members that name this type of component.
-    std::vector<std::string> keys_of_type(std::string_view type) const;
     void erase(std::string_view key, std::optional<JsonNode> stored = {}) const;
     // If it is an empty object or list.
     void erase_if_empty(std::string_view key) const;

@@ -42,18 +42,12 @@ void SceneEdit::begin_on(Entity entity) {
     if (std::exchange(last_entity_, entity) != entity) settle_drafts();
 }
 
-const FoundComponent* SceneEdit::look_up(Entity entity, std::string_view type, FieldChoice fields) {
-    constexpr std::size_t most_searches = 32; // for more, all its fields at once is quicker
-    LookedUp& last = last_component_;
-    if (last.entity != entity || last.type != type) last = {entity, std::string(type)};
-    if (++last.times <= most_searches)
-        last.found =
-            scene_.component(entity, type, last.times == most_searches ? FieldChoice{FieldChoice::Kind::all} : fields);
-    return last.found ? &*last.found : nullptr;
+EntityReader& SceneEdit::reader_of(Entity entity) {
+    return last_reader_ && last_reader_->entity() == entity ? *last_reader_ : last_reader_.emplace(scene_, entity);
 }
 
 const FoundComponent& SceneEdit::component_of(Entity entity, std::string_view type, FieldChoice fields) {
-    if (const FoundComponent* found = look_up(entity, type, fields)) return *found;
+    if (const FoundComponent* found = reader_of(entity).component(type, fields)) return *found;
     refuse_broken(scene_, entity);
     std::string types;
     for (const SharedComponents all = scene_.brief_components(entity); const Component& component : *all)
@@ -124,10 +118,13 @@ void SceneEdit::pin_position(Entity entity) {
     const Json* position = node ? node->field("Transform", "localPosition") : nullptr;
     if (!position || same_value(*position, vector_value({}))) return;
     const Draft overrides = stored_draft(entity).object("componentOverrides");
-    for (const std::string& key : overrides.keys_of_type("Transform")) {
-        if (overrides.member(key).contains("localPosition")) return;
-    }
-    put_override(entity, node->component("Transform")->type, "localPosition", *position);
+    const auto has_position = [&](std::string_view key) {
+        return overrides.contains(key) && overrides.member(key).contains("localPosition");
+    };
+    const std::string& type = node->component("Transform")->type;
+    if (!has_position(type) &&
+        std::ranges::none_of(reader_of(entity).override_groups(type), has_position, &JsonNode::key))
+        put_override(entity, type, "localPosition", *position);
 }
 
 std::optional<Draft> SceneEdit::own_list(Entity entity, const Component& component) {
@@ -143,9 +140,9 @@ std::optional<Draft> SceneEdit::own_properties(Entity entity, const FoundCompone
 }
 
 void SceneEdit::put_override(Entity entity, std::string_view type, std::string_view field, const Json& value) {
+    const std::vector<JsonNode> groups = reader_of(entity).override_groups(type);
     const Draft overrides = stored_draft(entity).object("componentOverrides");
-    const std::vector<std::string> keys = overrides.keys_of_type(type);
-    put_spelled(overrides.object(keys.empty() ? type : keys.back()), field, value);
+    put_spelled(overrides.object(groups.empty() ? type : groups.back().key()), field, value);
 }
 
 void SceneEdit::set_override(Entity entity, const Component& component, std::string_view field, const Json& value) {
@@ -201,12 +198,12 @@ void SceneEdit::set_field(Entity entity, std::string_view type, std::string_view
 }
 
 void SceneEdit::set_pose(Entity entity, const Pose& local) {
-    const Look look = scene_.look(entity);
+    const Look look = reader_of(entity).look();
     const char* type = look.is_ui ? "UITransform" : "Transform";
     const Catalogue& catalogue = scene_.project().catalogue();
     Component fresh = look.has_transform ? Component() : catalogue.make(type);
     const auto write = [&](const char* field, std::size_t first_axis, std::initializer_list<double> parts) {
-        const FoundComponent* transform = look_up(entity, type, FieldChoice::only(field));
+        const FoundComponent* transform = reader_of(entity).component(type, FieldChoice::only(field));
         const Json* stored = transform ? find_member(transform->properties, field) : nullptr;
         const Json& unset = *catalogue.default_of(type, field);
         const Vector old = read_vector(stored ? *stored : unset).value_or(read_vector(unset).value_or(Vector()));
@@ -271,7 +268,7 @@ void SceneEdit::add_component(Entity entity, const Component& component) {
     begin_on(entity);
     if (short_type(component.type).empty()) fail("A component needs a type");
     refuse_broken(scene_, entity);
-    if (short_type(component.type).ends_with("Transform") && look_up(entity, component.type, {})) {
+    if (short_type(component.type).ends_with("Transform") && reader_of(entity).component(component.type)) {
         fail("'{}' already has a {}", scene_.name(entity), short_type(component.type));
     }
     const bool plain = scene_.role(entity) == Role::plain;
@@ -312,7 +309,7 @@ void SceneEdit::reset(Entity entity, const Override& override) {
 }
 
 void SceneEdit::reset(Entity entity, std::string_view type, std::string_view field) {
-    for (const Override& override : scene_.overrides(entity, type, field)) reset(entity, override);
+    for (const Override& override : reader_of(entity).overrides(type, field)) reset(entity, override);
 }
 
 void SceneEdit::adopt(Entity entity, const Override& override) {
@@ -335,7 +332,7 @@ std::size_t SceneEdit::retarget(const Target& from, const Target& to) {
         const std::string_view field = to.field.empty() ? override.field : to.field;
         const bool is_field = override.kind == Override::Kind::field;
         if (from.entity == to.entity && (!is_field || override.matches(type, field))) continue;
-        for (const Override& other : scene_.overrides(to.entity, type, field)) {
+        for (const Override& other : reader_of(to.entity).overrides(type, field)) {
             if (other.kind != override.kind || same_value(other.value, override.value)) continue;
             fail("'{}' in {} already overrides {} with another value: reset or drop one of the two",
                  scene_.name(to.entity), scene_.path().filename().string(), other.label());

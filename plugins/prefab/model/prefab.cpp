@@ -175,8 +175,8 @@ const Component* PrefabNode::component(std::string_view type) const {
     if (!by_type) return find_component(*components, type);
     const NthOfType wanted(type);
     const auto found = by_type->find(short_type(wanted.type));
-    const bool has_it = found != by_type->end() && wanted.number >= 1 && wanted.number <= std::ssize(found->second);
-    return has_it ? found->second[static_cast<std::size_t>(wanted.number - 1)] : nullptr;
+    const auto* nth = found == by_type->end() ? nullptr : wanted.among(found->second);
+    return nth ? *nth : nullptr;
 }
 
 const Json* PrefabNode::field(std::string_view type, std::string_view name) const {

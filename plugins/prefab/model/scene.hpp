@@ -26,14 +26,6 @@ enum class Role : std::uint8_t {
 // How instances are stored: a record for each node, or one for the root that holds "childOverrides".
 enum class Form : std::uint8_t { expanded, compact };
 
-struct Field {
-    std::string name;
-    Json value;
-    Json default_value; // the prefab's, or else the catalogue's; null if there is none
-    bool overridden = false;
-    bool stored = false; // false if only the catalogue names it
-};
-
 struct Override {
     enum class Kind : std::uint8_t { field, name, active, added_component, removed_component };
     Kind kind = Kind::field;
@@ -165,8 +157,6 @@ public:
     SharedComponents brief_components(Entity entity) const { return resolve_components(entity, true); }
     // One of them, with only some of its fields. Unless they are all, properties that are no object are null.
     std::optional<FoundComponent> component(Entity entity, std::string_view type, FieldChoice fields) const;
-    // Of one of components(entity), followed by those that only the catalogue names.
-    std::vector<Field> fields(Entity entity, const Component& component) const;
     // A stored override counts even if the default has come to equal it.
     bool is_overridden(Entity entity, std::string_view type, std::string_view field) const;
     // A root's name and active flag are its own, not overrides. It gives those that match.

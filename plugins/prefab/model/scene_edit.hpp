@@ -1,8 +1,8 @@
 // Every edit of a scene or prefab. Any number make one change; all of them read the scene as it was before.
 #pragma once
 
+#include "entity_reader.hpp"
 #include "file_edit.hpp"
-#include "scene.hpp"
 
 #include <random>
 
@@ -14,6 +14,8 @@ public:
     explicit SceneEdit(const Scene& scene) : FileEdit(scene.file()), scene_(scene) {}
 
     const Scene& scene() const { return scene_; }
+    // It lasts until that of another entity is asked for.
+    EntityReader& reader_of(Entity entity);
 
     // On an instance this stores an override, or removes it if the value is the default. Null leaves a field out.
     void set_field(Entity entity, std::string_view type, std::string_view field, const Json& value);
@@ -76,12 +78,6 @@ private:
         const Record* last = nullptr;
         std::multimap<std::string_view, const Record*> by_parent_id;
     };
-    struct LookedUp {
-        Entity entity = no_entity;
-        std::string type;
-        std::size_t times = 0;
-        std::optional<FoundComponent> found;
-    };
     // What a compact root leaves to the records of its children.
     struct Expansion {
         std::shared_ptr<const Prefab> prefab;
@@ -89,8 +85,6 @@ private:
     };
 
     void begin_on(Entity entity);
-    // These last until the next call. The second throws if there is none.
-    const FoundComponent* look_up(Entity entity, std::string_view type, FieldChoice fields);
     const FoundComponent& component_of(Entity entity, std::string_view type, FieldChoice fields);
     const Family& family_of(const Record& root);
     Draft stored_draft(Entity entity);
@@ -134,7 +128,7 @@ private:
     std::map<Entity, Json*> new_records_;
     // Edits come in runs on one entity or one instance, so the last is kept.
     Entity last_entity_ = no_entity;
-    LookedUp last_component_;
+    std::optional<EntityReader> last_reader_;
     Family last_family_;
     std::unordered_map<const PrefabNode*, std::string> baked_components_; // as text
 };

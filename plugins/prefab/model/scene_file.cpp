@@ -33,7 +33,7 @@ std::string_view with_blanks(std::string_view source) {
 
 } // namespace
 
-void read_record(Record& record, JsonNode node, bool checks_children) {
+void read_record(Record& record, JsonNode node, bool checks_shapes) {
     record.node = node.object();
     for (const JsonNode member : node) {
         if (member.is_null()) continue;
@@ -52,13 +52,13 @@ void read_record(Record& record, JsonNode node, bool checks_children) {
             record.order = static_cast<int>(std::clamp<std::int64_t>(member.integer(), -2'000'000'000, 2'000'000'000));
         } else if (key == "childOverrides") {
             record.has_child_overrides = true;
-            for (const JsonNode child : checks_children ? member.object() : JsonNode()) {
+            for (const JsonNode child : checks_shapes ? member.object() : JsonNode()) {
                 if (child.is_null()) continue;
                 for (const JsonNode part : child.object()) {
                     if (!part.is_null()) check_shape(part, part.key());
                 }
             }
-        } else {
+        } else if (checks_shapes) {
             check_shape(member, key);
         }
     }

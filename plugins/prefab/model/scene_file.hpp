@@ -55,7 +55,7 @@ struct Record {
 };
 
 // Fills in all but the text, the rank, the links and `loaded_at`. Throws an Error that gives the place of a fault.
-void read_record(Record& record, JsonNode node, bool checks_children = true);
+void read_record(Record& record, JsonNode node, bool checks_shapes = true);
 // Absent unless it has a tile layer that is stored as text.
 JsonNode layer_text_in(JsonNode record);
 

@@ -173,30 +173,6 @@ bool Scene::is_overridden(Entity entity, std::string_view type, std::string_view
     return value && !value.is_null();
 }
 
-std::vector<Field> Scene::fields(Entity entity, const Component& component) const {
-    std::vector<Field> all;
-    if (!component.properties.is_object()) return all;
-    const Catalogue& catalogue = project_.catalogue();
-    const PrefabNode* from = component.added ? nullptr : node(entity);
-    std::unordered_set<std::string_view> overridden;
-    for (const JsonNode field : from ? overrides_of_type(stored(entity), component.type) : JsonNode()) {
-        if (!field.is_null()) overridden.insert(field.key());
-    }
-    for (const auto& member : component.properties.get_object()) {
-        const std::string_view name = member.key();
-        const Json* base = from ? from->field(component.type, name) : nullptr;
-        if (!base) base = catalogue.default_of(component.type, name);
-        all.push_back({std::string(name), member.value(), base ? *base : Json(), overridden.contains(name), true});
-    }
-    if (const ComponentType* known = catalogue.find(component.type)) {
-        for (const auto& member : known->fields) {
-            if (find_member(component.properties, member.key())) continue;
-            all.push_back({std::string(member.key()), member.value(), member.value(), false, false});
-        }
-    }
-    return all;
-}
-
 std::vector<Override> Scene::overrides(Entity entity, std::string_view type, std::string_view field) const {
     std::vector<Override> all;
     const JsonNode layer = stored(entity);

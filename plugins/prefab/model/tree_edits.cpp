@@ -344,7 +344,7 @@ std::size_t SceneEdit::move(std::span<const Entity> entities, Entity parent, Ent
         if (scene_.record(entity)->parent_id != parent_id) set_parent(*scene_.record(entity), parent_id);
         if (!is_ordered) set_order(entity, before == no_entity ? next_order(parent) : scene_.order(before));
         if (!keep_world_pose || scene_.parent(entity) == parent) continue;
-        const Look look = scene_.look(entity);
+        const Look look = reader_of(entity).look();
         if (look.has_transform && !look.is_ui)
             set_pose(entity, local_pose(poses.of(parent), world_pose(poses.of(scene_.parent(entity)), look.pose)));
     }

@@ -29,6 +29,11 @@ struct NthOfType {
     explicit NthOfType(std::string_view name);
     // Ask of each component in turn.
     bool is_next(std::string_view other) { return same_type(other, type) && ++seen == number; }
+    // Given all of its type. Null if they are too few.
+    template <class Item>
+    const Item* among(const std::vector<Item>& alike) const {
+        return number >= 1 && number <= std::ssize(alike) ? &alike[static_cast<std::size_t>(number - 1)] : nullptr;
+    }
 
     std::string_view type;
     std::int64_t number = 1, seen = 0;

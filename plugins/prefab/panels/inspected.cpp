@@ -18,6 +18,7 @@ std::vector<SharedComponent> components_of_first(const Scene& scene, Entity enti
     std::vector<SharedComponent> all;
     std::map<std::string_view, int> seen;
     const SharedComponents components = scene.brief_components(entity);
+    EntityReader reader(scene, entity);
     Pace pace(components->size());
     for (const Component& component : *components) {
         pace.step();
@@ -28,7 +29,7 @@ std::vector<SharedComponent> components_of_first(const Scene& scene, Entity enti
                                field_title(type) + (nth == 1 ? "" : fmt::format(" {}", nth)), component.added,
                                type == tilemap_type};
         if (!shared.is_tilemap)
-            for (Field& field : scene.fields(entity, component)) shared.fields.push_back({std::move(field)});
+            for (Field& field : reader.fields(shared.type)) shared.fields.push_back({std::move(field)});
         std::stable_partition(shared.fields.begin(), shared.fields.end(),
                               [](const SharedField& each) { return each.field.name == "sprite"; });
         all.push_back(std::move(shared));
@@ -53,13 +54,11 @@ void count_overrides(SceneView& view, Entity entity, Inspected& found) {
 void compare_with_first(const Scene& scene, Entity entity, Entity first, Inspected& found) {
     found.mixed_names = found.mixed_names || scene.name(entity) != scene.name(first);
     found.mixed_active = found.mixed_active || scene.active(entity) != scene.active(first);
-    if (found.components.empty()) return;
-    const SharedComponents components = scene.brief_components(entity);
-    std::erase_if(found.components, [&](const SharedComponent& shared) {
-        return shared.is_tilemap || !find_component(*components, shared.type);
-    });
+    EntityReader reader(scene, entity);
+    std::erase_if(found.components,
+                  [&](const SharedComponent& shared) { return shared.is_tilemap || !reader.component(shared.type); });
     for (SharedComponent& shared : found.components) {
-        std::vector<Field> fields = scene.fields(entity, *find_component(*components, shared.type));
+        std::vector<Field> fields = reader.fields(shared.type);
         std::ranges::sort(fields, {}, &Field::name);
         for (auto& [field, mixed] : shared.fields) {
             const auto own = std::ranges::lower_bound(fields, field.name, {}, &Field::name);

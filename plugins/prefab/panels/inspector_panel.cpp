@@ -17,6 +17,7 @@ struct InspectorState {
     std::string type_query;
     bool is_stepping = false; // the arrow keys have taken a row of the types
     std::string new_field;
+    std::vector<double> heights; // of the components as last drawn
     Remembered<std::uint64_t, std::vector<Entity>> bare_orphans;
 };
 
@@ -202,6 +203,26 @@ void draw_component(SceneView& view, const SharedComponent& component, std::size
     draw_component_menu(view, component, wants_menu);
 }
 
+// Of very many, those out of sight only take up their room.
+void draw_components(SceneView& view, const std::vector<SharedComponent>& components) {
+    constexpr std::size_t most_drawn = 200;
+    constexpr double guessed_height = 60;
+    std::size_t field_count = 0;
+    for (const SharedComponent& component : components) field_count += component.fields.size();
+    std::vector<double>& heights = view.state<InspectorState>().heights;
+    heights.resize(components.size(), guessed_height);
+    const diorama_rect visible = ui::frame().visible;
+    Vec2 at = ui::space().min;
+    for (std::size_t number = 0; number < components.size(); at.y += heights[number++]) {
+        if (components.size() > most_drawn && (at.y > visible.max.y || at.y + heights[number] < visible.min.y))
+            continue;
+        ui::move_to(at);
+        draw_component(view, components[number], field_count);
+        heights[number] = ui::space().min.y - at.y;
+    }
+    ui::move_to(at);
+}
+
 void draw_add_component(SceneView& view, const Inspected& inspected) {
     auto& state = view.state<InspectorState>();
     std::string& query = state.type_query;
@@ -358,9 +379,7 @@ void draw_selection(SceneView& view) {
         draw_prefab_info(view);
     if (view.selection().size() == 1 && is_added_to_instance(view.scene(), first)) draw_addition(view, first);
     if (inspected.has_instances) draw_instance_summary(view, inspected);
-    std::size_t field_count = 0;
-    for (const SharedComponent& component : inspected.components) field_count += component.fields.size();
-    for (const SharedComponent& component : inspected.components) draw_component(view, component, field_count);
+    draw_components(view, inspected.components);
     if (!view.scene().broken(first)) draw_add_component(view, inspected);
 }
 

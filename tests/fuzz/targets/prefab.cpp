@@ -40,7 +40,8 @@ void inspect(const Scene& scene) {
         scene.overrides(entity);
         scene.world_pose(entity);
         const prefab::SharedComponents components = scene.components(entity);
-        for (const prefab::Component& component : *components) scene.fields(entity, component);
+        for (const prefab::Component& component : *components)
+            prefab::EntityReader(scene, entity).fields(component.type);
     }
     prefab::find_problems(scene);
     prefab::load_runtime(scene);

@@ -16,7 +16,7 @@ protected:
         studio.edit(scene, [&](SceneEdit& edit) { edit.set_field(scene.at(id), "SpriteRenderer", "zIndex", z); });
     }
     Field z_field(const std::string& id) const {
-        return scene.fields(scene.at(id), scene.components(scene.at(id))->at(1)).at(0);
+        return EntityReader(scene, scene.at(id)).fields(scene.components(scene.at(id))->at(1).type).at(0);
     }
 
     Studio studio;

@@ -189,20 +189,26 @@ TEST(LongRecords, APartOfAnEntityReadsAsInTheWhole) {
         for (const Entity entity : scene.subtree()) {
             const SharedComponents all = scene.components(entity);
             const std::vector<Override> overrides = scene.overrides(entity);
+            EntityReader reader(scene, entity); // which soon reads all
             for (int count = 0; count < 100; ++count) {
                 const std::string type = any_type(random), field = any_field(random);
                 SCOPED_TRACE(fmt::format("{} {} {} {}", seed, scene.id(entity), type, field));
                 const auto matches = [&](const Override& override) { return override.matches(type, field); };
                 ASSERT_EQ(std::ssize(scene.overrides(entity, type, field)), std::ranges::count_if(overrides, matches));
+                ASSERT_EQ(std::ssize(reader.overrides(type, field)), std::ranges::count_if(overrides, matches));
+                ASSERT_EQ(reader.override_groups(type), EntityReader(scene, entity).override_groups(type));
+                const FoundComponent* read = reader.component(type, {Kind::all});
                 const Component* whole = find_component(*all, type);
                 const auto part = scene.component(entity, type, FieldChoice::only(field));
                 ASSERT_EQ(part.has_value(), whole != nullptr);
+                ASSERT_EQ(read != nullptr, whole != nullptr);
                 if (!whole) continue;
+                ASSERT_EQ(std::pair(read->position, read->is_first), std::pair(part->position, part->is_first));
                 const Json* value = find_member(whole->properties, field);
                 ASSERT_EQ(part->properties, value ? (JsonObject{{field, *value}}) : JsonObject());
                 ASSERT_EQ(part->added, whole->added);
                 ASSERT_EQ(part->is_first, whole == find_component(*all, whole->type));
-                ASSERT_EQ(scene.component(entity, type, {Kind::all})->properties, whole->properties);
+                ASSERT_EQ(read->properties, whole->properties);
                 ASSERT_EQ(scene.component(entity, type, {Kind::named_in_any_case, "F0"})->properties.as_object().size(),
                           1);
             }
