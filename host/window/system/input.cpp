@@ -21,7 +21,7 @@ bool edits_text(Chord chord) {
 
 int Input::step() const { return static_cast<int>(pressed(GLFW_KEY_DOWN)) - static_cast<int>(pressed(GLFW_KEY_UP)); }
 
-void Input::advance(const std::optional<Box>& field) {
+void Input::advance(const std::optional<TypedField>& field) {
     wheel = {};
     chord.reset();
     characters.clear();
@@ -35,7 +35,7 @@ void Input::advance(const std::optional<Box>& field) {
     frames_without_keys_ = std::max(0, frames_without_keys_ - 1);
 }
 
-Input::Taken Input::take(const InputEvent& event, bool first, const std::optional<Box>& field) {
+Input::Taken Input::take(const InputEvent& event, bool first, const std::optional<TypedField>& field) {
     using Type = InputEvent::Type;
     switch (event.type) {
     case Type::move:
@@ -46,12 +46,14 @@ Input::Taken Input::take(const InputEvent& event, bool first, const std::optiona
     case Type::wheel:
         // What is under the mouse decides who gets the wheel, and that is known only after a frame there.
         if (mouse_acted && wheel == Vec2()) return Taken::not_yet;
+        field_must_commit = field && field->scrolled_in.contains(mouse) && !asked_to_commit_;
+        if (field_must_commit) return Taken::not_yet;
         wheel += event.amount;
         mouse_acted = true;
         return Taken::go_on;
     case Type::button:
         if (!first) return Taken::not_yet;
-        field_must_commit = event.down && field && !field->contains(mouse) && !asked_to_commit_;
+        field_must_commit = event.down && field && !field->bounds.contains(mouse) && !asked_to_commit_;
         if (field_must_commit) return Taken::not_yet;
         buttons = event.down ? buttons | 1U << event.code : buttons & ~(1U << event.code);
         mouse_acted = true;

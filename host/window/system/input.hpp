@@ -23,14 +23,20 @@ struct InputEvent {
 
 inline constexpr Vec2 mouse_elsewhere{-1e6, -1e6};
 
+struct TypedField {
+    Box bounds;
+    Box scrolled_in; // where the wheel would carry it off; empty if nowhere
+};
+
 class Input {
 public:
     void push(const InputEvent& event) { queue_.push_back(event); }
     bool waiting() const { return !queue_.empty(); }
 
-    // Takes this frame's events. `field` bounds the text being typed, if any: a click elsewhere or a shortcut first
-    // gets a frame in which the field commits, so that it lands on what was selected while it was typed.
-    void advance(const std::optional<Box>& field);
+    // Takes this frame's events. If a field is being typed in, a click elsewhere or a shortcut first gets a frame in
+    // which the field commits, so that it lands on what was selected while it was typed. So does scrolling it away,
+    // since a long list does not draw what is out of sight.
+    void advance(const std::optional<TypedField>& field);
     // Keys wait while a field that is about to appear takes the keyboard.
     void pause_keys() { frames_without_keys_ = 4; }
 
@@ -50,7 +56,7 @@ public:
 
 private:
     enum class Taken { go_on, last, not_yet };
-    Taken take(const InputEvent& event, bool first, const std::optional<Box>& field);
+    Taken take(const InputEvent& event, bool first, const std::optional<TypedField>& field);
     Taken take_key(const InputEvent& event, bool typing);
 
     std::deque<InputEvent> queue_;

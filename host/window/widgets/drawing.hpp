@@ -44,6 +44,7 @@ struct FieldEdit {
     bool started = false; // ImGui's text field has taken the keyboard
     int frames_waited = 0;
     ImRect bounds;
+    Box scrolled_in;
     std::string text;
     std::string first_text;
     std::array<double, 4> values{};

@@ -126,7 +126,10 @@ Typed continue_typing(const ImRect& bounds, bool multiline, bool select_all) {
     Drawing& now = drawing();
     FieldEdit& edit = now.edit;
     edit.frame = ImGui::GetFrameCount();
+    const ImGuiWindow& window = *ImGui::GetCurrentWindow();
+    const bool scrolls_itself = multiline && to_box(bounds).contains(now.input.mouse);
     edit.bounds = bounds;
+    edit.scrolled_in = window.ScrollMax.y > 0 && !scrolls_itself ? to_box(window.Rect()) : Box();
     now.fonts.face(0, 0, edit.text);
     if (multiline) now.default_button_frame = -1;
     const bool unchanged = edit.text == edit.first_text;

@@ -253,5 +253,24 @@ TEST_F(SceneEditing, ARealSceneShowsItsTilesAndMovesAnEntity) {
     EXPECT_EQ(read_file(file), original);
 }
 
+TEST_F(SceneEditing, OfManyComponentsOnlyThoseInSightAreDrawnAndScrollingKeepsWhatWasTyped) {
+    JsonObject record = plain_record("e", "Many");
+    for (int number = 0; number < 300; ++number)
+        record["components"].as_array().push_back(
+            JsonObject{{"type", fmt::format("C{}", number)}, {"properties", JsonObject{{"speed", 1}}}});
+    open_scene(records_of({record}));
+    select("Many");
+    EXPECT_FALSE(window.has("Inspector/C299/Speed"));
+    window.click("Inspector/C0/Speed");
+    window.press("Ctrl+A");
+    window.type("77");
+    window.run("ui.frames", {{"count", 5}, {"wheel", -200}});
+    EXPECT_FALSE(window.has("Inspector/C0/Speed"));
+    window.enter("Inspector/C299/Speed", "88");
+    const JsonArray components = entity("e").at("components").as_array();
+    EXPECT_EQ(components.at(components.size() - 300).at("properties").at("speed"), 77);
+    EXPECT_EQ(components.back().at("properties").at("speed"), 88);
+}
+
 } // namespace
 } // namespace diorama::prefab::test
