@@ -67,11 +67,38 @@ void make_instance(Subject& subject) {
     subject.open("a.scene", JsonObject{{"version", 4}, {"gameObjects", JsonArray(1, wall)}});
 }
 
-void make_entity(Subject& subject) {
+JsonObject numbered_fields(const Subject& subject, int value) {
     JsonObject fields;
-    for (int number = 0; number < subject.size; ++number) fields[fmt::format("f{}", number)] = number;
-    const JsonObject entity{{"id", "e"}, {"components", one_component("Mine", fields)}};
-    subject.open("a.scene", JsonObject{{"gameObjects", JsonArray(1, entity)}});
+    for (int number = 0; number < subject.size; ++number) fields[fmt::format("f{}", number)] = value;
+    return fields;
+}
+
+JsonObject file_of_one(const JsonArray& components) {
+    return {{"id", "one"}, {"gameObjects", JsonArray(1, JsonObject{{"id", "e"}, {"components", components}})}};
+}
+
+void make_fields(Subject& subject) {
+    subject.open("a.scene", file_of_one(one_component("Mine", numbered_fields(subject, 1))));
+}
+
+void make_overrides(Subject& subject) {
+    subject.folder.write("one.prefab.json", to_json(file_of_one(one_component("Mine", numbered_fields(subject, 1)))));
+    const JsonObject overrides{{"Mine", numbered_fields(subject, 2)}};
+    const JsonObject instance{{"id", "e"}, {"prefabId", "one"}, {"componentOverrides", overrides}};
+    subject.open("a.scene", JsonObject{{"version", 4}, {"gameObjects", JsonArray(1, instance)}});
+}
+
+void make_path(Subject& subject) {
+    const JsonArray points(subject.size, JsonObject{{"x", 1}, {"y", 2}});
+    subject.open("a.scene", file_of_one(one_component("Mine", {{"points", points}, {"speed", 1}})));
+}
+
+void make_components(Subject& subject) {
+    JsonArray components = one_component("Transform");
+    for (int number = 0; number < subject.size; ++number)
+        components.push_back(
+            JsonObject{{"type", fmt::format("C{}", number)}, {"properties", JsonObject{{"speed", 1}}}});
+    subject.open("a.scene", file_of_one(components));
 }
 
 void make_polygon(Subject& subject) {
@@ -105,6 +132,11 @@ struct SmallEdit {
 JsonObject tile_stroke(Subject& subject) { return {{"at", subject.any_cell()}, {"sprite", "b.png"}}; }
 JsonObject new_object(Subject& subject) { return {{"room", 0}, {"id", 0x21}, {"x", subject.any(50)}, {"y", 3}}; }
 
+JsonObject setting(const Subject& subject, const std::string& component, const std::string& field) {
+    return {{"entity", "e"}, {"component", component}, {"field", field}, {"value", -subject.step}};
+}
+JsonObject any_field(Subject& subject) { return setting(subject, "Mine", subject.any_id("f")); }
+
 const SmallEdit small_edits[] = {
     {"paint_a_tile", 100'000, make_layer, "prefab.paint-tiles", tile_stroke},
     {"erase_a_tile", 100'000, make_layer, "prefab.erase-tiles",
@@ -127,9 +159,14 @@ const SmallEdit small_edits[] = {
      [](Subject& s) {
          return JsonObject{{"entity", s.any_id("w/n")}, {"component", "Health"}, {"field", "hp"}, {"value", -s.step}};
      }},
-    {"set_a_field", 50, make_entity, "prefab.set",
-     [](Subject& s) {
-         return JsonObject{{"entity", "e"}, {"component", "Mine"}, {"field", s.any_id("f")}, {"value", -s.step}};
+    {"set_a_field", 500, make_fields, "prefab.set", any_field},
+    {"override_a_field", 500, make_overrides, "prefab.set", any_field},
+    {"set_beside_a_list", 500, make_path, "prefab.set", [](Subject& s) { return setting(s, "Mine", "speed"); }},
+    {"set_among_components", 500, make_components, "prefab.set",
+     [](Subject& s) { return setting(s, s.any_id("C"), "speed"); }},
+    {"move_among_components", 500, make_components, "prefab.transform",
+     [](Subject&) {
+         return JsonObject{{"entity", "e"}, {"move", "1,0"}};
      }},
     {"move_a_vertex", 1900, make_polygon, "props.move-vertex",
      [](Subject& s) {

@@ -58,6 +58,12 @@ std::vector<Override> EntityReader::overrides(std::string_view type, std::string
     return entry_or_empty(entry_or_empty(all->overrides, short_type(type)), field);
 }
 
+bool EntityReader::is_overridden(std::string_view type, std::string_view field) {
+    if (whole_) return std::ranges::count(overrides(type, field), Override::Kind::field, &Override::kind) > 0;
+    const auto has_it = [&](JsonNode group) { return group[field] && !group[field].is_null(); };
+    return scene_.role(entity_) != Role::plain && std::ranges::any_of(override_groups(type), has_it);
+}
+
 std::vector<JsonNode> EntityReader::override_groups(std::string_view type) {
     if (const Whole* all = whole()) return entry_or_empty(all->groups, short_type(type));
     std::vector<JsonNode> groups;

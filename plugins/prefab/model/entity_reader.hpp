@@ -26,6 +26,8 @@ public:
     std::vector<Field> fields(std::string_view type);
     // As Scene::overrides.
     std::vector<Override> overrides(std::string_view type, std::string_view field);
+    // A stored override counts even if the default has come to equal it.
+    bool is_overridden(std::string_view type, std::string_view field);
     // The members of its "componentOverrides" that name a type.
     std::vector<JsonNode> override_groups(std::string_view type);
 

@@ -37,12 +37,13 @@ public:
 
     void add_fields(Entity holder, std::vector<IdField>& fields) {
         const SharedComponents components = scene_.components(holder);
+        EntityReader reader(scene_, holder);
         std::map<std::string_view, int> seen;
         for (const Component& component : *components) {
             const int turn = ++seen[short_type(component.type)];
             if (!component.properties.is_object()) continue;
             for (const auto& field : component.properties.get_object()) {
-                std::optional<Json> value = redirected(holder, component, field.key(), field.value());
+                std::optional<Json> value = redirected(reader, component, field.key(), field.value());
                 if (!value) continue;
                 const std::string id = scene_.id(holder), changed = new_id_(holder, id);
                 fields.push_back({changed.empty() ? id : changed, fmt::format("{}#{}", component.type, turn),
@@ -99,13 +100,15 @@ private:
                                    [&](const Origin& origin) { return origin.prefab->find_node(text) != nullptr; });
     }
 
-    std::optional<Json> redirected(Entity holder, const Component& component, std::string_view field, Json value) {
+    std::optional<Json> redirected(EntityReader& reader, const Component& component, std::string_view field,
+                                   Json value) {
         if (means_something_else(component.type, field)) return {};
+        const Entity holder = reader.entity();
         bool has_changed = false;
         for_each_text(value, [&](Json& text) {
             const std::string id = new_id_(holder, text_of(text));
             if (id.empty() || is_component_key(text_of(text))) return;
-            const bool is_inherited = !component.added && !scene_.is_overridden(holder, component.type, field);
+            const bool is_inherited = !component.added && !reader.is_overridden(component.type, field);
             if (is_inherited && names_own_node(holder, text_of(text))) return;
             text = id;
             has_changed = true;

@@ -1,5 +1,6 @@
 #include "impact.hpp"
 
+#include "entity_reader.hpp"
 #include "mounts.hpp"
 #include "pace.hpp"
 
@@ -78,11 +79,13 @@ std::vector<NodeChange> compare_prefabs(const Prefab* before, const Prefab& now)
     return changes;
 }
 
-bool is_hidden(const Scene& scene, Entity root, const NodeChange& change) {
+// The reader is that of the last call, since a node's changes follow one another.
+bool is_hidden(const Scene& scene, Entity root, const NodeChange& change, std::optional<EntityReader>& reader) {
     if (change.field.empty()) return false;
     const Entity entity = root + change.node;
-    return change.component.empty() ? bool(scene.stored(entity)[change.field])
-                                    : scene.is_overridden(entity, change.component, change.field);
+    if (change.component.empty()) return bool(scene.stored(entity)[change.field]);
+    if (!reader || reader->entity() != entity) reader.emplace(scene, entity);
+    return reader->is_overridden(change.component, change.field);
 }
 
 class ImpactFinder {
@@ -105,8 +108,9 @@ public:
             }
             ChangedInstance instance{scene.path(), scene.id(root), std::string(scene.name(root))};
             std::set<std::string_view> changed_mounts;
+            std::optional<EntityReader> reader;
             for (const NodeChange& change : compared.changes) {
-                if (is_hidden(scene, root, change)) continue;
+                if (is_hidden(scene, root, change, reader)) continue;
                 instance.changes.push_back(change.text);
                 const std::string_view path =
                     change.node == no_entity ? change.removed_path : now.nodes[change.node].path;

@@ -157,8 +157,6 @@ public:
     SharedComponents brief_components(Entity entity) const { return resolve_components(entity, true); }
     // One of them, with only some of its fields. Unless they are all, properties that are no object are null.
     std::optional<FoundComponent> component(Entity entity, std::string_view type, FieldChoice fields) const;
-    // A stored override counts even if the default has come to equal it.
-    bool is_overridden(Entity entity, std::string_view type, std::string_view field) const;
     // A root's name and active flag are its own, not overrides. It gives those that match.
     std::vector<Override> overrides(Entity entity, std::string_view type = {}, std::string_view field = {}) const;
 

@@ -9,14 +9,6 @@
 namespace diorama::prefab {
 namespace {
 
-JsonNode overrides_of_type(JsonNode layer, std::string_view type) {
-    JsonNode found;
-    for (const JsonNode fields : layer["componentOverrides"]) {
-        if (same_type(fields.key(), type) && !fields.empty()) found = fields;
-    }
-    return found;
-}
-
 template <class Take>
 void for_each_chosen(JsonNode fields, FieldChoice choice, const Take& take) {
     using Kind = FieldChoice::Kind;
@@ -165,12 +157,6 @@ std::optional<FoundComponent> Scene::component(Entity entity, std::string_view t
         ++position;
     }
     return {};
-}
-
-bool Scene::is_overridden(Entity entity, std::string_view type, std::string_view field) const {
-    if (role(entity) == Role::plain) return false;
-    const JsonNode value = overrides_of_type(stored(entity), type)[field];
-    return value && !value.is_null();
 }
 
 std::vector<Override> Scene::overrides(Entity entity, std::string_view type, std::string_view field) const {

@@ -17,7 +17,7 @@ struct InspectorState {
     std::string type_query;
     bool is_stepping = false; // the arrow keys have taken a row of the types
     std::string new_field;
-    std::vector<double> heights; // of the components as last drawn
+    std::vector<double> heights; // of the components as last drawn, or as guessed
     Remembered<std::uint64_t, std::vector<Entity>> bare_orphans;
 };
 
@@ -206,11 +206,12 @@ void draw_component(SceneView& view, const SharedComponent& component, std::size
 // Of very many, those out of sight only take up their room.
 void draw_components(SceneView& view, const std::vector<SharedComponent>& components) {
     constexpr std::size_t most_drawn = 200;
-    constexpr double guessed_height = 60;
     std::size_t field_count = 0;
     for (const SharedComponent& component : components) field_count += component.fields.size();
     std::vector<double>& heights = view.state<InspectorState>().heights;
-    heights.resize(components.size(), guessed_height);
+    const double row_height = ui::frame().field_height + 4;
+    for (std::size_t number = heights.size(); number < components.size(); ++number)
+        heights.push_back(static_cast<double>(components[number].fields.size() + 1) * row_height + 6);
     const diorama_rect visible = ui::frame().visible;
     Vec2 at = ui::space().min;
     for (std::size_t number = 0; number < components.size(); at.y += heights[number++]) {

@@ -190,12 +190,19 @@ std::unique_ptr<Scene> long_scene() {
         tower["childOverrides"] = children;
         const JsonObject tiles{{"type", prefab::tilemap_type}, {"properties", encode_tilemap(map)}};
         const JsonObject layer{{"id", "l"}, {"components", JsonArray(1, tiles)}};
-        return to_json(JsonObject{
-            {"version", 4}, {"gameObjects", JsonArray{layer, tower}}, {"collisionData", encode_collision(walls)}});
+        JsonObject fields{{"points", JsonArray(400, 1)}, {"note", std::string(600, '\n')}};
+        for (int number = 0; number < 100; ++number) fields[fmt::format("f{}", number)] = number;
+        JsonArray components(300, JsonObject{{"type", "Health"}});
+        components[100] = JsonObject{{"type", "SpriteRenderer"}, {"properties", fields}};
+        components[200] = tiles;
+        const JsonObject wide{{"id", "w"}, {"components", components}};
+        return to_json(JsonObject{{"version", 4},
+                                  {"gameObjects", JsonArray{layer, tower, wide}},
+                                  {"collisionData", encode_collision(walls)}});
     }();
     auto scene = scene_from(text);
     prefab::SceneEdit edit(*scene);
-    for (const char* id : {"l", "t"}) edit.set_name(scene->at(id), "Edited");
+    for (const char* id : {"l", "t", "w"}) edit.set_name(scene->at(id), "Edited");
     scene->apply(edit.take_change().forward);
     return scene;
 }
@@ -235,6 +242,12 @@ Inputs long_change_seeds() {
         seeds.push_back(
             text_change(scene->file(), nullptr, walls, patch_collision(walls.text(), 0, std::array{cell}).splices)
                 .forward);
+    }
+    for (const char* field : {"f50", "points", "note", "new"}) {
+        prefab::SceneEdit edit(*scene);
+        edit.set_field(scene->at("w"), "SpriteRenderer", field, field[0] == 'f' ? Json(7) : Json());
+        edit.remove_component(scene->at("w"), "Health#150");
+        seeds.push_back(edit.take_change().forward);
     }
     while (seeds.size() < 30)
         if (std::string change = any_edit(*scene, random).forward; change.size() < 1000)

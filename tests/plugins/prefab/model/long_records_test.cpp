@@ -197,6 +197,7 @@ TEST(LongRecords, APartOfAnEntityReadsAsInTheWhole) {
                 ASSERT_EQ(std::ssize(scene.overrides(entity, type, field)), std::ranges::count_if(overrides, matches));
                 ASSERT_EQ(std::ssize(reader.overrides(type, field)), std::ranges::count_if(overrides, matches));
                 ASSERT_EQ(reader.override_groups(type), EntityReader(scene, entity).override_groups(type));
+                ASSERT_EQ(reader.is_overridden(type, field), std::ranges::any_of(overrides, matches));
                 const FoundComponent* read = reader.component(type, {Kind::all});
                 const Component* whole = find_component(*all, type);
                 const auto part = scene.component(entity, type, FieldChoice::only(field));

@@ -58,7 +58,7 @@ TEST(Prefab, NestsAndVariesWithOverridesAtEachLevel) {
 
     studio.edit(scene,
                 [&](SceneEdit& edit) { edit.set_field(scene.at("a/east/helmet"), "SpriteRenderer", "zIndex", 12); });
-    EXPECT_TRUE(scene.is_overridden(scene.at("a/east/helmet"), "SpriteRenderer", "zIndex"));
+    EXPECT_TRUE(EntityReader(scene, scene.at("a/east/helmet")).is_overridden("SpriteRenderer", "zIndex"));
     EXPECT_EQ(scene.overrides(scene.at("a/east/helmet")).at(0).default_value, 17);
     EXPECT_THAT(problem_codes(scene), IsEmpty());
 }
@@ -79,7 +79,7 @@ TEST(Prefab, UnpacksOneLevelOrAll) {
         EXPECT_EQ(resolved(scene), before);
         EXPECT_EQ(scene.role(scene.at("a")), Role::plain);
         EXPECT_EQ(scene.role(scene.at("a/t")), completely ? Role::plain : Role::instance);
-        EXPECT_EQ(scene.is_overridden(scene.at("a/t/helmet"), "SpriteRenderer", "zIndex"), !completely);
+        EXPECT_EQ(EntityReader(scene, scene.at("a/t/helmet")).is_overridden("SpriteRenderer", "zIndex"), !completely);
     }
 }
 
