@@ -64,7 +64,8 @@ void Drawing::begin_frame(Vec2 size, float device_scale, double elapsed) {
     }
     // A field that is no longer drawn has lost its edit.
     if (edit.frame != ImGui::GetFrameCount()) edit = {};
-    input.advance(typing() && edit.started ? std::optional(TypedField{to_box(edit.bounds), edit.scrolled_in}) : std::nullopt);
+    input.advance(typing() && edit.started ? std::optional(TypedField{to_box(edit.bounds), edit.scrolled_in})
+                                           : std::nullopt);
     time += elapsed;
     if (input.mouse_acted) mouse_acted_at = time;
     if (input.chord) mouse_acted_at.reset();
