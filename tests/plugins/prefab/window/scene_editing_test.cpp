@@ -257,7 +257,7 @@ TEST_F(SceneEditing, OfManyComponentsOnlyThoseInSightAreDrawnAndScrollingKeepsWh
     JsonObject record = plain_record("e", "Many");
     for (int number = 0; number < 300; ++number)
         record["components"].as_array().push_back(
-            JsonObject{{"type", fmt::format("C{}", number)}, {"properties", JsonObject{{"speed", 1}}}});
+            JsonObject{{"type", "C" + std::to_string(number)}, {"properties", JsonObject{{"speed", 1}}}});
     open_scene(records_of({record}));
     select("Many");
     EXPECT_FALSE(window.has("Inspector/C299/Speed"));
