@@ -2,6 +2,8 @@
 
 #include "pace.hpp"
 
+#include <diorama/kit/text.hpp>
+
 #include <unordered_set>
 
 namespace diorama::prefab {
@@ -50,6 +52,23 @@ const FoundComponent* EntityReader::component(std::string_view type, FieldChoice
     }
     last_found_ = scene_.component(entity_, type, fields);
     return last_found_ ? &*last_found_ : nullptr;
+}
+
+std::string EntityReader::field_like(std::string_view type, std::string_view name) {
+    const auto names_in = [&](const Component& component) {
+        Names names;
+        for (const auto& field : component.properties.as_object()) names.emplace(lower_case(field.key()), field.key());
+        if (const ComponentType* known = scene_.project().catalogue().find(component.type))
+            for (const auto& field : known->fields) names.emplace(lower_case(field.key()), field.key());
+        return names;
+    };
+    if (!whole()) {
+        const auto part = scene_.component(entity_, type, {FieldChoice::Kind::named_in_any_case, name});
+        return entry_or_empty(names_in(part.value()), lower_case(name));
+    }
+    const auto [names, is_new] = names_.try_emplace(component(type));
+    if (is_new) names->second = names_in(*names->first);
+    return entry_or_empty(names->second, lower_case(name));
 }
 
 std::vector<Override> EntityReader::overrides(std::string_view type, std::string_view field) {

@@ -24,6 +24,8 @@ public:
     const FoundComponent* component(std::string_view type, FieldChoice fields = {});
     // Of one component, followed by those that only the catalogue names.
     std::vector<Field> fields(std::string_view type);
+    // Of a component that it has: the name of a field that differs from this at most in case, or else nothing.
+    std::string field_like(std::string_view type, std::string_view name);
     // As Scene::overrides.
     std::vector<Override> overrides(std::string_view type, std::string_view field);
     // A stored override counts even if the default has come to equal it.
@@ -35,6 +37,7 @@ private:
     // By the last dotted part of a type.
     template <class Value>
     using ByType = std::map<std::string, Value, std::less<>>;
+    using Names = std::map<std::string, std::string, std::less<>>; // by their lower case
     struct Whole {
         ByType<std::vector<FoundComponent>> components;
         ByType<std::map<std::string, std::vector<Override>, std::less<>>> overrides; // and by field, or "" for all
@@ -50,6 +53,7 @@ private:
     std::optional<Look> look_;
     std::optional<FoundComponent> last_found_;
     std::optional<Whole> whole_;
+    std::map<const Component*, Names> names_; // of some in the whole
 };
 
 } // namespace diorama::prefab

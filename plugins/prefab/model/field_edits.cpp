@@ -156,19 +156,6 @@ void SceneEdit::set_override(Entity entity, const Component& component, std::str
     else put_override(entity, component.type, field, value);
 }
 
-void SceneEdit::refuse_other_case(Entity entity, std::string_view type, std::string_view field) const {
-    const Component component = *scene_.component(entity, type, {FieldChoice::Kind::named_in_any_case, field});
-    const auto refuse_any_of = [&](const JsonObject& fields) {
-        for (const auto& known : fields) {
-            if (same_but_for_case(known.key(), field))
-                fail("{} has no field {}, but it has {}", short_type(component.type), field,
-                     std::string_view(known.key()));
-        }
-    };
-    refuse_any_of(component.properties.as_object());
-    if (const ComponentType* known = scene_.project().catalogue().find(component.type)) refuse_any_of(known->fields);
-}
-
 void SceneEdit::set_field(Entity entity, std::string_view type, std::string_view field, const Json& value) {
     begin_on(entity);
     const FoundComponent& component = component_of(entity, type, FieldChoice::only(field));
@@ -182,7 +169,8 @@ void SceneEdit::set_field(Entity entity, std::string_view type, std::string_view
         declared = scene_.node(entity)->field(component.type, field);
     // A value of the wrong type must not stand in the way of its repair.
     if (!model || (declared && !suits(*model, *declared) && suits(value, *declared))) model = declared;
-    if (!model) refuse_other_case(entity, type, field);
+    if (const std::string like = model ? "" : reader_of(entity).field_like(type, field); !like.empty())
+        fail("{} has no field {}, but it has {}", short_type(component.type), field, like);
     if (model && !value.is_null() && !suits(value, *model))
         fail("{} takes {}, not {}", field, name_of(kind_of(*model)), to_json(value));
     const Json spelled = model ? spelled_like(value, *model) : value;

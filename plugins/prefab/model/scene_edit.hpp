@@ -91,7 +91,6 @@ private:
     Draft store_expanded_child(Entity entity);
     std::optional<Draft> own_list(Entity entity, const Component& component);
     std::optional<Draft> own_properties(Entity entity, const FoundComponent& found);
-    void refuse_other_case(Entity entity, std::string_view type, std::string_view field) const;
     void set_override(Entity entity, const Component& component, std::string_view field, const Json& value);
     void put_override(Entity entity, std::string_view type, std::string_view field, const Json& value);
     void set_own_member(Entity entity, std::string_view key, const Json& value, const Json& inherited);

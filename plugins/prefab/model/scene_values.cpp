@@ -142,13 +142,13 @@ std::optional<FoundComponent> Scene::component(Entity entity, std::string_view t
             });
             return found;
         }
+        // Those that it adds are numbered after these.
         if (from->component(wanted.type))
             for (const Component& inherited : *from->components) wanted.is_next(inherited.type);
     }
+    if (!from && role(entity) != Role::plain) return {};
     std::size_t position = 0;
-    for (const JsonNode own : from                          ? layer["addedComponents"]
-                              : role(entity) == Role::plain ? layer["components"]
-                                                            : JsonNode()) {
+    for (const JsonNode own : layer[from ? "addedComponents" : "components"]) {
         if (wanted.is_next(type_of(own))) {
             FoundComponent found{chosen_part(own, fields), position, wanted.number == 1};
             found.added = from != nullptr;

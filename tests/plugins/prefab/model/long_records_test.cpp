@@ -207,6 +207,8 @@ TEST(LongRecords, APartOfAnEntityReadsAsInTheWhole) {
                 ASSERT_EQ(std::pair(read->position, read->is_first), std::pair(part->position, part->is_first));
                 const Json* value = find_member(whole->properties, field);
                 ASSERT_EQ(part->properties, value ? (JsonObject{{field, *value}}) : JsonObject());
+                ASSERT_EQ(reader.field_like(type, "F0"), "f0");
+                ASSERT_EQ(EntityReader(scene, entity).field_like(type, "F0"), "f0");
                 ASSERT_EQ(part->added, whole->added);
                 ASSERT_EQ(part->is_first, whole == find_component(*all, whole->type));
                 ASSERT_EQ(read->properties, whole->properties);
