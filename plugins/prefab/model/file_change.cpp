@@ -138,7 +138,7 @@ FileChange::FileChange(SceneFile& file, std::string_view bytes) : FileChange(fil
 
 // It must still have a list for the records to go in.
 void FileChange::check_shell(JsonNode top) const {
-    if (!top.is_array()) SceneFile::check_top(top);
+    SceneFile::check_top(top);
     for (const bool legacy : {false, true}) {
         const std::size_t before = legacy ? file_.records().size() - file_.legacy_start() : file_.legacy_start();
         const auto count_in = [&](const std::vector<Entry>& entries) {

@@ -84,7 +84,7 @@ TextMark SceneFile::mark_of(const Record* record) const {
 }
 
 void SceneFile::check_top(JsonNode top) {
-    if (top.is_array() && !top.empty()) return;
+    if (top.is_array()) return;
     if (!top.object()["gameObjects"] && !top["entities"] && !top["components"] && !top["camera"]) {
         top.fail("this is not a scene or a prefab: it has no \"gameObjects\"");
     }
