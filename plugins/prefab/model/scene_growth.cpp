@@ -27,6 +27,19 @@ std::uint32_t node_number(const Prefab* prefab, std::string_view path) {
     }
 }
 
+// Stored children are mostly in the prefab's order, which spares a search.
+struct ChildNumbers {
+    const Prefab* prefab;
+    std::uint32_t next = 1;
+
+    std::uint32_t of(std::string_view path) {
+        const bool is_next = prefab && next < prefab->nodes.size() && prefab->nodes[next].path == path;
+        const std::uint32_t number = is_next ? next : child_number(prefab, path);
+        if (number != no_node) next = number + 1;
+        return number;
+    }
+};
+
 JsonNode child_overrides(const Record& record) {
     return record.has_child_overrides && record.is_instance_root() ? record.node["childOverrides"] : JsonNode();
 }
@@ -41,11 +54,11 @@ std::uint32_t child_number(const Prefab* prefab, std::string_view path) {
 std::vector<std::string_view> orphan_keys(const Record& record, const Prefab* prefab) {
     std::vector<std::string_view> keys;
     std::set<std::string_view> seen;
+    ChildNumbers numbers{prefab};
     Pace pace(prefab ? prefab->nodes.size() : prefab_node_limit);
     for (const JsonNode child : child_overrides(record)) {
         pace.step();
-        if (child_number(prefab, child.key()) == no_node && seen.insert(child.key()).second)
-            keys.push_back(child.key());
+        if (numbers.of(child.key()) == no_node && seen.insert(child.key()).second) keys.push_back(child.key());
     }
     return keys;
 }
@@ -187,12 +200,9 @@ void Scene::grow_one(Record& head) {
     std::vector<Record*>& stored = tables_->chain;
     stored.assign(node_count, nullptr);
     stored[0] = &head;
-    std::uint32_t next = 1;
+    ChildNumbers numbers{used};
     for (Record* child = head.links.next_child; child; child = child->links.next_child) {
-        // Most are in the prefab's order, which spares a search.
-        const bool is_next = next < node_count && used->nodes[next].path == child->node_id;
-        const std::uint32_t number = is_next ? next : child_number(used, child->node_id);
-        if (number != no_node) next = number + 1;
+        const std::uint32_t number = numbers.of(child->node_id);
         if (number != no_node && !stored[number]) stored[number] = child;
         else stored.push_back(child);
     }
@@ -248,10 +258,11 @@ void Scene::bind_child_overrides(Record& head) {
         if (std::exchange(slot.stored, {})) log(entity);
     }
     std::map<std::string_view, Entity> orphans; // of a repeated key, the last counts
+    ChildNumbers numbers{prefab(first)};
     Pace pace(end - first);
     for (const JsonNode child : child_overrides(head)) {
         pace.step();
-        const std::uint32_t number = child_number(prefab(first), child.key());
+        const std::uint32_t number = numbers.of(child.key());
         const Entity entity = number != no_node
                                   ? first + number
                                   : orphans.try_emplace(child.key(), orphan + orphans.size()).first->second;
