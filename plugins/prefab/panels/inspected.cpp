@@ -25,7 +25,8 @@ std::vector<SharedComponent> components_of_first(const Scene& scene, Entity enti
         if (component.type.empty()) continue;
         const std::string_view type = short_type(component.type);
         const int nth = ++seen[type];
-        SharedComponent shared{nth == 1 ? std::string(type) : fmt::format("{}#{}", type, nth),
+        const bool needs_number = nth > 1 || type.find('#') != std::string_view::npos;
+        SharedComponent shared{needs_number ? fmt::format("{}#{}", type, nth) : std::string(type),
                                field_title(type) + (nth == 1 ? "" : fmt::format(" {}", nth)), component.added,
                                type == tilemap_type};
         if (!shared.is_tilemap)

@@ -272,5 +272,14 @@ TEST_F(SceneEditing, OfManyComponentsOnlyThoseInSightAreDrawnAndScrollingKeepsWh
     EXPECT_EQ(components.back().at("properties").at("speed"), 88);
 }
 
+TEST_F(SceneEditing, AComponentWithAHashInItsTypeIsShownAndEdited) {
+    JsonObject record = plain_record("e", "Odd");
+    record["components"].as_array().push_back(JsonObject{{"type", "C#Door"}, {"properties", JsonObject{{"speed", 1}}}});
+    open_scene(records_of({record}));
+    select("Odd");
+    window.enter("Inspector/Speed", "5");
+    EXPECT_EQ(entity("e").at("components").as_array().back().at("properties").at("speed"), 5);
+}
+
 } // namespace
 } // namespace diorama::prefab::test
