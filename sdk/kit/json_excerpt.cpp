@@ -166,6 +166,7 @@ std::optional<JsonExcerpt> JsonExcerpt::changed(const std::vector<Splice>& splic
         }
         if (!gap->holder.is_text() || !is_plain_splice(gap->holder, gap->from, splice)) return {};
         gap->growth += splice.inserted.size() - splice.removed;
+        gap->is_spliced = true;
     }
     pass_gaps(SIZE_MAX);
     if (whole_.size() + inserted >= json_byte_limit) return {};
@@ -176,6 +177,26 @@ std::optional<JsonExcerpt> JsonExcerpt::changed(const std::vector<Splice>& splic
     return after;
 } catch (const Error&) {
     return {};
+}
+
+std::ptrdiff_t JsonExcerpt::gaps_before(std::size_t offset) const {
+    const auto is_before = [&](const Gap& gap) { return gap.at < offset; };
+    return std::partition_point(gaps_.begin(), gaps_.end(), is_before) - gaps_.begin();
+}
+
+bool JsonExcerpt::has_all_of(JsonNode value) const {
+    return gaps_before(value.offset()) == gaps_before(value.offset() + value.source().size());
+}
+
+bool JsonExcerpt::keeps(JsonNode value, const JsonExcerpt& before, JsonNode earlier) const {
+    const std::size_t size = value.source().size();
+    const auto first = gaps_before(value.offset()), end = gaps_before(value.offset() + size);
+    const auto is_kept = [&](const Gap& now, const Gap& old) {
+        return !now.is_spliced && now.at - value.offset() == old.at - earlier.offset();
+    };
+    return value.source() == earlier.source() && first == before.gaps_before(earlier.offset()) &&
+           end == before.gaps_before(earlier.offset() + size) &&
+           std::equal(gaps_.begin() + first, gaps_.begin() + end, before.gaps_.begin() + first, is_kept);
 }
 
 } // namespace diorama

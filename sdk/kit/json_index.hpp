@@ -1,6 +1,8 @@
 // What a JsonText knows of its bytes.
 #pragma once
 
+#include "json_directory.hpp"
+
 #include <algorithm>
 #include <cstdint>
 #include <string>
@@ -31,6 +33,7 @@ struct JsonIndex {
     std::string_view bytes;
     std::vector<Entry> entries;
     std::vector<Unescaped> unescaped;
+    mutable JsonDirectory::All directories;
 
     std::size_t place_of_unescaped(std::uint32_t quote) const {
         const auto is_before = [&](const Unescaped& one) { return one.quote < quote; };
@@ -45,6 +48,8 @@ struct JsonIndex {
     std::uint32_t next(std::uint32_t place) const {
         return entries[place].is_container ? entries[place].extent : place + 1;
     }
+
+    bool holds_many_values(std::uint32_t place) const { return next(place) - place > 256; }
 
     // The last value that starts at or before an offset, with its key. The root if none does.
     std::uint32_t last_before(std::size_t offset) const {

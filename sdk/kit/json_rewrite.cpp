@@ -15,10 +15,10 @@ struct Shifted {
 // They are in order, and do not overlap either before or after.
 template <class Item, class Stretches>
 void move_stretches(Item* items, const Stretches& stretches) {
-    const auto shift = [&](const Shifted& one) {
+    const auto shift = [&](const auto& one) {
         std::memmove(items + one.to, items + one.from, one.size * sizeof(Item));
     };
-    for (const Shifted& stretch : stretches)
+    for (const auto& stretch : stretches)
         if (stretch.to < stretch.from) shift(stretch);
     for (auto stretch = stretches.rbegin(); stretch != stretches.rend(); ++stretch)
         if (stretch->to > stretch->from) shift(*stretch);
@@ -101,10 +101,6 @@ struct JsonRewrite::State {
     struct Passed {
         std::uint32_t places = 0, bytes = 0;
     };
-    // Of the entries of one gap, and of its holder. The amount of bytes wraps round to go back.
-    struct Move : Shifted {
-        std::uint32_t bytes, holder_from, holder_to;
-    };
     // What the index holds beside those, on one side of the flip.
     struct Side {
         std::size_t size = 0;
@@ -123,7 +119,7 @@ struct JsonRewrite::State {
     std::vector<JsonExcerpt::Gap> gaps;
     std::vector<Patched> patched;
     std::vector<Passed> passed{1}; // by the count of gaps
-    std::vector<Move> moves;
+    std::vector<JsonRun> moves;    // by gap
     Side now, next;
     std::vector<JsonIndex::Unescaped> unescaped; // of the next side
 
@@ -146,10 +142,8 @@ struct JsonRewrite::State {
         for (const JsonExcerpt::Gap& gap : gaps) {
             const auto [places, bytes] = passed.back();
             passed.push_back({places + gap.end - gap.first, bytes + static_cast<std::uint32_t>(gap.size + gap.growth)});
-            moves.push_back({{gap.first, gap.place + places, gap.end - gap.first},
-                             static_cast<std::uint32_t>(gap.at + bytes - gap.from),
-                             gap.holder.place_,
-                             whole_place(gap.holder_place)});
+            moves.push_back({gap.first, gap.place + places, gap.end - gap.first, gap.holder.place_,
+                             whole_place(gap.holder_place), static_cast<std::uint32_t>(gap.at + bytes - gap.from)});
             keep_until(gap.first);
             kept = gap.end;
         }
@@ -197,7 +191,7 @@ struct JsonRewrite::State {
         take_own_before(SIZE_MAX);
     }
 
-    void shift_entries(const Move& move) {
+    void shift_entries(const JsonRun& move) {
         const std::span<JsonIndex::Entry> entries(index.entries.data() + move.to, move.size);
         const auto places = static_cast<std::uint32_t>(move.to - move.from);
         const std::uint32_t bytes = move.bytes, old_holder = move.holder_from, new_holder = move.holder_to;
@@ -213,9 +207,9 @@ struct JsonRewrite::State {
     void flip_entries() {
         index.entries.resize(std::max(now.size, next.size));
         move_stretches(index.entries.data(), moves);
-        for (Move& move : moves) {
+        for (JsonRun& move : moves) {
             shift_entries(move);
-            move = {{move.to, move.from, move.size}, 0 - move.bytes, move.holder_to, move.holder_from};
+            move = {move.to, move.from, move.size, move.holder_to, move.holder_from, 0 - move.bytes};
         }
         for (const auto& [place, entry] : next.entries) index.entries[place] = entry;
         index.entries.resize(next.size);
@@ -265,17 +259,19 @@ JsonRewrite::~JsonRewrite() = default;
 void JsonRewrite::flip() {
     State& state = *state_;
     JsonIndex& index = state.index;
+    JsonDirectory::Carrier directories(index, state.moves);
     std::size_t first = index.owned.size() - index.bytes.size();
     state.whole.flip(index.owned, first);
     index.bytes = std::string_view(index.owned).substr(first);
     state.flip_strings();
     state.flip_entries();
     std::swap(state.now, state.next);
+    directories.put_back();
 }
 
 bool JsonRewrite::moves_values() const {
     return std::any_of(state_->moves.begin(), state_->moves.end(),
-                       [](const Shifted& one) { return one.from != one.to; });
+                       [](const JsonRun& one) { return one.from != one.to; });
 }
 
 JsonNode JsonRewrite::in_whole(JsonNode in_excerpt) const {
@@ -284,9 +280,9 @@ JsonNode JsonRewrite::in_whole(JsonNode in_excerpt) const {
 
 JsonNode JsonRewrite::follow(JsonNode value) const {
     // Each now leads back.
-    const std::vector<State::Move>& moves = state_->moves;
+    const std::vector<JsonRun>& moves = state_->moves;
     const auto move = std::partition_point(moves.begin(), moves.end(),
-                                           [&](const Shifted& one) { return one.to + one.size <= value.place_; });
+                                           [&](const JsonRun& one) { return one.to + one.size <= value.place_; });
     if (move == moves.end() || value.place_ + (move->size == 0 ? 1 : 0) < move->to) return {};
     return {&state_->index, static_cast<std::uint32_t>(value.place_ + move->from - move->to)};
 }

@@ -283,6 +283,12 @@ template <class Take>
     const char* bytes = index_->bytes.data();
     const JsonIndex::Entry* entries = index_->entries.data();
     if (bytes[entries[place_].begin] != '{') return;
+    if (const JsonDirectory* directory =
+            index_->holds_many_values(place_) ? JsonDirectory::of(*this, by_key) : nullptr) {
+        for (const JsonChildren::Item item : directory->named(*this, key))
+            take(JsonNode(index_, place_ + item.distance));
+        return;
+    }
     for (std::uint32_t place = place_ + 1, end = entries[place_].extent; place < end; place = index_->next(place)) {
         // From the end, where most fail at once: at the quote, or at the number in a series of names.
         const JsonIndex::Entry& entry = entries[place];

@@ -124,15 +124,10 @@ bool has_selected_overrides(Document document) {
     return any_selected(document, [&](const Scene& scene, Entity root) {
         if (scene.role(root) == Role::plain) return false;
         for (Entity part = root; part < end_of_parts(scene, root); ++part) {
-            const auto is_place = [&](const Override& override) { return is_placement(scene, part, override); };
-            if (++searched > part_search_limit || !std::ranges::all_of(scene.overrides(part), is_place)) return true;
+            if (++searched > part_search_limit || scene.count_overrides(part, 1) > 0) return true;
         }
         return false;
     });
-}
-
-bool is_placement(const Scene& scene, Entity entity, const Override& override) {
-    return override.field == "localPosition" && scene.role(entity) == Role::instance;
 }
 
 } // namespace diorama::prefab

@@ -85,8 +85,6 @@ bool has_selection(Document document);
 bool has_selected_instance(Document document);
 // In an instance or its parts, other than its place.
 bool has_selected_overrides(Document document);
-// Whether it only says where an instance stands.
-bool is_placement(const Scene& scene, Entity entity, const Override& override);
 // Returns the file. Throws if a link or ".." leads it out of the project.
 const Path& inside_project(const Project& project, const Path& file);
 // Makes the edit and uses it up, asking first if the project's game could not play it. False if it changes nothing.

@@ -57,7 +57,7 @@ Json transform_entities(const Call& call) {
                 changes.get_object()[name] = JsonArray{pair_argument(call, name).x, pair_argument(call, name).y};
         }
         return edit_each(call, [&](SceneEdit& edit, Entity entity) {
-            edit.set_pose(entity, changed_pose(edit.reader_of(entity).look().pose, changes));
+            edit.set_pose(entity, changed_pose(scene.look(entity).pose, changes));
         });
     }
     if (!call.json("poses").is_object()) fail_usage("--poses must be an object whose keys are entity ids");
@@ -66,7 +66,7 @@ Json transform_entities(const Call& call) {
     for (const auto& pose : call.json("poses").get_object()) {
         pace.step();
         const Entity entity = scene.at(pose.key());
-        edit.set_pose(entity, changed_pose(edit.reader_of(entity).look().pose, pose.value()));
+        edit.set_pose(entity, changed_pose(scene.look(entity).pose, pose.value()));
     }
     return JsonObject{{"changed", commit(call, edit)}};
 }
@@ -81,7 +81,7 @@ Json reset_overrides(const Call& call) {
     for (const Entity entity : entities) {
         pace.step();
         for (const Override& override : scene.overrides(entity, type, field)) {
-            if (!keeps_place || !is_placement(scene, entity, override)) edit.reset(entity, override);
+            if (!keeps_place || !scene.is_placement(entity, override.field)) edit.reset(entity, override);
         }
     }
     return JsonObject{{"changed", commit(call, edit)}};

@@ -14,8 +14,8 @@ std::vector<Override> overrides_to_apply(const Call& call, const Scene& scene, E
     std::vector<Override> overrides = scene.overrides(entity, type, field);
     std::erase_if(overrides, [&](const Override& override) {
         // Where an instance stands is its own affair, unless that is what is asked for.
-        if (field.empty() && is_placement(scene, entity, override)) return true;
-        return override.lost && (field.empty() || !scene.node(entity)->component(override.component));
+        if (field.empty() && scene.is_placement(entity, override.field)) return true;
+        return override.lost && (field.empty() || !scene.node(entity)->component(override.component, {}));
     });
     // A removal goes first, so that it does not take a component of the same type that the instance adds.
     std::stable_partition(overrides.begin(), overrides.end(),

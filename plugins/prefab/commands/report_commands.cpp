@@ -57,7 +57,7 @@ Json resolve_scene(Call& call) {
         result.add("active", scene.active(entity));
         result.add("broken", scene.broken(entity));
         const SharedComponents components = scene.components(entity);
-        texts.add(result, components, scene.node(entity) && scene.node(entity)->components == components);
+        texts.add(result, components, scene.node(entity) && !scene.changes_components(entity));
         result.close_object();
     }
     result.close_list();

@@ -87,11 +87,6 @@ void Display::place_trees(const Scene& scene, const std::vector<Entity>& roots, 
     }
 }
 
-SharedComponents Display::components(const Scene& scene, Entity entity) const {
-    const SharedComponents stored = scene.components(entity);
-    return is_previewed(entity) ? preview_->changed(*stored) : stored;
-}
-
 void Display::vacate(Entity entity) {
     changed_area_.add(extents_.set(entity, {}).box());
     const Kind kind = std::exchange(placed_[entity], {}).kind;
@@ -111,11 +106,11 @@ void Display::read(const Scene& scene, Entity entity) {
 
     const bool has_sprite = look.has_sprite && look.sprite_enabled && !look.is_ui;
     const Sprite* sprite = has_sprite ? art_->sprites.sprite(look.sprite) : nullptr;
-    // The oldest files write a sprite as an object, which only the full components hold.
+    // The oldest files write a sprite as an object, which only the component holds.
     if (has_sprite && !sprite && scene.role(entity) == Role::plain &&
-        scene.stored(entity).source().find("texturePath") != std::string_view::npos) {
-        const SharedComponents all = components(scene, entity);
-        if (const Json* value = find_field(*all, "SpriteRenderer", "sprite")) sprite = art_->sprites.sprite_in(*value);
+        (scene.is_wide(entity) || scene.stored(entity).source().find("texturePath") != std::string_view::npos)) {
+        if (const auto renderer = scene.component(entity, "SpriteRenderer", FieldChoice::only("sprite")))
+            sprite = art_->sprites.sprite_in(member_at(renderer->properties, "sprite"));
     }
     const Kind kind = look.has_tilemap ? Kind::layer : look.is_ui ? Kind::ui : sprite ? Kind::sprite : Kind::marker;
     if (kind != placed_[entity].kind) vacate(entity);
@@ -168,8 +163,7 @@ bool Display::place(const Scene& scene, Entity entity) {
 void Display::place_layer(const Scene& scene, Entity entity) {
     const TextMark mark = scene.role(entity) == Role::plain ? scene.file().mark_of(scene.record(entity)) : TextMark();
     TileLayer& layer = layers_[entity];
-    const SharedComponents all = mark.log ? nullptr : scene.components(entity);
-    const Component* component = all ? find_component(*all, tilemap_type) : nullptr;
+    const auto component = mark.log ? std::nullopt : scene.component(entity, tilemap_type, FieldChoice::all());
     if (mark.log ? mark == layer.mark : !component || layer.source == component->properties) return;
     // With neither meanwhile, a reading that is cancelled starts afresh.
     layer.mark = {};

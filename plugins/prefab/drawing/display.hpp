@@ -201,7 +201,7 @@ private:
     UiPart& read_ui(const Scene& scene, Entity entity);
     void give_slots(const Scene& scene, Entity parent);
     void draw_part(Entity entity, UiPart& part);
-    SharedComponents components(const Scene& scene, Entity entity) const;
+    SharedComponents ui_components(const Scene& scene, Entity entity) const;
     Quad sprite_quad(Entity entity) const;
     DrawList sorted_quads(std::span<const Entity> entities, const Box& area, Easel* easel) const;
 

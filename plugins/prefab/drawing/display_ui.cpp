@@ -1,14 +1,34 @@
 // How a Display lays out and draws the game's UI.
 #include "display.hpp"
 
+#include "model/component_places.hpp"
 #include "model/pace.hpp"
 
 namespace diorama::prefab {
+namespace {
+
+// Those that UI is made of, in order.
+SharedComponents drawn_components(const Scene& scene, Entity entity) {
+    std::vector<std::string_view> types{"UITransform", "UICanvas", "UIImage", "UIPanel", "UIButton", "UIText"};
+    for (const auto& group : layout_groups) types.push_back(group.second);
+    auto drawn = std::make_shared<Components>();
+    for (const std::string& name : ComponentPlaces(scene, entity).names_of(types)) {
+        if (auto component = scene.component(entity, name, FieldChoice::all())) drawn->push_back(std::move(*component));
+    }
+    return drawn;
+}
+
+} // namespace
+
+SharedComponents Display::ui_components(const Scene& scene, Entity entity) const {
+    const SharedComponents stored = scene.is_wide(entity) ? drawn_components(scene, entity) : scene.components(entity);
+    return is_previewed(entity) ? preview_->changed(*stored) : stored;
+}
 
 Display::UiPart& Display::read_ui(const Scene& scene, Entity entity) {
     UiPart& part = ui_parts_.at(entity);
     if (part.components) return part;
-    part.components = components(scene, entity);
+    part.components = ui_components(scene, entity);
     const Component* found = find_component(*part.components, "UITransform");
     part.transform = found && found->properties.is_object() ? found->properties : JsonObject();
     if (const auto tweak = tweaks_.find(entity); tweak != tweaks_.end()) {
@@ -24,15 +44,11 @@ Display::UiPart& Display::read_ui(const Scene& scene, Entity entity) {
 }
 
 void Display::give_slots(const Scene& scene, Entity parent) {
-    constexpr std::array<std::pair<Arrangement, std::string_view>, 3> groups{
-        {{Arrangement::row, "UIHorizontalLayoutGroup"},
-         {Arrangement::column, "UIVerticalLayoutGroup"},
-         {Arrangement::grid, "UIGridLayoutGroup"}}};
     UiPart& part = read_ui(scene, parent);
     part.is_group = false;
     for (Entity child = scene.first_child(parent); child != no_entity; child = scene.next_sibling(child))
         if (is_ui(child)) ui_parts_.at(child).slot.reset();
-    for (const auto& [arrangement, type] : groups) {
+    for (const auto& [arrangement, type] : layout_groups) {
         const Component* group = find_component(*part.components, type);
         if (!group || !flag_at(group->properties, "enabled", true)) continue;
         part.is_group = true;

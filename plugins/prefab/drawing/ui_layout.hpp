@@ -26,6 +26,10 @@ struct UiBox {
 UiBox place_ui(const Json& transform, const UiBox& parent, const std::optional<Box>& slot = {});
 
 enum class Arrangement { row, column, grid };
+inline constexpr std::array<std::pair<Arrangement, std::string_view>, 3> layout_groups{
+    {{Arrangement::row, "UIHorizontalLayoutGroup"},
+     {Arrangement::column, "UIVerticalLayoutGroup"},
+     {Arrangement::grid, "UIGridLayoutGroup"}}};
 
 // The slots that a layout group gives to children with these UITransforms, from the top left of a box of `size`.
 std::vector<Box> arrange_ui(Arrangement arrangement, const Json& group, Vec2 size, std::span<const Json> children);

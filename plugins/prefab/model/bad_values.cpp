@@ -70,7 +70,7 @@ struct ValueChecker {
 };
 
 void check_fields(const Catalogue& catalogue, std::string_view type, JsonNode fields, const PrefabNode* base,
-                  std::vector<BadValue>& found) {
+                  std::vector<BadValue>& found, FieldChoice choice = FieldChoice::all()) {
     const ComponentType* known = catalogue.find(type);
     ValueChecker checker{found, short_type(type), fields};
     if (!fields.is_object()) {
@@ -79,7 +79,7 @@ void check_fields(const Catalogue& catalogue, std::string_view type, JsonNode fi
         checker.expect(!fields || fields.is_null() || is_one_text, fields, ValueKind::object);
         return;
     }
-    for (const JsonNode field : fields) {
+    for_each_chosen(fields, choice, [&](JsonNode field) {
         const std::string_view name = field.key();
         const Json* model = catalogue.model_of(known, name);
         if (!model && base) model = base->field(type, name);
@@ -88,7 +88,8 @@ void check_fields(const Catalogue& catalogue, std::string_view type, JsonNode fi
             model && model->is_string() &&
             (field.is_object() ? name == "sprite" : field.is_array() && known && known->refers_by(name));
         if (model && !is_text_in_other_form) checker.check(field, *model);
-    }
+        return true;
+    });
 }
 
 void check_components(const Catalogue& catalogue, JsonNode list, std::vector<BadValue>& found) {
@@ -128,8 +129,19 @@ void find_bad_values(const Scene& scene, Entity entity, std::vector<BadValue>& f
         if (scene.top().is_object()) ValueChecker{found, {}, scene.top()}.check(scene.top(), parse_json(file_model));
         return;
     }
+    find_bad_values(scene, entity, scene.stored(entity), found);
+}
+
+bool is_bad_override(const Scene& scene, Entity entity, JsonNode field) {
+    std::vector<BadValue> found;
+    check_fields(scene.project().catalogue(), field.parent().key(), field.parent(), scene.node(entity), found,
+                 FieldChoice::only(field.key()));
+    return !found.empty();
+}
+
+void find_bad_values(const Scene& scene, Entity entity, JsonNode layer, std::vector<BadValue>& found) {
     const bool is_plain = scene.role(entity) == Role::plain;
-    for (const JsonNode member : scene.stored(entity)) {
+    for (const JsonNode member : layer) {
         const std::string_view key = member.key();
         if (key == (is_plain ? "components" : "addedComponents")) {
             check_components(scene.project().catalogue(), member, found);

@@ -15,6 +15,9 @@ struct BadValue {
 // Adds those that the entity itself stores, or with no_entity the file's own, such as its camera's. A field has the
 // type of the catalogue's default, or else of the prefab's value.
 void find_bad_values(const Scene& scene, Entity entity, std::vector<BadValue>& found);
+// The same in a layer that stands for the entity's own, and in one field of its overrides.
+void find_bad_values(const Scene& scene, Entity entity, JsonNode layer, std::vector<BadValue>& found);
+bool is_bad_override(const Scene& scene, Entity entity, JsonNode field);
 // For each, `line 14 (Transform.localPosition.x): expected a number, not "a"`. It reads the file's text once.
 std::vector<std::string> describe_bad_values(const Scene& scene, std::span<const BadValue> values);
 

@@ -2,6 +2,7 @@
 
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/json_fields.hpp>
+#include <diorama/kit/text.hpp>
 
 namespace diorama::prefab {
 namespace {
@@ -73,7 +74,10 @@ void Catalogue::read(std::string_view bytes) {
         ComponentType* type = is_new ? &types.emplace_back() : &types[place->second];
         type->type = name;
         type->guessed = entry["guessed"].boolean_or(type->guessed);
-        for (const auto& field : object_or_empty(entry["fields"])) type->fields[field.key()] = field.value();
+        for (const auto& field : object_or_empty(entry["fields"])) {
+            type->fields[field.key()] = field.value();
+            type->spellings.emplace(lower_case(field.key()), field.key());
+        }
         for (const auto& field : object_or_empty(entry["optional"])) type->optional[field.key()] = field.value();
         for (const JsonNode choices : entry["choices"].object()) {
             for (const JsonNode choice : choices.array()) choice.text();

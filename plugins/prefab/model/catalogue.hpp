@@ -22,6 +22,7 @@ struct ComponentType {
     JsonObject fields;   // with their defaults; null if there is none
     JsonObject optional; // fields that a new component leaves out, each with a value of its type
     JsonObject choices;  // for some fields, a list of the texts to offer
+    std::map<std::string, std::string> spellings; // of its fields, by their lower case
     std::vector<ReferenceRule> references;
     bool guessed = false; // its defaults suit a new component, but may not be the game's
 

@@ -1,6 +1,6 @@
 #include "draft.hpp"
 
-#include "values.hpp"
+#include "layer.hpp"
 
 #include <diorama/kit/error.hpp>
 
@@ -110,11 +110,22 @@ Draft::Child* Draft::find_member(std::string_view key, std::optional<JsonNode> k
     return child;
 }
 
+std::vector<std::size_t> Draft::removed_positions(const JsonChildren& elements) const {
+    std::vector<std::size_t> positions;
+    if (!stored()) return positions;
+    for (const Child& child : unread_->opened)
+        if (child.is_removed) positions.push_back(elements.position_of(child.node));
+    std::ranges::sort(positions);
+    return positions;
+}
+
 // Null if the draft's own value has it, at what `position` then is.
 Draft::Child* Draft::find_element(std::size_t& position) const {
     if (stored() && unread_->opened.size() >= most_opened) value();
-    for (const JsonNode node : stored())
-        if (!is_removed(*unread_, node) && position-- == 0) return open(node);
+    const JsonChildren elements = stored().numbered();
+    for (const std::size_t removed : removed_positions(elements)) position += removed <= position ? 1 : 0;
+    if (position < elements.size()) return open(elements[position]);
+    position -= elements.size();
     if (position >= value_->get_array().size()) fail("That component is no longer there");
     return nullptr;
 }
@@ -154,16 +165,13 @@ void Draft::erase_at(std::size_t position) const {
     else value_->get_array().erase(value_->get_array().begin() + position);
 }
 
-void Draft::erase_type(std::string_view type) const {
-    std::size_t position = 0;
-    for (const JsonNode node : stored()) {
-        if (is_removed(*unread_, node)) continue;
-        if (same_type(node.is_text() ? node.text() : type_of(node), type)) return erase_at(position);
-        ++position;
-    }
+void Draft::erase_type(std::string_view type, JsonNamer type_of_element) const {
+    if (stored() && unread_->opened.size() >= most_opened) value();
+    for (const JsonNode node : stored().named(short_type(type), type_of_element))
+        if (!is_removed(*unread_, node)) return remove_child(*open(node));
     JsonArray& list = value_->get_array();
     const Json* found = std::ranges::find_if(list, [&](const Json& entry) {
-        return same_type(entry.is_string() ? text_of(entry) : text_at(entry, "type"), type);
+        return same_type(type_of_element == by_removed_type ? text_of(entry) : text_at(entry, "type"), type);
     });
     if (found != list.end()) list.erase(found);
 }

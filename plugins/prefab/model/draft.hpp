@@ -45,14 +45,15 @@ public:
     Draft element(std::size_t position) const;
     void push_back(Json value) const { value_->get_array().push_back(std::move(value)); }
     void erase_at(std::size_t position) const;
-    // The first element that is a component of this type, or its name.
-    void erase_type(std::string_view type) const;
+    // The first element of a type: by_type for components, and by_removed_type for their names.
+    void erase_type(std::string_view type, JsonNamer type_of_element) const;
 
 private:
     JsonNode stored() const { return unread_ ? unread_->stored : JsonNode(); }
     Child* opened(std::string_view key) const;
     Child* open(JsonNode node) const;
     Child* find_member(std::string_view key, std::optional<JsonNode> stored) const;
+    std::vector<std::size_t> removed_positions(const JsonChildren& elements) const;
     Child* find_element(std::size_t& position) const;
 
     Json* value_;

@@ -42,15 +42,11 @@ void SceneEdit::begin_on(Entity entity) {
     if (std::exchange(last_entity_, entity) != entity) settle_drafts();
 }
 
-EntityReader& SceneEdit::reader_of(Entity entity) {
-    return last_reader_ && last_reader_->entity() == entity ? *last_reader_ : last_reader_.emplace(scene_, entity);
-}
-
-const FoundComponent& SceneEdit::component_of(Entity entity, std::string_view type, FieldChoice fields) {
-    if (const FoundComponent* found = reader_of(entity).component(type, fields)) return *found;
+FoundComponent SceneEdit::component_of(Entity entity, std::string_view type, FieldChoice fields) const {
+    if (std::optional<FoundComponent> found = scene_.component(entity, type, fields)) return std::move(*found);
     refuse_broken(scene_, entity);
     std::string types;
-    for (const SharedComponents all = scene_.brief_components(entity); const Component& component : *all)
+    for (const SharedComponents all = scene_.components(entity); const Component& component : *all)
         types.append(types.empty() ? "" : ", ").append(short_type(component.type));
     fail("'{}' has no {} component; it has {}", scene_.name(entity), type, types.empty() ? "none" : types);
 }
@@ -121,9 +117,9 @@ void SceneEdit::pin_position(Entity entity) {
     const auto has_position = [&](std::string_view key) {
         return overrides.contains(key) && overrides.member(key).contains("localPosition");
     };
-    const std::string& type = node->component("Transform")->type;
+    const std::string& type = node->component("Transform", {})->type;
     if (!has_position(type) &&
-        std::ranges::none_of(reader_of(entity).override_groups(type), has_position, &JsonNode::key))
+        std::ranges::none_of(override_groups(scene_.stored(entity), type), has_position, &JsonNode::key))
         put_override(entity, type, "localPosition", *position);
 }
 
@@ -140,7 +136,7 @@ std::optional<Draft> SceneEdit::own_properties(Entity entity, const FoundCompone
 }
 
 void SceneEdit::put_override(Entity entity, std::string_view type, std::string_view field, const Json& value) {
-    const std::vector<JsonNode> groups = reader_of(entity).override_groups(type);
+    const std::vector<JsonNode> groups = override_groups(scene_.stored(entity), type);
     const Draft overrides = stored_draft(entity).object("componentOverrides");
     put_spelled(overrides.object(groups.empty() ? type : groups.back().key()), field, value);
 }
@@ -158,7 +154,7 @@ void SceneEdit::set_override(Entity entity, const Component& component, std::str
 
 void SceneEdit::set_field(Entity entity, std::string_view type, std::string_view field, const Json& value) {
     begin_on(entity);
-    const FoundComponent& component = component_of(entity, type, FieldChoice::only(field));
+    const FoundComponent component = component_of(entity, type, FieldChoice::only(field));
     if (field.empty()) fail("A field needs a name");
     if (!component.properties.is_object())
         fail("{} has no fields: its properties are one value", short_type(component.type));
@@ -169,7 +165,7 @@ void SceneEdit::set_field(Entity entity, std::string_view type, std::string_view
         declared = scene_.node(entity)->field(component.type, field);
     // A value of the wrong type must not stand in the way of its repair.
     if (!model || (declared && !suits(*model, *declared) && suits(value, *declared))) model = declared;
-    if (const std::string like = model ? "" : reader_of(entity).field_like(type, field); !like.empty())
+    if (const std::string like = model ? "" : field_like(scene_, entity, type, field); !like.empty())
         fail("{} has no field {}, but it has {}", short_type(component.type), field, like);
     if (model && !value.is_null() && !suits(value, *model))
         fail("{} takes {}, not {}", field, name_of(kind_of(*model)), to_json(value));
@@ -186,12 +182,12 @@ void SceneEdit::set_field(Entity entity, std::string_view type, std::string_view
 }
 
 void SceneEdit::set_pose(Entity entity, const Pose& local) {
-    const Look look = reader_of(entity).look();
+    const Look look = scene_.look(entity);
     const char* type = look.is_ui ? "UITransform" : "Transform";
     const Catalogue& catalogue = scene_.project().catalogue();
     Component fresh = look.has_transform ? Component() : catalogue.make(type);
     const auto write = [&](const char* field, std::size_t first_axis, std::initializer_list<double> parts) {
-        const FoundComponent* transform = reader_of(entity).component(type, FieldChoice::only(field));
+        const auto transform = scene_.component(entity, type, FieldChoice::only(field));
         const Json* stored = transform ? find_member(transform->properties, field) : nullptr;
         const Json& unset = *catalogue.default_of(type, field);
         const Vector old = read_vector(stored ? *stored : unset).value_or(read_vector(unset).value_or(Vector()));
@@ -213,7 +209,7 @@ void SceneEdit::set_pose(Entity entity, const Pose& local) {
 }
 
 void SceneEdit::set_properties(Entity entity, std::string_view type, const Json& properties) {
-    const FoundComponent component = component_of(entity, type, {FieldChoice::Kind::all});
+    const FoundComponent component = component_of(entity, type, FieldChoice::all());
     if (!properties.is_object() && !properties.is_string()) fail("Properties are an object, or a tilemap's text");
     if (const std::optional<Draft> own = own_properties(entity, component)) {
         own->value() = properties;
@@ -256,7 +252,7 @@ void SceneEdit::add_component(Entity entity, const Component& component) {
     begin_on(entity);
     if (short_type(component.type).empty()) fail("A component needs a type");
     refuse_broken(scene_, entity);
-    if (short_type(component.type).ends_with("Transform") && reader_of(entity).component(component.type)) {
+    if (short_type(component.type).ends_with("Transform") && scene_.count_of(entity, component.type) > 0) {
         fail("'{}' already has a {}", scene_.name(entity), short_type(component.type));
     }
     const bool plain = scene_.role(entity) == Role::plain;
@@ -265,7 +261,7 @@ void SceneEdit::add_component(Entity entity, const Component& component) {
 
 void SceneEdit::remove_component(Entity entity, std::string_view type) {
     begin_on(entity);
-    const FoundComponent& component = component_of(entity, type, {});
+    const FoundComponent component = component_of(entity, type, {});
     if (const std::optional<Draft> list = own_list(entity, component)) {
         list->erase_at(component.position);
         if (component.added) tidy(entity);
@@ -279,8 +275,10 @@ void SceneEdit::forget(Entity entity, const Override& override) {
     switch (override.kind) {
     case Override::Kind::name: layer.erase("name"); break;
     case Override::Kind::active: layer.erase("active"); break;
-    case Override::Kind::added_component: layer.array("addedComponents").erase_type(override.component); break;
-    case Override::Kind::removed_component: layer.array("removedComponents").erase_type(override.component); break;
+    case Override::Kind::added_component: layer.array("addedComponents").erase_type(override.component, by_type); break;
+    case Override::Kind::removed_component:
+        layer.array("removedComponents").erase_type(override.component, by_removed_type);
+        break;
     case Override::Kind::field: {
         const Draft overrides = layer.object("componentOverrides");
         overrides.object(override.component).erase(override.field);
@@ -297,7 +295,7 @@ void SceneEdit::reset(Entity entity, const Override& override) {
 }
 
 void SceneEdit::reset(Entity entity, std::string_view type, std::string_view field) {
-    for (const Override& override : reader_of(entity).overrides(type, field)) reset(entity, override);
+    for (const Override& override : scene_.overrides(entity, type, field)) reset(entity, override);
 }
 
 void SceneEdit::adopt(Entity entity, const Override& override) {
@@ -320,15 +318,15 @@ std::size_t SceneEdit::retarget(const Target& from, const Target& to) {
         const std::string_view field = to.field.empty() ? override.field : to.field;
         const bool is_field = override.kind == Override::Kind::field;
         if (from.entity == to.entity && (!is_field || override.matches(type, field))) continue;
-        for (const Override& other : reader_of(to.entity).overrides(type, field)) {
+        for (const Override& other : scene_.overrides(to.entity, type, field)) {
             if (other.kind != override.kind || same_value(other.value, override.value)) continue;
             fail("'{}' in {} already overrides {} with another value: reset or drop one of the two",
                  scene_.name(to.entity), scene_.path().filename().string(), other.label());
         }
         if (is_field) {
             const Component* inherited =
-                node && !scene_.stored(to.entity)["removedComponents"] ? node->component(type) : nullptr;
-            put_override(to.entity, (inherited ? *inherited : component_of(to.entity, type, {})).type, field,
+                node && !scene_.stored(to.entity)["removedComponents"] ? node->component(type, {}) : nullptr;
+            put_override(to.entity, inherited ? inherited->type : component_of(to.entity, type, {}).type, field,
                          override.value);
         } else {
             adopt(to.entity, override);

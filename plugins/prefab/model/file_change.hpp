@@ -12,7 +12,7 @@ class FileChange {
 public:
     // A change to a long text that leaves most of it where it is.
     struct InPlace {
-        JsonText before, after; // excerpts
+        JsonExcerpt before, after;
         JsonRewrite rewrite;
         bool is_among_children = false; // it keeps within "childOverrides"
     };

@@ -79,8 +79,8 @@ bool FileChange::plan_in_place(Record* record, std::string_view change) {
         const std::size_t size = log->size() + 2 * rewrite.splices_within(logged_text(file_, record)).size();
         if (size > log->capacity()) log->reserve(2 * size);
     }
-    in_place_.emplace(record,
-                      InPlace{excerpts->before.text(), excerpts->after.text(), std::move(rewrite), is_among_children});
+    in_place_.emplace(record, InPlace{std::move(excerpts->before), std::move(excerpts->after), std::move(rewrite),
+                                      is_among_children});
     return true;
 }
 

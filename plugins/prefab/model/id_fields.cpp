@@ -31,19 +31,18 @@ public:
             if (has_fields && stores_one(holder, member)) return true;
         }
         const PrefabNode* node = scene_.node(holder);
-        return node && std::ranges::any_of(texts_of(*node->components),
+        return node && std::ranges::any_of(texts_of(*node->components()),
                                            [&](std::string_view text) { return !new_id_(holder, text).empty(); });
     }
 
     void add_fields(Entity holder, std::vector<IdField>& fields) {
         const SharedComponents components = scene_.components(holder);
-        EntityReader reader(scene_, holder);
         std::map<std::string_view, int> seen;
         for (const Component& component : *components) {
             const int turn = ++seen[short_type(component.type)];
             if (!component.properties.is_object()) continue;
             for (const auto& field : component.properties.get_object()) {
-                std::optional<Json> value = redirected(reader, component, field.key(), field.value());
+                std::optional<Json> value = redirected(holder, component, field.key(), field.value());
                 if (!value) continue;
                 const std::string id = scene_.id(holder), changed = new_id_(holder, id);
                 fields.push_back({changed.empty() ? id : changed, fmt::format("{}#{}", component.type, turn),
@@ -85,7 +84,7 @@ private:
             const bool may_have_own = scene_.stored(entity).source().find("componentKey") != std::string_view::npos;
             if (!may_have_own && !scene_.node(entity)) continue;
             const SharedComponents components =
-                may_have_own ? scene_.components(entity) : scene_.node(entity)->components;
+                may_have_own ? scene_.components(entity) : scene_.node(entity)->components();
             for (const Component& component : *components) {
                 if (const std::string_view key = text_at(component.properties, "componentKey"); !key.empty())
                     keys.emplace(key);
@@ -100,15 +99,13 @@ private:
                                    [&](const Origin& origin) { return origin.prefab->find_node(text) != nullptr; });
     }
 
-    std::optional<Json> redirected(EntityReader& reader, const Component& component, std::string_view field,
-                                   Json value) {
+    std::optional<Json> redirected(Entity holder, const Component& component, std::string_view field, Json value) {
         if (means_something_else(component.type, field)) return {};
-        const Entity holder = reader.entity();
         bool has_changed = false;
         for_each_text(value, [&](Json& text) {
             const std::string id = new_id_(holder, text_of(text));
             if (id.empty() || is_component_key(text_of(text))) return;
-            const bool is_inherited = !component.added && !reader.is_overridden(component.type, field);
+            const bool is_inherited = !component.added && !is_overridden(scene_, holder, component.type, field);
             if (is_inherited && names_own_node(holder, text_of(text))) return;
             text = id;
             has_changed = true;

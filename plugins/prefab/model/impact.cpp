@@ -1,6 +1,6 @@
 #include "impact.hpp"
 
-#include "entity_reader.hpp"
+#include "entity_fields.hpp"
 #include "mounts.hpp"
 #include "pace.hpp"
 
@@ -19,14 +19,14 @@ struct NodeChange {
 
 void compare_components(const PrefabNode& before, const PrefabNode& now, std::uint32_t number,
                         std::vector<NodeChange>& changes) {
-    for (const Component& component : *before.components) {
-        if (now.component(component.type)) continue;
+    for (const Component& component : *before.components()) {
+        if (now.component(component.type, {})) continue;
         changes.push_back({number, "", "", fmt::format("{}: {} removed", now.name, short_type(component.type)), true});
     }
     std::map<std::string_view, int> seen;
-    for (const Component& component : *now.components) {
+    for (const Component& component : *now.components()) {
         const std::string_view type = short_type(component.type);
-        const Component* old = before.component(fmt::format("{}#{}", type, ++seen[type]));
+        const Component* old = before.component(fmt::format("{}#{}", type, ++seen[type]), FieldChoice::all());
         if (!old || !old->properties.is_object() || !component.properties.is_object()) {
             if (old && old->properties == component.properties) continue;
             changes.push_back({number, "", "", fmt::format("{}: {} {}", now.name, type, old ? "changed" : "added")});
@@ -79,13 +79,11 @@ std::vector<NodeChange> compare_prefabs(const Prefab* before, const Prefab& now)
     return changes;
 }
 
-// The reader is that of the last call, since a node's changes follow one another.
-bool is_hidden(const Scene& scene, Entity root, const NodeChange& change, std::optional<EntityReader>& reader) {
+bool is_hidden(const Scene& scene, Entity root, const NodeChange& change) {
     if (change.field.empty()) return false;
     const Entity entity = root + change.node;
     if (change.component.empty()) return bool(scene.stored(entity)[change.field]);
-    if (!reader || reader->entity() != entity) reader.emplace(scene, entity);
-    return reader->is_overridden(change.component, change.field);
+    return is_overridden(scene, entity, change.component, change.field);
 }
 
 class ImpactFinder {
@@ -108,9 +106,8 @@ public:
             }
             ChangedInstance instance{scene.path(), scene.id(root), std::string(scene.name(root))};
             std::set<std::string_view> changed_mounts;
-            std::optional<EntityReader> reader;
             for (const NodeChange& change : compared.changes) {
-                if (is_hidden(scene, root, change, reader)) continue;
+                if (is_hidden(scene, root, change)) continue;
                 instance.changes.push_back(change.text);
                 const std::string_view path =
                     change.node == no_entity ? change.removed_path : now.nodes[change.node].path;
@@ -148,8 +145,9 @@ private:
             impact.lost.push_back({scene.path(), scene.id(entity), name, node->first, override, missing, already});
         };
         for (const Override& override : scene.overrides(entity)) {
-            const Component* component = now ? now->component(override.component) : nullptr;
-            const Component* had = old ? old->component(override.component) : nullptr;
+            const FieldChoice field = FieldChoice::only(override.field);
+            const Component* component = now ? now->component(override.component, field) : nullptr;
+            const Component* had = old ? old->component(override.component, field) : nullptr;
             const bool had_field = had && find_member(had->properties, override.field);
             // The catalogue may still name a field that the prefab has just renamed.
             const bool renamed = component && had_field && !find_member(component->properties, override.field);

@@ -109,7 +109,7 @@ void SceneEdit::insert_baked(Entity entity, std::string_view id, std::string_vie
     const SharedComponents components = scene_.components(entity);
     const PrefabNode* node = scene_.node(entity);
     std::string own_text;
-    std::string& text = node && node->components == components ? baked_components_[node] : own_text;
+    std::string& text = node && !scene_.changes_components(entity) ? baked_components_[node] : own_text;
     if (text.empty()) text = components_text(stored_components(*components));
     insert_finished(baked, position, text);
 }

@@ -95,6 +95,7 @@ NodeNumbers lay_out_nodes(Prefab& prefab, const Scene& scene, const Prefab* old,
         }
         holders[entity] = numbers[entity] = static_cast<std::uint32_t>(prefab.nodes.size());
         PrefabNode& node = prefab.nodes.emplace_back();
+        node.entity = entity;
         node.parent = parent;
         node.order = scene.order(entity);
         if (const Record* record = scene.record(entity)) {
@@ -118,34 +119,37 @@ NodeNumbers lay_out_nodes(Prefab& prefab, const Scene& scene, const Prefab* old,
 void copy_values(PrefabNode& node, PrefabNode from) {
     from.path = node.path;
     from.entity_id = node.entity_id;
+    from.entity = node.entity;
     from.parent = node.parent;
     from.order = node.order;
     node = std::move(from);
 }
 
-std::shared_ptr<const ComponentsByType> by_type_if_many(const Components& components) {
-    constexpr std::size_t many = 32;
-    if (components.size() < many) return nullptr;
-    auto by_type = std::make_shared<ComponentsByType>();
-    for (const Component& component : components) (*by_type)[short_type(component.type)].push_back(&component);
-    return by_type;
+// Whether it has its inner node's very components.
+bool resolve_components(PrefabNode& node, const Scene& scene, Entity entity) {
+    const PrefabNode* inner = scene.node(entity);
+    const bool is_inherited = inner && !scene.changes_components(entity);
+    node.narrow = is_inherited ? inner->narrow : nullptr;
+    node.wide = is_inherited ? inner->wide : nullptr;
+    if (is_inherited) return true;
+    if (!scene.is_wide(entity)) node.narrow = inheritable(scene.components(entity));
+    // Layers that are each short can add up to many.
+    constexpr std::size_t many_components = 64;
+    if (node.narrow && node.narrow->size() < many_components) return false;
+    const std::size_t size = scene.stored(entity).source().size() + (inner && inner->wide ? inner->wide->size() : 0);
+    node.narrow = nullptr;
+    node.wide = std::make_shared<WideNode>(scene.project(), scene.path(), entity, size);
+    return false;
 }
 
 void resolve_values(PrefabNode& node, const Scene& scene, Entity entity) {
     const PrefabNode* inner = scene.node(entity);
+    const bool is_inherited = resolve_components(node, scene, entity);
     node.resolved_at = scene.revision();
     node.inner_resolved_at = inner ? inner->resolved_at : 0;
     node.name = scene.name(entity);
     node.active = scene.active(entity);
     node.broken = scene.broken(entity);
-    node.components = scene.components(entity);
-    const bool is_inherited = inner && inner->components == node.components;
-    if (!is_inherited && std::ranges::any_of(*node.components, &Component::added)) {
-        auto inherited = std::make_shared<Components>(*node.components);
-        for (Component& component : *inherited) component.added = false;
-        node.components = inherited;
-    }
-    node.by_type = is_inherited ? inner->by_type : by_type_if_many(*node.components);
     node.look = is_inherited ? inner->look : scene.look(entity);
     if (inner && inner->look.sprite == node.look.sprite) node.sprite = inner->sprite;
     else node.sprite = std::make_shared<std::string>(node.look.sprite);
@@ -171,17 +175,19 @@ std::string why_no_prefab(const Scene& scene) {
 
 } // namespace
 
-const Component* PrefabNode::component(std::string_view type) const {
-    if (!by_type) return find_component(*components, type);
-    const NthOfType wanted(type);
-    const auto found = by_type->find(short_type(wanted.type));
-    const auto* nth = found == by_type->end() ? nullptr : wanted.among(found->second);
-    return nth ? *nth : nullptr;
+const Component* PrefabNode::component(std::string_view type, FieldChoice fields) const {
+    return wide ? wide->component(type, fields) : find_component(*narrow, type);
 }
 
 const Json* PrefabNode::field(std::string_view type, std::string_view name) const {
-    const Component* found = component(type);
+    const Component* found = component(type, FieldChoice::only(name));
     return found ? find_member(found->properties, name) : nullptr;
+}
+
+std::size_t PrefabNode::count_of(std::string_view type) const {
+    if (wide) return wide->count_of(type);
+    return static_cast<std::size_t>(
+        std::ranges::count_if(*narrow, [&](const Component& component) { return same_type(component.type, type); }));
 }
 
 const PrefabNode* Prefab::find_node(std::string_view path) const {
@@ -216,13 +222,50 @@ PrefabListing listing_of(const Scene& scene) { return listing_of(scene.path(), s
 
 const FoundPrefab& Flattener::flatten(const Scene& scene) {
     if (scene_ == &scene && revision_ == scene.revision()) return found_;
-    FoundPrefab found{nullptr, why_no_prefab(scene)};
-    NodeNumbers numbers;
-    if (found.fault.empty()) found.prefab = next_version(scene, numbers);
+    if (scene_ != &scene || !change_in_place(scene)) {
+        std::string fault = why_no_prefab(scene);
+        NodeNumbers numbers;
+        const std::shared_ptr<Prefab> next = fault.empty() ? next_version(scene, numbers) : nullptr;
+        latest_ = next.get();
+        found_ = {next, std::move(fault)};
+        numbers_ = std::move(numbers);
+    }
     scene_ = &scene;
     revision_ = scene.revision();
-    numbers_ = std::move(numbers);
-    return found_ = std::move(found);
+    return found_;
+}
+
+// False, with nothing changed, unless only the values of a few nodes differ.
+bool Flattener::change_in_place(const Scene& scene) {
+    constexpr std::size_t most_changes = 1 << 14;
+    if (!latest_ || std::max(scene.structure_revision(), scene.prefabs_revision()) > revision_) return false;
+    auto touched = scene.touched_since(revision_);
+    if (!touched || latest_->changes.size() + touched->size() > most_changes) return false;
+    if (scene.text_revision() > revision_) {
+        const PrefabListing listing = listing_of(scene);
+        if (listing.id != latest_->id || listing.display_name != latest_->display_name) return false;
+    }
+    std::ranges::sort(*touched);
+    touched->erase(std::unique(touched->begin(), touched->end()), touched->end());
+    std::erase_if(*touched, [&](Entity entity) { return numbers_.by_entity[entity] == not_a_node; });
+    const auto changes_more = [&](Entity entity) {
+        const PrefabNode& node = latest_->nodes[numbers_.by_entity[entity]];
+        return scene.look(entity).is_ui != node.look.is_ui;
+    };
+    if (std::ranges::any_of(*touched, changes_more)) return false;
+    Pace pace(touched->size());
+    for (const Entity entity : *touched) {
+        pace.step();
+        const std::uint32_t number = numbers_.by_entity[entity];
+        auto parts = scene.parts_since(revision_, [&](Entity other) { return other == entity; });
+        latest_->changes.push_back(
+            {number, parts ? std::make_shared<PartChange>(PartChange{std::move(*parts)}) : nullptr});
+        PrefabNode node = latest_->nodes[number];
+        resolve_values(node, scene, entity);
+        if (number == 0 && node.name.empty()) node.name = latest_->display_name;
+        latest_->nodes[number] = std::move(node);
+    }
+    return true;
 }
 
 std::shared_ptr<Prefab> Flattener::next_version(const Scene& scene, NodeNumbers& numbers) const {
@@ -259,9 +302,10 @@ std::shared_ptr<Prefab> Flattener::next_version(const Scene& scene, NodeNumbers&
         const std::uint32_t number = record ? numbers_.by_record[scene.file().position(*record)] : not_a_node;
         if (number == not_a_node) return nullptr;
         const PrefabNode* inner = scene.node(entity);
+        const PrefabNode& was = old->nodes[number];
         const bool is_same =
-            inner ? inner->components == old->nodes[number].components : scene.role(entity) == Role::plain;
-        return is_same ? &old->nodes[number] : nullptr;
+            inner ? inner->narrow == was.narrow && inner->wide == was.wide : scene.role(entity) == Role::plain;
+        return is_same ? &was : nullptr;
     };
 
     Pace pace(numbers.by_entity.size());
@@ -273,7 +317,9 @@ std::shared_ptr<Prefab> Flattener::next_version(const Scene& scene, NodeNumbers&
         const PrefabNode *inner = scene.node(entity), *before = earlier(entity);
         // A root with no name takes the prefab's, which may have changed.
         const bool may_be_renamed = before && !keeps_text && (number == 0 || before == old->nodes.data());
-        if (!before || may_be_renamed || (inner && inner->resolved_at != before->inner_resolved_at))
+        // A wide node knows its entity's number.
+        if (!before || may_be_renamed || (before->wide && before->entity != entity) ||
+            (inner && inner->resolved_at != before->inner_resolved_at))
             resolve_values(node, scene, entity);
         else if (!keeps_shape) copy_values(node, *before);
         prefab->has_ui = prefab->has_ui || node.look.is_ui;

@@ -43,20 +43,43 @@ Problem problem_of(const Scene& scene, const TreeFault& fault) {
     return {true, "too-large", std::string(scene.prefab_fault(entity)), entity};
 }
 
+bool is_lost_field(const Scene& scene, Entity entity, JsonNode group, JsonNode field) {
+    return !field.is_null() && !scene.overridden_value(entity, group.key(), field.key());
+}
+
 // The quick test that lets most entities pass without building their overrides.
-bool may_have_lost_overrides(const Scene& scene, Entity entity) {
-    for (const JsonNode member : scene.stored(entity)) {
-        if (member.empty()) continue;
-        if (member.key() == "removedComponents") return true;
-        if (member.key() != "componentOverrides") continue;
-        for (const JsonNode fields : member) {
-            const Component* component = scene.node(entity)->component(fields.key());
-            for (const JsonNode field : fields) {
-                if (!component || !find_member(component->properties, field.key())) return true;
-            }
-        }
+bool has_lost_overrides(const Scene& scene, Entity entity, JsonNode layer) {
+    for (const JsonNode member : layer) {
+        for (const JsonNode type : member.key() == "removedComponents" ? member : JsonNode())
+            if (!scene.node(entity)->component(type.text(), {})) return true;
+        for (const JsonNode group : member.key() == "componentOverrides" ? member : JsonNode())
+            for (const JsonNode field : group)
+                if (is_lost_field(scene, entity, group, field)) return true;
     }
     return false;
+}
+
+// Of what an entity stores about a part of its prefab.
+bool is_sound_part(const Scene& scene, Entity entity, const Part& part) {
+    const JsonNode layer = scene.stored(entity);
+    const FieldChoice fields = part.field.empty() ? FieldChoice::all() : FieldChoice::only(part.field);
+    for (const JsonNode group : layer["componentOverrides"].named(part.family, by_family)) {
+        const auto is_sound = [&](JsonNode field) {
+            return !is_lost_field(scene, entity, group, field) && !is_bad_override(scene, entity, field);
+        };
+        if (!for_each_chosen(group, fields, is_sound)) return false;
+    }
+    return !part.field.empty() || layer["removedComponents"].empty();
+}
+
+// Whether a change brings no problem to an entity that had none.
+bool is_sound_change(const Scene& scene, Entity entity, const PartChange& change) {
+    if (!change.excerpt)
+        return std::ranges::all_of(change.parts, [&](const Part& part) { return is_sound_part(scene, entity, part); });
+    std::vector<BadValue> bad;
+    find_bad_values(scene, entity, change.layer, bad);
+    return bad.empty() && !(scene.node(entity) && has_lost_overrides(scene, entity, change.layer)) &&
+           !(scene.project().is_game() && !unplayable_in(scene, change.excerpt->root()).empty());
 }
 
 std::size_t count_bad_values(const Scene& scene, Entity entity) {
@@ -91,7 +114,7 @@ void check_entity(const Scene& scene, Entity entity, std::vector<Problem>& probl
                         scene.name(root == no_entity ? entity : root), scene.node_id(entity),
                         is_repeated ? "is used twice, but is only once" : "not found", prefab->id,
                         stored_id(scene, entity)));
-    } else if (!scene.broken(entity) && may_have_lost_overrides(scene, entity)) {
+    } else if (!scene.broken(entity) && has_lost_overrides(scene, entity, scene.stored(entity))) {
         for (const Override& override : scene.overrides(entity)) {
             if (!override.lost) continue;
             add(false, "lost-override",
@@ -183,6 +206,13 @@ void ProblemFinder::recheck(const Scene& scene, Entity entity) {
     if (!problems.empty()) by_entity_[entity] = std::move(problems);
 }
 
+bool ProblemFinder::stays_sound(const Scene& scene, Entity entity, std::uint64_t since) const {
+    if (scene.role(entity) == Role::unused || by_entity_.contains(entity)) return false;
+    const auto changes = scene.changes_since(since, [&](Entity other) { return other == entity; });
+    return changes && std::ranges::all_of(
+                          *changes, [&](const PartChange* change) { return is_sound_change(scene, entity, *change); });
+}
+
 void ProblemFinder::catch_up(const Scene& scene) {
     Project& project = scene.project();
     // It stays zero if this is cancelled, so the next call starts afresh.
@@ -190,11 +220,14 @@ void ProblemFinder::catch_up(const Scene& scene) {
     const std::optional<std::vector<Entity>> touched = scene.touched_since(seen);
     if (touched && catalogue_revision_ == project.catalogue_revision()) {
         Pace pace(touched->size());
-        std::unordered_set<Entity> roots;
+        paths_found_.clear();
+        std::unordered_set<Entity> done, roots;
         for (const Entity entity : *touched) {
             pace.step();
-            recheck(scene, entity);
+            if (!done.insert(entity).second) continue;
             const Entity root = scene.role(entity) == Role::unused ? no_entity : scene.instance_root(entity);
+            if (!by_entity_.contains(root) && stays_sound(scene, entity, seen)) continue;
+            recheck(scene, entity);
             if (project.is_game() && root != no_entity && root != entity && roots.insert(root).second)
                 recheck(scene, root);
         }

@@ -14,7 +14,8 @@ struct Problem {
     Entity entity = no_entity;
 };
 
-// For one scene. After the first time it looks only at the entities that have changed.
+// For one scene. After the first time it looks only at the entities that have changed, and of a long one
+// that had no problem only at the changed parts.
 class ProblemFinder {
 public:
     std::vector<Problem> find(const Scene& scene, std::size_t limit = SIZE_MAX);
@@ -23,6 +24,7 @@ public:
 
 private:
     void catch_up(const Scene& scene);
+    bool stays_sound(const Scene& scene, Entity entity, std::uint64_t since) const;
     void recheck(const Scene& scene, Entity entity);
     void check_playable(const Scene& scene, Entity entity, std::vector<Problem>& problems);
 

@@ -19,7 +19,7 @@ Json* find_added(JsonObject& layer, std::string_view type) {
 bool inherits(const JsonObject& layer, const PrefabNode* base, std::string_view type) {
     const Json* removed = layer.if_contains("removedComponents");
     const auto is_type = [&](const Json& entry) { return same_type(text_of(entry), type); };
-    return base && base->component(type) &&
+    return base && base->component(type, {}) &&
            !(removed && removed->is_array() && std::ranges::any_of(removed->get_array(), is_type));
 }
 
@@ -142,7 +142,7 @@ void merge_layers(JsonObject& layer, const PrefabNode* base, const JsonObject& o
 
 JsonObject& fields_of_component(JsonObject& record, const PrefabNode* base, std::string_view type) {
     if (base) {
-        const Component* inherited = base->component(type);
+        const Component* inherited = base->component(type, {});
         return fields_for(record, base, inherited ? inherited->type : type);
     }
     JsonObject& own = std::ranges::find_if(array_in(record, "components"), [&](const Json& stored) {

@@ -22,15 +22,6 @@ Form Scene::form() const {
     return (*std::ranges::find_if(file_.records(), shows_form))->is_expanded_child() ? Form::expanded : Form::compact;
 }
 
-std::optional<std::vector<Entity>> Scene::touched_since(std::uint64_t revision) const {
-    if (revision < log_start_) return {};
-    std::vector<Entity> entities;
-    for (auto entry = std::ranges::upper_bound(log_, revision, {}, &Logged::revision); entry != log_.end(); ++entry) {
-        entities.push_back(entry->entity);
-    }
-    return entities;
-}
-
 Entity Scene::next_in_tree(Entity entity, Entity within) const {
     if (first_child(entity) != no_entity) return first_child(entity);
     while (entity != within && next_sibling(entity) == no_entity) entity = parent(entity);

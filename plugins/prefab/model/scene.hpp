@@ -6,8 +6,6 @@
 
 #include <span>
 
-#include <diorama/kit/json_excerpt.hpp>
-
 namespace diorama::prefab {
 
 class FileChange;
@@ -45,13 +43,11 @@ struct Override {
     }
 };
 
-// Which fields of a component to read.
-struct FieldChoice {
-    enum class Kind : std::uint8_t { none, named, named_in_any_case, all };
-    Kind kind = Kind::none;
-    std::string_view name;
-
-    static FieldChoice only(std::string_view name) { return {Kind::named, name}; }
+// An override as it stands in the text.
+struct StoredOverride {
+    Override::Kind kind;
+    std::string_view component, field;
+    JsonNode value;
 };
 
 struct FoundComponent : Component {
@@ -96,9 +92,15 @@ public:
     std::uint64_t structure_revision() const { return structure_revision_; }
     // The revision at which its own text last changed.
     std::uint64_t text_revision() const { return text_revision_; }
+    // The revision at which one of its prefabs last gave way to a new one.
+    std::uint64_t prefabs_revision() const { return prefabs_revision_; }
     // The entities whose values changed after a revision, and the numbers that were freed, taken or given another
     // parent, with repeats. Nothing if any may have.
     std::optional<std::vector<Entity>> touched_since(std::uint64_t revision) const;
+    // What changed in some of those. Nothing unless each change is recent, and is to a few parts of a long entity.
+    std::optional<std::vector<const PartChange*>> changes_since(std::uint64_t revision,
+                                                                const std::function<bool(Entity)>& concerns) const;
+    std::optional<Parts> parts_since(std::uint64_t revision, const std::function<bool(Entity)>& concerns) const;
 
     std::size_t size() const { return size_; }
     std::size_t slot_count() const { return slots_.size(); }
@@ -152,13 +154,28 @@ public:
     // Walks up the tree.
     Pose world_pose(Entity entity) const;
     // Resolved. The prefab's own list if the entity changes nothing in it, otherwise built by this call.
-    SharedComponents components(Entity entity) const { return resolve_components(entity, false); }
-    // The same, but its own tile layer is left empty.
-    SharedComponents brief_components(Entity entity) const { return resolve_components(entity, true); }
+    SharedComponents components(Entity entity) const;
+    // False if a part of an instance has just those of its node.
+    bool changes_components(Entity entity) const;
+    // Whether it has so many values that reading all of them for one would be slow.
+    bool is_wide(Entity entity) const;
     // One of them, with only some of its fields. Unless they are all, properties that are no object are null.
     std::optional<FoundComponent> component(Entity entity, std::string_view type, FieldChoice fields) const;
+    std::size_t count_of(Entity entity, std::string_view type) const;
     // A root's name and active flag are its own, not overrides. It gives those that match.
     std::vector<Override> overrides(Entity entity, std::string_view type = {}, std::string_view field = {}) const;
+    // The same, unread. It stops once `take` returns false, and then returns false.
+    bool for_each_override(Entity entity, std::string_view type, std::string_view field,
+                           const std::function<bool(const StoredOverride&)>& take) const;
+    Override read_override(Entity entity, const StoredOverride& stored) const;
+    // What an override of a field takes the place of. Null if it is lost.
+    const Json* overridden_value(Entity entity, std::string_view type, std::string_view field) const;
+    // Every instance has its own place, so users do not count that as an override.
+    bool is_placement(Entity entity, std::string_view field) const {
+        return field == "localPosition" && role(entity) == Role::instance;
+    }
+    // Without that, and no further than `most`.
+    std::size_t count_overrides(Entity entity, std::size_t most) const;
 
     // Null for a compact child, and for an expanded one that the file lacks.
     const Record* record(Entity entity) const { return slots_[entity].record; }
@@ -196,6 +213,7 @@ private:
     const Use& use_of(const Record& record);
     FoundPrefab find_prefab(Use& use) const;
 
+    void follow_prefabs();
     void rebuild(bool relink);
     void follow(FileChange& change, std::vector<Record*> reshaped, const std::vector<Record*>& revalued);
     void reshape(FileChange& change, std::vector<Record*> reshaped, const std::vector<Record*>& revalued);
@@ -211,7 +229,7 @@ private:
     void grow(const std::vector<Record*>& records);
     void grow_one(Record& head);
     void bind_child_overrides(Record& head);
-    bool follow_child_overrides(const Record& head, const JsonText& before, const JsonText& after,
+    bool follow_child_overrides(const Record& head, const JsonExcerpt& before, const JsonExcerpt& after,
                                 const JsonRewrite& rewrite);
     void hang(Record& head);
     void break_cycles(const std::vector<Record*>& heads);
@@ -223,8 +241,10 @@ private:
     void detach(Entity entity);
     bool sorts_before(Entity a, Entity b) const;
     void sort_unsorted();
-    void log(Entity entity);
-    SharedComponents resolve_components(Entity entity, bool is_brief) const;
+    void log(Entity entity, SharedPartChange parts = nullptr);
+    void log_root(const Record& head, SharedPartChange parts);
+    void log_instance(const Record& head, std::span<const ChangedNode> changes);
+    std::span<const Logged> logged_since(std::uint64_t revision) const;
     void begin_revision(bool forget_log);
 
     Project& project_;
@@ -241,8 +261,10 @@ private:
     std::uint64_t revision_ = 0;
     std::uint64_t structure_revision_ = 0;
     std::uint64_t text_revision_ = 0;
+    std::uint64_t prefabs_revision_ = 0;
     std::uint64_t log_start_ = 0;
     std::vector<Logged> log_;
+    std::map<std::size_t, SharedPartChange> logged_parts_; // by their position in it
 };
 
 } // namespace diorama::prefab

@@ -1,28 +1,10 @@
-// Keeps the tree in step with its prefabs and its own text, growing again only what a change touches.
+// Keeps the tree in step with its own text, growing again only what a change touches.
 #include "file_change.hpp"
 #include "pace.hpp"
 #include "scene_tables.hpp"
 
-#include <diorama/kit/error.hpp>
-
 namespace diorama::prefab {
 namespace {
-
-constexpr std::size_t log_limit = 1 << 16;
-
-// Two projects may disagree on what a prefab holds, and so lead back to a tree that is half grown.
-class Growing {
-public:
-    explicit Growing(bool& flag) : flag_(flag) {
-        if (std::exchange(flag_, true)) fail("A prefab contains itself");
-    }
-    Growing(const Growing&) = delete;
-    Growing& operator=(const Growing&) = delete;
-    ~Growing() { flag_ = false; }
-
-private:
-    bool& flag_;
-};
 
 bool changes_nesting(const FileChange& change) {
     const auto names_another = [](const FileChange::Rewrite& rewrite) {
@@ -37,6 +19,11 @@ bool changes_nesting(const FileChange& change) {
 void sort_by_rank(std::vector<Record*>& records) {
     Pace pace = Pace::of_sorting(records.size());
     std::ranges::sort(records, [&](const Record* a, const Record* b) { return pace.step(), a->rank < b->rank; });
+}
+
+SharedPartChange parts_of_root(const FileChange::InPlace* change) {
+    if (!change) return nullptr;
+    return change_between(change->before, change->before.text().root(), change->after, change->after.text().root());
 }
 
 bool is_uprooted(const Record* record) { return record->links.entity == no_entity; }
@@ -60,63 +47,6 @@ Scene::~Scene() {
         std::make_shared<std::pair<SceneFile, std::vector<Slot>>>(std::move(file_), std::move(slots_)));
 }
 
-FoundPrefab Scene::find_prefab(Use& use) const {
-    const std::uint64_t now = project_.workspace().nesting_revision();
-    if (use.located_at == now) return project_.prefab(*use.entry);
-    const Path& file = project_.locate(use.id, use.path);
-    if (file.empty()) return {nullptr, fmt::format("Prefab '{}' is missing", use.id.empty() ? use.path : use.id)};
-    const std::string chain = is_prefab_ ? project_.cycle(path_, file) : "";
-    if (!chain.empty()) return {nullptr, fmt::format("A prefab contains itself: {}", chain)};
-    use.entry = &project_.entry(file);
-    use.located_at = now;
-    return project_.prefab(*use.entry);
-}
-
-void Scene::refresh() {
-    const std::uint64_t now = project_.workspace().revision();
-    if (prefabs_seen_ == now) return;
-    const Growing growing(tables_->growing);
-    // It stays zero if this throws, so the next call starts afresh.
-    const bool is_first = std::exchange(prefabs_seen_, 0) == 0;
-    if (is_first) tables_->uses.clear();
-    bool changed = false, reshaped = is_first;
-    Pace pace(tables_->uses.size());
-    for (auto next = tables_->uses.begin(); next != tables_->uses.end();) {
-        pace.step();
-        Use* use = next->second.get();
-        if (use->heads == 0) {
-            next = tables_->uses.erase(next);
-            continue;
-        }
-        ++next;
-        FoundPrefab found = find_prefab(*use);
-        if (found.prefab == use->found.prefab && found.fault == use->found.fault) continue;
-        changed = true;
-        reshaped = reshaped || !same_shape(found.prefab.get(), use->found.prefab.get());
-        use->found = std::move(found);
-    }
-    if (reshaped) rebuild(is_first);
-    else if (changed) begin_revision(true);
-    prefabs_seen_ = now;
-}
-
-void Scene::begin_revision(bool forget_log) {
-    tables_->logging = !forget_log;
-    if (!forget_log && log_.size() > log_limit) {
-        log_.clear();
-        log_start_ = revision_;
-    }
-    revision_ = project_.workspace().next_stamp();
-    if (forget_log) {
-        log_.clear();
-        log_start_ = revision_;
-    }
-}
-
-void Scene::log(Entity entity) {
-    if (tables_->logging) log_.push_back({revision_, entity});
-}
-
 bool Scene::reshapes(const FileChange& change, const Record& before, const Record& after) const {
     if (before.id != after.id || before.parent_id != after.parent_id || before.order != after.order ||
         before.prefab_id != after.prefab_id || before.node_id != after.node_id ||
@@ -126,8 +56,8 @@ bool Scene::reshapes(const FileChange& change, const Record& before, const Recor
     const Prefab* used = prefab(before.links.entity);
     const FileChange::InPlace* in_place = change.in_place(&before);
     if (!in_place) return orphan_keys(before, used) != orphan_keys(after, used);
-    const auto has_orphan = [&](const JsonText& excerpt) {
-        const std::vector<JsonNode> children = excerpt.root()["childOverrides"].children();
+    const auto has_orphan = [&](const JsonExcerpt& excerpt) {
+        const std::vector<JsonNode> children = excerpt.text().root()["childOverrides"].children();
         return std::ranges::any_of(children,
                                    [&](JsonNode child) { return child_number(used, child.key()) == no_node; });
     };
@@ -184,7 +114,7 @@ void Scene::revalue(const FileChange& change, const std::vector<Record*>& record
         if (entity == no_entity) continue;
         slots_[entity].stored = record->node;
         if (role(entity) == Role::instance) revalue_instance(change, *record);
-        else log(entity);
+        else log(entity, parts_of_root(change.in_place(record)));
     }
 }
 
@@ -194,10 +124,7 @@ void Scene::revalue_instance(const FileChange& change, Record& head) {
                              follow_child_overrides(head, in_place->before, in_place->after, in_place->rewrite);
     if (!is_followed) bind_child_overrides(head);
     else if (in_place->is_among_children) return;
-    const Entity root = head.links.entity;
-    log(root);
-    // What is said of its orphans gives its name.
-    for (Entity last = root + head.links.entity_count - 1; role(last) == Role::orphan; --last) log(last);
+    log_root(head, parts_of_root(in_place));
 }
 
 // A change may make or mend the faults of records that it does not touch. Those that share an id join `reshaped`.
@@ -322,7 +249,7 @@ void Scene::uproot(const Record& record, Regrowth& regrowth) {
     if (record.links.entity == no_entity) return;
     Record* head = slots_[record.links.entity].head;
     const Entity first = head->links.entity, end = first + head->links.entity_count;
-    if (slots_[first].use) --slots_[first].use->heads;
+    if (slots_[first].use) slots_[first].use->heads.erase(head);
     if (tables_->in_cycles.erase(head) != 0) regrowth.has_opened_a_cycle = true;
     detach(first);
     Pace pace(size_);

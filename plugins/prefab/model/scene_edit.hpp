@@ -1,7 +1,7 @@
 // Every edit of a scene or prefab. Any number make one change; all of them read the scene as it was before.
 #pragma once
 
-#include "entity_reader.hpp"
+#include "entity_fields.hpp"
 #include "file_edit.hpp"
 
 #include <random>
@@ -14,8 +14,6 @@ public:
     explicit SceneEdit(const Scene& scene) : FileEdit(scene.file()), scene_(scene) {}
 
     const Scene& scene() const { return scene_; }
-    // It lasts until that of another entity is asked for.
-    EntityReader& reader_of(Entity entity);
 
     // On an instance this stores an override, or removes it if the value is the default. Null leaves a field out.
     void set_field(Entity entity, std::string_view type, std::string_view field, const Json& value);
@@ -85,7 +83,7 @@ private:
     };
 
     void begin_on(Entity entity);
-    const FoundComponent& component_of(Entity entity, std::string_view type, FieldChoice fields);
+    FoundComponent component_of(Entity entity, std::string_view type, FieldChoice fields) const;
     const Family& family_of(const Record& root);
     Draft stored_draft(Entity entity);
     Draft store_expanded_child(Entity entity);
@@ -127,7 +125,6 @@ private:
     std::map<Entity, Json*> new_records_;
     // Edits come in runs on one entity or one instance, so the last is kept.
     Entity last_entity_ = no_entity;
-    std::optional<EntityReader> last_reader_;
     Family last_family_;
     std::unordered_map<const PrefabNode*, std::string> baked_components_; // as text
 };

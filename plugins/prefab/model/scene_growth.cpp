@@ -68,6 +68,7 @@ const Scene::Use& Scene::use_of(const Record& record) {
     if (found != tables_->uses.end()) return *found->second;
     auto use = std::make_unique<Use>(Use{std::string(record.prefab_id), std::string(record.prefab_path()), {}});
     use->found = find_prefab(*use);
+    use->followed = use->found.change_count();
     auto& kept = tables_->uses[{use->id, use->path}];
     kept = std::move(use);
     return *kept;
@@ -85,7 +86,7 @@ void Scene::rebuild(bool relink) {
     tables_->unsorted.clear();
     tables_->chain.clear();
     tables_->in_cycles.clear();
-    for (const auto& use : tables_->uses) use.second->heads = 0;
+    for (const auto& use : tables_->uses) use.second->heads.clear();
     std::erase_if(faults_, [&](const TreeFault& fault) {
         return relink || (fault.kind != TreeFault::Kind::duplicate_id && fault.kind != TreeFault::Kind::stray_child);
     });
@@ -184,7 +185,7 @@ Entity Scene::allocate(std::uint32_t count) {
 
 void Scene::grow_one(Record& head) {
     const Use* use = head.uses_prefab() ? &use_of(head) : nullptr;
-    if (use) ++use->heads;
+    if (use) use->heads.insert(&head);
     const std::size_t limit = is_prefab_ ? prefab_node_limit : entity_limit;
     if (use && use->found.prefab && size_ + use->found.prefab->nodes.size() > limit) {
         tables_->too_large.found.fault = fmt::format("The file resolves to more than {} entities", limit);
@@ -273,22 +274,30 @@ void Scene::bind_child_overrides(Record& head) {
 }
 
 // False if a child turns out to be named twice. None of the rewritten ones is an orphan.
-bool Scene::follow_child_overrides(const Record& head, const JsonText& before, const JsonText& after,
+bool Scene::follow_child_overrides(const Record& head, const JsonExcerpt& before, const JsonExcerpt& after,
                                    const JsonRewrite& rewrite) {
     const Entity first = head.links.entity;
-    for (const JsonNode child : before.root()["childOverrides"]) {
+    std::map<Entity, std::pair<JsonNode, JsonNode>> layers; // in each excerpt
+    for (const JsonNode child : before.text().root()["childOverrides"]) {
         const Entity entity = first + child_number(prefab(first), child.key());
-        if (!slots_[entity].record && std::exchange(slots_[entity].stored, {})) log(entity);
+        if (slots_[entity].record) continue;
+        slots_[entity].stored = {};
+        layers[entity].first = child;
     }
     for (Slot& slot : std::span(slots_).subspan(first + 1, rewrite.moves_values() ? head.links.entity_count - 1 : 0))
         if (!slot.record && slot.stored) slot.stored = rewrite.follow(slot.stored);
-    for (const JsonNode child : after.root()["childOverrides"]) {
+    bool is_repeated = false;
+    for (const JsonNode child : after.text().root()["childOverrides"]) {
         const Entity entity = first + child_number(prefab(first), child.key());
         if (slots_[entity].record) continue;
-        if (std::exchange(slots_[entity].stored, rewrite.in_whole(child))) return false;
-        log(entity);
+        is_repeated = std::exchange(slots_[entity].stored, rewrite.in_whole(child)) || is_repeated;
+        layers[entity].second = child;
     }
-    return true;
+    for (const auto& [entity, layer] : layers) {
+        if (!after.keeps(layer.second, before, layer.first))
+            log(entity, change_between(before, layer.first, after, layer.second));
+    }
+    return !is_repeated;
 }
 
 void Scene::hang(Record& head) {

@@ -3,6 +3,8 @@
 
 #include "scene.hpp"
 
+#include <diorama/kit/error.hpp>
+
 #include <boost/unordered/unordered_flat_set.hpp>
 
 namespace diorama::prefab {
@@ -12,7 +14,8 @@ struct Scene::Use {
     std::string id;
     std::string path;
     FoundPrefab found;
-    mutable std::size_t heads = 0;
+    std::size_t followed = 0; // of the changes to that prefab
+    mutable boost::unordered_flat_set<Record*> heads;
     Project::Entry* entry = nullptr; // where it was last found
     std::uint64_t located_at = 0;    // a nesting revision
 };
@@ -46,6 +49,20 @@ struct Scene::Tables {
     std::pair<const Record*, std::uint64_t> orphans_of; // its root, and a revision
     bool logging = false;
     bool growing = false;
+};
+
+// Two projects may disagree on what a prefab holds, and so lead back to a tree that is half grown.
+class Growing {
+public:
+    explicit Growing(bool& flag) : flag_(flag) {
+        if (std::exchange(flag_, true)) fail("A prefab contains itself");
+    }
+    Growing(const Growing&) = delete;
+    Growing& operator=(const Growing&) = delete;
+    ~Growing() { flag_ = false; }
+
+private:
+    bool& flag_;
 };
 
 inline constexpr std::uint32_t no_node = UINT32_MAX;

@@ -108,7 +108,8 @@ JsonObject SceneEdit::new_instance(const Path& prefab_file, std::optional<Vec2> 
     if (!found.prefab) throw Error(found.fault);
     const PrefabNode& root = found.prefab->nodes.front();
     JsonObject overrides;
-    const Component* transform = root.component(root.look.is_ui ? "UITransform" : "Transform");
+    const Component* transform =
+        root.component(root.look.is_ui ? "UITransform" : "Transform", FieldChoice::only("localPosition"));
     if (transform) {
         const Json* base = find_member(transform->properties, "localPosition");
         const Vector at = base ? read_vector(*base).value_or(Vector()) : Vector();
@@ -344,7 +345,7 @@ std::size_t SceneEdit::move(std::span<const Entity> entities, Entity parent, Ent
         if (scene_.record(entity)->parent_id != parent_id) set_parent(*scene_.record(entity), parent_id);
         if (!is_ordered) set_order(entity, before == no_entity ? next_order(parent) : scene_.order(before));
         if (!keep_world_pose || scene_.parent(entity) == parent) continue;
-        const Look look = reader_of(entity).look();
+        const Look look = scene_.look(entity);
         if (look.has_transform && !look.is_ui)
             set_pose(entity, local_pose(poses.of(parent), world_pose(poses.of(scene_.parent(entity)), look.pose)));
     }

@@ -1,5 +1,7 @@
 #include "values.hpp"
 
+#include "layer.hpp"
+
 #include <diorama/kit/text.hpp>
 
 #include <charconv>
@@ -10,21 +12,39 @@ namespace {
 constexpr std::string_view axes = "xyzw";
 constexpr Vector unset_vector{0, 0, 0, 1};
 
+// Visits at least the children that bear one of the names, in order. Of a list's, the first of each name is enough.
+template <class Visit>
+void visit_named(JsonNode holder, std::initializer_list<std::string_view> names, JsonNamer namer, const Visit& visit) {
+    if (!holder.is_wide()) {
+        for (const JsonNode child : holder) visit(child);
+        return;
+    }
+    std::vector<JsonNode> found;
+    for (const std::string_view name : names) {
+        for (const JsonNode child : holder.named(name, namer)) {
+            found.push_back(child);
+            if (holder.is_array()) break;
+        }
+    }
+    std::ranges::sort(found, {}, &JsonNode::offset);
+    std::ranges::for_each(found, visit);
+}
+
 void read_pose(Look& look, JsonNode properties) {
     Pose& pose = look.pose;
-    for (const JsonNode field : properties) {
+    visit_named(properties, {"localPosition", "localRotation", "localScale"}, by_key, [&](JsonNode field) {
         const std::string_view key = field.key();
-        if (key != "localPosition" && key != "localRotation" && key != "localScale") continue;
+        if (key != "localPosition" && key != "localRotation" && key != "localScale") return;
         const std::optional<Vector> vector = read_vector(field);
-        if (!vector) continue;
+        if (!vector) return;
         if (key == "localPosition") pose.position = {(*vector)[0], (*vector)[1]};
         else if (key == "localRotation") pose.angle = (*vector)[2];
         else pose.scale = {(*vector)[0], (*vector)[1]};
-    }
+    });
 }
 
 void read_sprite(Look& look, JsonNode properties) {
-    for (const JsonNode field : properties) {
+    visit_named(properties, {"sprite", "zIndex", "enabled", "tintColor"}, by_key, [&](JsonNode field) {
         const std::string_view key = field.key();
         if (key == "sprite" && field.is_text()) {
             look.sprite = field.text();
@@ -36,7 +56,7 @@ void read_sprite(Look& look, JsonNode properties) {
             const Vector tint = read_vector(field).value_or(Vector{1, 1, 1, 1});
             std::ranges::transform(tint, look.tint.begin(), [](double part) { return static_cast<float>(part); });
         }
-    }
+    });
 }
 
 } // namespace
@@ -201,20 +221,21 @@ Pose local_pose(const Pose& parent, const Pose& world) {
 }
 
 void Look::add_components(JsonNode stored) {
-    for (const JsonNode component : stored) {
-        const std::string_view type = short_type(type_of(component));
-        if ((type == "Transform" && !has_transform) || (type == "UITransform" && !is_ui)) {
-            has_transform = true;
-            is_ui = type == "UITransform";
-            pose = {};
-            read_pose(*this, properties_of(component));
-        } else if (type == "SpriteRenderer" && !has_sprite) {
-            has_sprite = true;
-            read_sprite(*this, properties_of(component));
-        } else if (type == "TilemapRenderer") {
-            has_tilemap = true;
-        }
-    }
+    visit_named(stored, {"Transform", "UITransform", "SpriteRenderer", "TilemapRenderer"}, by_type,
+                [&](JsonNode component) {
+                    const std::string_view type = short_type(type_of(component));
+                    if ((type == "Transform" && !has_transform) || (type == "UITransform" && !is_ui)) {
+                        has_transform = true;
+                        is_ui = type == "UITransform";
+                        pose = {};
+                        read_pose(*this, properties_of(component));
+                    } else if (type == "SpriteRenderer" && !has_sprite) {
+                        has_sprite = true;
+                        read_sprite(*this, properties_of(component));
+                    } else if (type == "TilemapRenderer") {
+                        has_tilemap = true;
+                    }
+                });
 }
 
 void Look::apply_overrides(JsonNode layer) {
@@ -228,12 +249,12 @@ void Look::apply_overrides(JsonNode layer) {
             pose.position = {(*at)[0], (*at)[1]};
     }
     const std::string_view transform = is_ui ? "UITransform" : "Transform";
-    for (const JsonNode component : overrides) {
+    visit_named(overrides, {transform, "SpriteRenderer"}, by_family, [&](JsonNode component) {
         const std::string_view type = short_type(component.key());
         if (has_transform && type == transform) read_pose(*this, component);
         else if (has_sprite && type == "SpriteRenderer") read_sprite(*this, component);
-    }
-    for (const JsonNode component : removed) {
+    });
+    visit_named(removed, {transform, "SpriteRenderer", "TilemapRenderer"}, by_removed_type, [&](JsonNode component) {
         const std::string_view type = short_type(component.text());
         if (type == transform) {
             pose = {};
@@ -243,7 +264,7 @@ void Look::apply_overrides(JsonNode layer) {
         } else if (type == "TilemapRenderer") {
             has_tilemap = false;
         }
-    }
+    });
     add_components(added);
 }
 

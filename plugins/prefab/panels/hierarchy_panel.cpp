@@ -47,10 +47,8 @@ PartFacts facts_of(const Scene& scene, HierarchyState& state, Entity entity) {
     const auto [found, is_new] = state.facts.try_emplace(entity);
     if (!is_new) return found->second;
     const std::vector<Origin> origins = origins_of(scene, entity);
-    return found->second = {
-               std::ranges::any_of(scene.overrides(entity),
-                                   [&](const Override& override) { return !is_placement(scene, entity, override); }),
-               origins.size() > 1 && origins.back().node == origins.back().prefab->nodes.data()};
+    return found->second = {scene.count_overrides(entity, 1) > 0,
+                            origins.size() > 1 && origins.back().node == origins.back().prefab->nodes.data()};
 }
 
 // All that is left of a deleted part is its id, and one that the editor made up says nothing.

@@ -104,9 +104,10 @@ void offer_new_targets(SceneView& view, const LostOverride& lost) {
     if (lost.missing == "node") {
         for (const PrefabNode& other : prefab->nodes) offers.emplace_back(other.name, other.path);
     } else if (node && lost.missing == "component") {
-        for (const Component& other : *node->components)
+        for (const Component& other : *node->components())
             offers.emplace_back(field_title(short_type(other.type)), other.type);
-    } else if (const Component* component = node ? node->component(lost.override.component) : nullptr) {
+    } else if (const Component* component =
+                   node ? node->component(lost.override.component, FieldChoice::all()) : nullptr) {
         if (const JsonObject* fields = component->properties.if_object())
             for (const auto& other : *fields) offers.emplace_back(field_title(other.key()), other.key());
     }

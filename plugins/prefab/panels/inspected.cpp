@@ -1,95 +1,141 @@
 #include "inspected.hpp"
 
-#include "model/pace.hpp"
-
 namespace diorama::prefab {
 namespace {
 
 constexpr int inspecting_budget = 2; // milliseconds of a frame
 constexpr std::size_t least_inspected = 100;
+constexpr std::size_t most_counted = 1000; // of one instance's overrides
 
-struct InspectedState {
-    std::optional<SceneView::Stamp> stamp;
-    std::size_t compared = 0;
-    Inspected found;
-};
-
-std::vector<SharedComponent> components_of_first(const Scene& scene, Entity entity) {
-    std::vector<SharedComponent> all;
-    std::map<std::string_view, int> seen;
-    const SharedComponents components = scene.brief_components(entity);
-    EntityReader reader(scene, entity);
-    Pace pace(components->size());
-    for (const Component& component : *components) {
-        pace.step();
-        if (component.type.empty()) continue;
-        const std::string_view type = short_type(component.type);
-        const int nth = ++seen[type];
-        const bool needs_number = nth > 1 || type.find('#') != std::string_view::npos;
-        SharedComponent shared{needs_number ? fmt::format("{}#{}", type, nth) : std::string(type),
-                               field_title(type) + (nth == 1 ? "" : fmt::format(" {}", nth)), component.added,
-                               type == tilemap_type};
-        if (!shared.is_tilemap)
-            for (Field& field : reader.fields(shared.type)) shared.fields.push_back({std::move(field)});
-        std::stable_partition(shared.fields.begin(), shared.fields.end(),
-                              [](const SharedField& each) { return each.field.name == "sprite"; });
-        all.push_back(std::move(shared));
-    }
-    return all;
-}
-
-void count_overrides(SceneView& view, Entity entity, Inspected& found) {
+void count_overrides(SceneView& view, Entity entity, SelectionSummary& summary) {
     const Scene& scene = view.scene();
     if (scene.role(entity) == Role::plain) return;
-    found.has_instances = true;
-    for (const Override& override : scene.overrides(entity)) {
-        if (!is_placement(scene, entity, override)) ++found.override_count;
-        found.name_overridden = found.name_overridden || override.kind == Override::Kind::name;
-        found.active_overridden = found.active_overridden || override.kind == Override::Kind::active;
-    }
-    if (scene.role(entity) != Role::instance) return;
-    for (Entity part = entity + 1; part < entity + scene.instance_size(entity); ++part)
-        if (!view.is_selected(part)) found.override_count += scene.overrides(part).size();
-}
-
-void compare_with_first(const Scene& scene, Entity entity, Entity first, Inspected& found) {
-    found.mixed_names = found.mixed_names || scene.name(entity) != scene.name(first);
-    found.mixed_active = found.mixed_active || scene.active(entity) != scene.active(first);
-    EntityReader reader(scene, entity);
-    std::erase_if(found.components,
-                  [&](const SharedComponent& shared) { return shared.is_tilemap || !reader.component(shared.type); });
-    for (SharedComponent& shared : found.components) {
-        std::vector<Field> fields = reader.fields(shared.type);
-        std::ranges::sort(fields, {}, &Field::name);
-        for (auto& [field, mixed] : shared.fields) {
-            const auto own = std::ranges::lower_bound(fields, field.name, {}, &Field::name);
-            const bool has_it = own != fields.end() && own->name == field.name;
-            mixed = mixed || !has_it || !same_value(own->value, field.value);
-            field.overridden = field.overridden || (has_it && own->overridden);
-        }
-    }
+    summary.has_instances = true;
+    // These two come first.
+    scene.for_each_override(entity, {}, {}, [&](const StoredOverride& override) {
+        summary.name_overridden = summary.name_overridden || override.kind == Override::Kind::name;
+        summary.active_overridden = summary.active_overridden || override.kind == Override::Kind::active;
+        return override.kind == Override::Kind::name;
+    });
+    std::size_t count = scene.count_overrides(entity, most_counted + 1);
+    const Entity end = entity + (scene.role(entity) == Role::instance ? scene.instance_size(entity) : 1);
+    for (Entity part = entity + 1; part < end && count <= most_counted; ++part)
+        if (scene.stored(part) && !view.is_selected(part)) count += scene.count_overrides(part, most_counted + 1);
+    summary.override_count += std::min(count, most_counted);
+    summary.has_more_overrides = summary.has_more_overrides || count > most_counted;
 }
 
 } // namespace
 
-const Inspected& inspect_selection(SceneView& view) {
-    auto& state = view.state<InspectedState>();
-    const Scene& scene = view.scene();
-    const std::vector<Entity>& selection = view.selection();
-    if (state.stamp != view.stamp())
-        state = {
-            view.stamp(), 0, {components_of_first(scene, selection.front()), sources_of(scene, selection.front())}};
+Inspected& Inspected::of(SceneView& view) {
+    auto& inspected = view.state<Inspected>();
+    inspected.view_ = &view;
+    inspected.catch_up();
     // A drag's preview needs the frame more.
-    const Deadline deadline = deadline_in(view.display().is_previewing() ? 0 : inspecting_budget);
-    for (; state.compared < selection.size(); ++state.compared) {
-        if (state.compared >= least_inspected && has_passed(deadline)) {
-            redraw();
-            break;
-        }
-        count_overrides(view, selection[state.compared], state.found);
-        if (state.compared > 0) compare_with_first(scene, selection[state.compared], selection.front(), state.found);
+    inspected.deadline_ = deadline_in(view.display().is_previewing() ? 0 : inspecting_budget);
+    const Scene& scene = view.scene();
+    const Entity first = view.selection().front();
+    SelectionSummary& summary = inspected.summary_;
+    inspected.go_on(summary.compared, [&](Entity entity) {
+        count_overrides(view, entity, summary);
+        summary.mixed_names = summary.mixed_names || scene.name(entity) != scene.name(first);
+        summary.mixed_active = summary.mixed_active || scene.active(entity) != scene.active(first);
+        return true;
+    });
+    return inspected;
+}
+
+void Inspected::catch_up() {
+    const Scene& scene = view_->scene();
+    const std::uint64_t workspace = scene.project().workspace().revision();
+    const std::uint64_t catalogue = scene.project().catalogue_revision();
+    const bool is_like_last = selection_revision_ == view_->selection_revision() && catalogue_revision_ == catalogue;
+    if (is_like_last && revision_ == scene.revision() && workspace_revision_ == workspace) return;
+    // It stays zero if this is cancelled, so the next call starts afresh.
+    const std::optional<Parts> parts = scene.parts_since(std::exchange(revision_, 0), [&](Entity entity) {
+        return entity < scene.slot_count() && view_->is_selected(entity);
+    });
+    by_place_.clear();
+    if (is_like_last && parts) {
+        for (const Part& part : *parts) forget(part);
+    } else {
+        by_family_.clear();
+        is_vacant_.clear();
     }
-    return state.found;
+    const Entity first = view_->selection().front();
+    summary_ = {sources_of(scene, first)};
+    places_ = ComponentPlaces(scene, first);
+    is_vacant_.resize(places_.size());
+    selection_revision_ = view_->selection_revision();
+    workspace_revision_ = workspace;
+    catalogue_revision_ = catalogue;
+    revision_ = scene.revision();
+}
+
+void Inspected::forget(const Part& part) {
+    if (part.field.empty()) {
+        by_family_.erase(part.family);
+        return is_vacant_.clear();
+    }
+    for (auto& [type, component] : by_family_[part.family]) {
+        component.fields.erase(part.field);
+        component.rows.doubt(part.field);
+    }
+}
+
+void Inspected::go_on(std::size_t& compared, const std::function<bool(Entity)>& compare) {
+    const std::vector<Entity>& selection = view_->selection();
+    while (compared < selection.size()) {
+        if (compared >= least_inspected && has_passed(deadline_)) return redraw();
+        compared = compare(selection[compared]) ? compared + 1 : selection.size();
+    }
+}
+
+SharedComponent* Inspected::component(std::size_t place) {
+    if (is_vacant_[place]) return nullptr;
+    const Scene& scene = view_->scene();
+    SharedComponent*& shared = by_place_[place];
+    if (const std::optional<PlacedComponent> placed = shared ? std::nullopt : places_.at(place)) {
+        SharedComponent& kept = by_family_[std::string(family_of_type(placed->type))][placed->name()];
+        kept.type = placed->name();
+        kept.title = field_title(placed->type) + (placed->number == 1 ? "" : fmt::format(" {}", placed->number));
+        kept.added = placed->added;
+        kept.is_tilemap = placed->type == tilemap_type;
+        if (!kept.is_tilemap) kept.rows.follow(*placed, scene.project().catalogue());
+        shared = &kept;
+    }
+    if (shared) {
+        go_on(shared->compared, [&](Entity entity) {
+            is_vacant_[place] = shared->is_tilemap || !scene.component(entity, shared->type, {});
+            return !is_vacant_[place];
+        });
+    }
+    if (shared && !is_vacant_[place]) return shared;
+    if (shared) shared->compared = 1;
+    is_vacant_[place] = true;
+    return nullptr;
+}
+
+const SharedField* Inspected::field(SharedComponent& component, std::string_view name) {
+    const Scene& scene = view_->scene();
+    auto known = component.fields.find(name);
+    if (known == component.fields.end()) {
+        std::optional<Field> read = read_field(scene, view_->selection().front(), component.type, name);
+        known = component.fields.emplace(name, std::nullopt).first;
+        if (read) known->second = {std::move(*read)};
+    }
+    if (!known->second) return nullptr;
+    SharedField& shared = *known->second;
+    const PrefabNode* last_unchanged = nullptr;
+    go_on(shared.compared, [&](Entity entity) {
+        const PrefabNode* node = scene.changes_components(entity) ? nullptr : scene.node(entity);
+        if (node && std::exchange(last_unchanged, node) == node) return true;
+        const std::optional<Field> own = read_field(scene, entity, component.type, name);
+        shared.mixed = shared.mixed || !own || !same_value(own->value, shared.field.value);
+        shared.field.overridden = shared.field.overridden || (own && own->overridden);
+        return !shared.mixed || !shared.field.overridden;
+    });
+    return &shared;
 }
 
 } // namespace diorama::prefab

@@ -1,6 +1,8 @@
-// What the selected entities have in common.
+// What the selected entities have in common. A component or a field is read when it is first shown, and again only
+// once it has changed.
 #pragma once
 
+#include "model/component_places.hpp"
 #include "widgets.hpp"
 
 namespace diorama::prefab {
@@ -8,6 +10,7 @@ namespace diorama::prefab {
 struct SharedField {
     Field field;
     bool mixed = false;
+    std::size_t compared = 1; // of the selection
 };
 
 struct SharedComponent {
@@ -15,22 +18,50 @@ struct SharedComponent {
     std::string title;
     bool added = false;
     bool is_tilemap = false;
-    std::vector<SharedField> fields;
+    FieldNames rows;
+    std::map<std::string, std::optional<SharedField>, std::less<>> fields;
+    std::size_t compared = 1;
 };
 
-struct Inspected {
-    std::vector<SharedComponent> components;
+struct SelectionSummary {
     std::vector<Source> sources; // of the first
-    // With those of a selected instance's parts, but not where it stands, since every one has its own place.
+    // With those of a selected instance's parts, but not where it stands.
     std::size_t override_count = 0;
+    bool has_more_overrides = false; // than were counted
     bool has_instances = false;
     bool mixed_names = false;
     bool mixed_active = false;
     bool name_overridden = false;
     bool active_overridden = false;
+    std::size_t compared = 0;
 };
 
-// The selection must not be empty. A large one is compared over several frames.
-const Inspected& inspect_selection(SceneView& view);
+// A large selection is compared over several frames.
+class Inspected {
+public:
+    // Once a frame. The selection must not be empty.
+    static Inspected& of(SceneView& view);
+
+    const SelectionSummary& summary() const { return summary_; }
+    std::size_t place_count() const { return places_.size(); }
+    // These give null unless the first has it. So does a component that another lacks.
+    SharedComponent* component(std::size_t place);
+    const SharedField* field(SharedComponent& component, std::string_view name);
+
+private:
+    void catch_up();
+    void forget(const Part& part);
+    // Goes on through the selection while this frame has time, and `compare` returns true.
+    void go_on(std::size_t& compared, const std::function<bool(Entity)>& compare);
+
+    SceneView* view_ = nullptr;
+    Deadline deadline_;
+    std::uint64_t selection_revision_ = 0, revision_ = 0, workspace_revision_ = 0, catalogue_revision_ = 0;
+    SelectionSummary summary_;
+    ComponentPlaces places_;
+    std::vector<bool> is_vacant_;                                             // by place, where that is known
+    std::unordered_map<std::size_t, SharedComponent*> by_place_;              // those looked at since the scene changed
+    std::map<std::string, std::map<std::string, SharedComponent>> by_family_; // and by type
+};
 
 } // namespace diorama::prefab

@@ -17,7 +17,6 @@ struct InspectorState {
     std::string type_query;
     bool is_stepping = false; // the arrow keys have taken a row of the types
     std::string new_field;
-    std::vector<double> heights; // of the components as last drawn, or as guessed
     Remembered<std::uint64_t, std::vector<Entity>> bare_orphans;
 };
 
@@ -86,7 +85,7 @@ void draw_shared_field(SceneView& view, const std::string& type, const SharedFie
         return;
     }
     const FieldEdit edit = edit_field(view, type, field, field_title(field.name), flags);
-    if (field.overridden && is_placement(view.scene(), view.selection().front(), {.field = field.name}))
+    if (field.overridden && view.scene().is_placement(view.selection().front(), field.name))
         ui::tooltip("Each instance has its own place, which does not count as an override");
     else if (field.overridden && view.selection().size() == 1)
         ui::tooltip(fmt::format("The prefab has {}. Right-click to apply this value to it",
@@ -129,9 +128,7 @@ void draw_new_field(SceneView& view, const SharedComponent& component, bool open
     std::string& name = view.state<InspectorState>().new_field;
     ui::text_field("New Field", name, "A new field's name", DIORAMA_FIELD_BARE | (opening ? DIORAMA_FIELD_FOCUS : 0));
     const auto unnamed =
-        ui::disabled(name.empty() || std::ranges::count(component.fields, name, [](const SharedField& shared) {
-                                         return shared.field.name;
-                                     }) != 0);
+        ui::disabled(name.empty() || read_field(view.scene(), view.selection().front(), component.type, name));
     const std::array<std::pair<const char*, Json>, 5> kinds{{{"Add as Number", Json(0.0)},
                                                              {"Add as Text", Json("")},
                                                              {"Add as Switch", Json(false)},
@@ -152,39 +149,37 @@ void draw_component_menu(SceneView& view, const SharedComponent& component, bool
         draw_new_field(view, component, opening);
         ui::separator();
     }
-    const bool has_overrides = component.added || std::ranges::any_of(component.fields, [](const SharedField& shared) {
-                                   return shared.field.overridden;
-                               });
+    const auto overrides_it = [&](const Scene& scene, Entity entity) {
+        return !scene.for_each_override(entity, component.type, {},
+                                        [](const StoredOverride& one) { return one.kind != Override::Kind::field; });
+    };
+    const bool has_overrides = component.added || any_selected(view.document, overrides_it);
     const JsonObject target{{"component", component.type}};
     if (has_overrides && ui::menu_item("Reset to Prefab", "undo")) post_for_selection(view, "prefab.reset", target);
     if (has_overrides && ui::menu_item("Apply to Prefab", "upload")) post_for_selection(view, "prefab.apply", target);
     if (ui::menu_item("Remove Component", "trash")) post_for_selection(view, "prefab.remove-component", target);
 }
 
-void draw_sprite_problem(SceneView& view, const SharedComponent& component) {
-    const bool is_sliced = std::ranges::any_of(component.fields, [](const SharedField& shared) {
-        return shared.field.name == "imageType" && shared.field.value == "SLICED";
-    });
-    for (const auto& [field, mixed] : component.fields) {
-        const Sprite* sprite = field.name == "sprite" && !mixed ? view.sprites().sprite_in(field.value) : nullptr;
-        if (sprite && !sprite->problem.empty()) ui::text(sprite->problem, DIORAMA_TEXT_WARNING);
-        else if (sprite && is_sliced && sprite->border_before + sprite->border_after == Vec2())
-            ui::text("It is only stretched, since its .meta file has no nine-slice borders.", DIORAMA_TEXT_DIM);
-    }
+void draw_sprite_problem(SceneView& view, Inspected& inspected, SharedComponent& component) {
+    const SharedField* shown = inspected.field(component, "sprite");
+    const Sprite* sprite = shown && !shown->mixed ? view.sprites().sprite_in(shown->field.value) : nullptr;
+    if (!sprite) return;
+    if (!sprite->problem.empty()) return ui::text(sprite->problem, DIORAMA_TEXT_WARNING);
+    const SharedField* kind = inspected.field(component, "imageType");
+    if (kind && kind->field.value == "SLICED" && sprite->border_before + sprite->border_after == Vec2())
+        ui::text("It is only stretched, since its .meta file has no nine-slice borders.", DIORAMA_TEXT_DIM);
 }
 
 // Or a drag would seem to be ignored.
 void explain_layout_group(SceneView& view) {
     const Scene& scene = view.scene();
     const Entity parent = scene.parent(view.selection().front());
-    if (parent == no_entity) return;
-    const SharedComponents above = scene.components(parent);
-    if (std::ranges::any_of(*above,
-                            [](const Component& each) { return short_type(each.type).ends_with("LayoutGroup"); }))
+    const auto has_group = [&](const auto& group) { return scene.count_of(parent, group.second) > 0; };
+    if (parent != no_entity && std::ranges::any_of(layout_groups, has_group))
         ui::text("Its parent's layout group places it, in the Hierarchy's order.", DIORAMA_TEXT_DIM);
 }
 
-void draw_component(SceneView& view, const SharedComponent& component, std::size_t fields_in_all) {
+void draw_component(SceneView& view, Inspected& inspected, SharedComponent& component, std::size_t fields_in_all) {
     bool wants_menu = false;
     if (const auto open = ui::section(component.title, component.added ? "plus-circle" : "")) {
         const Box heading = ui::last_bounds();
@@ -193,38 +188,32 @@ void draw_component(SceneView& view, const SharedComponent& component, std::size
         wants_menu = ui::icon_button("Component Options", "ellipsis-h");
         ui::move_to(below);
         if (component.is_tilemap) draw_layer_fields(view, view.selection().front());
-        else if (component.fields.empty() && ui::button("Add Field", "plus", DIORAMA_BUTTON_FLAT)) wants_menu = true;
+        else if (component.rows.size() == 0 && ui::button("Add Field", "plus", DIORAMA_BUTTON_FLAT)) wants_menu = true;
         if (component.type == "UITransform") explain_layout_group(view);
-        draw_field_rows(component.fields.size(), fields_in_all,
-                        [&](std::size_t row) { draw_shared_field(view, component.type, component.fields[row]); });
-        draw_sprite_problem(view, component);
+        draw_field_rows(component.rows.size(), std::max(fields_in_all, component.rows.size()), [&](std::size_t row) {
+            const std::optional<std::string_view> name = component.rows.at(row);
+            if (const SharedField* shared = name ? inspected.field(component, *name) : nullptr)
+                draw_shared_field(view, component.type, *shared);
+        });
+        draw_sprite_problem(view, inspected, component);
     }
     if (wants_menu) ui::open_popup(component.title + " Menu");
     draw_component_menu(view, component, wants_menu);
 }
 
-// Of very many, those out of sight only take up their room.
-void draw_components(SceneView& view, const std::vector<SharedComponent>& components) {
-    constexpr std::size_t most_drawn = 200;
+void draw_components(SceneView& view, Inspected& inspected) {
+    const std::size_t count = inspected.place_count();
     std::size_t field_count = 0;
-    for (const SharedComponent& component : components) field_count += component.fields.size();
-    std::vector<double>& heights = view.state<InspectorState>().heights;
-    const double row_height = ui::frame().field_height + 4;
-    for (std::size_t number = heights.size(); number < components.size(); ++number)
-        heights.push_back(static_cast<double>(components[number].fields.size() + 1) * row_height + 6);
-    const diorama_rect visible = ui::frame().visible;
-    Vec2 at = ui::space().min;
-    for (std::size_t number = 0; number < components.size(); at.y += heights[number++]) {
-        if (components.size() > most_drawn && (at.y > visible.max.y || at.y + heights[number] < visible.min.y))
-            continue;
-        ui::move_to(at);
-        draw_component(view, components[number], field_count);
-        heights[number] = ui::space().min.y - at.y;
-    }
-    ui::move_to(at);
+    for (std::size_t place = 0; place < count && count <= most_drawn_sections; ++place)
+        if (const SharedComponent* component = inspected.component(place)) field_count += component->rows.size();
+    draw_sections(view, count, [&](std::size_t place) {
+        SharedComponent* component = inspected.component(place);
+        if (component) draw_component(view, inspected, *component, field_count);
+        return component != nullptr;
+    });
 }
 
-void draw_add_component(SceneView& view, const Inspected& inspected) {
+void draw_add_component(SceneView& view) {
     auto& state = view.state<InspectorState>();
     std::string& query = state.type_query;
     ui::gap();
@@ -246,8 +235,8 @@ void draw_add_component(SceneView& view, const Inspected& inspected) {
     const Catalogue& catalogue = view.scene().project().catalogue();
     for (const ComponentType& type : catalogue.types()) {
         const std::string_view name = short_type(type.type);
-        if (name.ends_with("Transform") && std::ranges::count(inspected.components, name, &SharedComponent::type) != 0)
-            continue;
+        const auto has_it = [&](const Scene& scene, Entity entity) { return scene.count_of(entity, name) > 0; };
+        if (name.ends_with("Transform") && any_selected(view.document, has_it)) continue;
         const std::string title = field_title(name);
         if (matches_search(title + ' ' + type.type, query)) offer(title, {}, type.type);
     }
@@ -275,7 +264,7 @@ std::vector<Entity> bare_orphans(const Scene& scene) {
     std::ranges::reverse(children_first);
     for (const Entity entity : children_first) {
         if (scene.role(entity) == Role::orphan && scene.prefab(entity) && !holds_more[entity] &&
-            scene.overrides(entity).empty())
+            scene.count_overrides(entity, 1) == 0)
             bare.push_back(entity);
         else if (scene.parent(entity) != no_entity) holds_more[scene.parent(entity)] = true;
     }
@@ -285,7 +274,7 @@ std::vector<Entity> bare_orphans(const Scene& scene) {
 void draw_orphan(SceneView& view, Entity orphan, const Prefab& prefab) {
     const Scene& scene = view.scene();
     ui::text(fmt::format("{} has no node {} any more.{}", prefab.display_name, scene.node_id(orphan),
-                         scene.overrides(orphan).empty() ? "" : " Its overrides are kept."),
+                         scene.count_overrides(orphan, 1) == 0 ? "" : " Its overrides are kept."),
              DIORAMA_TEXT_WARNING);
     const auto& bare =
         view.state<InspectorState>().bare_orphans.get(scene.revision(), [&] { return bare_orphans(scene); });
@@ -295,7 +284,7 @@ void draw_orphan(SceneView& view, Entity orphan, const Prefab& prefab) {
     ui::tooltip("Deletes every missing part in this file that has no overrides and no entities of yours below it");
 }
 
-void draw_instance_summary(SceneView& view, const Inspected& inspected) {
+void draw_instance_summary(SceneView& view, const SelectionSummary& inspected) {
     const Scene& scene = view.scene();
     const Entity entity = view.selection().front();
     const auto open = ui::section("Prefab", "cube");
@@ -336,7 +325,8 @@ void draw_instance_summary(SceneView& view, const Inspected& inspected) {
         ui::tooltip("Takes the prefab's values again. An instance stays where it stands");
     }
     // Shown even at none, so that the first override does not push its own field away from the mouse.
-    if (ui::button(counted(count, "override"), "columns", DIORAMA_BUTTON_FLAT)) show_panel("prefab.overrides");
+    const std::string label = (inspected.has_more_overrides ? "Over " : "") + counted(count, "override");
+    if (ui::button(label, "columns", DIORAMA_BUTTON_FLAT)) show_panel("prefab.overrides");
     ui::tooltip("Shows them and any added entities beside the prefab's values, to apply one by one");
 }
 
@@ -352,7 +342,7 @@ void draw_addition(SceneView& view, Entity entity) {
     }
 }
 
-void draw_identity(SceneView& view, const Inspected& inspected) {
+void draw_identity(SceneView& view, const SelectionSummary& inspected) {
     const Entity first = view.selection().front();
     if (view.selection().size() > 1)
         ui::text(counted(view.selection().size(), "entity", "entities"), DIORAMA_TEXT_BOLD);
@@ -373,15 +363,15 @@ void draw_identity(SceneView& view, const Inspected& inspected) {
 }
 
 void draw_selection(SceneView& view) {
-    const Inspected& inspected = inspect_selection(view);
+    Inspected& inspected = Inspected::of(view);
     const Entity first = view.selection().front();
-    draw_identity(view, inspected);
+    draw_identity(view, inspected.summary());
     if (view.scene().is_prefab() && view.selection().size() == 1 && view.scene().parent(first) == no_entity)
         draw_prefab_info(view);
     if (view.selection().size() == 1 && is_added_to_instance(view.scene(), first)) draw_addition(view, first);
-    if (inspected.has_instances) draw_instance_summary(view, inspected);
-    draw_components(view, inspected.components);
-    if (!view.scene().broken(first)) draw_add_component(view, inspected);
+    if (inspected.summary().has_instances) draw_instance_summary(view, inspected.summary());
+    draw_components(view, inspected);
+    if (!view.scene().broken(first)) draw_add_component(view);
 }
 
 void preview_dragged_field(SceneView& view) {

@@ -16,11 +16,14 @@ struct OverrideRow {
 };
 
 struct OverridesState {
-    Remembered<SceneView::Stamp, std::vector<OverrideRow>> rows;
+    SceneView::Stamp stamp;
+    std::uint64_t catalogue_revision = 0;
+    std::vector<OverrideRow> rows;
 };
 
-// Of the whole of each instance that has a selected part.
-std::vector<OverrideRow> override_rows(SceneView& view) {
+// Of the whole of each instance that has a selected part. `read` gives each override.
+std::vector<OverrideRow> override_rows(SceneView& view,
+                                       const std::function<Override(Entity, const StoredOverride&)>& read) {
     const Scene& scene = view.scene();
     std::vector<OverrideRow> rows;
     std::vector<bool> seen(scene.slot_count());
@@ -29,13 +32,11 @@ std::vector<OverrideRow> override_rows(SceneView& view) {
         if (root == no_entity || seen[root]) continue;
         seen[root] = true;
         for (Entity entity = root; entity < root + scene.instance_size(root); ++entity) {
-            for (Override& override : scene.overrides(entity)) {
-                if (is_placement(scene, entity, override)) continue;
-                if (override.kind == Override::Kind::name) override.field = "name";
-                if (override.kind == Override::Kind::active) override.field = "active";
-                rows.push_back({entity, std::move(override)});
-                if (rows.size() > override_row_limit) return rows;
-            }
+            const auto add = [&](const StoredOverride& stored) {
+                if (!scene.is_placement(entity, stored.field)) rows.push_back({entity, read(entity, stored)});
+                return rows.size() <= override_row_limit;
+            };
+            if (scene.stored(entity) && !scene.for_each_override(entity, {}, {}, add)) return rows;
             for (Entity child = scene.first_child(entity); child != no_entity; child = scene.next_sibling(child)) {
                 if (is_added_to_instance(scene, child)) rows.push_back({child, {}});
                 if (rows.size() > override_row_limit) return rows;
@@ -43,6 +44,32 @@ std::vector<OverrideRow> override_rows(SceneView& view) {
         }
     }
     return rows;
+}
+
+// A field's override is read again only if it has changed, since a value may be long.
+const std::vector<OverrideRow>& current_override_rows(SceneView& view) {
+    auto& state = view.state<OverridesState>();
+    const Scene& scene = view.scene();
+    const std::uint64_t catalogue = scene.project().catalogue_revision();
+    if (state.stamp == view.stamp() && state.catalogue_revision == catalogue) return state.rows;
+    std::set<Entity> listed;
+    std::map<std::tuple<Entity, std::string, std::string>, Override> known;
+    for (auto& [entity, override] : std::exchange(state.rows, {})) {
+        listed.insert(entity);
+        if (override && override->kind == Override::Kind::field && state.catalogue_revision == catalogue)
+            known.try_emplace({entity, override->component, override->field}, std::move(*override));
+    }
+    const auto parts =
+        scene.parts_since(std::exchange(state.stamp, {}).first, [&](Entity entity) { return listed.contains(entity); });
+    state.rows = override_rows(view, [&](Entity entity, const StoredOverride& stored) {
+        const bool may_keep =
+            parts && stored.kind == Override::Kind::field && !parts->touch(stored.component, stored.field);
+        auto kept = known.extract({entity, std::string(stored.component), std::string(stored.field)});
+        return may_keep && kept ? std::move(kept.mapped()) : scene.read_override(entity, stored);
+    });
+    state.stamp = view.stamp();
+    state.catalogue_revision = catalogue;
+    return state.rows;
 }
 
 // A narrow panel has no columns for the values, and shows them below the field.
@@ -116,7 +143,7 @@ void draw_override_row(SceneView& view, Entity entity, const Override& override,
 } // namespace
 
 void draw_overrides_panel(SceneView& view) {
-    const auto& rows = view.state<OverridesState>().rows.get(view.stamp(), [&] { return override_rows(view); });
+    const auto& rows = current_override_rows(view);
     if (rows.empty()) {
         const bool is_instance = !view.selection().empty() && view.scene().prefab(view.selection().front());
         return ui::placeholder("columns", "No overrides",

@@ -105,27 +105,29 @@ void draw_played_object(SceneView& view) {
     ui::fact("Parent", object.parent == no_entity ? "none" : objects[object.parent].name);
     ui::fact("World Position", fmt::format("{:g}, {:g}", object.world.position.x, object.world.position.y));
     std::size_t field_count = 0;
-    for (const Component& component : *object.components)
+    const std::size_t count = object.components->size();
+    for (const Component& component : std::span(*object.components).first(std::min(count, most_drawn_sections)))
         if (const JsonObject* fields = component.properties.if_object()) field_count += fields->size();
-    for (std::size_t index = 0; index < object.components->size(); ++index) {
+    draw_sections(view, count, [&](std::size_t index) {
         const Component& component = (*object.components)[index];
         const auto open = ui::section(field_title(short_type(component.type)));
-        if (!open) continue;
+        if (!open) return true;
         std::set<std::string_view> references;
         for (const RuntimeReference& reference : object.references) {
             if (reference.component != index) continue;
             references.insert(reference.field);
             draw_reference(view, reference);
         }
-        if (!component.properties.is_object()) continue;
+        if (!component.properties.is_object()) return true;
         std::vector<const JsonObject::value_type*> others;
         for (const auto& field : component.properties.get_object())
             if (!references.contains(field.key())) others.push_back(&field);
-        draw_field_rows(others.size(), field_count, [&](std::size_t row) {
+        draw_field_rows(others.size(), std::max(field_count, others.size()), [&](std::size_t row) {
             const auto& [name, value] = *others[row];
             ui::fact(field_title(name), brief_field(component.type, name, value));
         });
-    }
+        return true;
+    });
 }
 
 } // namespace diorama::prefab

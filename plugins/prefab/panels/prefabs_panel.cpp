@@ -21,6 +21,7 @@ struct Thumbnail {
     Image image;
     std::string tooltip;
     bool is_variant = false;
+    std::size_t change_count = 0; // of the prefab
 };
 
 struct ListedPrefab {
@@ -92,6 +93,7 @@ Thumbnail make_thumbnail(SceneView& view, const Path& file, const std::shared_pt
     Project& project = view.scene().project();
     const Scene& scene = project.prefab_scene(file);
     Thumbnail thumbnail{prefab, view.art(), {}, project.relative(file)};
+    thumbnail.change_count = prefab->changes.size();
     if (const Prefab* base = scene.prefab(scene.prefab_root())) {
         thumbnail.is_variant = true;
         thumbnail.tooltip += "\nA variant of " + base->display_name;
@@ -115,7 +117,7 @@ ThumbnailCell prefab_cell(SceneView& view, const Path& file, Deadline deadline) 
     if (!found.prefab)
         return {.label = bare_name(file), .tooltip = found.fault, .icon = "exclamation-triangle", .dimmed = true};
     Thumbnail& thumbnail = view.state<BrowserState>().thumbnails[file];
-    if (thumbnail.of != found.prefab || thumbnail.art != view.art()) {
+    if (thumbnail.of != found.prefab || thumbnail.change_count != found.change_count() || thumbnail.art != view.art()) {
         if (!has_passed(deadline)) thumbnail = make_thumbnail(view, file, found.prefab);
         else redraw();
     }

@@ -14,6 +14,10 @@ namespace {
 constexpr std::size_t brief_length = 60;
 constexpr std::size_t spelled_item_limit = 4;
 
+struct SectionHeights {
+    std::vector<double> by_place; // as last drawn, or as guessed
+};
+
 } // namespace
 
 std::string brief_value(const Json& value) {
@@ -59,6 +63,20 @@ void draw_field_rows(std::size_t count, std::size_t fields_in_all, const std::fu
     };
     if (fields_in_all > most_drawn) return ui::list(count, draw_at_height, height);
     for (std::size_t row = 0; row < count; ++row) draw(row);
+}
+
+void draw_sections(SceneView& view, std::size_t count, const std::function<bool(std::size_t)>& draw) {
+    std::vector<double>& heights = view.state<SectionHeights>().by_place;
+    heights.resize(count, 2 * (ui::frame().field_height + 4) + 6);
+    const diorama_rect visible = ui::frame().visible;
+    Vec2 at = ui::space().min;
+    double cursor = at.y;
+    for (std::size_t place = 0; place < count; at.y += heights[place++]) {
+        if (count > most_drawn_sections && (at.y > visible.max.y || at.y + heights[place] < visible.min.y)) continue;
+        if (std::exchange(cursor, at.y) != at.y) ui::move_to(at);
+        heights[place] = draw(place) ? ui::space().min.y - at.y : 0;
+    }
+    ui::move_to(at);
 }
 
 std::string brief_field(std::string_view component, std::string_view field, const Json& value) {

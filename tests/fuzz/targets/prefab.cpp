@@ -41,7 +41,7 @@ void inspect(const Scene& scene) {
         scene.world_pose(entity);
         const prefab::SharedComponents components = scene.components(entity);
         for (const prefab::Component& component : *components)
-            prefab::EntityReader(scene, entity).fields(component.type);
+            prefab::read_field(scene, entity, component.type, "enabled");
     }
     prefab::find_problems(scene);
     prefab::load_runtime(scene);

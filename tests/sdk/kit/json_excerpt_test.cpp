@@ -2,6 +2,7 @@
 
 #include <diorama/kit/error.hpp>
 #include <diorama/kit/json_excerpt.hpp>
+#include <diorama/kit/text.hpp>
 
 #include <gmock/gmock.h>
 
@@ -129,6 +130,72 @@ TEST(JsonExcerpt, AnEditOfAnyValueIsThatOfTheWhole) {
             JsonText other = JsonText::owning(std::string(text.bytes()));
             rewrite_and_compare(other, random_splices(random, text.bytes().size()), least_long);
             ASSERT_FALSE(HasFailure());
+        }
+    }
+}
+
+std::string_view by_kind(JsonNode child) { return child["kind"].is_text() ? child["kind"].text() : ""; }
+
+// Each search is made often enough to come from a directory.
+void expect_searches_match_passes(JsonNode holder, std::mt19937& random) {
+    const auto listed = [](const JsonChildren& children) {
+        std::vector<JsonNode> all;
+        for (const JsonNode child : children) all.push_back(child);
+        return all;
+    };
+    const auto those = [&](const auto& suits) {
+        std::vector<JsonNode> all = holder.children();
+        std::erase_if(all, std::not_fn(suits));
+        return all;
+    };
+    ASSERT_EQ(listed(holder.numbered()), holder.children());
+    for (int count = 0; count < 10; ++count) {
+        const std::size_t position = random() % holder.size();
+        const JsonNode one = holder[position];
+        const std::string key = count == 0 ? "none" : std::string(one.key());
+        ASSERT_EQ(holder.numbered().position_of(one), position);
+        ASSERT_EQ(listed(holder.named(by_kind(one), by_kind)),
+                  those([&](JsonNode child) { return by_kind(child) == by_kind(one); }));
+        if (holder.is_array()) continue;
+        ASSERT_EQ(holder.all(key), those([&](JsonNode child) { return child.key() == key; }));
+        ASSERT_EQ(listed(holder.named_in_any_case(key)),
+                  those([&](JsonNode child) { return same_but_for_case(child.key(), key); }));
+    }
+}
+
+TEST(JsonExcerpt, DirectoriesFollowChangesInPlace) {
+    std::mt19937 random(11);
+    const auto any_child = [&] {
+        return JsonObject{{"kind", std::to_string(random() % 40)}, {"more", random_json(random, 1)}};
+    };
+    const auto any_key = [&] { return fmt::format("{}{}", "kK\t"[random() % 3], random() % 90); };
+    for (int round = 0; round < 8; ++round) {
+        JsonObject members;
+        JsonArray elements;
+        while (members.size() < 110) members[any_key()] = elements.emplace_back(any_child());
+        JsonText text = JsonText::owning(to_json(JsonObject{{"a", JsonArray{members, elements, members}}}));
+        for (int step = 0; step < 60; ++step) {
+            const JsonNode holder = text.root()["a"][random() % 3], chosen = holder[random() % holder.size()];
+            JsonEdit edit(text);
+            const auto choice = random() % 4;
+            if (choice == 0) edit.remove(chosen);
+            else if (choice == 1) edit.set(chosen, any_child());
+            else if (holder.is_array()) edit.insert(holder, random() % holder.size(), any_child());
+            else if (choice == 2) edit.rename(chosen, any_key());
+            else edit.set(holder, any_key(), any_child(), random() % holder.size());
+            ASSERT_TRUE(rewrite_and_compare(text, edit.change().forward, JsonExcerpt::long_size));
+            for (const JsonNode wide : text.root()["a"]) {
+                ASSERT_TRUE(wide.is_wide());
+                ASSERT_NO_FATAL_FAILURE(expect_searches_match_passes(wide, random)) << round << ' ' << step;
+            }
+        }
+        // Two values become one, and two again.
+        const std::size_t joint = text.root()["a"][1].offset() - 2;
+        const TextChange joining =
+            encode_splices(text.bytes(), {{joint, text.root()["a"][2].offset() - joint + 1, ","}});
+        for (const std::string& change : {joining.forward, joining.inverse}) {
+            ASSERT_TRUE(rewrite_and_compare(text, change, JsonExcerpt::long_size));
+            for (const JsonNode wide : text.root()["a"]) expect_searches_match_passes(wide, random);
         }
     }
 }

@@ -26,11 +26,16 @@ public:
     const JsonText& text() const { return text_; }
     // A value of the whole that is not left out. Not for the result of changed().
     JsonNode find(JsonNode in_whole) const;
+    // Whether nothing is left out of one of its values.
+    bool has_all_of(JsonNode value) const;
     // Splices of the excerpt that leave its gaps alone, as splices of the whole.
     std::vector<Splice> in_whole(std::vector<Splice> splices) const;
     // After splices of the whole. Nothing if the result is faulty, if they need what is left out, or if that comes to
     // lie under other keys.
     std::optional<JsonExcerpt> changed(const std::vector<Splice>& splices) const;
+    // For such a result: whether one of its values is an earlier one unchanged, also in what is left out in and before
+    // it.
+    bool keeps(JsonNode value, const JsonExcerpt& before, JsonNode earlier) const;
 
 private:
     friend class JsonRewrite;
@@ -42,10 +47,12 @@ private:
         // In the excerpt: its offset, and the places of its holder and of the value that follows it.
         std::size_t at = 0;
         std::uint32_t holder_place = 0, place = 0;
+        bool is_spliced = false;
     };
     struct Cutter;
 
     std::size_t origin() const;
+    std::ptrdiff_t gaps_before(std::size_t offset) const;
     bool find_gaps();
 
     std::string_view whole_;

@@ -16,12 +16,19 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace diorama {
 
 struct JsonIndex;
+class JsonChildren;
+class JsonNode;
 inline constexpr std::size_t json_byte_limit = 1 << 30;
+
+// Gives the name that a child is looked up by. It reads only that child, and never throws.
+using JsonNamer = std::string_view (*)(JsonNode child);
+std::string_view by_key(JsonNode member);
 
 // A value in a JsonText, valid while that text or a copy of it lives. An absent node has no members and no elements.
 // Reading the wrong type throws an Error such as `line 3, column 14 (shapes[0].radius): expected a number, not "a"`.
@@ -42,7 +49,12 @@ public:
     JsonNode operator[](std::string_view key) const;
     // Every member with that key.
     std::vector<JsonNode> all(std::string_view key) const;
-    // Costs as much as `position`: to visit many elements, iterate or use children().
+    // A wide value that is searched again and again gets a directory, so that a search does not pass over its children.
+    bool is_wide() const;
+    JsonChildren named(std::string_view name, JsonNamer namer = by_key) const;
+    JsonChildren named_in_any_case(std::string_view key) const;
+    JsonChildren numbered() const;
+    // Costs as much as `position`: to visit many elements, iterate or use numbered().
     JsonNode operator[](std::size_t position) const;
     // Throws unless this is an object with that member.
     JsonNode at(std::string_view key) const;
@@ -99,6 +111,8 @@ private:
     friend class JsonEdit;
     friend class JsonExcerpt;
     friend class JsonRewrite;
+    friend class JsonChildren;
+    friend class JsonDirectory;
     JsonNode(const JsonIndex* index, std::uint32_t place) : index_(index), place_(place) {}
     bool given() const { return index_ && !is_null(); }
     char first_byte() const;
@@ -110,6 +124,44 @@ private:
 
     const JsonIndex* index_ = nullptr;
     std::uint32_t place_ = 0;
+};
+
+// Some children of one value, in order. It lasts as long as their nodes.
+class JsonChildren {
+public:
+    struct Item {
+        std::uint32_t hash;     // of its name
+        std::uint32_t distance; // from the value that holds it
+    };
+    struct Iterator {
+        const JsonChildren* children;
+        std::size_t position;
+
+        JsonNode operator*() const { return (*children)[position]; }
+        void operator++() { ++position; }
+        friend bool operator==(Iterator, Iterator) = default;
+    };
+
+    JsonChildren() = default;
+
+    std::size_t size() const { return items().size(); }
+    bool empty() const { return items().empty(); }
+    Iterator begin() const { return {this, 0}; }
+    Iterator end() const { return {this, size()}; }
+    // These are absent if there is none.
+    JsonNode operator[](std::size_t position) const;
+    JsonNode back() const { return (*this)[size() - 1]; }
+    // How many of them come before a child.
+    std::size_t position_of(JsonNode child) const;
+
+private:
+    friend JsonNode;
+    explicit JsonChildren(JsonNode holder) : holder_(holder) {}
+    std::span<const Item> items() const { return found_.empty() ? listed_ : std::span<const Item>(found_); }
+
+    JsonNode holder_;
+    std::span<const Item> listed_; // in a directory
+    std::vector<Item> found_;
 };
 
 // The habits of a file, which new text follows.

@@ -16,7 +16,7 @@ protected:
         studio.edit(scene, [&](SceneEdit& edit) { edit.set_field(scene.at(id), "SpriteRenderer", "zIndex", z); });
     }
     Field z_field(const std::string& id) const {
-        return EntityReader(scene, scene.at(id)).fields(scene.components(scene.at(id))->at(1).type).at(0);
+        return read_field(scene, scene.at(id), "SpriteRenderer", "zIndex").value();
     }
 
     Studio studio;

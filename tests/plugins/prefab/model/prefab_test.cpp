@@ -11,7 +11,7 @@ TEST(Prefab, FindsNodesAtEveryDepthAndItsRoot) {
     EXPECT_EQ(prefab->nodes.size(), 5);
     EXPECT_TRUE(prefab->has_children());
     EXPECT_EQ(prefab->nodes[0].path, "root");
-    EXPECT_EQ(*find_field(*prefab->nodes[0].components, "SpriteRenderer", "zIndex"), 5);
+    EXPECT_EQ(*find_field(*prefab->nodes[0].components(), "SpriteRenderer", "zIndex"), 5);
 }
 
 TEST(Prefab, TheRootNeedNotBeListedFirst) {
@@ -58,7 +58,7 @@ TEST(Prefab, NestsAndVariesWithOverridesAtEachLevel) {
 
     studio.edit(scene,
                 [&](SceneEdit& edit) { edit.set_field(scene.at("a/east/helmet"), "SpriteRenderer", "zIndex", 12); });
-    EXPECT_TRUE(EntityReader(scene, scene.at("a/east/helmet")).is_overridden("SpriteRenderer", "zIndex"));
+    EXPECT_TRUE(is_overridden(scene, scene.at("a/east/helmet"), "SpriteRenderer", "zIndex"));
     EXPECT_EQ(scene.overrides(scene.at("a/east/helmet")).at(0).default_value, 17);
     EXPECT_THAT(problem_codes(scene), IsEmpty());
 }
@@ -79,7 +79,7 @@ TEST(Prefab, UnpacksOneLevelOrAll) {
         EXPECT_EQ(resolved(scene), before);
         EXPECT_EQ(scene.role(scene.at("a")), Role::plain);
         EXPECT_EQ(scene.role(scene.at("a/t")), completely ? Role::plain : Role::instance);
-        EXPECT_EQ(EntityReader(scene, scene.at("a/t/helmet")).is_overridden("SpriteRenderer", "zIndex"), !completely);
+        EXPECT_EQ(is_overridden(scene, scene.at("a/t/helmet"), "SpriteRenderer", "zIndex"), !completely);
     }
 }
 

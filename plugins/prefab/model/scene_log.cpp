@@ -1,0 +1,68 @@
+// What has changed lately, for those who follow the scene.
+#include "scene_tables.hpp"
+
+namespace diorama::prefab {
+namespace {
+
+constexpr std::size_t log_limit = 1 << 16;
+constexpr std::size_t detailed_limit = 1 << 10; // of the log's last entries, which keep their parts
+
+} // namespace
+
+void Scene::begin_revision(bool forget_log) {
+    tables_->logging = !forget_log;
+    const std::uint64_t last = std::exchange(revision_, project_.workspace().next_stamp());
+    if (!forget_log && log_.size() <= log_limit) return;
+    log_.clear();
+    logged_parts_.clear();
+    log_start_ = forget_log ? revision_ : last;
+}
+
+void Scene::log(Entity entity, SharedPartChange parts) {
+    if (!tables_->logging) return;
+    if (parts) logged_parts_.emplace_hint(logged_parts_.end(), log_.size(), std::move(parts));
+    log_.push_back({revision_, entity});
+    if (!logged_parts_.empty() && logged_parts_.begin()->first + detailed_limit < log_.size())
+        logged_parts_.erase(logged_parts_.begin());
+}
+
+void Scene::log_root(const Record& head, SharedPartChange parts) {
+    log(head.links.entity, std::move(parts));
+    // What is said of its orphans gives its name.
+    for (Entity last = head.links.entity + head.links.entity_count - 1; role(last) == Role::orphan; --last) log(last);
+}
+
+std::span<const Scene::Logged> Scene::logged_since(std::uint64_t revision) const {
+    return {std::ranges::upper_bound(log_, revision, {}, &Logged::revision), log_.end()};
+}
+
+std::optional<std::vector<Entity>> Scene::touched_since(std::uint64_t revision) const {
+    if (revision < log_start_) return {};
+    std::vector<Entity> entities;
+    for (const Logged& entry : logged_since(revision)) entities.push_back(entry.entity);
+    return entities;
+}
+
+std::optional<std::vector<const PartChange*>> Scene::changes_since(std::uint64_t revision,
+                                                                   const std::function<bool(Entity)>& concerns) const {
+    const std::size_t count = logged_since(revision).size();
+    if (revision < log_start_ || count > detailed_limit) return {};
+    std::vector<const PartChange*> changes;
+    for (std::size_t entry = log_.size() - count; entry < log_.size(); ++entry) {
+        if (!concerns(log_[entry].entity)) continue;
+        const auto parts = logged_parts_.find(entry);
+        if (parts == logged_parts_.end()) return {};
+        changes.push_back(parts->second.get());
+    }
+    return changes;
+}
+
+std::optional<Parts> Scene::parts_since(std::uint64_t revision, const std::function<bool(Entity)>& concerns) const {
+    const auto changes = changes_since(revision, concerns);
+    if (!changes) return {};
+    Parts parts;
+    for (const PartChange* change : *changes) parts.insert(change->parts.begin(), change->parts.end());
+    return parts;
+}
+
+} // namespace diorama::prefab
