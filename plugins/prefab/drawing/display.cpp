@@ -47,6 +47,7 @@ void Display::follow(const Scene& scene, Tweaks tweaks) {
             if (scene.role(entity) == Role::unused) vacate(entity);
             else roots.push_back(entity);
         }
+        if (restored.empty()) place_singly(scene, roots);
         roots = scene.outermost(roots);
     } else {
         for (Entity entity = 0; entity < placed_.size(); ++entity)
@@ -72,6 +73,21 @@ void Display::resize(std::size_t slots) {
         placed_.resize(std::min(slots, placed_.size() + stage));
         extents_.resize(placed_.size());
     }
+}
+
+// Of a few, leaves only those that move what is below them.
+void Display::place_singly(const Scene& scene, std::vector<Entity>& entities) {
+    constexpr std::size_t few = 64;
+    if (entities.size() > few) return;
+    std::ranges::sort(entities);
+    entities.erase(std::unique(entities.begin(), entities.end()), entities.end());
+    std::erase_if(entities, [&](Entity entity) {
+        if (scene.first_child(entity) == no_entity) return false;
+        const Kind kind = placed_[entity].kind;
+        read(scene, entity);
+        // One above it may yet move, and then this is placed again.
+        return !place(scene, entity) && placed_[entity].kind == kind;
+    });
 }
 
 void Display::place_trees(const Scene& scene, const std::vector<Entity>& roots, bool only_changed_nodes) {

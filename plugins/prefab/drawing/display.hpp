@@ -187,6 +187,7 @@ private:
     };
 
     void resize(std::size_t slots);
+    void place_singly(const Scene& scene, std::vector<Entity>& entities);
     void place_trees(const Scene& scene, const std::vector<Entity>& roots, bool only_changed_nodes);
     void read(const Scene& scene, Entity entity);
     // After `read`, and after its parent. True if its children must be placed again.

@@ -24,19 +24,18 @@ ComponentPlaces::ComponentPlaces(const Scene& scene, Entity entity) {
     std::ranges::reverse(layers_);
 }
 
-std::optional<PlacedComponent> ComponentPlaces::at(std::size_t place) const {
+PlacedComponent ComponentPlaces::at(std::size_t place) const {
     auto home = layers_.begin();
     while (place >= home->components.size()) place -= home++->components.size();
     const JsonNode stored = home->components[place];
-    if (type_of(stored).empty()) return {};
-    PlacedComponent placed{by_type(stored), 1, home != layers_.begin() && home + 1 == layers_.end(),
+    PlacedComponent placed{by_type(stored), 1, home != layers_.begin() && home + 1 == layers_.end(), false,
                            properties_of(stored)};
     placed.number += components_in(home->list, placed.type).position_of(stored);
     for (auto outer = home; outer != layers_.begin() && !removes(outer->stored, placed.type); --outer)
         placed.number += components_in(outer[-1].list, placed.type).size();
     const std::string name = placed.name();
     for (const Layer& outer : std::span(home + 1, layers_.end())) {
-        if (removes(outer.stored, placed.type)) return {};
+        placed.is_removed = placed.is_removed || removes(outer.stored, placed.type);
         for (const JsonNode group : override_groups(outer.stored, NthOfType(name))) placed.groups.push_back(group);
     }
     return placed;
@@ -53,7 +52,7 @@ std::vector<std::string> ComponentPlaces::names_of(std::span<const std::string_v
     }
     std::vector<std::string> names;
     for (const std::size_t place : places)
-        if (const std::optional<PlacedComponent> placed = at(place)) names.push_back(placed->name());
+        if (const PlacedComponent placed = at(place); !placed.is_removed) names.push_back(placed.name());
     return names;
 }
 

@@ -9,6 +9,7 @@ struct PlacedComponent {
     std::string_view type; // its last dotted part
     std::size_t number;    // among those of its type, from one
     bool added;
+    bool is_removed = false;
     JsonNode fields;              // where it is defined
     std::vector<JsonNode> groups; // what overrides them, from the innermost prefab outwards
 
@@ -23,8 +24,8 @@ public:
     ComponentPlaces(const Scene& scene, Entity entity);
 
     std::size_t size() const { return size_; }
-    // Nothing where one is removed, or has no type.
-    std::optional<PlacedComponent> at(std::size_t place) const;
+    // What is no component has an empty type.
+    PlacedComponent at(std::size_t place) const;
     // Of all that have one of these types, in order.
     std::vector<std::string> names_of(std::span<const std::string_view> types) const;
 

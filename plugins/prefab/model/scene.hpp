@@ -201,6 +201,10 @@ private:
         std::uint8_t mark = 0;
     };
     struct Regrowth;
+    struct Affected {
+        std::vector<Record*> reshaped, revalued;
+        std::vector<Record*> moved; // of the revalued
+    };
     struct Logged {
         std::uint64_t revision;
         Entity entity;
@@ -215,8 +219,8 @@ private:
 
     void follow_prefabs();
     void rebuild(bool relink);
-    void follow(FileChange& change, std::vector<Record*> reshaped, const std::vector<Record*>& revalued);
-    void reshape(FileChange& change, std::vector<Record*> reshaped, const std::vector<Record*>& revalued);
+    void follow(FileChange& change, Affected affected);
+    void reshape(FileChange& change, Affected affected);
     void disturb_faults(const FileChange& change, std::vector<Record*>& reshaped, Regrowth& regrowth);
     void spread_uprooting(Regrowth& regrowth);
     void loosen_opened_cycles(Regrowth& regrowth);

@@ -26,6 +26,10 @@ SharedPartChange parts_of_root(const FileChange::InPlace* change) {
     return change_between(change->before, change->before.text().root(), change->after, change->after.text().root());
 }
 
+bool moves(const Record& before, const Record& after) {
+    return before.parent_id != after.parent_id || before.order != after.order;
+}
+
 bool is_uprooted(const Record* record) { return record->links.entity == no_entity; }
 
 } // namespace
@@ -48,7 +52,8 @@ Scene::~Scene() {
 }
 
 bool Scene::reshapes(const FileChange& change, const Record& before, const Record& after) const {
-    if (before.id != after.id || before.parent_id != after.parent_id || before.order != after.order ||
+    // In a sound tree, a head that only moves keeps its run.
+    if (before.id != after.id || (moves(before, after) && (before.is_expanded_child() || !faults_.empty())) ||
         before.prefab_id != after.prefab_id || before.node_id != after.node_id ||
         before.prefab_path() != after.prefab_path()) {
         return true;
@@ -66,11 +71,13 @@ bool Scene::reshapes(const FileChange& change, const Record& before, const Recor
 
 void Scene::apply(std::string_view bytes) {
     FileChange change(file_, bytes);
-    std::vector<Record*> reshaped, revalued;
+    Affected affected;
     Pace pace(change.rewritten.size());
     for (const auto& [record, other] : has_tree() ? std::span(change.rewritten) : std::span<FileChange::Rewrite>()) {
         pace.step();
-        (reshapes(change, *record, *other) ? reshaped : revalued).push_back(record);
+        const bool is_reshaped = reshapes(change, *record, *other);
+        (is_reshaped ? affected.reshaped : affected.revalued).push_back(record);
+        if (!is_reshaped && moves(*record, *other)) affected.moved.push_back(record);
     }
     const bool nests_anew = is_prefab_ && changes_nesting(change);
     const bool has_new_id = is_prefab_ && change.shell && change.shell->root()["id"].source() != top()["id"].source();
@@ -85,7 +92,7 @@ void Scene::apply(std::string_view bytes) {
     if (!has_tree()) return change.flip();
     const Growing growing(tables_->growing);
     try {
-        follow(change, std::move(reshaped), revalued);
+        follow(change, std::move(affected));
     } catch (...) {
         if (change.is_made()) change.flip();
         prefabs_seen_ = 0;
@@ -94,16 +101,17 @@ void Scene::apply(std::string_view bytes) {
     }
 }
 
-void Scene::follow(FileChange& change, std::vector<Record*> reshaped, const std::vector<Record*>& revalued) {
-    const std::size_t moving = reshaped.size() + change.removed.size() + change.inserted.size();
+void Scene::follow(FileChange& change, Affected affected) {
+    const std::size_t moving =
+        affected.reshaped.size() + affected.moved.size() + change.removed.size() + change.inserted.size();
     if (moving > 0 && (is_too_large() || moving > file_.records().size() / 4 + 100)) {
         change.flip();
         return rebuild(true);
     }
     begin_revision(false);
-    if (moving > 0) return reshape(change, std::move(reshaped), revalued);
+    if (moving > 0) return reshape(change, std::move(affected));
     change.flip();
-    revalue(change, revalued);
+    revalue(change, affected.revalued);
 }
 
 void Scene::revalue(const FileChange& change, const std::vector<Record*>& records) {
@@ -113,6 +121,7 @@ void Scene::revalue(const FileChange& change, const std::vector<Record*>& record
         const Entity entity = record->links.entity;
         if (entity == no_entity) continue;
         slots_[entity].stored = record->node;
+        if (slots_[entity].head == record) slots_[entity].order = record->order;
         if (role(entity) == Role::instance) revalue_instance(change, *record);
         else log(entity, parts_of_root(change.in_place(record)));
     }
@@ -157,9 +166,11 @@ void Scene::disturb_faults(const FileChange& change, std::vector<Record*>& resha
 }
 
 // Uproots what the change touches and grows it again, so that the tree and its faults come out as on loading.
-void Scene::reshape(FileChange& change, std::vector<Record*> reshaped, const std::vector<Record*>& revalued) {
+void Scene::reshape(FileChange& change, Affected affected) {
     structure_revision_ = revision_;
-    Regrowth regrowth;
+    std::vector<Record*>& reshaped = affected.reshaped;
+    Regrowth regrowth{.loose = std::move(affected.moved)};
+    for (const Record* head : regrowth.loose) detach(head->links.entity);
     disturb_faults(change, reshaped, regrowth);
     Pace pace(2 * reshaped.size() + change.removed.size() + change.inserted.size());
     const auto leave = [&](Record* record) {
@@ -179,7 +190,7 @@ void Scene::reshape(FileChange& change, std::vector<Record*> reshaped, const std
     std::vector<Record*> arriving(change.inserted.size());
     std::ranges::transform(change.inserted, arriving.begin(), &FileChange::Entry::record);
     change.flip();
-    revalue(change, revalued);
+    revalue(change, affected.revalued);
     regrowth.waiting.insert(regrowth.waiting.end(), arriving.begin(), arriving.end());
     arriving.insert(arriving.end(), reshaped.begin(), reshaped.end());
     sort_by_rank(arriving);
@@ -239,6 +250,7 @@ void Scene::loosen_opened_cycles(Regrowth& regrowth) {
         while (above != no_entity && above != cut) above = parent(above);
         if (above == cut) return false;
         detach(cut);
+        log(cut);
         regrowth.loose.push_back(slots_[cut].head);
         return true;
     });
@@ -259,6 +271,7 @@ void Scene::uproot(const Record& record, Regrowth& regrowth) {
             next = next_sibling(child);
             if (slots_[child].head == head) continue;
             detach(child);
+            log(child);
             regrowth.loose.push_back(slots_[child].head);
         }
     }

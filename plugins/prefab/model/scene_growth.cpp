@@ -315,7 +315,6 @@ void Scene::hang(Record& head) {
         above = no_entity;
     }
     attach(head.links.entity, above);
-    log(head.links.entity);
 }
 
 void Scene::break_cycles(const std::vector<Record*>& heads) {

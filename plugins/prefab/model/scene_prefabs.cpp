@@ -70,7 +70,7 @@ void Scene::follow_prefabs() {
     std::vector<Record*> heads;
     for (const Use* use : reshaped) heads.insert(heads.end(), use->heads.begin(), use->heads.end());
     FileChange none(file_, {});
-    reshape(none, std::move(heads), {});
+    reshape(none, {.reshaped = std::move(heads)});
 }
 
 void Scene::log_instance(const Record& head, std::span<const ChangedNode> changes) {

@@ -1,11 +1,10 @@
 #include "model/origins.hpp"
+#include "model/tree_rows.hpp"
 #include "panels.hpp"
 #include "widgets.hpp"
 
 #include <diorama/kit/selecting.hpp>
 #include <diorama/kit/text.hpp>
-
-#include <set>
 
 namespace diorama::prefab {
 namespace {
@@ -16,12 +15,6 @@ constexpr std::size_t short_list_size = 10;       // fits the panel in a small w
 constexpr std::size_t folded_at_once_limit = 1000;
 constexpr std::uint32_t indent_limit = 10;
 
-struct TreeRow {
-    Entity entity;
-    std::uint32_t depth;
-    bool open;
-};
-
 // What takes too long to find out in every frame.
 struct PartFacts {
     bool is_overridden = false;
@@ -30,10 +23,7 @@ struct PartFacts {
 
 struct HierarchyState {
     std::string query;
-    std::optional<bool> open_by_default;
-    std::set<std::string> flipped; // the ids of those that are not as the default has it
-    std::uint64_t foldings = 0;
-    Remembered<std::tuple<std::uint64_t, std::uint64_t, std::string>, std::vector<TreeRow>> rows;
+    TreeRows tree;
     std::uint64_t revealed = 0; // a selection revision
     std::size_t selected_count = 0;
     std::size_t scene_size = 0;
@@ -60,49 +50,13 @@ std::string_view row_name(const Scene& scene, Entity entity) {
     return name.empty() ? "Unnamed" : name;
 }
 
-void set_open(const Scene& scene, HierarchyState& state, Entity entity, bool open) {
-    const bool changed = open == state.open_by_default ? state.flipped.erase(scene.id(entity)) != 0
-                                                       : state.flipped.insert(scene.id(entity)).second;
-    if (changed) ++state.foldings;
-}
-
-std::vector<TreeRow> flatten_tree(const Scene& scene, const HierarchyState& state) {
-    const bool searching = !trimmed(state.query).empty();
-    std::vector<bool> open(scene.slot_count(), !searching && state.open_by_default == true);
-    std::vector<bool> listed(scene.slot_count(), !searching);
-    if (searching) {
-        for (const Entity match : scene.subtree()) {
-            if (!matches_search(scene.name(match), state.query)) continue;
-            listed[match] = true;
-            for (Entity above = scene.parent(match); above != no_entity && !open[above]; above = scene.parent(above))
-                open[above] = listed[above] = true;
-        }
-    } else {
-        for (const std::string& id : state.flipped)
-            if (const Entity entity = scene.find(id); entity != no_entity) open[entity].flip();
-    }
-    std::vector<TreeRow> rows;
-    std::uint32_t depth = 0;
-    for (Entity entity = scene.first_child(no_entity); entity != no_entity;) {
-        if (listed[entity]) rows.push_back({entity, depth, open[entity]});
-        if (open[entity] && scene.first_child(entity) != no_entity) {
-            entity = scene.first_child(entity);
-            ++depth;
-            continue;
-        }
-        for (; scene.next_sibling(entity) == no_entity && depth > 0; --depth) entity = scene.parent(entity);
-        entity = scene.next_sibling(entity);
-    }
-    return rows;
-}
-
 class Hierarchy {
 public:
     explicit Hierarchy(SceneView& view) : view_(view), scene_(view.scene()), state_(view.state<HierarchyState>()) {}
 
     void draw() {
-        const bool is_first_sight = !state_.open_by_default;
-        if (is_first_sight) state_.open_by_default = scene_.is_prefab() || scene_.size() <= opened_size_limit;
+        const bool is_first_sight = !state_.tree.open_by_default;
+        if (is_first_sight) state_.tree.open_by_default = scene_.is_prefab() || scene_.size() <= opened_size_limit;
         if (is_first_sight && scene_.is_prefab()) fold_inner_instances();
         const std::string query_before = state_.query;
         draw_header();
@@ -115,11 +69,9 @@ public:
         if (reveals) {
             for (Entity above = scene_.parent(view_.selection().back()); above != no_entity;
                  above = scene_.parent(above))
-                set_open(scene_, state_, above, true);
+                state_.tree.set_open(scene_, above, true);
         }
-        const std::uint64_t revision = state_.query.empty() ? scene_.structure_revision() : scene_.revision();
-        rows_ =
-            state_.rows.get({revision, state_.foldings, state_.query}, [&] { return flatten_tree(scene_, state_); });
+        rows_ = state_.tree.rows(scene_, state_.query);
         view_.tree_has_keys = view_.tree_has_keys && ui::frame().focused;
 
         const auto tree = ui::child("Tree");
@@ -152,19 +104,19 @@ private:
         if (scene_.size() <= short_list_size || scene_.prefab_root() == no_entity) return;
         const std::vector<Entity> children = scene_.children(scene_.prefab_root());
         for (const Entity child : std::span(children).first(std::min(children.size(), folded_at_once_limit)))
-            if (scene_.role(child) == Role::instance) set_open(scene_, state_, child, false);
+            if (scene_.role(child) == Role::instance) state_.tree.set_open(scene_, child, false);
     }
 
     // What is placed, pasted, duplicated or saved as a prefab is selected. Unfolded, a street of houses would flood the
     // list.
     void fold_new_instances(std::size_t added) {
-        if (state_.open_by_default != true || scene_.size() <= short_list_size ||
+        if (state_.tree.open_by_default != true || scene_.size() <= short_list_size ||
             view_.selection().size() > folded_at_once_limit)
             return;
         for (const Entity entity : view_.selection()) {
             if (scene_.role(entity) != Role::instance) continue;
             const std::size_t size = scene_.instance_size(entity);
-            if (size <= added || size > short_list_size) set_open(scene_, state_, entity, false);
+            if (size <= added || size > short_list_size) state_.tree.set_open(scene_, entity, false);
         }
     }
 
@@ -223,7 +175,7 @@ private:
         const Entity entity = rows_[index].entity;
         if (events.toggled()) {
             for (const Entity each : ui::alt() ? scene_.subtree(entity) : std::vector{entity})
-                set_open(scene_, state_, each, !rows_[index].open);
+                state_.tree.set_open(scene_, each, !rows_[index].open);
             return redraw();
         }
         const auto entity_at = [&](std::size_t row) { return std::optional(rows_[row].entity); };
@@ -247,7 +199,7 @@ private:
         JsonObject arguments{{"keep-world", true}};
         if (parent != no_entity) {
             arguments["parent"] = scene_.id(parent);
-            set_open(scene_, state_, parent, true);
+            state_.tree.set_open(scene_, parent, true);
         }
         if (before != no_entity) arguments["before"] = scene_.id(before);
         view_.post_for(moved, "prefab.reparent", arguments);
@@ -312,7 +264,7 @@ private:
         if (const auto next = arrows.row_after(index, rows_.size())) view_.select(rows_[*next].entity);
         const bool is_unfolded = rows_[index].open && scene_.first_child(entity) != no_entity;
         if (arrows.fold < 0 && !is_unfolded && scene_.parent(entity) != no_entity) view_.select(scene_.parent(entity));
-        else if (arrows.fold != 0) set_open(scene_, state_, entity, arrows.fold > 0);
+        else if (arrows.fold != 0) state_.tree.set_open(scene_, entity, arrows.fold > 0);
         redraw();
     }
 

@@ -1,6 +1,7 @@
 // What a prefab's unsaved edits do to its instances, and the repair of overrides that they strand.
 #include "model/impact.hpp"
 #include "panels.hpp"
+#include "pause.hpp"
 #include "widgets.hpp"
 
 #include <diorama/kit/text.hpp>
@@ -29,6 +30,7 @@ struct ImpactState {
     std::optional<ImpactReport> report;
     bool working = false;
     Owned job;
+    Pause pause;
 };
 
 ImpactReport find_impact(const Scene& prefab) {
@@ -50,8 +52,8 @@ ImpactReport find_impact(const Scene& prefab) {
 // The latest that is ready. Starts on another if anything has changed.
 const std::optional<ImpactReport>& impact_report(SceneView& view) {
     auto& state = view.state<ImpactState>();
-    if (state.working) return state.report;
     const Project& project = view.scene().project();
+    if (state.working || !state.pause.is_due(project.workspace().revision())) return state.report;
     std::vector<std::uint64_t> now{project.workspace().revision()};
     for (const Document document : Document::all()) {
         auto* editor = document.find_editor<SceneEditor>();

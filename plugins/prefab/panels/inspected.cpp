@@ -56,16 +56,12 @@ void Inspected::catch_up() {
         return entity < scene.slot_count() && view_->is_selected(entity);
     });
     by_place_.clear();
-    if (is_like_last && parts) {
-        for (const Part& part : *parts) forget(part);
-    } else {
-        by_family_.clear();
-        is_vacant_.clear();
-    }
+    absent_.clear();
+    if (!is_like_last || !parts) by_family_.clear();
+    for (const Part& part : parts.value_or(Parts())) forget(part);
     const Entity first = view_->selection().front();
     summary_ = {sources_of(scene, first)};
     places_ = ComponentPlaces(scene, first);
-    is_vacant_.resize(places_.size());
     selection_revision_ = view_->selection_revision();
     workspace_revision_ = workspace;
     catalogue_revision_ = catalogue;
@@ -73,10 +69,7 @@ void Inspected::catch_up() {
 }
 
 void Inspected::forget(const Part& part) {
-    if (part.field.empty()) {
-        by_family_.erase(part.family);
-        return is_vacant_.clear();
-    }
+    if (part.field.empty()) by_family_.erase(part.family);
     for (auto& [type, component] : by_family_[part.family]) {
         component.fields.erase(part.field);
         component.rows.doubt(part.field);
@@ -91,29 +84,29 @@ void Inspected::go_on(std::size_t& compared, const std::function<bool(Entity)>& 
     }
 }
 
-SharedComponent* Inspected::component(std::size_t place) {
-    if (is_vacant_[place]) return nullptr;
+SharedComponent& Inspected::component(std::size_t place) {
+    using Standing = SharedComponent::Standing;
     const Scene& scene = view_->scene();
     SharedComponent*& shared = by_place_[place];
-    if (const std::optional<PlacedComponent> placed = shared ? std::nullopt : places_.at(place)) {
-        SharedComponent& kept = by_family_[std::string(family_of_type(placed->type))][placed->name()];
-        kept.type = placed->name();
-        kept.title = field_title(placed->type) + (placed->number == 1 ? "" : fmt::format(" {}", placed->number));
-        kept.added = placed->added;
-        kept.is_tilemap = placed->type == tilemap_type;
-        if (!kept.is_tilemap) kept.rows.follow(*placed, scene.project().catalogue());
+    if (!shared) {
+        const PlacedComponent placed = places_.at(place);
+        const bool is_absent = placed.is_removed || placed.type.empty();
+        SharedComponent& kept =
+            is_absent ? absent_.emplace_back() : by_family_[std::string(family_of_type(placed.type))][placed.name()];
+        kept.type = placed.name();
+        kept.title = field_title(placed.type) + (placed.number == 1 ? "" : fmt::format(" {}", placed.number));
+        kept.added = placed.added;
+        kept.is_tilemap = placed.type == tilemap_type;
+        if (is_absent) kept.standing = placed.is_removed ? Standing::removed : Standing::unreadable;
+        else if (!kept.is_tilemap) kept.rows.follow(placed, scene.project().catalogue());
         shared = &kept;
     }
-    if (shared) {
-        go_on(shared->compared, [&](Entity entity) {
-            is_vacant_[place] = shared->is_tilemap || !scene.component(entity, shared->type, {});
-            return !is_vacant_[place];
-        });
-    }
-    if (shared && !is_vacant_[place]) return shared;
-    if (shared) shared->compared = 1;
-    is_vacant_[place] = true;
-    return nullptr;
+    if (shared->standing != Standing::shown) return *shared;
+    go_on(shared->compared, [&](Entity entity) {
+        if (shared->is_tilemap || !scene.component(entity, shared->type, {})) shared->standing = Standing::not_shared;
+        return shared->standing == Standing::shown;
+    });
+    return *shared;
 }
 
 const SharedField* Inspected::field(SharedComponent& component, std::string_view name) {

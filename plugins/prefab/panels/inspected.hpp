@@ -16,6 +16,7 @@ struct SharedField {
 struct SharedComponent {
     std::string type; // as commands take it: "Type", or "Type#2"
     std::string title;
+    enum class Standing : std::uint8_t { shown, unreadable, removed, not_shared } standing = Standing::shown;
     bool added = false;
     bool is_tilemap = false;
     FieldNames rows;
@@ -44,8 +45,8 @@ public:
 
     const SelectionSummary& summary() const { return summary_; }
     std::size_t place_count() const { return places_.size(); }
-    // These give null unless the first has it. So does a component that another lacks.
-    SharedComponent* component(std::size_t place);
+    SharedComponent& component(std::size_t place);
+    // Null unless the first has it.
     const SharedField* field(SharedComponent& component, std::string_view name);
 
 private:
@@ -59,9 +60,9 @@ private:
     std::uint64_t selection_revision_ = 0, revision_ = 0, workspace_revision_ = 0, catalogue_revision_ = 0;
     SelectionSummary summary_;
     ComponentPlaces places_;
-    std::vector<bool> is_vacant_;                                             // by place, where that is known
     std::unordered_map<std::size_t, SharedComponent*> by_place_;              // those looked at since the scene changed
     std::map<std::string, std::map<std::string, SharedComponent>> by_family_; // and by type
+    std::deque<SharedComponent> absent_;                                      // in places where the first has none
 };
 
 } // namespace diorama::prefab

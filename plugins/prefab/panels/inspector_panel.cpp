@@ -202,14 +202,20 @@ void draw_component(SceneView& view, Inspected& inspected, SharedComponent& comp
 }
 
 void draw_components(SceneView& view, Inspected& inspected) {
+    using Standing = SharedComponent::Standing;
     const std::size_t count = inspected.place_count();
     std::size_t field_count = 0;
     for (std::size_t place = 0; place < count && count <= most_drawn_sections; ++place)
-        if (const SharedComponent* component = inspected.component(place)) field_count += component->rows.size();
+        field_count += inspected.component(place).rows.size();
     draw_sections(view, count, [&](std::size_t place) {
-        SharedComponent* component = inspected.component(place);
-        if (component) draw_component(view, inspected, *component, field_count);
-        return component != nullptr;
+        SharedComponent& component = inspected.component(place);
+        if (component.standing == Standing::shown) return draw_component(view, inspected, component, field_count);
+        // In a long list each place takes a line, so that few are in sight at once.
+        if (count <= most_drawn_sections) return;
+        ui::text(component.standing == Standing::unreadable ? "Not a component"
+                 : component.standing == Standing::removed  ? component.title + " is removed"
+                                                            : component.title + " is not on all of them",
+                 DIORAMA_TEXT_DIM);
     });
 }
 

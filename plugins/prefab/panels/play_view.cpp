@@ -111,14 +111,14 @@ void draw_played_object(SceneView& view) {
     draw_sections(view, count, [&](std::size_t index) {
         const Component& component = (*object.components)[index];
         const auto open = ui::section(field_title(short_type(component.type)));
-        if (!open) return true;
+        if (!open) return;
         std::set<std::string_view> references;
         for (const RuntimeReference& reference : object.references) {
             if (reference.component != index) continue;
             references.insert(reference.field);
             draw_reference(view, reference);
         }
-        if (!component.properties.is_object()) return true;
+        if (!component.properties.is_object()) return;
         std::vector<const JsonObject::value_type*> others;
         for (const auto& field : component.properties.get_object())
             if (!references.contains(field.key())) others.push_back(&field);
@@ -126,7 +126,6 @@ void draw_played_object(SceneView& view) {
             const auto& [name, value] = *others[row];
             ui::fact(field_title(name), brief_field(component.type, name, value));
         });
-        return true;
     });
 }
 

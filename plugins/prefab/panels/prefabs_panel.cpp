@@ -1,5 +1,6 @@
 #include "model/origins.hpp"
 #include "panels.hpp"
+#include "pause.hpp"
 
 #include <diorama/kit/text.hpp>
 
@@ -37,6 +38,7 @@ struct BrowserState {
     std::uint64_t listed_at = 0; // a revision of the disk
     std::uint64_t read_at = 0;   // and one of the workspace
     std::size_t read_count = 0;
+    Pause pause;
     bool has_long_name = false; // among those shown so far
     Remembered<std::tuple<std::string, std::uint64_t, std::size_t>, std::vector<std::size_t>> found;
 };
@@ -113,11 +115,15 @@ Thumbnail make_thumbnail(SceneView& view, const Path& file, const std::shared_pt
 }
 
 ThumbnailCell prefab_cell(SceneView& view, const Path& file, Deadline deadline) {
-    const FoundPrefab found = view.scene().project().prefab(file);
+    auto& state = view.state<BrowserState>();
+    Project& project = view.scene().project();
+    Thumbnail& thumbnail = state.thumbnails[file];
+    const bool is_due = !thumbnail.of || state.pause.is_due(project.workspace().revision());
+    const FoundPrefab found = is_due ? project.prefab(file) : FoundPrefab{thumbnail.of};
     if (!found.prefab)
         return {.label = bare_name(file), .tooltip = found.fault, .icon = "exclamation-triangle", .dimmed = true};
-    Thumbnail& thumbnail = view.state<BrowserState>().thumbnails[file];
-    if (thumbnail.of != found.prefab || thumbnail.change_count != found.change_count() || thumbnail.art != view.art()) {
+    const bool has_changed = thumbnail.of != found.prefab || thumbnail.change_count != found.change_count();
+    if (is_due && (has_changed || thumbnail.art != view.art())) {
         if (!has_passed(deadline)) thumbnail = make_thumbnail(view, file, found.prefab);
         else redraw();
     }
@@ -131,8 +137,7 @@ ThumbnailCell prefab_cell(SceneView& view, const Path& file, Deadline deadline) 
                        .drag_type = "file",
                        .drag_payload = file.string()};
     cell.picture.pending = !thumbnail.of;
-    if (canvas::measure(cell.label, DIORAMA_TEXT_SMALL).x > caption_width &&
-        !std::exchange(view.state<BrowserState>().has_long_name, true))
+    if (canvas::measure(cell.label, DIORAMA_TEXT_SMALL).x > caption_width && !std::exchange(state.has_long_name, true))
         redraw();
     return cell;
 }
@@ -156,7 +161,9 @@ void select_instances(SceneView& view, const Path& file) {
 
 void draw_prefabs(SceneView& view) {
     auto& state = view.state<BrowserState>();
-    list_prefabs(view.scene().project(), state);
+    Project& project = view.scene().project();
+    if (state.listed_at != project.workspace().disk_revision() || state.pause.is_due(project.workspace().revision()))
+        list_prefabs(project, state);
     if (state.listed.empty())
         return ui::placeholder("cubes", "No prefabs yet", "Place a sprite, right-click it and choose Save As Prefab.");
     if (ui::search(state.query, "Search names and categories")) redraw();

@@ -65,16 +65,16 @@ void draw_field_rows(std::size_t count, std::size_t fields_in_all, const std::fu
     for (std::size_t row = 0; row < count; ++row) draw(row);
 }
 
-void draw_sections(SceneView& view, std::size_t count, const std::function<bool(std::size_t)>& draw) {
+void draw_sections(SceneView& view, std::size_t count, const std::function<void(std::size_t)>& draw) {
     std::vector<double>& heights = view.state<SectionHeights>().by_place;
     heights.resize(count, 2 * (ui::frame().field_height + 4) + 6);
     const diorama_rect visible = ui::frame().visible;
     Vec2 at = ui::space().min;
-    double cursor = at.y;
     for (std::size_t place = 0; place < count; at.y += heights[place++]) {
         if (count > most_drawn_sections && (at.y > visible.max.y || at.y + heights[place] < visible.min.y)) continue;
-        if (std::exchange(cursor, at.y) != at.y) ui::move_to(at);
-        heights[place] = draw(place) ? ui::space().min.y - at.y : 0;
+        ui::move_to(at);
+        draw(place);
+        heights[place] = ui::space().min.y - at.y;
     }
     ui::move_to(at);
 }

@@ -19,9 +19,9 @@ std::string override_target(std::string_view node, std::string_view component, s
 // Where a panel has thousands of fields, only the rows in sight are drawn, all at one height.
 void draw_field_rows(std::size_t count, std::size_t fields_in_all, const std::function<void(std::size_t)>& draw);
 
-// The same for a panel's components, past this many. `draw` returns false for a place that has none.
+// The same for a panel's components, past this many.
 inline constexpr std::size_t most_drawn_sections = 200;
-void draw_sections(SceneView& view, std::size_t count, const std::function<bool(std::size_t)>& draw);
+void draw_sections(SceneView& view, std::size_t count, const std::function<void(std::size_t)>& draw);
 
 // The prefabs that an entity comes through, outermost first.
 struct Source {

@@ -125,7 +125,9 @@ TEST_F(Cancelling, AChangeIsAppliedWholeOrNotAtAll) {
     cancel_applying(town, [&](SceneEdit& edit) { edit.remove(town.children(town.prefab_root())); });
     cancel_applying(scene, [&](SceneEdit& edit) {
         const std::vector<Entity> roots = scene.children(no_entity);
-        edit.move(std::span(roots).last(150), roots.front(), no_entity);
+        edit.move(std::span(roots).last(170), roots.front(), no_entity);
+        for (const Entity root : std::span(roots).last(150))
+            edit.draft(*scene.record(root))["id"] = "new-" + scene.id(root);
     });
     cancel_applying(scene, [&](SceneEdit& edit) {
         for (const Entity root : scene.children(no_entity)) edit.set_name(root, "Renamed");

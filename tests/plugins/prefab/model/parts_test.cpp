@@ -48,9 +48,9 @@ public:
         order_.clear();
         const ComponentPlaces places(scene_, entity);
         for (std::size_t place = 0; place < places.size(); ++place) {
-            const std::optional<PlacedComponent> placed = places.at(place);
-            if (!placed) continue;
-            const std::string& type = order_.emplace_back(placed->name());
+            const PlacedComponent placed = places.at(place);
+            if (placed.is_removed) continue;
+            const std::string& type = order_.emplace_back(placed.name());
             Kept& kept = kept_[type];
             if (parts && !parts->touch(type, "")) kept = std::move(old.at(type));
             for (const Part& part : parts.value_or(Parts())) {
@@ -58,7 +58,7 @@ public:
                 kept.names.doubt(part.field);
                 kept.values.erase(part.field);
             }
-            kept.names.follow(*placed, scene_.project().catalogue());
+            kept.names.follow(placed, scene_.project().catalogue());
             kept.listed.clear();
             for (std::size_t row = 0; row < kept.names.size(); ++row) {
                 const std::string name(kept.names.at(row).value_or(""));
@@ -92,12 +92,6 @@ private:
     std::vector<std::string> order_;
     std::map<std::string, Kept> kept_;
 };
-
-TextChange edit_unless_refused(Studio& studio, Scene& scene, const std::function<void(SceneEdit&)>& work) try {
-    return studio.edit(scene, work);
-} catch (const Error&) {
-    return {};
-}
 
 } // namespace
 

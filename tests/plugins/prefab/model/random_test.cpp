@@ -21,15 +21,7 @@ void expect_looks_agree(const Scene& scene) {
 }
 
 TextChange edit_at_random(Studio& studio, Scene& scene, std::mt19937& random) {
-    SceneEdit edit(scene);
-    try {
-        random_edit(edit, random);
-    } catch (const Error&) {
-        return {};
-    }
-    TextChange change = edit.change();
-    studio.apply(scene, change.forward);
-    return change;
+    return edit_unless_refused(studio, scene, [&](SceneEdit& edit) { random_edit(edit, random); });
 }
 
 } // namespace

@@ -17,6 +17,12 @@ inline std::multiset<std::string> messages_of(const std::vector<Problem>& proble
     return messages;
 }
 
+inline TextChange edit_unless_refused(Studio& studio, Scene& scene, const std::function<void(SceneEdit&)>& work) try {
+    return studio.edit(scene, work);
+} catch (const Error&) {
+    return {};
+}
+
 inline int seed_count() { return std::getenv("DIORAMA_TEST_LONG") ? 1500 : 12; }
 
 } // namespace diorama::prefab::test
