@@ -9,11 +9,6 @@ namespace {
 
 constexpr std::size_t part_search_limit = 10'000;
 
-// An instance's parts follow its root. Any other entity stands alone.
-Entity end_of_parts(const Scene& scene, Entity root) {
-    return root + (scene.role(root) == Role::instance ? scene.instance_size(root) : 1);
-}
-
 } // namespace
 
 const Scene& freshest_scene_of(const Call& call) {
@@ -82,13 +77,14 @@ std::vector<Entity> overriding_entities_of(const Call& call) {
     if (call.has("entity") || call.has("component") || call.has("field")) return entities;
     const Scene& scene = scene_of(call);
     std::vector<Entity> parts;
+    std::vector<bool> is_listed(scene.slot_count());
     for (const Entity root : entities) {
-        for (Entity part = root; part < end_of_parts(scene, root); ++part) {
-            if (scene.node(part) || (part == root && scene.role(part) != Role::plain)) parts.push_back(part);
+        for (const Entity part : scene.parts(root)) {
+            if (is_listed[part] || !(scene.node(part) || (part == root && scene.role(part) != Role::plain))) continue;
+            is_listed[part] = true;
+            parts.push_back(part);
         }
     }
-    std::ranges::sort(parts);
-    parts.erase(std::unique(parts.begin(), parts.end()), parts.end());
     return parts;
 }
 
@@ -122,11 +118,9 @@ bool has_selected_instance(Document document) { return any_selected(document, &S
 bool has_selected_overrides(Document document) {
     std::size_t searched = 0;
     return any_selected(document, [&](const Scene& scene, Entity root) {
-        if (scene.role(root) == Role::plain) return false;
-        for (Entity part = root; part < end_of_parts(scene, root); ++part) {
-            if (++searched > part_search_limit || scene.count_overrides(part, 1) > 0) return true;
-        }
-        return false;
+        return scene.role(root) != Role::plain && !scene.for_each_part(root, [&](Entity part) {
+            return ++searched <= part_search_limit && (!scene.stored(part) || scene.count_overrides(part, 1) == 0);
+        });
     });
 }
 

@@ -26,7 +26,8 @@ NewIds new_ids_of_nodes(const SceneEdit& edit) {
     const Scene& scene = edit.scene();
     const auto prefab = scene.is_prefab() ? scene.project().prefab(scene.path()).prefab : nullptr;
     NewIds ids;
-    for (const PrefabNode& node : prefab ? std::span(prefab->nodes) : std::span<const PrefabNode>()) {
+    if (!prefab) return ids;
+    for (const PrefabNode& node : prefab->in_order()) {
         if (const std::string_view id = edit.new_id(scene.find(node.entity_id)); !id.empty())
             ids.emplace(node.path, id);
     }

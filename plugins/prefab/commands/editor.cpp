@@ -95,9 +95,10 @@ void SceneEditor::write_pieces(const Path& path, JsonObject& report, const std::
 }
 
 Json SceneEditor::selection() const {
+    const bool is_current = scene_.has_tree() && !scene_.lags_behind();
     JsonArray ids;
     for (const std::string& id : selected.keys()) {
-        if (!scene_.has_tree() || scene_.find(id) != no_entity) ids.emplace_back(id);
+        if (!is_current || scene_.find(id) != no_entity) ids.emplace_back(id);
     }
     return ids;
 }

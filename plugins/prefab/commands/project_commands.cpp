@@ -52,7 +52,7 @@ Json list_prefabs(Project& project) {
                        {"name", listing.display_name},
                        {"category", listing.category},
                        {"file", project.relative(listing.file)},
-                       {"nodes", found.prefab ? found.prefab->nodes.size() : 0}};
+                       {"nodes", found.prefab ? found.prefab->size() : 0}};
         if (!found.prefab) row["error"] = found.fault;
         rows.push_back(std::move(row));
     }

@@ -53,11 +53,9 @@ FoundComponent SceneEdit::component_of(Entity entity, std::string_view type, Fie
 
 const SceneEdit::Family& SceneEdit::family_of(const Record& root) {
     if (last_family_.root == &root) return last_family_;
-    last_family_ = {&root, &root, {}};
-    for (const Record* child = root.links.next_child; child; child = child->links.next_child) {
+    last_family_ = {&root, {}};
+    for (const Record* child = root.links.next_child; child; child = child->links.next_child)
         last_family_.by_parent_id.emplace(child->parent_id, child);
-        last_family_.last = child;
-    }
     return last_family_;
 }
 
@@ -76,7 +74,8 @@ Draft SceneEdit::stored_draft(Entity entity) {
 
 // A child that the prefab has gained gets its record when it is first edited, and so do those above it.
 Draft SceneEdit::store_expanded_child(Entity entity) {
-    const Record* last = family_of(*scene_.record(scene_.instance_root(entity))).last;
+    const Record*& last = last_records_[scene_.instance_root(entity)];
+    if (!last) last = &scene_.last_record(scene_.instance_root(entity));
     std::vector<Entity> missing;
     for (Entity above = entity; !scene_.stored(above) && !new_records_.contains(above); above = scene_.parent(above)) {
         missing.push_back(above);

@@ -54,14 +54,14 @@ const PrefabNode* counterpart(const Prefab& from, const PrefabNode& node, const 
 std::vector<NodeChange> compare_prefabs(const Prefab* before, const Prefab& now) {
     if (!before) return {{no_entity, "", "", "The prefab is found"}};
     std::vector<NodeChange> changes;
-    for (const PrefabNode& node : before->nodes) {
+    for (const PrefabNode& node : before->in_order()) {
         if (!counterpart(*before, node, now))
             changes.push_back({no_entity, "", "", node.name + " removed", true, node.path});
     }
-    Pace pace(now.nodes.size());
-    for (std::uint32_t number = 0; number < now.nodes.size(); ++number) {
+    Pace pace(now.size());
+    for (const PrefabNode& node : now.in_order()) {
         pace.step();
-        const PrefabNode& node = now.nodes[number];
+        const std::uint32_t number = now.number_of(node);
         const PrefabNode* old = counterpart(now, node, *before);
         if (!old) {
             changes.push_back({number, "", "", node.name + " added"});
@@ -81,7 +81,7 @@ std::vector<NodeChange> compare_prefabs(const Prefab* before, const Prefab& now)
 
 bool is_hidden(const Scene& scene, Entity root, const NodeChange& change) {
     if (change.field.empty()) return false;
-    const Entity entity = root + change.node;
+    const Entity entity = scene.part(root, change.node);
     if (change.component.empty()) return bool(scene.stored(entity)[change.field]);
     return is_overridden(scene, entity, change.component, change.field);
 }
@@ -119,7 +119,7 @@ public:
                 impact.changed_count += instance.count;
                 impact.changed.push_back(std::move(instance));
             }
-            for (Entity entity = root; entity < root + scene.instance_size(root); ++entity) {
+            for (const Entity entity : scene.parts(root)) {
                 pace.step();
                 if (scene.stored(entity)) add_lost(scene, entity, compared.before.get(), impact);
             }

@@ -38,12 +38,12 @@ std::optional<SceneEdit::Expansion> SceneEdit::give_form(JsonObject& root, Form 
 void SceneEdit::insert_children(const JsonObject& root, Expansion expansion, std::size_t position,
                                 NewIds* fresh_child_ids) {
     const Prefab* prefab = expansion.prefab.get();
-    std::vector<Json*> layers(prefab ? prefab->nodes.size() : 0);
+    std::vector<Json*> layers(prefab ? prefab->size() : 0);
     std::vector<boost::json::key_value_pair*> orphans;
     for (auto& entry : expansion.child_overrides) {
         const PrefabNode* node = prefab ? prefab->find_node(entry.key()) : nullptr;
         if (node && node != prefab->nodes.data())
-            layers[static_cast<std::size_t>(node - prefab->nodes.data())] = &entry.value();
+            layers[prefab->position_of(prefab->number_of(*node))] = &entry.value();
         else orphans.push_back(&entry);
     }
     std::vector<std::string> ids{std::string(text_in(root, "id"))};
@@ -63,8 +63,8 @@ void SceneEdit::insert_children(const JsonObject& root, Expansion expansion, std
         insert_finished(child, position);
         ids.push_back(std::move(id));
     };
-    for (std::size_t number = 1; number < layers.size(); ++number)
-        add_child(prefab->nodes[number].path, prefab->nodes[number].parent, layers[number]);
+    for (std::size_t next = 1; next < layers.size(); ++next)
+        add_child(prefab->at(next).path, prefab->position_of(prefab->at(next).parent), layers[next]);
     for (auto* orphan : orphans) add_child(orphan->key(), 0, &orphan->value());
 }
 
@@ -118,6 +118,7 @@ void SceneEdit::unpack(Entity root, bool completely) {
     if (scene_.role(root) != Role::instance) fail("'{}' is not the root of an instance", scene_.name(root));
     if (!scene_.prefab(root)) fail("'{}' is broken: {}", scene_.name(root), scene_.prefab_fault(root));
     const Scene& source = scene_.project().prefab_scene(scene_.prefab(root)->file);
+    const std::vector<Entity> parts = scene_.parts(root);
     const std::uint32_t count = scene_.instance_size(root);
     std::string root_id = id_as_parent(root);
 
@@ -137,7 +138,7 @@ void SceneEdit::unpack(Entity root, bool completely) {
     std::map<Entity, std::uint32_t> inner_roots; // from the source's entities to our numbers
     for (std::uint32_t number = 0; number < count; ++number) {
         pace.step();
-        const Entity entity = root + number;
+        const Entity entity = parts[number];
         const Entity origin =
             scene_.node(entity) && !completely ? source.find(scene_.node(entity)->entity_id) : no_entity;
         ids[number] = kept_id(entity);
@@ -165,14 +166,17 @@ void SceneEdit::unpack(Entity root, bool completely) {
     // Unpacking the instance that it hangs on may have given its parent another id.
     const Record& head = *scene_.record(root);
     const std::string above(has_draft(head) ? text_in(draft(head), "parentId") : head.parent_id);
+    std::vector<std::uint32_t> way; // from the root to the last part
     for (std::uint32_t number = 0; number < count; ++number) {
         pace.step();
-        const Entity entity = root + number;
+        const Entity entity = parts[number];
         if (const Record* record = scene_.record(entity)) remove(*record);
         rehang_loose_children(entity, ids[number]);
         if ((scene_.is_prefab() || !is_baked[number]) && ids[number] != scene_.id(entity))
             note_new_id(entity, ids[number]);
-        const std::string& parent_id = number == 0 ? above : ids[scene_.parent(entity) - root];
+        while (!way.empty() && parts[way.back()] != scene_.parent(entity)) way.pop_back();
+        const std::string& parent_id = way.empty() ? above : ids[way.back()];
+        way.push_back(number);
         if (is_baked[number]) insert_baked(entity, ids[number], parent_id, position);
         if (records[number].empty()) continue;
         records[number]["id"] = ids[number];

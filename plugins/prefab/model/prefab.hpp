@@ -10,6 +10,9 @@ struct NodeNames;
 
 inline constexpr std::size_t nesting_limit = 256;
 inline constexpr std::size_t prefab_node_limit = 100'000;
+// From this many nodes on, a change to its tree is followed node by node.
+inline constexpr std::size_t large_prefab_size = 32;
+inline constexpr std::uint32_t no_node = UINT32_MAX;
 
 struct PrefabNode {
     std::string_view path;      // its id, after those of the inner instances that lead to it: "tower/helm0001"
@@ -38,15 +41,19 @@ struct PrefabNode {
 struct ChangedNode {
     std::uint32_t node;
     SharedPartChange parts; // null if any may have changed
+    bool is_new_or_gone = false;
 };
 
-// Its nodes' values change in place. Any other change makes a new one.
+// Its nodes' values change in place, and so does the tree of a large one. Any other change makes a new one.
 struct Prefab {
     const Path& file; // these two belong to its project
     std::string_view path_in_project;
     std::string id;
     std::string display_name;
-    std::vector<PrefabNode> nodes;    // parents first, from the root
+    // By number: the root, and each after its parent. One that moves or goes stays here, for scenes that lag behind.
+    std::vector<PrefabNode> nodes;
+    // The numbers of those not gone, in the order of the tree, and the reverse. Empty while they are all, and in order.
+    std::vector<std::uint32_t> order, positions;
     std::shared_ptr<NodeNames> names; // shared by versions that differ only in values
     bool has_ui = false;              // a node has a UITransform
     std::size_t nesting = 0;          // of prefabs below it
@@ -54,7 +61,15 @@ struct Prefab {
     std::vector<ChangedNode> changes;
 
     const PrefabNode* find_node(std::string_view path) const;
-    bool has_children() const { return nodes.size() > 1; }
+    // Of a node, beside its path.
+    std::vector<std::string_view> aliases_of(std::uint32_t number) const;
+    std::size_t size() const { return order.empty() ? nodes.size() : order.size(); }
+    bool has_children() const { return size() > 1; }
+    const PrefabNode& at(std::size_t position) const { return nodes[order.empty() ? position : order[position]]; }
+    std::uint32_t number_of(const PrefabNode& node) const { return static_cast<std::uint32_t>(&node - nodes.data()); }
+    // no_node if it is gone.
+    std::uint32_t position_of(std::uint32_t number) const { return order.empty() ? number : positions[number]; }
+    std::vector<std::reference_wrapper<const PrefabNode>> in_order() const;
 };
 
 // Whether instances of the two have the same tree. Either may be null.
@@ -78,33 +93,5 @@ struct PrefabListing {
 
 PrefabListing listing_of(const Path& file, JsonNode top);
 PrefabListing listing_of(const Scene& scene);
-
-struct NodeNumbers {
-    std::vector<std::uint32_t> by_entity;
-    std::vector<std::uint32_t> by_record; // by position in the file
-};
-
-// Resolves one prefab's scene again and again, keeping the nodes that an edit left alone.
-class Flattener {
-public:
-    Flattener(Path file, std::string path_in_project)
-        : file_(std::move(file)), path_in_project_(std::move(path_in_project)) {}
-
-    const Path& file() const { return file_; }
-    const std::string& path_in_project() const { return path_in_project_; }
-    const FoundPrefab& flatten(const Scene& scene);
-
-private:
-    bool change_in_place(const Scene& scene);
-    std::shared_ptr<Prefab> next_version(const Scene& scene, NodeNumbers& numbers) const;
-
-    Path file_;
-    std::string path_in_project_;
-    FoundPrefab found_;
-    Prefab* latest_ = nullptr; // the same
-    const Scene* scene_ = nullptr;
-    std::uint64_t revision_ = 0;
-    NodeNumbers numbers_;
-};
 
 } // namespace diorama::prefab

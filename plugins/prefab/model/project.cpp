@@ -1,5 +1,6 @@
 #include "project.hpp"
 
+#include "flattener.hpp"
 #include "pace.hpp"
 #include "scene.hpp"
 
@@ -280,9 +281,8 @@ const std::vector<Project::Entry*>& Project::inner_prefabs(Entry& prefab) {
         if (prefab.inner_at == now) return prefab.inner;
         std::vector<Entry*> inner;
         std::unordered_set<const Path*> seen;
-        for (const Record* record : scene.file().records()) {
-            if (!record->uses_prefab()) continue;
-            const Path& file = locate(record->prefab_id, record->prefab_path());
+        for (const auto& [id, path] : scene.prefab_names()) {
+            const Path& file = locate(id, path);
             if (!file.empty() && seen.insert(&file).second) inner.push_back(&entry(file));
         }
         prefab.inner = std::move(inner);

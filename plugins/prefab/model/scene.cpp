@@ -119,22 +119,10 @@ Entity Scene::find_child(const Record& root, std::string_view path) const {
     const Entity first = root.links.entity;
     if (!root.is_instance_root() || first == no_entity) return no_entity;
     const Prefab* used = prefab(first);
-    if (const PrefabNode* found = used ? used->find_node(path) : nullptr; found && found != used->nodes.data()) {
-        return first + static_cast<Entity>(found - used->nodes.data());
-    }
-    return find_orphan(root, path);
-}
-
-Entity Scene::find_orphan(const Record& root, std::string_view path) const {
-    const Entity last = root.links.entity + root.links.entity_count - 1;
-    if (role(last) != Role::orphan) return no_entity;
-    auto& orphans = tables_->orphans;
-    if (const std::pair now(&root, revision_); std::exchange(tables_->orphans_of, now) != now) {
-        orphans = Tables::EntitiesById();
-        for (Entity entity = last; role(entity) == Role::orphan; --entity) orphans.emplace(node_id(entity), entity);
-    }
-    const auto found = orphans.find(path);
-    return found == orphans.end() ? no_entity : found->second;
+    if (const std::uint32_t number = child_number(used, path); number != no_node) return part(first, number);
+    const PartIndex* index = index_if_orphans(root);
+    if (!index || !index->orphans.contains(path)) return no_entity;
+    return std::prev(index->orphans.upper_bound(path))->second;
 }
 
 Entity Scene::find(std::string_view id) const {

@@ -74,6 +74,8 @@ public:
     // Catches up with the prefabs. Free if none has changed. If it is cancelled, there is no tree until the next call.
     void refresh();
     bool has_tree() const { return prefabs_seen_ != 0; }
+    // Whether it has yet to follow a change that has been made to one of its prefabs in place.
+    bool lags_behind() const;
     // Either half of an edit's change. Applies it whole, or throws and changes nothing. If it is cancelled, there may
     // be no tree until refresh().
     void apply(std::string_view change);
@@ -97,7 +99,10 @@ public:
     // The entities whose values changed after a revision, and the numbers that were freed, taken or given another
     // parent, with repeats. Nothing if any may have.
     std::optional<std::vector<Entity>> touched_since(std::uint64_t revision) const;
-    // What changed in some of those. Nothing unless each change is recent, and is to a few parts of a long entity.
+    // Only those freed, taken or moved.
+    std::optional<std::vector<Entity>> placed_since(std::uint64_t revision) const;
+    // What changed in some of those that are touched. Nothing unless each change is recent, and is to a few parts of a
+    // long entity.
     std::optional<std::vector<const PartChange*>> changes_since(std::uint64_t revision,
                                                                 const std::function<bool(Entity)>& concerns) const;
     std::optional<Parts> parts_since(std::uint64_t revision, const std::function<bool(Entity)>& concerns) const;
@@ -138,8 +143,16 @@ public:
 
     // The root of the instance that it is part of, or no_entity.
     Entity instance_root(Entity entity) const;
-    // An instance's root, its children and its orphans are consecutive numbers. Of a plain entity: one.
+    // Its parts are its root, its children and its orphans. Of a plain entity: one.
     std::uint32_t instance_size(Entity root) const { return slots_[root].head->links.entity_count; }
+    // In the order of the tree. Any entity but an instance's root is its own only part.
+    std::vector<Entity> parts(Entity root) const;
+    // It stops once `take` returns false, and then returns false.
+    bool for_each_part(Entity root, const std::function<bool(Entity)>& take) const;
+    // The one that stands for a node, by its number.
+    Entity part(Entity root, std::uint32_t node) const;
+    // The last of the records that an instance is stored in.
+    const Record& last_record(Entity root) const;
     // Null if plain or missing.
     const Prefab* prefab(Entity entity) const;
     const PrefabNode* node(Entity entity) const;
@@ -148,6 +161,11 @@ public:
     std::string_view node_id(Entity entity) const;
     // Why an instance has no prefab.
     std::string_view prefab_fault(Entity entity) const;
+
+    // How deep the prefabs that it uses lead. Nothing if one is missing or faulty.
+    std::optional<std::size_t> inner_nesting() const;
+    // The ids and paths by which it names them, perhaps with repeats. It needs no tree.
+    std::vector<std::pair<std::string_view, std::string_view>> prefab_names() const;
 
     // Some 20 ns for an instance's node with no overrides.
     Look look(Entity entity) const;
@@ -188,6 +206,7 @@ public:
 private:
     struct Use;
     struct Tables;
+    struct PartIndex;
     struct Slot {
         Record* record = nullptr;
         Record* head = nullptr; // the record that it grew from
@@ -208,16 +227,29 @@ private:
     struct Logged {
         std::uint64_t revision;
         Entity entity;
+        bool is_placed;
     };
 
     const Slot& slot_or_top(Entity entity) const { return entity == no_entity ? top_ : slots_[entity]; }
     Slot& slot_or_top(Entity entity) { return entity == no_entity ? top_ : slots_[entity]; }
     Entity find_child(const Record& root, std::string_view path) const;
-    Entity find_orphan(const Record& root, std::string_view path) const;
+    std::vector<Entity> slots_of(const Record& head) const;
+    PartIndex& index_of(Record& head) const;
+    const PartIndex* index_if_orphans(const Record& root) const;
+    bool has_single_parts(Record& head) const;
     const Use& use_of(const Record& record);
     FoundPrefab find_prefab(Use& use) const;
 
-    void follow_prefabs();
+    void catch_up(bool with_new_prefabs);
+    void follow_prefabs(bool with_new_prefabs);
+    bool follow_nodes(Record& head, std::span<const ChangedNode> changes, std::vector<Record*>& loose);
+    std::vector<Entity> take_gone_nodes(Record& head, std::span<const ChangedNode> changes,
+                                        std::vector<Record*>& loose);
+    void hang_orphan(Entity orphan);
+    bool follow_child_records(FileChange& change, const Affected& affected);
+    Entity part_awaiting(const Record& child, const std::map<std::string_view, Entity>& others) const;
+    void bind_record(Entity child, Record* record);
+    void loosen_children(Entity entity, std::vector<Record*>& loose);
     void rebuild(bool relink);
     void follow(FileChange& change, Affected affected);
     void reshape(FileChange& change, Affected affected);
@@ -240,13 +272,16 @@ private:
     void uproot(const Record& record, Regrowth& regrowth);
     bool reshapes(const FileChange& change, const Record& before, const Record& after) const;
     Entity allocate(std::uint32_t count);
+    void release(std::vector<Entity> entities);
+    bool has_many_free_slots() const { return slots_.size() > 2 * size_ + 1000; }
     void attach(Entity entity, Entity parent);
     Entity likely_previous(Entity entity, Entity parent) const;
     void detach(Entity entity);
     bool sorts_before(Entity a, Entity b) const;
     void sort_unsorted();
     void log(Entity entity, SharedPartChange parts = nullptr);
-    void log_root(const Record& head, SharedPartChange parts);
+    void log_placed(Entity entity, SharedPartChange parts = nullptr);
+    void log_orphans(const Record& head);
     void log_instance(const Record& head, std::span<const ChangedNode> changes);
     std::span<const Logged> logged_since(std::uint64_t revision) const;
     void begin_revision(bool forget_log);

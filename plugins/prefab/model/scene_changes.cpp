@@ -58,18 +58,18 @@ bool Scene::reshapes(const FileChange& change, const Record& before, const Recor
         before.prefab_path() != after.prefab_path()) {
         return true;
     }
-    const Prefab* used = prefab(before.links.entity);
+    const auto orphans_in = [&](const Record& record) { return orphan_entries(record, prefab(before.links.entity)); };
     const FileChange::InPlace* in_place = change.in_place(&before);
-    if (!in_place) return orphan_keys(before, used) != orphan_keys(after, used);
-    const auto has_orphan = [&](const JsonExcerpt& excerpt) {
-        const std::vector<JsonNode> children = excerpt.text().root()["childOverrides"].children();
-        return std::ranges::any_of(children,
-                                   [&](JsonNode child) { return child_number(used, child.key()) == no_node; });
-    };
-    return has_orphan(in_place->before) || has_orphan(in_place->after);
+    Record excerpt;
+    if (in_place) read_record(excerpt, in_place->before.text().root());
+    // Its orphans' paths must be read while their text is there.
+    if (in_place) index_if_orphans(before);
+    return !std::ranges::equal(orphans_in(in_place ? excerpt : before), orphans_in(after), {}, &JsonNode::key,
+                               &JsonNode::key);
 }
 
 void Scene::apply(std::string_view bytes) {
+    if (has_tree() && lags_behind()) catch_up(false);
     FileChange change(file_, bytes);
     Affected affected;
     Pace pace(change.rewritten.size());
@@ -104,11 +104,12 @@ void Scene::apply(std::string_view bytes) {
 void Scene::follow(FileChange& change, Affected affected) {
     const std::size_t moving =
         affected.reshaped.size() + affected.moved.size() + change.removed.size() + change.inserted.size();
-    if (moving > 0 && (is_too_large() || moving > file_.records().size() / 4 + 100)) {
+    if (moving > 0 && (is_too_large() || has_many_free_slots() || moving > file_.records().size() / 4 + 100)) {
         change.flip();
         return rebuild(true);
     }
     begin_revision(false);
+    if (moving > 0 && follow_child_records(change, affected)) return;
     if (moving > 0) return reshape(change, std::move(affected));
     change.flip();
     revalue(change, affected.revalued);
@@ -133,7 +134,8 @@ void Scene::revalue_instance(const FileChange& change, Record& head) {
                              follow_child_overrides(head, in_place->before, in_place->after, in_place->rewrite);
     if (!is_followed) bind_child_overrides(head);
     else if (in_place->is_among_children) return;
-    log_root(head, parts_of_root(in_place));
+    log(head.links.entity, parts_of_root(in_place));
+    if (!in_place || in_place->before.text().root()["name"].source() != head.node["name"].source()) log_orphans(head);
 }
 
 // A change may make or mend the faults of records that it does not touch. Those that share an id join `reshaped`.
@@ -170,7 +172,11 @@ void Scene::reshape(FileChange& change, Affected affected) {
     structure_revision_ = revision_;
     std::vector<Record*>& reshaped = affected.reshaped;
     Regrowth regrowth{.loose = std::move(affected.moved)};
-    for (const Record* head : regrowth.loose) detach(head->links.entity);
+    static const SharedPartChange no_parts = std::make_shared<PartChange>();
+    for (const Record* head : regrowth.loose) {
+        detach(head->links.entity);
+        log_placed(head->links.entity, no_parts);
+    }
     disturb_faults(change, reshaped, regrowth);
     Pace pace(2 * reshaped.size() + change.removed.size() + change.inserted.size());
     const auto leave = [&](Record* record) {
@@ -250,37 +256,37 @@ void Scene::loosen_opened_cycles(Regrowth& regrowth) {
         while (above != no_entity && above != cut) above = parent(above);
         if (above == cut) return false;
         detach(cut);
-        log(cut);
+        log_placed(cut);
         regrowth.loose.push_back(slots_[cut].head);
         return true;
     });
 }
 
-// Frees the run that holds a record. Its records join `waiting`, and other heads that hung on it join `loose`.
+// Those that are not parts of the same instance join `loose`.
+void Scene::loosen_children(Entity entity, std::vector<Record*>& loose) {
+    Pace pace(size_);
+    for (Entity child = first_child(entity), next = 0; child != no_entity; child = next) {
+        pace.step();
+        next = next_sibling(child);
+        if (slots_[child].head == slots_[entity].head) continue;
+        detach(child);
+        log_placed(child);
+        loose.push_back(slots_[child].head);
+    }
+}
+
+// Frees the parts that hold a record. Their records join `waiting`, and other heads that hung on them join `loose`.
 void Scene::uproot(const Record& record, Regrowth& regrowth) {
     if (record.links.entity == no_entity) return;
     Record* head = slots_[record.links.entity].head;
-    const Entity first = head->links.entity, end = first + head->links.entity_count;
+    const Entity first = head->links.entity;
     if (slots_[first].use) slots_[first].use->heads.erase(head);
     if (tables_->in_cycles.erase(head) != 0) regrowth.has_opened_a_cycle = true;
     detach(first);
-    Pace pace(size_);
-    for (Entity entity = first; entity < end; ++entity) {
-        for (Entity child = first_child(entity), next = 0; child != no_entity; child = next) {
-            pace.step();
-            next = next_sibling(child);
-            if (slots_[child].head == head) continue;
-            detach(child);
-            log(child);
-            regrowth.loose.push_back(slots_[child].head);
-        }
-    }
-    for (Entity entity = first; entity < end; ++entity) {
-        slots_[entity] = {};
-        log(entity);
-    }
-    size_ -= end - first;
-    tables_->free_runs[end - first].push_back(first);
+    std::vector<Entity> parts = slots_of(*head);
+    for (const Entity part : parts) loosen_children(part, regrowth.loose);
+    tables_->indexes.erase(head);
+    release(std::move(parts));
     for (Record* part = head; part != nullptr;) {
         regrowth.waiting.push_back(part);
         part = std::exchange(part->links, {.waiting = true}).next_child;

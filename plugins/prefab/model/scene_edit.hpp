@@ -73,7 +73,6 @@ private:
     // The stored children of an expanded instance.
     struct Family {
         const Record* root = nullptr;
-        const Record* last = nullptr;
         std::multimap<std::string_view, const Record*> by_parent_id;
     };
     // What a compact root leaves to the records of its children.
@@ -123,6 +122,7 @@ private:
     TextStore new_id_texts_;
     std::map<Entity, int> next_orders_;
     std::map<Entity, Json*> new_records_;
+    std::map<Entity, const Record*> last_records_; // of instances that get some
     // Edits come in runs on one entity or one instance, so the last is kept.
     Entity last_entity_ = no_entity;
     Family last_family_;

@@ -42,6 +42,7 @@ struct Record {
         bool waiting = false;
         bool visited = false;
         bool has_repeated_child = false; // among its "childOverrides"
+        bool is_indexed = false;         // its parts need not be a run
     };
     [[no_unique_address]] Links links;
     bool has_prefab_path = false;

@@ -12,7 +12,7 @@ namespace {
 
 std::uint32_t node_number(const Prefab* prefab, std::string_view path) {
     const PrefabNode* node = prefab ? prefab->find_node(path) : nullptr;
-    return node ? static_cast<std::uint32_t>(node - prefab->nodes.data()) : no_node;
+    return node ? prefab->number_of(*node) : no_node;
 }
 
 // A pass over a large file mostly waits for memory, so it asks early for the records that it is coming to.
@@ -30,12 +30,12 @@ std::uint32_t node_number(const Prefab* prefab, std::string_view path) {
 // Stored children are mostly in the prefab's order, which spares a search.
 struct ChildNumbers {
     const Prefab* prefab;
-    std::uint32_t next = 1;
+    std::uint32_t next = 1; // a position
 
     std::uint32_t of(std::string_view path) {
-        const bool is_next = prefab && next < prefab->nodes.size() && prefab->nodes[next].path == path;
-        const std::uint32_t number = is_next ? next : child_number(prefab, path);
-        if (number != no_node) next = number + 1;
+        const bool is_next = prefab && next < prefab->size() && prefab->at(next).path == path;
+        const std::uint32_t number = is_next ? prefab->number_of(prefab->at(next)) : child_number(prefab, path);
+        if (number != no_node) next = prefab->position_of(number) + 1;
         return number;
     }
 };
@@ -51,16 +51,23 @@ std::uint32_t child_number(const Prefab* prefab, std::string_view path) {
     return number == 0 ? no_node : number;
 }
 
-std::vector<std::string_view> orphan_keys(const Record& record, const Prefab* prefab) {
-    std::vector<std::string_view> keys;
+int last_order(const Prefab* prefab) {
+    if (!prefab || !prefab->has_children()) return 0;
+    const PrefabNode* last = &prefab->at(prefab->size() - 1);
+    while (last->parent != 0) last = &prefab->nodes[last->parent];
+    return last->order;
+}
+
+std::vector<JsonNode> orphan_entries(const Record& record, const Prefab* prefab) {
+    std::vector<JsonNode> entries;
     std::set<std::string_view> seen;
     ChildNumbers numbers{prefab};
-    Pace pace(prefab ? prefab->nodes.size() : prefab_node_limit);
+    Pace pace(prefab ? prefab->size() : prefab_node_limit);
     for (const JsonNode child : child_overrides(record)) {
         pace.step();
-        if (numbers.of(child.key()) == no_node && seen.insert(child.key()).second) keys.push_back(child.key());
+        if (numbers.of(child.key()) == no_node && seen.insert(child.key()).second) entries.push_back(child);
     }
-    return keys;
+    return entries;
 }
 
 const Scene::Use& Scene::use_of(const Record& record) {
@@ -86,6 +93,7 @@ void Scene::rebuild(bool relink) {
     tables_->unsorted.clear();
     tables_->chain.clear();
     tables_->in_cycles.clear();
+    tables_->indexes.clear();
     for (const auto& use : tables_->uses) use.second->heads.clear();
     std::erase_if(faults_, [&](const TreeFault& fault) {
         return relink || (fault.kind != TreeFault::Kind::duplicate_id && fault.kind != TreeFault::Kind::stray_child);
@@ -148,7 +156,6 @@ void Scene::find_root(Record& child) {
 // Heads that are `waiting` have their runs already, and are only hung again.
 void Scene::grow(const std::vector<Record*>& records) {
     tables_->steps_left = 2 * file_.records().size() + 1000;
-    tables_->orphans_of = {};
     std::vector<Record*> heads;
     std::size_t position = 0, next_report = size_ + 1024;
     for (Record* record : records) {
@@ -183,11 +190,23 @@ Entity Scene::allocate(std::uint32_t count) {
     return first;
 }
 
+void Scene::release(std::vector<Entity> entities) {
+    std::ranges::sort(entities);
+    size_ -= entities.size();
+    for (std::size_t first = 0, end = 1; first < entities.size(); ++end) {
+        slots_[entities[end - 1]] = {};
+        log_placed(entities[end - 1]);
+        if (end < entities.size() && entities[end] == entities[end - 1] + 1) continue;
+        tables_->free_runs[static_cast<std::uint32_t>(end - first)].push_back(entities[first]);
+        first = end;
+    }
+}
+
 void Scene::grow_one(Record& head) {
     const Use* use = head.uses_prefab() ? &use_of(head) : nullptr;
     if (use) use->heads.insert(&head);
     const std::size_t limit = is_prefab_ ? prefab_node_limit : entity_limit;
-    if (use && use->found.prefab && size_ + use->found.prefab->nodes.size() > limit) {
+    if (use && use->found.prefab && size_ + use->found.prefab->size() > limit) {
         tables_->too_large.found.fault = fmt::format("The file resolves to more than {} entities", limit);
         add_fault(TreeFault::Kind::too_large, head);
         is_too_large_ = true;
@@ -195,7 +214,7 @@ void Scene::grow_one(Record& head) {
     }
     const Prefab* used = use ? use->found.prefab.get() : nullptr;
     const bool is_root = head.is_instance_root();
-    const auto node_count = static_cast<std::uint32_t>(is_root && used ? used->nodes.size() : 1);
+    const auto node_count = static_cast<std::uint32_t>(is_root && used ? used->size() : 1);
 
     // Each stored child takes its node's place in the run. Those with none, or one already taken, go after.
     std::vector<Record*>& stored = tables_->chain;
@@ -204,91 +223,102 @@ void Scene::grow_one(Record& head) {
     ChildNumbers numbers{used};
     for (Record* child = head.links.next_child; child; child = child->links.next_child) {
         const std::uint32_t number = numbers.of(child->node_id);
-        if (number != no_node && !stored[number]) stored[number] = child;
+        if (number != no_node && !stored[used->position_of(number)]) stored[used->position_of(number)] = child;
         else stored.push_back(child);
     }
-    const auto count = static_cast<std::uint32_t>(stored.size() + orphan_keys(head, used).size());
+    const std::vector<JsonNode> entries = orphan_entries(head, used);
+    const auto count = static_cast<std::uint32_t>(stored.size() + entries.size());
     const Entity first = allocate(count);
     head.links.entity_count = count;
-    for (std::uint32_t number = 0; number < count; ++number) {
-        Slot& slot = slots_[first + number];
+    head.links.is_indexed = false;
+    for (std::uint32_t position = 0; position < count; ++position) {
+        Slot& slot = slots_[first + position];
         slot.head = &head;
         slot.use = use;
-        slot.role = number < node_count ? Role::child : Role::orphan;
-        slot.record = number < stored.size() ? stored[number] : nullptr;
+        slot.role = position < node_count ? Role::child : Role::orphan;
+        slot.record = position < stored.size() ? stored[position] : nullptr;
         if (slot.record) {
-            slot.record->links.entity = first + number;
+            slot.record->links.entity = first + position;
             slot.stored = slot.record->node;
             slot.order = slot.record->order;
+        } else if (position >= stored.size()) {
+            slot.stored = entries[position - stored.size()];
         }
-        if (number > 0 && number < node_count) {
-            slot.node = number;
-            slot.order = used->nodes[number].order;
-            attach(first + number, first + used->nodes[number].parent);
+        if (position > 0 && position < node_count) {
+            const PrefabNode& node = used->at(position);
+            slot.node = used->number_of(node);
+            slot.order = node.order;
+            attach(first + position, first + used->position_of(node.parent));
         }
-        log(first + number);
+        log_placed(first + position);
     }
     stored.clear();
     slots_[first].role = is_root ? Role::instance : use ? Role::orphan : Role::plain;
     if (used) slots_[first].node = is_root ? 0 : node_number(used, head.node_id);
-
-    for (Entity orphan = first + node_count; orphan < first + count; ++orphan) {
-        Slot& slot = slots_[orphan];
-        Entity above = first;
-        if (!slot.record) {
-            slot.order = last_child(first) == no_entity ? 0 : order(last_child(first));
-        } else if (const Record* parent = find_record(slot.record->parent_id)) {
-            above = parent->links.entity;
-        } else if (const auto number = child_number(used, slot.record->parent_id.substr(head.id.size() + 1));
-                   number != no_node) {
-            above = first + number;
-        }
-        attach(orphan, above);
-    }
+    if (is_root && used && !used->order.empty()) index_of(head);
+    for (Entity orphan = first + node_count; orphan < first + count; ++orphan) hang_orphan(orphan);
     if (head.has_child_overrides && is_root) bind_child_overrides(head);
+}
+
+void Scene::hang_orphan(Entity orphan) {
+    Slot& slot = slots_[orphan];
+    const Entity root = slot.head->links.entity;
+    Entity above = root;
+    if (!slot.record) {
+        slot.order = last_order(prefab(root));
+    } else if (const Record* parent = find_record(slot.record->parent_id)) {
+        above = parent->links.entity;
+    } else if (const auto number = child_number(prefab(root), slot.record->parent_id.substr(slot.head->id.size() + 1));
+               number != no_node) {
+        above = part(root, number);
+    }
+    attach(orphan, above);
 }
 
 void Scene::bind_child_overrides(Record& head) {
     head.links.has_repeated_child = false;
-    const Entity first = head.links.entity, end = first + head.links.entity_count;
-    Entity orphan = end;
-    for (Entity entity = end - 1; entity > first; --entity) {
+    const Entity first = head.links.entity;
+    std::vector<Entity> orphans; // in the order of their keys
+    for (const Entity entity : slots_of(head)) {
         Slot& slot = slots_[entity];
-        if (slot.record) continue;
-        if (slot.role == Role::orphan) orphan = entity;
-        if (std::exchange(slot.stored, {})) log(entity);
+        if (slot.record || !slot.stored) continue;
+        if (slot.role == Role::orphan) orphans.push_back(entity);
+        slot.stored = {};
+        log(entity);
     }
-    std::map<std::string_view, Entity> orphans; // of a repeated key, the last counts
+    std::map<std::string_view, Entity> by_key; // of a repeated key, the last counts
+    const auto orphan_of = [&](std::string_view key) {
+        if (head.links.is_indexed) return find_child(head, key);
+        const auto [found, is_new] = by_key.try_emplace(key);
+        return is_new ? found->second = orphans[by_key.size() - 1] : found->second;
+    };
     ChildNumbers numbers{prefab(first)};
-    Pace pace(end - first);
+    Pace pace(head.links.entity_count);
     for (const JsonNode child : child_overrides(head)) {
         pace.step();
         const std::uint32_t number = numbers.of(child.key());
-        const Entity entity = number != no_node
-                                  ? first + number
-                                  : orphans.try_emplace(child.key(), orphan + orphans.size()).first->second;
+        const Entity entity = number != no_node ? part(first, number) : orphan_of(child.key());
         if (slots_[entity].record) continue;
         if (std::exchange(slots_[entity].stored, child)) head.links.has_repeated_child = true;
         log(entity);
     }
 }
 
-// False if a child turns out to be named twice. None of the rewritten ones is an orphan.
+// False if a child turns out to be named twice. If it has orphans, it has an index.
 bool Scene::follow_child_overrides(const Record& head, const JsonExcerpt& before, const JsonExcerpt& after,
                                    const JsonRewrite& rewrite) {
-    const Entity first = head.links.entity;
     std::map<Entity, std::pair<JsonNode, JsonNode>> layers; // in each excerpt
     for (const JsonNode child : before.text().root()["childOverrides"]) {
-        const Entity entity = first + child_number(prefab(first), child.key());
+        const Entity entity = find_child(head, child.key());
         if (slots_[entity].record) continue;
         slots_[entity].stored = {};
         layers[entity].first = child;
     }
-    for (Slot& slot : std::span(slots_).subspan(first + 1, rewrite.moves_values() ? head.links.entity_count - 1 : 0))
-        if (!slot.record && slot.stored) slot.stored = rewrite.follow(slot.stored);
+    for (const Entity entity : rewrite.moves_values() ? slots_of(head) : std::vector<Entity>())
+        if (Slot& slot = slots_[entity]; !slot.record && slot.stored) slot.stored = rewrite.follow(slot.stored);
     bool is_repeated = false;
     for (const JsonNode child : after.text().root()["childOverrides"]) {
-        const Entity entity = first + child_number(prefab(first), child.key());
+        const Entity entity = find_child(head, child.key());
         if (slots_[entity].record) continue;
         is_repeated = std::exchange(slots_[entity].stored, rewrite.in_whole(child)) || is_repeated;
         layers[entity].second = child;
@@ -353,7 +383,13 @@ void Scene::break_cycles(const std::vector<Record*>& heads) {
 bool Scene::sorts_before(Entity a, Entity b) const {
     const Slot &first = slots_[a], &second = slots_[b];
     if (first.order != second.order) return first.order < second.order;
-    if (first.head == second.head) return a < b;
+    if (first.head == second.head) {
+        const auto rank = [&](const Slot& part) -> std::pair<int, std::uint64_t> {
+            if (part.role == Role::child) return {0, part.use->found.prefab->position_of(part.node)};
+            return part.record ? std::pair(1, part.record->rank) : std::pair(2, part.stored.offset());
+        };
+        return first.head->links.is_indexed && rank(first) != rank(second) ? rank(first) < rank(second) : a < b;
+    }
     const bool first_is_own = first.head->links.entity != a, second_is_own = second.head->links.entity != b;
     return first_is_own != second_is_own ? first_is_own : first.head->rank < second.head->rank;
 }

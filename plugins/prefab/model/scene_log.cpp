@@ -21,15 +21,21 @@ void Scene::begin_revision(bool forget_log) {
 void Scene::log(Entity entity, SharedPartChange parts) {
     if (!tables_->logging) return;
     if (parts) logged_parts_.emplace_hint(logged_parts_.end(), log_.size(), std::move(parts));
-    log_.push_back({revision_, entity});
+    log_.push_back({revision_, entity, false});
     if (!logged_parts_.empty() && logged_parts_.begin()->first + detailed_limit < log_.size())
         logged_parts_.erase(logged_parts_.begin());
 }
 
-void Scene::log_root(const Record& head, SharedPartChange parts) {
-    log(head.links.entity, std::move(parts));
-    // What is said of its orphans gives its name.
-    for (Entity last = head.links.entity + head.links.entity_count - 1; role(last) == Role::orphan; --last) log(last);
+void Scene::log_placed(Entity entity, SharedPartChange parts) {
+    if (!tables_->logging) return;
+    log(entity, std::move(parts));
+    log_.back().is_placed = true;
+}
+
+// What is said of them gives the name of their instance.
+void Scene::log_orphans(const Record& head) {
+    if (const PartIndex* index = index_if_orphans(head))
+        for (const auto& orphan : index->orphans) log(orphan.second);
 }
 
 std::span<const Scene::Logged> Scene::logged_since(std::uint64_t revision) const {
@@ -40,6 +46,14 @@ std::optional<std::vector<Entity>> Scene::touched_since(std::uint64_t revision) 
     if (revision < log_start_) return {};
     std::vector<Entity> entities;
     for (const Logged& entry : logged_since(revision)) entities.push_back(entry.entity);
+    return entities;
+}
+
+std::optional<std::vector<Entity>> Scene::placed_since(std::uint64_t revision) const {
+    if (revision < log_start_) return {};
+    std::vector<Entity> entities;
+    for (const Logged& entry : logged_since(revision))
+        if (entry.is_placed) entities.push_back(entry.entity);
     return entities;
 }
 

@@ -17,21 +17,54 @@ FoundPrefab Scene::find_prefab(Use& use) const {
     return project_.prefab(*use.entry);
 }
 
+std::optional<std::size_t> Scene::inner_nesting() const {
+    std::size_t nesting = 0;
+    for (const auto& [name, use] : tables_->uses) {
+        if (use->heads.empty()) continue;
+        if (!use->found.prefab || !use->found.prefab->faults.empty()) return {};
+        nesting = std::max(nesting, use->found.prefab->nesting + 1);
+    }
+    return nesting;
+}
+
+std::vector<std::pair<std::string_view, std::string_view>> Scene::prefab_names() const {
+    std::vector<std::pair<std::string_view, std::string_view>> names;
+    if (has_tree() && !tables_->growing) {
+        for (const auto& [name, use] : tables_->uses)
+            if (!use->heads.empty()) names.push_back(name);
+        return names;
+    }
+    for (const Record* record : file_.records())
+        if (record->uses_prefab()) names.emplace_back(record->prefab_id, record->prefab_path());
+    return names;
+}
+
+bool Scene::lags_behind() const {
+    const auto lags = [](const auto& use) { return use.second->followed < use.second->found.change_count(); };
+    return prefabs_seen_ != project_.workspace().revision() && std::ranges::any_of(tables_->uses, lags);
+}
+
 void Scene::refresh() {
     const std::uint64_t now = project_.workspace().revision();
     if (prefabs_seen_ == now) return;
-    const Growing growing(tables_->growing);
-    // It stays zero if this throws, so the next call starts afresh.
-    if (std::exchange(prefabs_seen_, 0) == 0) {
-        tables_->uses.clear();
-        rebuild(true);
-    } else {
-        follow_prefabs();
-    }
+    catch_up(true);
     prefabs_seen_ = now;
 }
 
-void Scene::follow_prefabs() {
+void Scene::catch_up(bool with_new_prefabs) {
+    const Growing growing(tables_->growing);
+    // It stays zero if this throws, so the next call starts afresh.
+    const std::uint64_t seen = std::exchange(prefabs_seen_, 0);
+    if (seen == 0) {
+        tables_->uses.clear();
+        rebuild(true);
+    } else {
+        follow_prefabs(with_new_prefabs);
+    }
+    prefabs_seen_ = seen;
+}
+
+void Scene::follow_prefabs(bool with_new_prefabs) {
     struct Revalued {
         const Use* use;
         std::span<const ChangedNode> changes; // or with none, any of its nodes may have changed
@@ -39,12 +72,13 @@ void Scene::follow_prefabs() {
     std::vector<Revalued> revalued;
     std::vector<const Use*> reshaped;
     std::size_t touched = 0; // entities
-    const auto node_count = [](const FoundPrefab& found) { return found.prefab ? found.prefab->nodes.size() : 1; };
+    bool changes_trees = false;
+    const auto node_count = [](const FoundPrefab& found) { return found.prefab ? found.prefab->size() : 1; };
     std::erase_if(tables_->uses, [](const auto& use) { return use.second->heads.empty(); });
     Pace pace(tables_->uses.size());
     for (const auto& [name, use] : tables_->uses) {
         pace.step();
-        FoundPrefab found = find_prefab(*use);
+        FoundPrefab found = with_new_prefabs ? find_prefab(*use) : use->found;
         const std::size_t followed = std::exchange(use->followed, found.change_count());
         if (found.prefab != use->found.prefab || found.fault != use->found.fault) {
             touched += use->heads.size() * std::max(node_count(found), node_count(use->found));
@@ -55,33 +89,41 @@ void Scene::follow_prefabs() {
         } else if (followed < use->followed) {
             touched += use->heads.size() * (use->followed - followed);
             revalued.push_back({use.get(), std::span(found.prefab->changes).subspan(followed)});
+            changes_trees = changes_trees || std::ranges::any_of(revalued.back().changes, &ChangedNode::is_new_or_gone);
         }
     }
     if (touched == 0) return;
 
     constexpr std::size_t few = 64;
-    const bool has_many_free_slots = slots_.size() > 2 * size_ + few;
-    if (!reshaped.empty() && (is_too_large_ || touched > size_ / 8 || has_many_free_slots)) return rebuild(false);
-    begin_revision(is_too_large_ || touched > size_ / 8 + few);
-    if (!tables_->logging) return;
-    for (const auto& [use, changes] : revalued)
-        for (const Record* head : use->heads) log_instance(*head, changes);
-    if (reshaped.empty()) return;
-    std::vector<Record*> heads;
-    for (const Use* use : reshaped) heads.insert(heads.end(), use->heads.begin(), use->heads.end());
+    const bool are_many = is_too_large_ || touched > size_ / 8 + (reshaped.empty() ? few : 0);
+    changes_trees = changes_trees || !reshaped.empty();
+    if (changes_trees && (are_many || has_many_free_slots())) return rebuild(false);
+    begin_revision(are_many);
+    if (are_many) return;
+    Affected affected;
+    for (const Use* use : reshaped)
+        affected.reshaped.insert(affected.reshaped.end(), use->heads.begin(), use->heads.end());
+    for (const auto& [use, changes] : revalued) {
+        const bool changes_tree = std::ranges::any_of(changes, &ChangedNode::is_new_or_gone);
+        for (Record* head : use->heads) {
+            if (changes_tree && !follow_nodes(*head, changes, affected.moved)) affected.reshaped.push_back(head);
+            else log_instance(*head, changes);
+        }
+    }
+    if (!changes_trees) return;
     FileChange none(file_, {});
-    reshape(none, {.reshaped = std::move(heads)});
+    reshape(none, std::move(affected));
+    if (size_ > (is_prefab_ ? prefab_node_limit : entity_limit)) rebuild(true);
 }
 
 void Scene::log_instance(const Record& head, std::span<const ChangedNode> changes) {
-    const Entity first = head.links.entity;
     if (changes.empty() || !head.is_instance_root()) {
-        for (Entity entity = first; entity < first + head.links.entity_count; ++entity) log(entity);
+        for (const Entity entity : slots_of(head)) log(entity);
         return;
     }
-    for (const auto& [node, parts] : changes) {
-        if (node == 0) log_root(head, parts);
-        else log(first + node, parts);
+    for (const ChangedNode& change : changes) {
+        if (const Entity entity = part(head.links.entity, change.node); entity != no_entity) log(entity, change.parts);
+        if (change.node == 0) log_orphans(head);
     }
 }
 

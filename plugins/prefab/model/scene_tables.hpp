@@ -20,8 +20,22 @@ struct Scene::Use {
     std::uint64_t located_at = 0;    // a nesting revision
 };
 
+// Where an instance's parts are, once it is searched for an orphan or they are no longer a run in its prefab's order.
+struct Scene::PartIndex {
+    struct ByRank {
+        bool operator()(const Record* a, const Record* b) const { return a->rank < b->rank; }
+    };
+
+    std::vector<Entity> by_node;
+    std::multimap<std::string, Entity, std::less<>> orphans; // by their paths
+    std::optional<int> last_order;                           // by which they were last hung
+    // These are filled when first needed.
+    std::optional<bool> has_single_parts;
+    std::set<Record*, ByRank> records; // of its expanded children
+    std::unordered_map<const Record*, std::size_t> stored_below;
+};
+
 struct Scene::Tables {
-    using EntitiesById = std::unordered_map<std::string_view, Entity>;
     struct ById {
         using is_transparent = void;
         static std::string_view id(std::string_view text) { return text; }
@@ -44,9 +58,7 @@ struct Scene::Tables {
     std::size_t steps_left = 0;                             // for finding places among siblings
     std::vector<Record*> chain;
     boost::unordered_flat_set<const Record*> in_cycles; // heads that are, or were, in a cycle of several
-    // The orphans of the last instance that was searched for one.
-    EntitiesById orphans;
-    std::pair<const Record*, std::uint64_t> orphans_of; // its root, and a revision
+    std::unordered_map<const Record*, PartIndex> indexes;
     bool logging = false;
     bool growing = false;
 };
@@ -65,12 +77,12 @@ private:
     bool& flag_;
 };
 
-inline constexpr std::uint32_t no_node = UINT32_MAX;
-
 // The number of one of a prefab's nodes, or no_node. The root is not its own child.
 std::uint32_t child_number(const Prefab* prefab, std::string_view path);
-// The keys of a record's "childOverrides" that name no child.
-std::vector<std::string_view> orphan_keys(const Record& record, const Prefab* prefab);
+// The first members of a record's "childOverrides" with each key that names no child.
+std::vector<JsonNode> orphan_entries(const Record& record, const Prefab* prefab);
+// Of the last child of its root, which the orphans of a compact instance follow.
+int last_order(const Prefab* prefab);
 // The same for an id and for the ids of compact children that start with it.
 inline std::size_t key_of_id(std::string_view id) { return std::hash<std::string_view>()(id.substr(0, id.find('/'))); }
 

@@ -60,7 +60,8 @@ std::vector<TreeRow> TreeRows::list_all(const Scene& scene) const {
         }
     } else {
         for (const std::string& id : flipped_)
-            if (const Entity entity = scene.find(id); entity != no_entity) open[entity].flip();
+            if (const Entity entity = scene.find(id); entity != no_entity && scene.id(entity) == id)
+                open[entity].flip();
     }
     return list_branch(
         scene, no_entity, 0, [&](Entity entity) { return bool(listed[entity]); },
@@ -77,7 +78,7 @@ std::size_t TreeRows::end_of_branch(std::size_t row) const {
 // False, with nothing done, if they are many or not known.
 bool TreeRows::list_touched(const Scene& scene) {
     constexpr std::size_t most_touched = 64;
-    std::optional<std::vector<Entity>> touched = scene.touched_since(revision_);
+    std::optional<std::vector<Entity>> touched = scene.placed_since(revision_);
     if (!touched || touched->size() + refolded_.size() > most_touched) return false;
     touched->insert(touched->end(), refolded_.begin(), refolded_.end());
     std::vector<bool> is_touched(scene.slot_count());

@@ -104,7 +104,7 @@ void offer_new_targets(SceneView& view, const LostOverride& lost) {
     std::vector<std::pair<std::string, std::string_view>> offers; // labels and values
     const PrefabNode* node = lost.node.empty() ? prefab->nodes.data() : prefab->find_node(lost.node);
     if (lost.missing == "node") {
-        for (const PrefabNode& other : prefab->nodes) offers.emplace_back(other.name, other.path);
+        for (const PrefabNode& other : prefab->in_order()) offers.emplace_back(other.name, other.path);
     } else if (node && lost.missing == "component") {
         for (const Component& other : *node->components())
             offers.emplace_back(field_title(short_type(other.type)), other.type);

@@ -17,10 +17,12 @@ void count_overrides(SceneView& view, Entity entity, SelectionSummary& summary) 
         summary.active_overridden = summary.active_overridden || override.kind == Override::Kind::active;
         return override.kind == Override::Kind::name;
     });
-    std::size_t count = scene.count_overrides(entity, most_counted + 1);
-    const Entity end = entity + (scene.role(entity) == Role::instance ? scene.instance_size(entity) : 1);
-    for (Entity part = entity + 1; part < end && count <= most_counted; ++part)
-        if (scene.stored(part) && !view.is_selected(part)) count += scene.count_overrides(part, most_counted + 1);
+    std::size_t count = 0;
+    scene.for_each_part(entity, [&](Entity part) {
+        if (scene.stored(part) && (part == entity || !view.is_selected(part)))
+            count += scene.count_overrides(part, most_counted + 1);
+        return count <= most_counted;
+    });
     summary.override_count += std::min(count, most_counted);
     summary.has_more_overrides = summary.has_more_overrides || count > most_counted;
 }

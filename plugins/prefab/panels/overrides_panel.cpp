@@ -26,22 +26,24 @@ std::vector<OverrideRow> override_rows(SceneView& view,
                                        const std::function<Override(Entity, const StoredOverride&)>& read) {
     const Scene& scene = view.scene();
     std::vector<OverrideRow> rows;
+    const auto has_room = [&] { return rows.size() <= override_row_limit; };
     std::vector<bool> seen(scene.slot_count());
     for (const Entity selected : view.selection()) {
         const Entity root = scene.instance_root(selected);
         if (root == no_entity || seen[root]) continue;
         seen[root] = true;
-        for (Entity entity = root; entity < root + scene.instance_size(root); ++entity) {
+        const auto add_rows = [&](Entity entity) {
             const auto add = [&](const StoredOverride& stored) {
                 if (!scene.is_placement(entity, stored.field)) rows.push_back({entity, read(entity, stored)});
-                return rows.size() <= override_row_limit;
+                return has_room();
             };
-            if (scene.stored(entity) && !scene.for_each_override(entity, {}, {}, add)) return rows;
-            for (Entity child = scene.first_child(entity); child != no_entity; child = scene.next_sibling(child)) {
+            if (scene.stored(entity)) scene.for_each_override(entity, {}, {}, add);
+            for (Entity child = scene.first_child(entity); child != no_entity && has_room();
+                 child = scene.next_sibling(child))
                 if (is_added_to_instance(scene, child)) rows.push_back({child, {}});
-                if (rows.size() > override_row_limit) return rows;
-            }
-        }
+            return has_room();
+        };
+        if (!scene.for_each_part(root, add_rows)) break;
     }
     return rows;
 }

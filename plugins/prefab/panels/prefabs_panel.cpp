@@ -82,12 +82,12 @@ void list_prefabs(Project& project, BrowserState& state) {
 std::string tree_text(const Prefab& prefab) {
     std::string text;
     std::vector<std::size_t> depths;
-    for (const PrefabNode& node : std::span(prefab.nodes).first(std::min(prefab.nodes.size(), tooltip_node_limit))) {
-        depths.push_back(depths.empty() ? 0 : depths[node.parent] + 1);
+    for (std::size_t position = 0; position < std::min(prefab.size(), tooltip_node_limit); ++position) {
+        const PrefabNode& node = prefab.at(position);
+        depths.push_back(depths.empty() ? 0 : depths[prefab.position_of(node.parent)] + 1);
         text += fmt::format("\n{:{}}{}", "", depths.back() * 4, node.name);
     }
-    if (prefab.nodes.size() > tooltip_node_limit)
-        text += fmt::format("\nand {} more", prefab.nodes.size() - tooltip_node_limit);
+    if (prefab.size() > tooltip_node_limit) text += fmt::format("\nand {} more", prefab.size() - tooltip_node_limit);
     return text;
 }
 
@@ -128,7 +128,7 @@ ThumbnailCell prefab_cell(SceneView& view, const Path& file, Deadline deadline) 
         else redraw();
     }
     ThumbnailCell cell{.label = found.prefab->display_name.empty() ? bare_name(file) : found.prefab->display_name,
-                       .badge = found.prefab->has_children() ? std::to_string(found.prefab->nodes.size()) : "",
+                       .badge = found.prefab->has_children() ? std::to_string(found.prefab->size()) : "",
                        .tooltip = thumbnail.tooltip,
                        .picture = Picture::of(thumbnail.image),
                        .icon = "cube",

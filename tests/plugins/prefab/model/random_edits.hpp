@@ -6,13 +6,13 @@
 namespace diorama::prefab::test {
 
 // Throws an Error if the edit that it chose is not allowed.
-inline void random_edit(SceneEdit& edit, std::mt19937& random) {
+inline void random_edit(SceneEdit& edit, std::mt19937& random, std::size_t size_limit = 60) {
     const Scene& scene = edit.scene();
     const std::vector<Entity> all = scene.subtree();
     const auto any = [&] { return all[random() % all.size()]; };
     const auto any_or_none = [&] { return all.empty() || random() % 3 == 0 ? no_entity : any(); };
     const auto number = [&] { return static_cast<int>(random() % 8) + 9; };
-    switch (all.empty() ? random() % 2 : all.size() > 60 ? 2 : random() % 17) {
+    switch (all.empty() ? random() % 2 : all.size() > size_limit ? 2 : random() % 17) {
     case 0: {
         const std::vector<PrefabListing> prefabs = scene.project().prefabs();
         edit.place(prefabs[random() % prefabs.size()].file, any_or_none(), Vec2{number() / 4.0, 0});

@@ -1,0 +1,107 @@
+// Finds the parts of an instance. They grow as one run of numbers, but those of a large one then come and go singly.
+#include "scene_tables.hpp"
+
+#include <numeric>
+
+namespace diorama::prefab {
+
+bool Scene::for_each_part(Entity root, const std::function<bool(Entity)>& take) const {
+    const Record* head = slots_[root].head;
+    const auto own_from = [&](Entity sibling) {
+        while (sibling != no_entity && slots_[sibling].head != head) sibling = next_sibling(sibling);
+        return sibling;
+    };
+    Entity part = root;
+    for (std::uint32_t left = role(root) == Role::instance ? head->links.entity_count : 1; take(part);) {
+        if (--left == 0) return true;
+        Entity next = own_from(first_child(part));
+        for (; next == no_entity; part = parent(part)) next = own_from(next_sibling(part));
+        part = next;
+    }
+    return false;
+}
+
+std::vector<Entity> Scene::parts(Entity root) const {
+    std::vector<Entity> all;
+    all.reserve(instance_size(root));
+    for_each_part(root, [&](Entity part) { return all.push_back(part), true; });
+    return all;
+}
+
+Entity Scene::part(Entity root, std::uint32_t node) const {
+    const Record& head = *slots_[root].head;
+    if (head.links.is_indexed) {
+        const std::vector<Entity>& by_node = tables_->indexes.at(&head).by_node;
+        return node < by_node.size() ? by_node[node] : no_entity;
+    }
+    return node < head.links.entity_count && slots_[root + node].node == node ? root + node : no_entity;
+}
+
+// In no order.
+std::vector<Entity> Scene::slots_of(const Record& head) const {
+    std::vector<Entity> all;
+    if (!head.links.is_indexed) {
+        all.resize(head.links.entity_count);
+        std::iota(all.begin(), all.end(), head.links.entity);
+        return all;
+    }
+    const PartIndex& index = tables_->indexes.at(&head);
+    all = index.by_node;
+    std::erase(all, no_entity);
+    for (const auto& orphan : index.orphans) all.push_back(orphan.second);
+    return all;
+}
+
+Scene::PartIndex& Scene::index_of(Record& head) const {
+    if (head.links.is_indexed) return tables_->indexes.at(&head);
+    PartIndex index{{head.links.entity}};
+    for (Entity entity = head.links.entity + 1; entity < head.links.entity + head.links.entity_count; ++entity) {
+        const std::uint32_t node = slots_[entity].node;
+        if (node == no_node) {
+            index.orphans.emplace(node_id(entity), entity);
+            continue;
+        }
+        index.by_node.resize(std::max<std::size_t>(index.by_node.size(), node + 1), no_entity);
+        index.by_node[node] = entity;
+    }
+    PartIndex& kept = tables_->indexes[&head] = std::move(index);
+    head.links.is_indexed = true;
+    return kept;
+}
+
+const Record& Scene::last_record(Entity root) const {
+    Record* last = slots_[root].head;
+    if (has_single_parts(*last) && last->links.next_child) return **index_of(*last).records.rbegin();
+    while (last->links.next_child) last = last->links.next_child;
+    return *last;
+}
+
+// Null only if it has none.
+const Scene::PartIndex* Scene::index_if_orphans(const Record& root) const {
+    const Entity first = root.links.entity;
+    const bool may_have = root.links.is_indexed || role(first + root.links.entity_count - 1) == Role::orphan;
+    return may_have && root.is_instance_root() ? &index_of(*slots_[first].head) : nullptr;
+}
+
+// Whether each part has one path, one place where it is stored, and there a stored parent, so that it can change alone.
+bool Scene::has_single_parts(Record& head) const {
+    if (!faults_.empty() || !head.is_instance_root() || !prefab(head.links.entity) ||
+        head.links.entity_count < large_prefab_size || head.links.has_repeated_child ||
+        (head.links.next_child && !head.node["childOverrides"].empty()))
+        return false;
+    PartIndex& index = index_of(head);
+    if (index.has_single_parts) return *index.has_single_parts;
+    std::set<std::string_view> paths;
+    bool are_single = true;
+    for (Record* child = head.links.next_child; child; child = child->links.next_child) {
+        const Record* above = find_record(child->parent_id);
+        const Entity named = find_child(head, child->node_id);
+        are_single = are_single && above && paths.insert(child->node_id).second &&
+                     (named == no_entity || named == child->links.entity);
+        index.records.insert(index.records.end(), child);
+        ++index.stored_below[above];
+    }
+    return index.has_single_parts.emplace(are_single);
+}
+
+} // namespace diorama::prefab
