@@ -119,7 +119,7 @@ bool has_selected_overrides(Document document) {
     std::size_t searched = 0;
     return any_selected(document, [&](const Scene& scene, Entity root) {
         return scene.role(root) != Role::plain && !scene.for_each_part(root, [&](Entity part) {
-            return ++searched <= part_search_limit && (!scene.stored(part) || scene.count_overrides(part, 1) == 0);
+            return ++searched <= part_search_limit && scene.count_overrides(part, 1) == 0;
         });
     });
 }

@@ -218,6 +218,7 @@ private:
         int order = 0;
         Role role = Role::unused;
         std::uint8_t mark = 0;
+        mutable bool has_no_overrides = false; // as last counted, since it was last touched
     };
     struct Regrowth;
     struct Affected {

@@ -20,6 +20,7 @@ void Scene::begin_revision(bool forget_log) {
 
 void Scene::log(Entity entity, SharedPartChange parts) {
     if (!tables_->logging) return;
+    slots_[entity].has_no_overrides = false;
     if (parts) logged_parts_.emplace_hint(logged_parts_.end(), log_.size(), std::move(parts));
     log_.push_back({revision_, entity, false});
     if (!logged_parts_.empty() && logged_parts_.begin()->first + detailed_limit < log_.size())

@@ -80,10 +80,12 @@ std::vector<Override> Scene::overrides(Entity entity, std::string_view type, std
 }
 
 std::size_t Scene::count_overrides(Entity entity, std::size_t most) const {
+    if (!stored(entity) || slots_[entity].has_no_overrides) return 0;
     std::size_t count = 0;
     for_each_override(entity, {}, {}, [&](const StoredOverride& stored) {
         return is_placement(entity, stored.field) || ++count < most;
     });
+    slots_[entity].has_no_overrides = count == 0;
     return count;
 }
 

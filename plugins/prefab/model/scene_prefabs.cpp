@@ -99,7 +99,10 @@ void Scene::follow_prefabs(bool with_new_prefabs) {
     changes_trees = changes_trees || !reshaped.empty();
     if (changes_trees && (are_many || has_many_free_slots())) return rebuild(false);
     begin_revision(are_many);
-    if (are_many) return;
+    if (are_many) {
+        for (Slot& slot : slots_) slot.has_no_overrides = false;
+        return;
+    }
     Affected affected;
     for (const Use* use : reshaped)
         affected.reshaped.insert(affected.reshaped.end(), use->heads.begin(), use->heads.end());

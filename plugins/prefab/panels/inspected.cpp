@@ -19,8 +19,7 @@ void count_overrides(SceneView& view, Entity entity, SelectionSummary& summary) 
     });
     std::size_t count = 0;
     scene.for_each_part(entity, [&](Entity part) {
-        if (scene.stored(part) && (part == entity || !view.is_selected(part)))
-            count += scene.count_overrides(part, most_counted + 1);
+        if (part == entity || !view.is_selected(part)) count += scene.count_overrides(part, most_counted + 1);
         return count <= most_counted;
     });
     summary.override_count += std::min(count, most_counted);

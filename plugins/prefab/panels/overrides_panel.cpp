@@ -37,7 +37,7 @@ std::vector<OverrideRow> override_rows(SceneView& view,
                 if (!scene.is_placement(entity, stored.field)) rows.push_back({entity, read(entity, stored)});
                 return has_room();
             };
-            if (scene.stored(entity)) scene.for_each_override(entity, {}, {}, add);
+            if (scene.count_overrides(entity, 1) > 0) scene.for_each_override(entity, {}, {}, add);
             for (Entity child = scene.first_child(entity); child != no_entity && has_room();
                  child = scene.next_sibling(child))
                 if (is_added_to_instance(scene, child)) rows.push_back({child, {}});

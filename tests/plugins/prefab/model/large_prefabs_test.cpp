@@ -23,8 +23,8 @@ std::string account_of(const Scene& scene) {
     for (const std::string& message : messages_of(find_problems(scene))) account += '\n' + message;
     for (const Entity entity : scene.subtree()) {
         EXPECT_EQ(scene.find(scene.id(entity)), entity) << scene.id(entity);
-        account +=
-            fmt::format("\n{} {} {}", scene.order(entity), scene.instance_size(entity), scene.stored(entity).source());
+        account += fmt::format("\n{} {} {} {}", scene.order(entity), scene.count_overrides(entity, 9),
+                               scene.instance_size(entity), scene.stored(entity).source());
         if (scene.role(entity) != Role::instance || !scene.prefab(entity)) continue;
         const Prefab& prefab = *scene.prefab(entity);
         for (const PrefabNode& node : prefab.in_order())
