@@ -67,6 +67,12 @@ void make_instance(Subject& subject) {
     subject.open("a.scene", JsonObject{{"version", 4}, {"gameObjects", JsonArray(1, wall)}});
 }
 
+// The prefab is in front.
+void make_wall(Subject& subject) {
+    make_instance(subject);
+    subject.script.run("file.open", {{"path", subject.folder / "wall.prefab.json"}});
+}
+
 JsonObject numbered_fields(const Subject& subject, int value) {
     JsonObject fields;
     for (int number = 0; number < subject.size; ++number) fields[fmt::format("f{}", number)] = value;
@@ -127,6 +133,7 @@ struct SmallEdit {
     void (*make)(Subject&);
     const char* command;
     JsonObject (*arguments)(Subject&);
+    bool reaches_instance = false; // a command on the scene follows, so that it catches up
 };
 
 JsonObject tile_stroke(Subject& subject) { return {{"at", subject.any_cell()}, {"sprite", "b.png"}}; }
@@ -159,8 +166,27 @@ const SmallEdit small_edits[] = {
      [](Subject& s) {
          return JsonObject{{"entity", s.any_id("w/n")}, {"component", "Health"}, {"field", "hp"}, {"value", -s.step}};
      }},
+    {"set_in_a_prefab", 1000, make_wall, "prefab.set",
+     [](Subject& s) {
+         return JsonObject{{"entity", s.any_id("n")}, {"component", "Health"}, {"field", "hp"}, {"value", -s.step}};
+     },
+     true},
+    {"add_to_a_prefab", 1000, make_wall, "prefab.add-entity",
+     [](Subject& s) {
+         return JsonObject{{"parent", s.any_id("n")}};
+     },
+     true},
+    {"delete_from_a_prefab", 1000, make_wall, "prefab.delete",
+     [](Subject& s) {
+         return JsonObject{{"entity", fmt::format("n{}", s.step * 3)}};
+     },
+     true},
     {"set_a_field", 500, make_fields, "prefab.set", any_field},
     {"override_a_field", 500, make_overrides, "prefab.set", any_field},
+    {"apply_an_override", 500, make_overrides, "prefab.apply",
+     [](Subject& s) {
+         return JsonObject{{"entity", "e"}, {"component", "Mine"}, {"field", fmt::format("f{}", s.step)}};
+     }},
     {"set_beside_a_list", 500, make_path, "prefab.set", [](Subject& s) { return setting(s, "Mine", "speed"); }},
     {"set_among_components", 500, make_components, "prefab.set",
      [](Subject& s) { return setting(s, s.any_id("C"), "speed"); }},
@@ -188,6 +214,8 @@ void time_small_edit(benchmark::State& state, const SmallEdit& edit) {
     const auto run = [&] {
         ++subject.step;
         subject.script.run(edit.command, edit.arguments(subject));
+        if (edit.reaches_instance)
+            subject.script.run("prefab.select", {{"path", subject.folder / "a.scene"}, {"entity", "w"}});
     };
     // The first edits of a file copy its text and start the journal.
     while (subject.step < 5) run();

@@ -86,7 +86,7 @@ void draw_played_hierarchy(SceneView& view) {
         ui::scroll_to_row(selected);
     ui::list(runtime.objects.size(), [&](std::size_t index) {
         const RuntimeObject& object = runtime.objects[index];
-        const ui::RowEvents events = ui::row({.label = object.name,
+        const ui::RowEvents events = ui::row({.label = object.name.empty() ? "Unnamed" : std::string_view(object.name),
                                               .icon = "gamepad",
                                               .key = index + 1,
                                               .depth = std::min(object.depth, 10U),

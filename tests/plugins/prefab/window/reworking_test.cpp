@@ -244,6 +244,40 @@ TEST_F(Reworking, TheLastOfThousandsOfFieldsCanBeEdited) {
     EXPECT_EQ(field("Shop", 0, "p1199"), 7);
 }
 
+TEST_F(Reworking, AWideInstanceShowsEachEditOfItAndOfItsPrefab) {
+    JsonObject prices, dearer;
+    for (int item = 0; item < 1200; ++item) prices["p" + std::to_string(item)] = 1;
+    for (int item = 2; item < 1200; ++item) dearer["p" + std::to_string(item)] = 2;
+    JsonObject root = plain_record("r", "Shop");
+    root["components"] = JsonArray(1, JsonObject{{"type", "Prices"}, {"properties", prices}});
+    const std::string shop = folder.write("shop.prefab", prefab_text("shop", records_of({root})));
+    open(shop);
+    open_scene(records_of({instance_record("s", "shop", "", "", JsonObject{{"Prices", dearer}})}));
+    window.run("prefab.select", {{"entity", "s"}});
+    EXPECT_TRUE(window.shows("Over 1000 overrides"));
+    const auto set_in_prefab = [&](const char* name, const Json& value) {
+        window.run("prefab.set",
+                   {{"path", shop}, {"entity", "r"}, {"component", "Prices"}, {"field", name}, {"value", value}});
+    };
+    for (int value = 5; value < 8; ++value) {
+        window.enter("Inspector/Prices/P0", std::to_string(value));
+        set_in_prefab("p1", -value);
+        EXPECT_EQ(shown("Inspector/Prices/P0"), value);
+        EXPECT_TRUE(is_bold("Inspector/Prices/P0"));
+        EXPECT_EQ(shown("Inspector/Prices/P1"), -value);
+    }
+    window.run("prefab.reset", {{"component", "Prices"}, {"field", "p0"}});
+    EXPECT_EQ(shown("Inspector/Prices/P0"), 1);
+    EXPECT_FALSE(is_bold("Inspector/Prices/P0"));
+    set_in_prefab("p1", nullptr);
+    EXPECT_FALSE(window.has("Inspector/Prices/P1"));
+    // Its override is kept, after the prefab's own fields.
+    set_in_prefab("p2", nullptr);
+    EXPECT_EQ(shown("Inspector/Prices/P2"), 2);
+    window.run("prefab.remove-component", {{"component", "Prices"}});
+    EXPECT_FALSE(window.has("Inspector/Prices/P0"));
+}
+
 TEST_F(Reworking, NestedInstancesAreSelectedToo) {
     save_two_towers_as_prefab();
     window.right_click("Prefabs/Guard Tower");
