@@ -67,12 +67,6 @@ void make_instance(Subject& subject) {
     subject.open("a.scene", JsonObject{{"version", 4}, {"gameObjects", JsonArray(1, wall)}});
 }
 
-// The prefab is in front.
-void make_wall(Subject& subject) {
-    make_instance(subject);
-    subject.script.run("file.open", {{"path", subject.folder / "wall.prefab.json"}});
-}
-
 JsonObject numbered_fields(const Subject& subject, int value) {
     JsonObject fields;
     for (int number = 0; number < subject.size; ++number) fields[fmt::format("f{}", number)] = value;
@@ -133,7 +127,7 @@ struct SmallEdit {
     void (*make)(Subject&);
     const char* command;
     JsonObject (*arguments)(Subject&);
-    bool reaches_instance = false; // a command on the scene follows, so that it catches up
+    bool is_of_wall = false; // the prefab; a command on the scene follows, so that its instance catches up
 };
 
 JsonObject tile_stroke(Subject& subject) { return {{"at", subject.any_cell()}, {"sprite", "b.png"}}; }
@@ -166,17 +160,17 @@ const SmallEdit small_edits[] = {
      [](Subject& s) {
          return JsonObject{{"entity", s.any_id("w/n")}, {"component", "Health"}, {"field", "hp"}, {"value", -s.step}};
      }},
-    {"set_in_a_prefab", 1000, make_wall, "prefab.set",
+    {"set_in_a_prefab", 1000, make_instance, "prefab.set",
      [](Subject& s) {
          return JsonObject{{"entity", s.any_id("n")}, {"component", "Health"}, {"field", "hp"}, {"value", -s.step}};
      },
      true},
-    {"add_to_a_prefab", 1000, make_wall, "prefab.add-entity",
+    {"add_to_a_prefab", 1000, make_instance, "prefab.add-entity",
      [](Subject& s) {
          return JsonObject{{"parent", s.any_id("n")}};
      },
      true},
-    {"delete_from_a_prefab", 1000, make_wall, "prefab.delete",
+    {"delete_from_a_prefab", 1000, make_instance, "prefab.delete",
      [](Subject& s) {
          return JsonObject{{"entity", fmt::format("n{}", s.step * 3)}};
      },
@@ -213,8 +207,10 @@ void time_small_edit(benchmark::State& state, const SmallEdit& edit) {
     edit.make(subject);
     const auto run = [&] {
         ++subject.step;
-        subject.script.run(edit.command, edit.arguments(subject));
-        if (edit.reaches_instance)
+        JsonObject arguments = edit.arguments(subject);
+        if (edit.is_of_wall) arguments["path"] = subject.folder / "wall.prefab.json";
+        subject.script.run(edit.command, arguments);
+        if (edit.is_of_wall)
             subject.script.run("prefab.select", {{"path", subject.folder / "a.scene"}, {"entity", "w"}});
     };
     // The first edits of a file copy its text and start the journal.

@@ -258,22 +258,23 @@ TEST_F(Reworking, AWideInstanceShowsEachEditOfItAndOfItsPrefab) {
     const auto set_in_prefab = [&](const char* name, const Json& value) {
         window.run("prefab.set",
                    {{"path", shop}, {"entity", "r"}, {"component", "Prices"}, {"field", name}, {"value", value}});
+        open(scene);
     };
     for (int value = 5; value < 8; ++value) {
         window.enter("Inspector/Prices/P0", std::to_string(value));
         set_in_prefab("p1", -value);
-        EXPECT_EQ(shown("Inspector/Prices/P0"), value);
+        EXPECT_EQ(number_of(shown("Inspector/Prices/P0")), value);
         EXPECT_TRUE(is_bold("Inspector/Prices/P0"));
-        EXPECT_EQ(shown("Inspector/Prices/P1"), -value);
+        EXPECT_EQ(number_of(shown("Inspector/Prices/P1")), -value);
     }
     window.run("prefab.reset", {{"component", "Prices"}, {"field", "p0"}});
-    EXPECT_EQ(shown("Inspector/Prices/P0"), 1);
+    EXPECT_EQ(number_of(shown("Inspector/Prices/P0")), 1);
     EXPECT_FALSE(is_bold("Inspector/Prices/P0"));
     set_in_prefab("p1", nullptr);
     EXPECT_FALSE(window.has("Inspector/Prices/P1"));
     // Its override is kept, after the prefab's own fields.
     set_in_prefab("p2", nullptr);
-    EXPECT_EQ(shown("Inspector/Prices/P2"), 2);
+    EXPECT_EQ(number_of(shown("Inspector/Prices/P2")), 2);
     window.run("prefab.remove-component", {{"component", "Prices"}});
     EXPECT_FALSE(window.has("Inspector/Prices/P0"));
 }
