@@ -82,7 +82,7 @@ Pose Scene::world_pose(Entity entity) const {
 bool Scene::changes_components(Entity entity) const {
     for (const JsonNode member : broken(entity) ? JsonNode() : stored(entity)) {
         const std::string_view key = member.key();
-        if (!member.empty() && (key == "componentOverrides" || key == "position" || key.ends_with("edComponents")))
+        if ((key == "componentOverrides" || key == "position" || key.ends_with("edComponents")) && !member.empty())
             return true;
     }
     return false;
