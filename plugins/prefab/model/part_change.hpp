@@ -14,7 +14,7 @@ struct Part {
     std::string family; // of a type
     std::string field;  // or empty, for all its components and which there are
 
-    friend auto operator<=>(const Part&, const Part&) = default;
+    bool operator<(const Part& other) const { return std::tie(family, field) < std::tie(other.family, other.field); }
 };
 
 struct Parts : std::set<Part> {
