@@ -88,10 +88,10 @@ void FieldNames::follow(const PlacedComponent& component, const Catalogue& catal
         pace.step();
         if (is_other(name) && seen.insert(name).second) others_.emplace_back(name);
     };
-    for (const JsonNode group : component.groups)
-        for (const JsonNode field : group) consider(field.key());
     if (known)
         for (const auto& field : known->fields) consider(field.key());
+    for (const JsonNode group : component.groups)
+        for (const JsonNode field : group) consider(field.key());
     has_read_others_ = true;
 }
 

@@ -39,8 +39,8 @@ private:
     std::size_t size_ = 0;
 };
 
-// The names of a component's fields: its sprite, those that it defines, then those that only an override or the
-// catalogue names.
+// The names of a component's fields: its sprite, those that it defines, then the catalogue's, then those that only
+// an override names. So no row moves when it is first overridden.
 class FieldNames {
 public:
     // Call it again whenever the scene or any prefab has changed. It reads all only the first time.
