@@ -56,13 +56,16 @@ const Path& inside_project(const Project& project, const Path& file) {
 }
 
 bool commit(const Call& call, Document document, SceneEdit& edit) {
-    if (!edit.changes_ids()) return make_change(call, document, edit);
+    if (edit.with_new_ids().empty()) return make_change(call, document, edit);
     const Scene& scene = edit.scene();
-    const std::vector<IdField> fields = redirected_fields(
-        scene, scene.subtree(), [&](Entity, std::string_view id) { return std::string(edit.new_id(scene.find(id))); });
+    const auto new_id = [&](Entity, std::string_view id) { return std::string(edit.new_id(scene.find(id))); };
+    auto& editor = document.editor<SceneEditor>();
+    const std::vector<Entity> holders = editor.holders_of_old_ids(edit);
+    std::vector<IdField> fields = redirected_fields(scene, holders, new_id, true);
+    std::ranges::stable_sort(fields, {}, &IdField::entity);
     const NewIds node_ids = new_ids_of_nodes(edit);
     if (!make_change(call, document, edit)) return false;
-    SceneEdit following(document.editor<SceneEditor>().scene());
+    SceneEdit following(editor.scene());
     set_fields(following, fields);
     make_change(call, document, following);
     follow_nodes_in_project(call, scene, node_ids);

@@ -136,6 +136,11 @@ ChunkDirectory& SceneEditor::chunks_of(Entity layer) {
     return directory;
 }
 
+std::vector<Entity> SceneEditor::holders_of_old_ids(const SceneEdit& edit) {
+    // It may have been made on another model of the same text.
+    return &edit.scene() == &scene_ ? id_holders_.of(scene_, edit.with_new_ids()) : edit.scene().subtree();
+}
+
 std::vector<Entity> SceneEditor::selected_entities() {
     std::vector<Entity> entities;
     Pace pace(selected.size());

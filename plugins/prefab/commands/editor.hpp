@@ -2,6 +2,7 @@
 #pragma once
 
 #include "drawing/chunk_directory.hpp"
+#include "model/id_holders.hpp"
 #include "model/new_files.hpp"
 #include "model/pace.hpp"
 #include "model/problems.hpp"
@@ -33,6 +34,8 @@ public:
     const std::set<Entity>& tile_layers();
     // Of a plain entity's layer that is stored as text, or with no_entity of the collision. Throws if that is damaged.
     ChunkDirectory& chunks_of(Entity layer);
+    // At least those whose fields hold an id that the edit changes.
+    std::vector<Entity> holders_of_old_ids(const SceneEdit& edit);
     // Those of `selected` that exist.
     std::vector<Entity> selected_entities();
     // Sets and announces the selection.
@@ -53,6 +56,7 @@ private:
     Document document_;
     Scene scene_;
     ProblemFinder problems_;
+    IdHolders id_holders_;
     std::set<Entity> layers_;
     std::uint64_t layers_revision_ = 0;
     std::map<Entity, ChunkDirectory> directories_;

@@ -10,19 +10,11 @@
 namespace diorama::prefab {
 namespace {
 
-template <class Value, class Visit>
-void for_each_text(Value& value, const Visit& visit) {
-    if (value.is_string()) visit(value);
-    if (auto* list = value.if_array()) {
-        for (auto& element : *list) for_each_text(element, visit);
-    } else if (auto* object = value.if_object()) {
-        for (auto& member : *object) for_each_text(member.value(), visit);
-    }
-}
-
 class Redirector {
 public:
-    Redirector(const Scene& scene, const NewIdIn& new_id) : scene_(scene), new_id_(new_id) {}
+    // If any are given, no other entity has one of those ids as a component's key.
+    Redirector(const Scene& scene, const NewIdIn& new_id, std::span<const Entity> key_holders)
+        : scene_(scene), new_id_(new_id), key_holders_(key_holders.begin(), key_holders.end()) {}
 
     // The quick test that lets most entities pass without building their components.
     bool may_hold_one(Entity holder) {
@@ -78,8 +70,9 @@ private:
     bool is_component_key(std::string_view text) {
         if (keys_) return keys_->contains(std::string(text));
         std::unordered_set<std::string> keys;
-        Pace pace(scene_.size());
-        for (const Entity entity : scene_.subtree()) {
+        if (key_holders_.empty()) key_holders_ = scene_.subtree();
+        Pace pace(key_holders_.size());
+        for (const Entity entity : key_holders_) {
             pace.step();
             const bool may_have_own = scene_.stored(entity).source().find("componentKey") != std::string_view::npos;
             if (!may_have_own && !scene_.node(entity)) continue;
@@ -115,15 +108,17 @@ private:
 
     const Scene& scene_;
     const NewIdIn& new_id_;
+    std::vector<Entity> key_holders_;
     std::unordered_map<const Components*, std::vector<std::string_view>> inherited_texts_;
     std::optional<std::unordered_set<std::string>> keys_;
 };
 
 } // namespace
 
-std::vector<IdField> redirected_fields(const Scene& scene, std::span<const Entity> holders, const NewIdIn& new_id) {
+std::vector<IdField> redirected_fields(const Scene& scene, std::span<const Entity> holders, const NewIdIn& new_id,
+                                       bool are_all_holders) {
     std::vector<IdField> fields;
-    Redirector redirector(scene, new_id);
+    Redirector redirector(scene, new_id, are_all_holders ? holders : std::span<const Entity>());
     Pace pace(holders.size());
     for (const Entity holder : holders) {
         pace.step();

@@ -65,7 +65,7 @@ public:
 
     // Says that an entity lives on under another id, which what refers to it should follow.
     void note_new_id(Entity entity, std::string_view id);
-    bool changes_ids() const { return !new_ids_.empty(); }
+    const std::vector<Entity>& with_new_ids() const { return with_new_ids_; }
     // Empty if none was noted.
     std::string_view new_id(Entity entity) const { return entity < new_ids_.size() ? new_ids_[entity] : ""; }
 
@@ -119,6 +119,7 @@ private:
     std::optional<Form> form_;
     std::map<Entity, std::string> given_ids_;
     std::vector<std::string_view> new_ids_; // by entity
+    std::vector<Entity> with_new_ids_;
     TextStore new_id_texts_;
     std::map<Entity, int> next_orders_;
     std::map<Entity, Json*> new_records_;

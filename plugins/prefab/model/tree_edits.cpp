@@ -74,6 +74,7 @@ std::string SceneEdit::id_as_parent(Entity entity) {
 
 void SceneEdit::note_new_id(Entity entity, std::string_view id) {
     new_ids_.resize(scene_.slot_count());
+    with_new_ids_.push_back(entity);
     new_ids_[entity] = new_id_texts_.keep(id);
 }
 

@@ -42,6 +42,16 @@ struct NthOfType {
 const Component* find_component(const Components& components, std::string_view type);
 const Json* find_member(const Json& object, std::string_view key);
 const Json* find_field(const Components& components, std::string_view type, std::string_view field);
+// At any depth.
+template <class Value, class Visit>
+void for_each_text(Value& value, const Visit& visit) {
+    if (value.is_string()) visit(value);
+    if (auto* list = value.if_array()) {
+        for (auto& element : *list) for_each_text(element, visit);
+    } else if (auto* object = value.if_object()) {
+        for (auto& member : *object) for_each_text(member.value(), visit);
+    }
+}
 // Empty if it has none.
 std::string_view type_of(JsonNode component);
 // Older files call them "fields".

@@ -50,6 +50,24 @@ TEST_F(FollowingIds, ApplyingAnAddedBranchKeepsEveryReferenceToItAndFromIt) {
     }
 }
 
+TEST_F(FollowingIds, ManyApplicationsInTurnKeepReferencesThatWereSetMeanwhile) {
+    JsonArray records = joined(compact_tower(), {linked("key", "", {{"componentKey", "p15"}})});
+    for (int number = 0; number < 16; ++number) {
+        records.push_back(linked(fmt::format("p{}", number), "t", {}));
+        records.push_back(linked(fmt::format("d{}", number), "", {{"to", fmt::format("p{}", number)}}));
+    }
+    const std::string scene = folder.write("a.scene", scene_text(records));
+    for (int number = 0; number < 15; ++number) {
+        const std::string plume = fmt::format("p{}", number);
+        run(scene, "prefab.set", {{"entity", "key"}, {"component", "Link"}, {"field", "to"}, {"value", plume}});
+        run(scene, "prefab.apply", {{"entity", plume}});
+        EXPECT_EQ(target(scene, fmt::format("The d{}", number)), "The " + plume);
+        EXPECT_EQ(target(scene, "The key"), "The " + plume);
+    }
+    run(scene, "prefab.apply", {{"entity", "p15"}});
+    EXPECT_EQ(field(scene, "The d15", "Link", "to"), "p15");
+}
+
 TEST_F(FollowingIds, AComponentKeyThatIsSpelledLikeAnIdStays) {
     const std::string scene =
         folder.write("a.scene", scene_text(joined(compact_tower(), {linked("plume", "t", {{"componentKey", "plume"}}),
