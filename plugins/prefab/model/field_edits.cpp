@@ -51,14 +51,6 @@ FoundComponent SceneEdit::component_of(Entity entity, std::string_view type, Fie
     fail("'{}' has no {} component; it has {}", scene_.name(entity), type, types.empty() ? "none" : types);
 }
 
-const SceneEdit::Family& SceneEdit::family_of(const Record& root) {
-    if (last_family_.root == &root) return last_family_;
-    last_family_ = {&root, {}};
-    for (const Record* child = root.links.next_child; child; child = child->links.next_child)
-        last_family_.by_parent_id.emplace(child->parent_id, child);
-    return last_family_;
-}
-
 Draft SceneEdit::stored_draft(Entity entity) {
     if (const Record* record = scene_.record(entity)) return partial_draft(*record);
     const Record& root = *scene_.record(scene_.instance_root(entity));
@@ -74,8 +66,7 @@ Draft SceneEdit::stored_draft(Entity entity) {
 
 // A child that the prefab has gained gets its record when it is first edited, and so do those above it.
 Draft SceneEdit::store_expanded_child(Entity entity) {
-    const Record*& last = last_records_[scene_.instance_root(entity)];
-    if (!last) last = &scene_.last_record(scene_.instance_root(entity));
+    const Record& last = scene_.last_record(scene_.instance_root(entity));
     std::vector<Entity> missing;
     for (Entity above = entity; !scene_.stored(above) && !new_records_.contains(above); above = scene_.parent(above)) {
         missing.push_back(above);
@@ -88,7 +79,7 @@ Draft SceneEdit::store_expanded_child(Entity entity) {
                                              {"prefabId", own_id.empty() ? scene_.prefab_id(child) : own_id},
                                              {"prefabNodeId", scene_.node_id(child)},
                                              {"componentOverrides", JsonObject()}},
-                                            scene_.file().position(*last) + 1);
+                                            scene_.file().position(last) + 1);
     }
     return Draft(*new_records_.at(entity));
 }

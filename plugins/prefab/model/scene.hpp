@@ -153,6 +153,8 @@ public:
     Entity part(Entity root, std::uint32_t node) const;
     // The last of the records that an instance is stored in.
     const Record& last_record(Entity root) const;
+    // Those of them that name a stored part as their parent.
+    std::vector<const Record*> records_below(Entity part) const;
     // Null if plain or missing.
     const Prefab* prefab(Entity entity) const;
     const PrefabNode* node(Entity entity) const;
@@ -236,6 +238,7 @@ private:
     Entity find_child(const Record& root, std::string_view path) const;
     std::vector<Entity> slots_of(const Record& head) const;
     PartIndex& index_of(Record& head) const;
+    PartIndex& index_with_records(Record& head) const;
     const PartIndex* index_if_orphans(const Record& root) const;
     bool has_single_parts(Record& head) const;
     const Use& use_of(const Record& record);
@@ -248,8 +251,12 @@ private:
                                         std::vector<Record*>& loose);
     void hang_orphan(Entity orphan);
     bool follow_child_records(FileChange& change, const Affected& affected);
-    Entity part_awaiting(const Record& child, const std::map<std::string_view, Entity>& others) const;
-    void bind_record(Entity child, Record* record);
+    bool follow_orphan_entries(FileChange& change, const Affected& affected);
+    Record* head_awaiting(const Record& child, const std::map<std::string_view, Record*>& others) const;
+    void take_record_in(Record& head, Record& child);
+    void take_record_out(Record& child);
+    Entity add_orphan(Record& head, std::string_view path);
+    void remove_orphans(const std::vector<Entity>& orphans);
     void loosen_children(Entity entity, std::vector<Record*>& loose);
     void rebuild(bool relink);
     void follow(FileChange& change, Affected affected);
@@ -271,7 +278,10 @@ private:
     void hang(Record& head);
     void break_cycles(const std::vector<Record*>& heads);
     void uproot(const Record& record, Regrowth& regrowth);
-    bool reshapes(const FileChange& change, const Record& before, const Record& after) const;
+    bool changes_identity(const Record& before, const Record& after) const;
+    // The keys of its orphans on each side, as far as the change reads them.
+    std::array<std::vector<std::string_view>, 2> orphans_across(const FileChange& change, const Record& before,
+                                                                const Record& after) const;
     Entity allocate(std::uint32_t count);
     void release(std::vector<Entity> entities);
     bool has_many_free_slots() const { return slots_.size() > 2 * size_ + 1000; }

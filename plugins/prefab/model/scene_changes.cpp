@@ -30,6 +30,12 @@ bool moves(const Record& before, const Record& after) {
     return before.parent_id != after.parent_id || before.order != after.order;
 }
 
+std::vector<std::string_view> orphan_keys(const Record& record, const Prefab* prefab) {
+    std::vector<std::string_view> keys;
+    for (const JsonNode entry : orphan_entries(record, prefab)) keys.push_back(entry.key());
+    return keys;
+}
+
 bool is_uprooted(const Record* record) { return record->links.entity == no_entity; }
 
 } // namespace
@@ -51,21 +57,23 @@ Scene::~Scene() {
         std::make_shared<std::pair<SceneFile, std::vector<Slot>>>(std::move(file_), std::move(slots_)));
 }
 
-bool Scene::reshapes(const FileChange& change, const Record& before, const Record& after) const {
-    // In a sound tree, a head that only moves keeps its run.
-    if (before.id != after.id || (moves(before, after) && (before.is_expanded_child() || !faults_.empty())) ||
-        before.prefab_id != after.prefab_id || before.node_id != after.node_id ||
-        before.prefab_path() != after.prefab_path()) {
-        return true;
-    }
-    const auto orphans_in = [&](const Record& record) { return orphan_entries(record, prefab(before.links.entity)); };
+bool Scene::changes_identity(const Record& before, const Record& after) const {
+    // In a sound tree, a head that only moves keeps its parts.
+    return before.id != after.id || (moves(before, after) && (before.is_expanded_child() || !faults_.empty())) ||
+           before.prefab_id != after.prefab_id || before.node_id != after.node_id ||
+           before.prefab_path() != after.prefab_path();
+}
+
+std::array<std::vector<std::string_view>, 2> Scene::orphans_across(const FileChange& change, const Record& before,
+                                                                   const Record& after) const {
+    const Prefab* used = prefab(before.links.entity);
     const FileChange::InPlace* in_place = change.in_place(&before);
+    if (!in_place) return {orphan_keys(before, used), orphan_keys(after, used)};
+    // The paths of all its orphans must be read while their text is there.
+    index_if_orphans(before);
     Record excerpt;
-    if (in_place) read_record(excerpt, in_place->before.text().root());
-    // Its orphans' paths must be read while their text is there.
-    if (in_place) index_if_orphans(before);
-    return !std::ranges::equal(orphans_in(in_place ? excerpt : before), orphans_in(after), {}, &JsonNode::key,
-                               &JsonNode::key);
+    read_record(excerpt, in_place->before.text().root());
+    return {orphan_keys(excerpt, used), orphan_keys(after, used)};
 }
 
 void Scene::apply(std::string_view bytes) {
@@ -75,7 +83,8 @@ void Scene::apply(std::string_view bytes) {
     Pace pace(change.rewritten.size());
     for (const auto& [record, other] : has_tree() ? std::span(change.rewritten) : std::span<FileChange::Rewrite>()) {
         pace.step();
-        const bool is_reshaped = reshapes(change, *record, *other);
+        const auto orphans = orphans_across(change, *record, *other);
+        const bool is_reshaped = changes_identity(*record, *other) || orphans[0] != orphans[1];
         (is_reshaped ? affected.reshaped : affected.revalued).push_back(record);
         if (!is_reshaped && moves(*record, *other)) affected.moved.push_back(record);
     }
@@ -109,7 +118,7 @@ void Scene::follow(FileChange& change, Affected affected) {
         return rebuild(true);
     }
     begin_revision(false);
-    if (moving > 0 && follow_child_records(change, affected)) return;
+    if (moving > 0 && (follow_child_records(change, affected) || follow_orphan_entries(change, affected))) return;
     if (moving > 0) return reshape(change, std::move(affected));
     change.flip();
     revalue(change, affected.revalued);

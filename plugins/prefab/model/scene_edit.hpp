@@ -70,11 +70,6 @@ public:
     std::string_view new_id(Entity entity) const { return entity < new_ids_.size() ? new_ids_[entity] : ""; }
 
 private:
-    // The stored children of an expanded instance.
-    struct Family {
-        const Record* root = nullptr;
-        std::multimap<std::string_view, const Record*> by_parent_id;
-    };
     // What a compact root leaves to the records of its children.
     struct Expansion {
         std::shared_ptr<const Prefab> prefab;
@@ -83,7 +78,6 @@ private:
 
     void begin_on(Entity entity);
     FoundComponent component_of(Entity entity, std::string_view type, FieldChoice fields) const;
-    const Family& family_of(const Record& root);
     Draft stored_draft(Entity entity);
     Draft store_expanded_child(Entity entity);
     std::optional<Draft> own_list(Entity entity, const Component& component);
@@ -123,10 +117,8 @@ private:
     TextStore new_id_texts_;
     std::map<Entity, int> next_orders_;
     std::map<Entity, Json*> new_records_;
-    std::map<Entity, const Record*> last_records_; // of instances that get some
-    // Edits come in runs on one entity or one instance, so the last is kept.
+    // Edits come in runs on one entity, so the last is kept.
     Entity last_entity_ = no_entity;
-    Family last_family_;
     std::unordered_map<const PrefabNode*, std::string> baked_components_; // as text
 };
 

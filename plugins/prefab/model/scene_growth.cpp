@@ -264,9 +264,9 @@ void Scene::hang_orphan(Entity orphan) {
     Slot& slot = slots_[orphan];
     const Entity root = slot.head->links.entity;
     Entity above = root;
-    if (!slot.record) {
-        slot.order = last_order(prefab(root));
-    } else if (const Record* parent = find_record(slot.record->parent_id)) {
+    slot.order = slot.record ? slot.record->order : last_order(prefab(root));
+    if (!slot.record) return attach(orphan, root);
+    if (const Record* parent = find_record(slot.record->parent_id)) {
         above = parent->links.entity;
     } else if (const auto number = child_number(prefab(root), slot.record->parent_id.substr(slot.head->id.size() + 1));
                number != no_node) {
@@ -310,7 +310,7 @@ bool Scene::follow_child_overrides(const Record& head, const JsonExcerpt& before
     std::map<Entity, std::pair<JsonNode, JsonNode>> layers; // in each excerpt
     for (const JsonNode child : before.text().root()["childOverrides"]) {
         const Entity entity = find_child(head, child.key());
-        if (slots_[entity].record) continue;
+        if (entity == no_entity || slots_[entity].record) continue;
         slots_[entity].stored = {};
         layers[entity].first = child;
     }

@@ -69,11 +69,26 @@ Scene::PartIndex& Scene::index_of(Record& head) const {
     return kept;
 }
 
+Scene::PartIndex& Scene::index_with_records(Record& head) const {
+    PartIndex& index = index_of(head);
+    for (Record* child = index.records.empty() ? head.links.next_child : nullptr; child;
+         child = child->links.next_child) {
+        index.records.insert(index.records.end(), child);
+        index.by_parent_id[std::string(child->parent_id)].insert(child);
+    }
+    return index;
+}
+
 const Record& Scene::last_record(Entity root) const {
-    Record* last = slots_[root].head;
-    if (has_single_parts(*last) && last->links.next_child) return **index_of(*last).records.rbegin();
-    while (last->links.next_child) last = last->links.next_child;
-    return *last;
+    const PartIndex& index = index_with_records(*slots_[root].head);
+    return index.records.empty() ? *slots_[root].head : **index.records.rbegin();
+}
+
+std::vector<const Record*> Scene::records_below(Entity part) const {
+    const auto& by_parent_id = index_with_records(*slots_[part].head).by_parent_id;
+    const auto found = by_parent_id.find(record(part)->id);
+    if (found == by_parent_id.end()) return {};
+    return {found->second.begin(), found->second.end()};
 }
 
 // Null only if it has none.
@@ -89,19 +104,15 @@ bool Scene::has_single_parts(Record& head) const {
         head.links.entity_count < large_prefab_size || head.links.has_repeated_child ||
         (head.links.next_child && !head.node["childOverrides"].empty()))
         return false;
-    PartIndex& index = index_of(head);
-    if (index.has_single_parts) return *index.has_single_parts;
+    PartIndex& index = index_with_records(head);
     std::set<std::string_view> paths;
-    bool are_single = true;
-    for (Record* child = head.links.next_child; child; child = child->links.next_child) {
-        const Record* above = find_record(child->parent_id);
+    const auto is_single = [&](const Record* child) {
         const Entity named = find_child(head, child->node_id);
-        are_single = are_single && above && paths.insert(child->node_id).second &&
-                     (named == no_entity || named == child->links.entity);
-        index.records.insert(index.records.end(), child);
-        ++index.stored_below[above];
-    }
-    return index.has_single_parts.emplace(are_single);
+        return find_record(child->parent_id) && paths.insert(child->node_id).second &&
+               (named == no_entity || named == child->links.entity);
+    };
+    if (!index.has_single_parts) index.has_single_parts = std::ranges::all_of(index.records, is_single);
+    return *index.has_single_parts;
 }
 
 } // namespace diorama::prefab

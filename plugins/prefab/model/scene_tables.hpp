@@ -29,10 +29,10 @@ struct Scene::PartIndex {
     std::vector<Entity> by_node;
     std::multimap<std::string, Entity, std::less<>> orphans; // by their paths
     std::optional<int> last_order;                           // by which they were last hung
-    // These are filled when first needed.
+    // Of its expanded children, once they are asked for.
+    std::set<Record*, ByRank> records;
+    std::map<std::string, std::set<Record*, ByRank>, std::less<>> by_parent_id;
     std::optional<bool> has_single_parts;
-    std::set<Record*, ByRank> records; // of its expanded children
-    std::unordered_map<const Record*, std::size_t> stored_below;
 };
 
 struct Scene::Tables {

@@ -238,8 +238,7 @@ void SceneEdit::remove_stored(Entity entity) {
         remove(*record);
         if (!is_part_of_instance(scene_, entity)) return;
         // Children that the prefab has since moved elsewhere may still name it as their parent.
-        const auto [first, end] = family_of(*scene_.record(root)).by_parent_id.equal_range(record->id);
-        for (auto child = first; child != end; ++child) set_parent(*child->second, scene_.record(root)->id);
+        for (const Record* child : scene_.records_below(entity)) set_parent(*child, scene_.record(root)->id);
     } else if (scene_.stored(entity)) {
         const Draft stored = partial_draft(*scene_.record(root));
         stored.object("childOverrides").erase(scene_.stored(entity).key());

@@ -46,6 +46,11 @@ struct Files {
                                                                              instance_record("n", "mossy", "y")})));
         all[3] = &studio.scene(
             records_of({instance_record("a", "wall"), instance_record("b", seed % 4 < 2 ? "yard" : "mossy")}));
+        // So that a compact instance's record is long, and has much to orphan.
+        studio.edit(*all[3], [&](SceneEdit& edit) {
+            for (const Entity entity : seed % 5 == 1 ? all[3]->subtree() : std::vector<Entity>())
+                edit.set_name(entity, std::string(300, 'n'));
+        });
         for (Scene* scene : std::span(all).subspan(seed % 3 == 0 ? 1 : 3))
             studio.edit(*scene, [&](SceneEdit& edit) { edit.convert(form); });
     }
@@ -70,7 +75,9 @@ TEST(LargePrefabs, AreFollowedAsIfReadAfresh) {
             const TextChange change = edit_unless_refused(files.studio, edited, [&](SceneEdit& edit) {
                 const std::vector<Entity> entities = edited.subtree();
                 const Entity any = entities.empty() ? no_entity : entities[random() % entities.size()];
-                if (any != no_entity && random() % 4 == 0) edit.set_name(any, "Named");
+                const auto orphan = std::ranges::find(entities, Role::orphan, std::bind_front(&Scene::role, &edited));
+                if (orphan != entities.end() && random() % 3 == 0) edit.remove(std::vector{*orphan});
+                else if (any != no_entity && random() % 4 == 0) edit.set_name(any, "Named");
                 else if (random() % 4 == 0) edit.add_entity("Added", any, {});
                 else random_edit(edit, random, 200);
             });
@@ -107,7 +114,20 @@ TEST(LargePrefabs, ANodeThatComesMovesOrGoesTouchesOnlyItsOwnParts) {
         EXPECT_LE(touched_by(scene, [&](SceneEdit& edit) { edit.set_name(scene.at("a/" + id), "Named"); }), 2U);
         EXPECT_LE(touched_by(wall, [&](SceneEdit& edit) { edit.remove(std::vector{wall.at(id)}); }), 4U);
         EXPECT_TRUE(scene.broken(scene.at("a/" + id)));
+        EXPECT_LE(touched_by(scene, [&](SceneEdit& edit) { edit.remove(std::vector{scene.at("a/" + id)}); }), 2U);
     }
+}
+
+TEST(LargePrefabs, AMissingPartThatIsStoredTwiceGoesAndComesBackAsOne) {
+    Files files(1);
+    Scene& scene = files.studio.open("twice.scene", R"({"gameObjects": [{"id": "a", "prefabId": "wall",
+        "childOverrides": {"gone": {"name": "First"}, "lost": {}, "gone": {"name": "Last"}}}]})");
+    const std::string before = account_of(scene);
+    const TextChange change =
+        files.studio.edit(scene, [&](SceneEdit& edit) { edit.remove(std::vector{scene.at("a/gone")}); });
+    EXPECT_EQ(scene.find("a/gone"), no_entity);
+    scene.apply(change.inverse);
+    EXPECT_EQ(account_of(scene), before);
 }
 
 } // namespace diorama::prefab::test
