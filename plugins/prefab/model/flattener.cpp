@@ -96,6 +96,19 @@ void note_inner_prefab(Prefab& prefab, const Scene& scene, Entity instance) {
     prefab.nesting = std::max(prefab.nesting, inner->nesting + 1);
 }
 
+// Its instances lack such a node, so the files that hold them must say so too.
+void note_detached_node(Prefab& prefab, const Scene& scene, const NodeNumbers& numbers) {
+    for (const TreeFault& fault : scene.tree_faults()) {
+        const Record& record = *fault.record;
+        const bool has_no_parent = fault.kind == TreeFault::Kind::missing_parent;
+        if (!has_no_parent && fault.kind != TreeFault::Kind::parent_cycle) continue;
+        if (numbers.by_entity[record.links.entity] != no_node) continue;
+        return prefab.faults.push_back(fmt::format("Node '{}' of '{}' is left out, since its parent '{}' is {}",
+                                                   record.id, prefab.id, record.parent_id,
+                                                   has_no_parent ? "missing" : "below it"));
+    }
+}
+
 // Empty if the scene makes a prefab.
 std::string why_no_prefab(const Scene& scene) {
     if (scene.prefab_root() == no_entity) return fmt::format("Prefab '{}' has no root node", listing_of(scene).id);
@@ -218,6 +231,7 @@ std::shared_ptr<Prefab> Flattener::next_version(const Scene& scene, NodeNumbers&
         prefab->has_ui = prefab->has_ui || node.look.is_ui;
         if (scene.role(entity) == Role::instance) note_inner_prefab(*prefab, scene, entity);
     }
+    note_detached_node(*prefab, scene, numbers);
     if (prefab->nodes[0].name.empty()) prefab->nodes[0].name = prefab->display_name;
     return prefab;
 }

@@ -57,7 +57,7 @@ struct Prefab {
     std::shared_ptr<NodeNames> names; // shared by versions that differ only in values
     bool has_ui = false;              // a node has a UITransform
     std::size_t nesting = 0;          // of prefabs below it
-    std::vector<std::string> faults;  // inner prefabs that are missing or contain themselves
+    std::vector<std::string> faults;  // inner prefabs that are missing or contain themselves; nodes cut off from a root
     std::vector<ChangedNode> changes;
 
     const PrefabNode* find_node(std::string_view path) const;

@@ -199,6 +199,27 @@ TEST(GameProject, PlacesCompactInstancesAndNamesWhatItCannotPlay) {
     EXPECT_THAT(problem_codes(scene), ElementsAre("unplayable", "unplayable"));
 }
 
+TEST(Instances, SayWhichNodeIsCutOffFromTheirPrefabsRoot) {
+    for (const auto& [parent, cause] : {std::pair("gone", "'gone' is missing"), {"smoke", "'smoke' is below it"}}) {
+        Studio studio;
+        Scene& hut = studio.open(
+            "hut.prefab",
+            prefab_text("hut", records_of({plain_record("root", "Hut"), plain_record("smoke", "Smoke", parent)})));
+        studio.open("lane.prefab",
+                    prefab_text("lane", records_of({plain_record("l", "Lane"), instance_record("h", "hut", "l")})));
+        Scene& scene = studio.scene(records_of({instance_record("a", "lane")}));
+        ProblemFinder finder;
+        const auto says_so = ElementsAre(
+            testing::Field(&Problem::message,
+                           HasSubstr(fmt::format("Node 'smoke' of 'hut' is left out, since its parent {}", cause))));
+        EXPECT_THAT(finder.find(scene), says_so);
+        const TextChange change = studio.edit(hut, [&](SceneEdit& edit) { edit.remove(std::vector{hut.at("smoke")}); });
+        EXPECT_THAT(finder.find(scene), IsEmpty());
+        studio.apply(hut, change.inverse);
+        EXPECT_THAT(finder.find(scene), says_so);
+    }
+}
+
 TEST(Instances, ARepeatedKeyMakesOneOrphan) {
     Studio studio;
     const Scene& scene = studio.open("a.scene", R"({"gameObjects": [{"id": "t", "prefabId": "tower",
