@@ -6,7 +6,7 @@
 namespace diorama::test {
 
 // To put before a command line. Sanitizers reserve more address space than any useful cap.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#ifdef DIORAMA_SANITIZED
 inline const std::string memory_cap;
 #else
 inline const std::string memory_cap = "ulimit -d 500000 && ";
