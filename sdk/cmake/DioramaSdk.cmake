@@ -85,7 +85,7 @@ function(diorama_add_plugin id)
     target_link_libraries(${target} PRIVATE Diorama::sdk ${arg_LINK})
     target_link_options(${target} PRIVATE LINKER:--version-script=${exports} LINKER:--as-needed)
     # Clang puts a sanitizer's own functions in the program, so a plugin must leave them undefined.
-    if(NOT DIORAMA_SANITIZED)
+    if(NOT (DIORAMA_SANITIZED AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang"))
         target_link_options(${target} PRIVATE LINKER:-z,defs)
     endif()
     if(files MATCHES "\\.cpp(;|$)")
