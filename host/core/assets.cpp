@@ -146,8 +146,8 @@ void Assets::update_watcher() {
 void Assets::announce(const std::set<Path>& paths) {
     // Documents first, so that listeners find them reloaded.
     the().documents.follow_disk();
+    the().plugins.follow_disk(paths);
     if (paths.empty()) return;
-    the().plugins.follow_disk();
     JsonArray names;
     for (const Path& path : paths)
         if (is_utf8(path.native())) names.emplace_back(path.string());

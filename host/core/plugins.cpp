@@ -262,9 +262,13 @@ void Plugins::set_enabled(const std::string& id, bool enabled) {
     the().settings.set_texts(disabled_key, disabled);
 }
 
-void Plugins::follow_disk() {
+void Plugins::follow_disk(const std::set<Path>& written) {
     std::vector<std::string> changed;
     for (const PluginFile& plugin : files_) {
+        // Another may be half written, and would crash in loading.
+        if (!written.empty() && !written.contains(plugin.path) && !written.contains(real_path(plugin.path)) &&
+            !written.contains(plugin.path.parent_path()))
+            continue;
         const platform::FileStamp stamp = platform::stamp_of(plugin.path);
         const bool was_opened = plugin.stamp != platform::FileStamp{};
         if (plugin.wanted && !plugin.duplicate && was_opened && stamp[0] != 0 && stamp != plugin.stamp)

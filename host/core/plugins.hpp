@@ -6,6 +6,7 @@
 #include "platform/library.hpp"
 
 #include <list>
+#include <set>
 
 namespace diorama::host {
 
@@ -57,8 +58,8 @@ public:
     bool is_enabled(const std::string& id) const;
 
     void rescan();
-    // Reloads plugins whose files have changed.
-    void follow_disk();
+    // Reloads those whose files have changed, of those named or in a folder named. No names stand for all.
+    void follow_disk(const std::set<Path>& written);
     std::vector<Path> folders() const;
 
     // With --plugins, only those chosen or needed.

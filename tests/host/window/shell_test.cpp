@@ -2,6 +2,8 @@
 
 #include <diorama/kit/bitmap.hpp>
 
+#include <fstream>
+
 namespace diorama::test {
 
 using ShellWindow = WithNotes;
@@ -239,6 +241,39 @@ TEST_F(ShellWindow, APluginReloadsWhenItsFileChangesAndCanBeDisabled) {
     EXPECT_TRUE(window.shows("Its edits are kept"));
     window.click("Plugins/notes/Enabled");
     EXPECT_EQ(text_in(window), "start!");
+}
+
+TEST_F(ShellWindow, APluginThatChangedUnwatchedReloadsOnceWatchingBegins) {
+    const TempFolder plugins;
+    const TempFolder unwatched;
+    const std::string library = plugins.copy(fixture_folder("good") + "/notes.so");
+    std::filesystem::create_hard_link(library, unwatched / "link");
+    Window window({"--plugins", "notes", "--plugin-path", plugins.path().string(), file}, &home);
+    window.click("Gallery/Count");
+    write_bytes(unwatched / "link", read_file(library));
+    window.run("file.open", {{"path", unwatched.write("b.notes", "")}});
+    EXPECT_TRUE(window.eventually([&] { return window.widget("Clicks").at("value") == "0"; }));
+}
+
+TEST_F(ShellWindow, APluginIsNotReloadedWhileItIsBeingWritten) {
+    const TempFolder plugins;
+    const std::string library = plugins.copy(fixture_folder("good") + "/notes.so");
+    const std::string bytes = read_file(library);
+    Window window({"--plugins", "notes", "--plugin-path", plugins.path().string(), file}, &home);
+    const auto follows = [&](const char* text) {
+        write_bytes(file, text);
+        return window.eventually([&] { return window.widget("Page/Text").at("value") == text; });
+    };
+    // The first may be seen as watching begins, when every plugin is looked at.
+    ASSERT_TRUE(follows("first") && follows("watched"));
+    window.click("Gallery/Count");
+    std::ofstream writing(library, std::ios::binary);
+    writing << bytes.substr(0, 4096) << std::flush;
+    ASSERT_TRUE(follows("meanwhile"));
+    EXPECT_EQ(window.widget("Clicks").at("value"), "1");
+    writing << bytes.substr(4096);
+    writing.close();
+    EXPECT_TRUE(window.eventually([&] { return window.widget("Clicks").at("value") == "0"; }));
 }
 
 TEST_F(ShellWindow, AfterACrashItOffersTheEditsAndToStartWithoutThePlugin) {
