@@ -35,7 +35,7 @@ void write_prefab(const Call& call, Project& project, const Path& file, std::str
         call.confirm("This project's game cannot play a variant, or a prefab nested in a prefab. Save it anyway?");
     }
     if (project.is_game() && std::ranges::any_of(written.records(), stores_ui_transform, &Record::node))
-        call.confirm(fmt::format("This project's game cannot play {}. Save it anyway?", unplayable_ui));
+        call.confirm(fmt::format("This project's game cannot play {}. Save it anyway?", describe(Unplayable::ui)));
     if (std::filesystem::exists(file)) {
         call.confirm(fmt::format("Replace {}? Its instances will change.", project.relative(file)));
         const Document document = Document::open(file);

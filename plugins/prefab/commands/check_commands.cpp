@@ -35,7 +35,9 @@ JsonArray problem_rows(Document document, bool thorough) {
     auto& editor = document.editor<SceneEditor>();
     JsonArray rows;
     ProblemFinder& finder = editor.problem_finder();
-    const std::vector<Problem> problems = finder.find(editor.scene(), thorough ? SIZE_MAX : shown_limit);
+    // With unsaved edits, a line number would lead nowhere in the file on disk.
+    const std::vector<Problem> problems =
+        finder.find(editor.scene(), thorough ? SIZE_MAX : shown_limit, thorough || !document.modified());
     Pace pace(problems.size());
     for (const Problem& problem : problems) {
         pace.step();

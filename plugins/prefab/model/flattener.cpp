@@ -60,6 +60,15 @@ NodeNumbers lay_out_nodes(Prefab& prefab, const Scene& scene, const Prefab* old,
     return {std::move(numbers), std::move(by_record)};
 }
 
+// Its id, unless that is the path of an inner instance's node.
+std::string own_path(const Scene& scene, Entity entity) {
+    std::string id = scene.id(entity);
+    const Record* root = scene.find_instance_by_prefix(id);
+    const Prefab* inner = root ? scene.prefab(root->links.entity) : nullptr;
+    if (!inner || !inner->find_node(std::string_view(id).substr(root->id.size() + 1))) return id;
+    return fmt::format("{}#{}", id, scene.file().position(*scene.record(entity)));
+}
+
 void copy_values(PrefabNode& node, PrefabNode from) {
     from.path = node.path;
     from.entity_id = node.entity_id;
@@ -86,27 +95,17 @@ bool resolve_components(PrefabNode& node, const Scene& scene, Entity entity) {
     return false;
 }
 
-void note_inner_prefab(Prefab& prefab, const Scene& scene, Entity instance) {
-    const auto add_fault = [&](std::string_view fault) {
-        if (std::ranges::find(prefab.faults, fault) == prefab.faults.end()) prefab.faults.emplace_back(fault);
-    };
-    const Prefab* inner = scene.prefab(instance);
-    if (!inner) return add_fault(scene.prefab_fault(instance));
-    std::ranges::for_each(inner->faults, add_fault);
-    prefab.nesting = std::max(prefab.nesting, inner->nesting + 1);
-}
-
-// Its instances lack such a node, so the files that hold them must say so too.
-void note_detached_node(Prefab& prefab, const Scene& scene, const NodeNumbers& numbers) {
-    for (const TreeFault& fault : scene.tree_faults()) {
-        const Record& record = *fault.record;
-        const bool has_no_parent = fault.kind == TreeFault::Kind::missing_parent;
-        if (!has_no_parent && fault.kind != TreeFault::Kind::parent_cycle) continue;
+// Its instances lack such a node, so the files that hold them must say so too. Empty if there is none.
+std::string first_detached_node(const Scene& scene, std::string_view prefab_id, const NodeNumbers& numbers) {
+    const TreeFaults& faults = scene.tree_faults();
+    for (auto fault = faults.lower_bound(TreeFault::Key(TreeFault::Kind::missing_parent, "", 0));
+         fault != faults.end() && fault->kind != TreeFault::Kind::stray_child; ++fault) {
+        const Record& record = *fault->record;
         if (numbers.by_entity[record.links.entity] != no_node) continue;
-        return prefab.faults.push_back(fmt::format("Node '{}' of '{}' is left out, since its parent '{}' is {}",
-                                                   record.id, prefab.id, record.parent_id,
-                                                   has_no_parent ? "missing" : "below it"));
+        return fmt::format("Node '{}' of '{}' is left out, since its parent '{}' is {}", record.id, prefab_id,
+                           record.parent_id, fault->kind == TreeFault::Kind::missing_parent ? "missing" : "below it");
     }
+    return {};
 }
 
 // Empty if the scene makes a prefab.
@@ -122,12 +121,35 @@ bool is_left_out(const Scene& scene, Entity entity) {
     return scene.role(entity) == Role::orphan && scene.broken(entity);
 }
 
+std::size_t nesting_of(const Scene& scene) {
+    std::size_t nesting = 0;
+    scene.for_each_prefab([&](const FoundPrefab& inner) {
+        if (inner.prefab) nesting = std::max(nesting, inner.prefab->nesting + 1);
+    });
+    return nesting;
+}
+
+std::set<std::string> faults_of(const Scene& scene, const Prefab& prefab, const NodeNumbers& numbers) {
+    std::set<std::string> faults;
+    scene.for_each_prefab([&](const FoundPrefab& inner) {
+        if (inner.prefab) faults.insert(inner.prefab->faults.begin(), inner.prefab->faults.end());
+        else faults.insert(inner.fault);
+    });
+    if (std::string fault = first_detached_node(scene, prefab.id, numbers); !fault.empty())
+        faults.insert(std::move(fault));
+    if (const Entity root = prefab.nodes[0].entity; scene.prefab(root) && !scene.node(root)) {
+        faults.insert(fmt::format("The root of '{}' is node '{}' of '{}', which has no such node", prefab.id,
+                                  scene.node_id(root), scene.prefab_id(root)));
+    }
+    return faults;
+}
+
 void name_node(PrefabNode& node, std::uint32_t number, NodeNames& names, NodeAliases& aliases, const Scene& scene,
                Entity root, std::string_view instance_path) {
     const Entity entity = node.entity;
     const Entity instance = scene.instance_root(entity);
     if (instance == no_entity || instance == entity) {
-        node.path = node.entity_id = names.texts.keep(scene.id(entity));
+        node.path = node.entity_id = names.texts.keep(own_path(scene, entity));
         return;
     }
     const std::string_view inner = scene.node_id(entity);
@@ -137,9 +159,11 @@ void name_node(PrefabNode& node, std::uint32_t number, NodeNames& names, NodeAli
     if (instance == root && (scene.find(inner) == no_entity || scene.find(inner) == entity)) {
         aliases.emplace_back(node.path, number);
         node.path.remove_prefix(node.path.size() - inner.size());
+    } else if (instance == root) {
+        names.taken_from_base.push_back(node.path.substr(node.path.size() - inner.size()));
     }
     if (const Record* record = scene.record(entity);
-        record && (record->id != node.entity_id || !scene.tree_faults().empty())) {
+        record && (record->id != node.entity_id || (!scene.tree_faults().empty() && scene.id(entity) != record->id))) {
         node.entity_id = names.texts.keep(scene.id(entity));
         aliases.emplace_back(node.entity_id, number);
     }
@@ -229,9 +253,9 @@ std::shared_ptr<Prefab> Flattener::next_version(const Scene& scene, NodeNumbers&
             resolve_values(node, scene, entity);
         else if (!keeps_shape) copy_values(node, *before);
         prefab->has_ui = prefab->has_ui || node.look.is_ui;
-        if (scene.role(entity) == Role::instance) note_inner_prefab(*prefab, scene, entity);
     }
-    note_detached_node(*prefab, scene, numbers);
+    prefab->nesting = nesting_of(scene);
+    prefab->faults = faults_of(scene, *prefab, numbers);
     if (prefab->nodes[0].name.empty()) prefab->nodes[0].name = prefab->display_name;
     return prefab;
 }

@@ -18,6 +18,9 @@ struct NodeNumbers {
     std::vector<std::uint32_t> by_record; // by position in the file, until its tree changes in place
 };
 
+std::size_t nesting_of(const Scene& scene);
+std::set<std::string> faults_of(const Scene& scene, const Prefab& prefab, const NodeNumbers& numbers);
+
 // Resolves one prefab's scene again and again, keeping the nodes that an edit left alone.
 class Flattener {
 public:

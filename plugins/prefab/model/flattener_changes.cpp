@@ -62,10 +62,11 @@ bool Flattener::change_in_place(const Scene& scene) {
         if (node.look.is_ui != latest_->nodes[number].look.is_ui) return false;
         if (number == 0 && node.name.empty()) node.name = latest_->display_name;
         auto parts = scene.parts_since(revision_, [&](Entity other) { return other == entity; });
-        latest_->changes.push_back(
-            {number, parts ? std::make_shared<PartChange>(PartChange{std::move(*parts)}) : nullptr});
+        latest_->changes.push_back({number, parts ? std::make_shared<Parts>(std::move(*parts)) : nullptr});
         latest_->nodes[number] = std::move(node);
     }
+    if (const auto old = std::exchange(latest_->faults, faults_of(scene, *latest_, numbers_)); old != latest_->faults)
+        latest_->changes.push_back({0});
     return true;
 }
 
@@ -73,8 +74,8 @@ bool Flattener::regrow(const Scene& scene) {
     const std::vector<Entity> placed = scene.placed_since(revision_).value();
     const Entity root = latest_->nodes[0].entity;
     if (latest_->size() < large_prefab_size || latest_->nodes.size() > 2 * latest_->size() ||
-        std::ranges::count(placed, root) > 0 || scene.prefab_root() != root || !scene.tree_faults().empty() ||
-        !latest_->faults.empty() || scene.inner_nesting() != latest_->nesting || !has_own_names(*latest_))
+        std::ranges::count(placed, root) > 0 || scene.prefab_root() != root || nesting_of(scene) != latest_->nesting ||
+        !has_own_names(*latest_))
         return false;
     numbers_.by_entity.resize(scene.slot_count(), no_node);
     Regrowth regrowth;
@@ -133,23 +134,24 @@ bool Flattener::leaves_the_rest_alone(const Scene& scene, const Regrowth& regrow
         const PrefabNode* namesake = latest_->find_node(name);
         return !holds_position(name) && (!namesake || is_gone(*namesake)) && new_names.insert(name).second;
     };
-    // A variant's own node takes its name from a node of the base that has it too.
-    const Prefab* base = scene.prefab(latest_->nodes[0].entity);
-    const auto shadows_base = [&](const PrefabNode& node) {
-        return base && node.path == node.entity_id && base->find_node(node.path);
-    };
-    const auto is_ui = [](const PrefabNode& node) { return node.look.is_ui; };
-    bool loses_ui = false;
-    for (const std::uint32_t number : regrowth.gone) {
-        if (shadows_base(latest_->nodes[number])) return false;
-        loses_ui = loses_ui || is_ui(latest_->nodes[number]);
+    // A variant's own entity takes its id from a node of the base that has it as its path.
+    const Entity root = latest_->nodes[0].entity;
+    const Prefab* base = scene.prefab(root);
+    for (const auto& [entity, number] : regrowth.numbers) {
+        const PrefabNode* namesake =
+            base && scene.role(entity) != Role::unused ? base->find_node(scene.id(entity)) : nullptr;
+        if (namesake && scene.part(root, base->number_of(*namesake)) != entity) return false;
     }
+    for (const std::string_view path : latest_->names->taken_from_base)
+        if (scene.find(path) == no_entity) return false;
+    const auto is_ui = [](const PrefabNode& node) { return node.look.is_ui; };
+    const bool loses_ui =
+        std::ranges::any_of(regrowth.gone, [&](std::uint32_t number) { return is_ui(latest_->nodes[number]); });
     bool has_ui = std::ranges::any_of(regrowth.nodes, is_ui) || (latest_->has_ui && !loses_ui);
     for (std::size_t position = 0; loses_ui && !has_ui && position < latest_->size(); ++position)
         has_ui = is_ui(latest_->at(position)) && !is_gone(latest_->at(position));
     return has_ui == latest_->has_ui && std::ranges::all_of(regrowth.nodes, is_free, &PrefabNode::path) &&
-           std::ranges::all_of(regrowth.aliases, is_free, &NodeAliases::value_type::first) &&
-           std::ranges::none_of(regrowth.nodes, shadows_base);
+           std::ranges::all_of(regrowth.aliases, is_free, &NodeAliases::value_type::first);
 }
 
 void Flattener::take_in(const Scene& scene, Regrowth regrowth) {

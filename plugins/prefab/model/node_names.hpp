@@ -35,6 +35,8 @@ struct NodeNames {
     std::shared_ptr<NameTexts> stored_paths;
     // Other names that nodes answer to, so that an outer file's overrides hold whichever form inner instances take.
     NodeAliases aliases;
+    // The paths of a variant's base that the variant's own entities have as their ids.
+    std::vector<std::string_view> taken_from_base;
     // Filled when first needed. It may name nodes that are gone.
     boost::unordered_flat_map<std::string_view, std::uint32_t, std::hash<std::string_view>> numbers;
 };

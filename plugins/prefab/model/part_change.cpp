@@ -82,11 +82,11 @@ private:
 
 } // namespace
 
-SharedPartChange change_between(const JsonExcerpt& before, JsonNode old_layer, const JsonExcerpt& after,
-                                JsonNode new_layer) {
+SharedParts change_between(const JsonExcerpt& before, JsonNode old_layer, const JsonExcerpt& after,
+                           JsonNode new_layer) {
     PartFinder finder(before, after);
     if (!finder.compare_layers(old_layer, new_layer)) return nullptr;
-    return std::make_shared<PartChange>(PartChange{std::move(finder.parts), after.text(), new_layer});
+    return std::make_shared<Parts>(std::move(finder.parts));
 }
 
 } // namespace diorama::prefab

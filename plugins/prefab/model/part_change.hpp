@@ -24,17 +24,9 @@ struct Parts : std::set<Part> {
     }
 };
 
-struct PartChange {
-    Parts parts;
-    // An excerpt of its record that has all that is new, and its layer there. Nothing if it was its prefab that
-    // changed.
-    std::optional<JsonText> excerpt;
-    JsonNode layer;
-};
-using SharedPartChange = std::shared_ptr<const PartChange>;
+using SharedParts = std::shared_ptr<const Parts>;
 
 // From an entity's layer in each excerpt, where either may be absent. Null if the parts are many, or hard to tell.
-SharedPartChange change_between(const JsonExcerpt& before, JsonNode old_layer, const JsonExcerpt& after,
-                                JsonNode new_layer);
+SharedParts change_between(const JsonExcerpt& before, JsonNode old_layer, const JsonExcerpt& after, JsonNode new_layer);
 
 } // namespace diorama::prefab

@@ -31,8 +31,8 @@ const PrefabNode* Prefab::find_node(std::string_view path) const {
     return found == numbers.end() || position_of(found->second) == no_node ? nullptr : &nodes[found->second];
 }
 
-std::vector<std::string_view> Prefab::aliases_of(std::uint32_t number) const {
-    std::vector<std::string_view> found;
+std::vector<std::string_view> Prefab::names_of(std::uint32_t number) const {
+    std::vector<std::string_view> found{nodes[number].path};
     auto alias = std::ranges::lower_bound(names->aliases, number, {}, &NodeAliases::value_type::second);
     for (; alias != names->aliases.end() && alias->second == number; ++alias) found.push_back(alias->first);
     return found;

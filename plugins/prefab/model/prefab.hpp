@@ -40,7 +40,7 @@ struct PrefabNode {
 
 struct ChangedNode {
     std::uint32_t node;
-    SharedPartChange parts; // null if any may have changed
+    SharedParts parts; // null if any may have changed
     bool is_new_or_gone = false;
 };
 
@@ -57,12 +57,12 @@ struct Prefab {
     std::shared_ptr<NodeNames> names; // shared by versions that differ only in values
     bool has_ui = false;              // a node has a UITransform
     std::size_t nesting = 0;          // of prefabs below it
-    std::vector<std::string> faults;  // inner prefabs that are missing or contain themselves; nodes cut off from a root
+    std::set<std::string> faults;     // inner prefabs that are missing or contain themselves; nodes cut off from a root
     std::vector<ChangedNode> changes;
 
     const PrefabNode* find_node(std::string_view path) const;
-    // Of a node, beside its path.
-    std::vector<std::string_view> aliases_of(std::uint32_t number) const;
+    // A node's path and its aliases.
+    std::vector<std::string_view> names_of(std::uint32_t number) const;
     std::size_t size() const { return order.empty() ? nodes.size() : order.size(); }
     bool has_children() const { return size() > 1; }
     const PrefabNode& at(std::size_t position) const { return nodes[order.empty() ? position : order[position]]; }

@@ -1,8 +1,6 @@
 #include "problems.hpp"
 
-#include "bad_values.hpp"
 #include "pace.hpp"
-#include "unplayable.hpp"
 
 #include <diorama/kit/error.hpp>
 
@@ -33,70 +31,22 @@ Problem problem_of(const Scene& scene, const TreeFault& fault) {
             true, "parent-cycle",
             fmt::format("Parent cycle: '{}' ({}) is below itself, by way of '{}'", name, record.id, record.parent_id),
             entity};
-    case TreeFault::Kind::stray_child:
-        return {false, "stray-child",
-                fmt::format("'{}' is node '{}' of '{}', but is not below an instance of it", name, record.node_id,
-                            record.prefab_id),
-                entity};
-    case TreeFault::Kind::too_large: break;
+    case TreeFault::Kind::stray_child: break;
     }
-    return {true, "too-large", std::string(scene.prefab_fault(entity)), entity};
+    return {false, "stray-child",
+            fmt::format("'{}' is node '{}' of '{}', but is not below an instance of it", name, record.node_id,
+                        record.prefab_id),
+            entity};
 }
 
-bool is_lost_field(const Scene& scene, Entity entity, JsonNode group, JsonNode field) {
-    return !field.is_null() && !scene.overridden_value(entity, group.key(), field.key());
-}
-
-// The quick test that lets most entities pass without building their overrides.
-bool has_lost_overrides(const Scene& scene, Entity entity, JsonNode layer) {
-    for (const JsonNode member : layer) {
-        for (const JsonNode type : member.key() == "removedComponents" ? member : JsonNode())
-            if (!scene.node(entity)->component(type.text(), {})) return true;
-        for (const JsonNode group : member.key() == "componentOverrides" ? member : JsonNode())
-            for (const JsonNode field : group)
-                if (is_lost_field(scene, entity, group, field)) return true;
-    }
-    return false;
-}
-
-// Of what an entity stores about a part of its prefab.
-bool is_sound_part(const Scene& scene, Entity entity, const Part& part) {
-    const JsonNode layer = scene.stored(entity);
-    const FieldChoice fields = part.field.empty() ? FieldChoice::all() : FieldChoice::only(part.field);
-    for (const JsonNode group : layer["componentOverrides"].named(part.family, by_family)) {
-        const auto is_sound = [&](JsonNode field) {
-            return !is_lost_field(scene, entity, group, field) && !is_bad_override(scene, entity, field);
-        };
-        if (!for_each_chosen(group, fields, is_sound)) return false;
-    }
-    return !part.field.empty() || layer["removedComponents"].empty();
-}
-
-// Whether a change brings no problem to an entity that had none.
-bool is_sound_change(const Scene& scene, Entity entity, const PartChange& change) {
-    if (!change.excerpt)
-        return std::ranges::all_of(change.parts, [&](const Part& part) { return is_sound_part(scene, entity, part); });
-    std::vector<BadValue> bad;
-    find_bad_values(scene, entity, change.layer, bad);
-    return bad.empty() && !(scene.node(entity) && has_lost_overrides(scene, entity, change.layer)) &&
-           !(scene.project().is_game() && !unplayable_in(scene, change.excerpt->root()).empty());
-}
-
-std::size_t count_bad_values(const Scene& scene, Entity entity) {
-    std::vector<BadValue> values;
-    find_bad_values(scene, entity, values);
-    return values.size();
+std::string name_and_id(const Scene& scene, Entity entity) {
+    return fmt::format("'{}' ({})", scene.name(entity), stored_id(scene, entity));
 }
 
 void check_entity(const Scene& scene, Entity entity, std::vector<Problem>& problems) {
     const auto add = [&](bool is_error, const char* code, std::string message) {
         problems.push_back({is_error, code, std::move(message), entity});
     };
-    if (const std::size_t count = count_bad_values(scene, entity); count > 0) {
-        problems.insert(
-            problems.end(), count,
-            {false, "bad-value", fmt::format("'{}' ({})", scene.name(entity), stored_id(scene, entity)), entity});
-    }
     if (scene.role(entity) == Role::plain) return;
     const Prefab* prefab = scene.prefab(entity);
     const bool is_head = !scene.locked(entity) && scene.record(entity) && !scene.record(entity)->links.root;
@@ -114,32 +64,44 @@ void check_entity(const Scene& scene, Entity entity, std::vector<Problem>& probl
                         scene.name(root == no_entity ? entity : root), scene.node_id(entity),
                         is_repeated ? "is used twice, but is only once" : "not found", prefab->id,
                         stored_id(scene, entity)));
-    } else if (!scene.broken(entity) && has_lost_overrides(scene, entity, scene.stored(entity))) {
-        for (const Override& override : scene.overrides(entity)) {
-            if (!override.lost) continue;
-            add(false, "lost-override",
-                fmt::format("The override of {} on '{}' ({}) matches nothing in '{}', and is kept", override.label(),
-                            scene.name(entity), stored_id(scene, entity), prefab->id));
-        }
     }
 }
 
-// Lines move with every edit, so they are added last.
-void place_bad_values(const Scene& scene, std::vector<Problem>& problems) {
-    std::vector<BadValue> values;
-    std::size_t count = 0;
-    Pace pace(problems.size());
-    for (const Problem& problem : problems) {
-        pace.step();
-        // An entity's problems are together, so this finds all of its values at the first.
-        if (problem.code == "bad-value" && count++ == values.size()) find_bad_values(scene, problem.entity, values);
+struct Report {
+    struct BadValue {
+        std::size_t problem;
+        Flaw flaw;
+    };
+
+    void add(const Flaw& flaw, Entity entity) {
+        const std::string holder = entity == no_entity ? "The file's settings" : name_and_id(scene, entity);
+        if (flaw.expected) {
+            bad_values.push_back({problems.size(), flaw});
+            return problems.push_back({false, "bad-value", holder, entity});
+        }
+        problems.push_back({false, "lost-override",
+                            fmt::format("The override of {}{}{} on {} matches nothing in '{}', and is kept", flaw.owner,
+                                        flaw.field.empty() ? "" : ".", flaw.field, holder, scene.prefab_id(entity)),
+                            entity});
     }
-    const std::vector<std::string> descriptions = describe_bad_values(scene, std::span(values).first(count));
-    auto next = descriptions.begin();
-    for (Problem& problem : problems) {
-        if (problem.code == "bad-value") problem.message += ", " + *next++;
+
+    void describe_bad_values(bool with_lines) {
+        std::vector<JsonNode> values;
+        for (const BadValue& bad : with_lines ? std::span(bad_values) : std::span<BadValue>())
+            values.push_back(bad.flaw.value);
+        const std::vector<std::size_t> lines = lines_of(scene, values);
+        Pace pace(bad_values.size());
+        for (std::size_t number = 0; number < bad_values.size(); ++number, pace.step()) {
+            problems[bad_values[number].problem].message +=
+                (with_lines ? fmt::format(", line {} ", lines[number]) : " ") +
+                describe_bad_value(bad_values[number].flaw);
+        }
     }
-}
+
+    const Scene& scene;
+    std::vector<Problem> problems;
+    std::vector<BadValue> bad_values;
+};
 
 void check_prefab(const Scene& scene, std::vector<Problem>& problems) {
     const Entity root = scene.prefab_root();
@@ -162,26 +124,24 @@ void check_prefab(const Scene& scene, std::vector<Problem>& problems) {
 
 } // namespace
 
-// An instance is reported once, at its root.
-void ProblemFinder::check_playable(const Scene& scene, Entity entity, std::vector<Problem>& problems) {
-    const Record* head = scene.record(entity);
-    if (!head || head->links.root) return;
-    if (!head->uses_prefab() && !scene.is_prefab() && head->parent_id.find('/') == std::string_view::npos) return;
-    const Prefab* prefab = scene.prefab(entity);
-    std::set<std::string> reasons;
-    if (prefab && prefab->has_ui) reasons.insert(unplayable_ui);
-    for (const Record* record = head; record; record = record->links.next_child) {
-        for (std::string& reason : unplayable_in(scene, record->node)) reasons.insert(std::move(reason));
-    }
-    for (const std::string& reason : reasons) {
-        problems.push_back(
-            {false, "unplayable",
-             fmt::format("The game cannot play {}: '{}' ({})", reason, scene.name(entity), stored_id(scene, entity)),
-             entity});
-    }
+std::size_t ProblemFinder::Found::size() const {
+    return problems.size() + flaw_count + unplayable.size() -
+           static_cast<std::size_t>(std::ranges::count(unplayable, 0U));
+}
 
-    // The game follows an instance's path, and does not fall back on its id as editors do.
-    if (!head->has_prefab_path || !prefab) return;
+void ProblemFinder::update(Entity entity, const std::function<void(Found&)>& change) {
+    const auto found = by_entity_.try_emplace(by_entity_.end(), entity);
+    count_ -= found->second.size();
+    change(found->second);
+    count_ += found->second.size();
+    if (found->second.size() == 0) by_entity_.erase(found);
+}
+
+// The game follows an instance's path, and does not fall back on its id as editors do.
+void ProblemFinder::check_path(const Scene& scene, Entity entity, std::vector<Problem>& problems) {
+    const Record* head = scene.record(entity);
+    const Prefab* prefab = scene.prefab(entity);
+    if (!head || head->links.root || !head->has_prefab_path || !prefab) return;
     const auto [known, is_new] = paths_found_.try_emplace(std::string(head->prefab_path()));
     if (is_new) known->second = scene.project().locate({}, known->first) == prefab->file;
     if (known->second) return;
@@ -193,24 +153,73 @@ void ProblemFinder::check_playable(const Scene& scene, Entity entity, std::vecto
          entity});
 }
 
-void ProblemFinder::recheck(const Scene& scene, Entity entity) {
-    if (const auto old = by_entity_.extract(entity)) count_ -= old.mapped().size();
-    with_broken_prefab_.erase(entity);
+void ProblemFinder::recheck_playable(const Scene& scene, Entity entity) {
+    const auto count = [&](const Share& share, int times) {
+        if (share.reasons.none()) return;
+        update(share.head, [&](Found& found) {
+            for (std::size_t reason = 0; reason < share.reasons.size(); ++reason)
+                found.unplayable.at(reason) += share.reasons[reason] ? times : 0;
+        });
+    };
+    shares_.resize(scene.slot_count());
+    count(std::exchange(shares_[entity], {}), -1);
     if (scene.role(entity) == Role::unused) return;
-    std::vector<Problem> problems;
-    check_entity(scene, entity, problems);
-    if (scene.project().is_game()) check_playable(scene, entity, problems);
-    if (scene.role(entity) == Role::instance && scene.prefab(entity) && !scene.prefab(entity)->faults.empty())
-        with_broken_prefab_.insert(entity);
-    count_ += problems.size();
-    if (!problems.empty()) by_entity_[entity] = std::move(problems);
+    const Entity root = scene.instance_root(entity);
+    count(shares_[entity] = {root == no_entity ? entity : root, unplayable_in(scene, entity)}, 1);
 }
 
-bool ProblemFinder::stays_sound(const Scene& scene, Entity entity, std::uint64_t since) const {
-    if (scene.role(entity) == Role::unused || by_entity_.contains(entity)) return false;
-    const auto changes = scene.changes_since(since, [&](Entity other) { return other == entity; });
-    return changes && std::ranges::all_of(
-                          *changes, [&](const PartChange* change) { return is_sound_change(scene, entity, *change); });
+void ProblemFinder::recount_part(const Scene& scene, Entity entity, const Part& part, Found& found) {
+    const auto is_changed = [&](std::string_view field) {
+        return part.field.empty() || field.empty() || field == part.field;
+    };
+    // What is wrong with a component as a whole may change with any of its fields.
+    for (const std::string& field : {std::string(), part.field}) {
+        for (auto old = found.flaws_by_part.lower_bound({part.family, field});
+             old != found.flaws_by_part.end() && old->first.family == part.family && is_changed(old->first.field);
+             old = found.flaws_by_part.erase(old))
+            found.flaw_count -= old->second;
+    }
+    const auto count = [&](FieldChoice fields) {
+        for (const Flaw& flaw : flaws_of(scene, entity, part.family, fields)) {
+            if (fields.kind == FieldChoice::Kind::named && flaw.field != fields.name) continue;
+            ++found.flaws_by_part[flaw.part()];
+            ++found.flaw_count;
+        }
+    };
+    if (part.field.empty()) return count(FieldChoice::all());
+    count(FieldChoice::only(""));
+    count(FieldChoice::only(part.field));
+}
+
+// Without `parts`, any may have changed.
+void ProblemFinder::recheck(const Scene& scene, Entity entity, const std::optional<Parts>& parts) {
+    const bool is_used = scene.role(entity) != Role::unused;
+    std::vector<Problem> problems;
+    if (is_used) check_entity(scene, entity, problems);
+    if (scene.project().is_game()) {
+        check_path(scene, entity, problems);
+        recheck_playable(scene, entity);
+    }
+    if (scene.role(entity) == Role::instance && scene.prefab(entity) && !scene.prefab(entity)->faults.empty())
+        with_broken_prefab_.insert(entity);
+    else with_broken_prefab_.erase(entity);
+
+    const auto old = by_entity_.find(entity);
+    const bool had_any = old != by_entity_.end();
+    const bool is_partly = parts && (!had_any || old->second.flaw_count == 0 || !old->second.flaws_by_part.empty());
+    const std::vector<Flaw> flaws = is_used && !is_partly ? flaws_of(scene, entity) : std::vector<Flaw>();
+    if (!had_any && !is_partly && problems.empty() && flaws.empty()) return;
+    update(entity, [&](Found& found) {
+        found.problems = std::move(problems);
+        if (is_partly) {
+            for (const Part& part : *parts) recount_part(scene, entity, part, found);
+            return;
+        }
+        found.flaw_count = flaws.size();
+        found.flaws_by_part.clear();
+        if (flaws.empty() || !scene.is_wide(entity)) return;
+        for (const Flaw& flaw : flaws) ++found.flaws_by_part[flaw.part()];
+    });
 }
 
 void ProblemFinder::catch_up(const Scene& scene) {
@@ -221,32 +230,43 @@ void ProblemFinder::catch_up(const Scene& scene) {
     if (touched && catalogue_revision_ == project.catalogue_revision()) {
         Pace pace(touched->size());
         paths_found_.clear();
-        std::unordered_set<Entity> done, roots;
+        std::unordered_set<Entity> done;
         for (const Entity entity : *touched) {
             pace.step();
-            if (!done.insert(entity).second) continue;
-            const Entity root = scene.role(entity) == Role::unused ? no_entity : scene.instance_root(entity);
-            if (!by_entity_.contains(root) && stays_sound(scene, entity, seen)) continue;
-            recheck(scene, entity);
-            if (project.is_game() && root != no_entity && root != entity && roots.insert(root).second)
-                recheck(scene, root);
+            if (done.insert(entity).second)
+                recheck(scene, entity, scene.parts_since(seen, [&](Entity other) { return other == entity; }));
         }
     } else {
         *this = {};
         Pace pace(scene.slot_count());
         for (Entity entity = 0; entity < scene.slot_count(); ++entity) {
             pace.step();
-            recheck(scene, entity);
+            recheck(scene, entity, {});
         }
     }
     catalogue_revision_ = project.catalogue_revision();
     revision_ = scene.revision();
 }
 
-std::vector<Problem> ProblemFinder::find(const Scene& scene, std::size_t limit) {
+std::vector<Flaw> ProblemFinder::first_flaws(const Scene& scene, Entity entity, const Found& found, std::size_t most) {
+    if (found.flaw_count == 0) return {};
+    if (found.flaws_by_part.empty() || most == SIZE_MAX) return flaws_of(scene, entity);
+    std::vector<Flaw> flaws;
+    for (auto next = found.flaws_by_part.begin(); next != found.flaws_by_part.end() && flaws.size() < most; ++next) {
+        const auto& [family, field] = next->first;
+        for (const Flaw& flaw : flaws_of(scene, entity, family, FieldChoice::only(field)))
+            if (flaw.field == field) flaws.push_back(flaw);
+    }
+    std::ranges::stable_sort(flaws, {}, [](const Flaw& flaw) { return flaw.value.offset(); });
+    return flaws;
+}
+
+std::vector<Problem> ProblemFinder::find(const Scene& scene, std::size_t limit, bool with_lines) {
     catch_up(scene);
     // The few that concern the whole file come first, so that the limit never hides them.
-    std::vector<Problem> problems(count_bad_values(scene, no_entity), {false, "bad-value", "The file's settings"});
+    Report report{scene};
+    std::vector<Problem>& problems = report.problems;
+    for (const Flaw& flaw : flaws_of(scene, no_entity)) report.add(flaw, no_entity);
     if (scene.is_prefab()) check_prefab(scene, problems);
     if (const std::string& fault = scene.project().catalogue_fault(); !fault.empty())
         problems.push_back({false, "catalogue", fault});
@@ -258,23 +278,29 @@ std::vector<Problem> ProblemFinder::find(const Scene& scene, std::size_t limit) 
             problems.push_back({true, "broken-prefab", fmt::format("{} (inside '{}')", fault, prefab->id), entity});
     }
 
-    std::size_t total = problems.size() + count_;
-    Pace pace(scene.tree_faults().size() + by_entity_.size());
+    const std::size_t total = problems.size() + scene.tree_faults().size() + count_;
+    Pace pace(total);
     for (const TreeFault& fault : scene.tree_faults()) {
-        if (fault.kind == TreeFault::Kind::too_large) continue;
-        ++total;
-        if (problems.size() >= limit) continue;
-        pace.step();
+        if (pace.step(); problems.size() >= limit) break;
         problems.push_back(problem_of(scene, fault));
     }
-    for (auto found = by_entity_.begin(); found != by_entity_.end() && problems.size() < limit; ++found) {
-        pace.step();
-        problems.insert(problems.end(), found->second.begin(), found->second.end());
+    for (const auto& [entity, found] : by_entity_) {
+        if (pace.step(); problems.size() >= limit) break;
+        for (const Flaw& flaw : first_flaws(scene, entity, found, limit))
+            if (pace.step(); problems.size() < limit) report.add(flaw, entity);
+        problems.insert(problems.end(), found.problems.begin(), found.problems.end());
+        for (std::size_t reason = 0; reason < found.unplayable.size(); ++reason) {
+            if (found.unplayable.at(reason) == 0) continue;
+            problems.push_back({false, "unplayable",
+                                fmt::format("The game cannot play {}: {}", describe(static_cast<Unplayable>(reason)),
+                                            name_and_id(scene, entity)),
+                                entity});
+        }
     }
+    report.describe_bad_values(with_lines);
     problems.resize(std::min(problems.size(), limit));
     left_out_ = total - problems.size();
-    place_bad_values(scene, problems);
-    return problems;
+    return std::move(problems);
 }
 
 } // namespace diorama::prefab

@@ -1,7 +1,8 @@
 // What is wrong with a scene or prefab.
 #pragma once
 
-#include "scene.hpp"
+#include "flaws.hpp"
+#include "unplayable.hpp"
 
 #include <set>
 
@@ -14,21 +15,40 @@ struct Problem {
     Entity entity = no_entity;
 };
 
-// For one scene. After the first time it looks only at the entities that have changed, and of a long one
-// that had no problem only at the changed parts.
+// For one scene. After the first time it looks only at the entities that have changed, and of a long one only at the
+// changed parts.
 class ProblemFinder {
 public:
-    std::vector<Problem> find(const Scene& scene, std::size_t limit = SIZE_MAX);
+    // Lines cost a pass over the file.
+    std::vector<Problem> find(const Scene& scene, std::size_t limit = SIZE_MAX, bool with_lines = true);
     // How many the last call found past its limit.
     std::size_t left_out() const { return left_out_; }
 
 private:
-    void catch_up(const Scene& scene);
-    bool stays_sound(const Scene& scene, Entity entity, std::uint64_t since) const;
-    void recheck(const Scene& scene, Entity entity);
-    void check_playable(const Scene& scene, Entity entity, std::vector<Problem>& problems);
+    struct Found {
+        std::vector<Problem> problems; // other than these
+        std::size_t flaw_count = 0;
+        std::map<Part, std::size_t> flaws_by_part; // all of them, or none
+        // An instance is reported once, at its root, so these count its parts.
+        std::array<std::uint32_t, Unplayables().size()> unplayable{};
 
-    std::map<Entity, std::vector<Problem>> by_entity_;
+        std::size_t size() const;
+    };
+    struct Share {
+        Entity head = no_entity;
+        Unplayables reasons;
+    };
+
+    void catch_up(const Scene& scene);
+    void recheck(const Scene& scene, Entity entity, const std::optional<Parts>& parts);
+    void recheck_playable(const Scene& scene, Entity entity);
+    void check_path(const Scene& scene, Entity entity, std::vector<Problem>& problems);
+    void update(Entity entity, const std::function<void(Found&)>& change);
+    static void recount_part(const Scene& scene, Entity entity, const Part& part, Found& found);
+    static std::vector<Flaw> first_flaws(const Scene& scene, Entity entity, const Found& found, std::size_t most);
+
+    std::map<Entity, Found> by_entity_;
+    std::vector<Share> shares_; // by entity, in a game's project
     std::map<std::string, bool> paths_found_;
     std::size_t count_ = 0; // in by_entity_
     std::set<Entity> with_broken_prefab_;

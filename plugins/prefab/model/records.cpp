@@ -98,7 +98,7 @@ JsonObject baked_head(const Scene& scene, Entity entity) {
     if (scene.broken(entity) && scene.role(entity) != Role::orphan) {
         const Prefab* prefab = scene.prefab(entity);
         fail("'{}' is broken: {}", scene.name(entity),
-             prefab && !prefab->faults.empty() ? prefab->faults.front() : scene.prefab_fault(entity));
+             prefab && !prefab->faults.empty() ? *prefab->faults.begin() : scene.prefab_fault(entity));
     }
     JsonObject record = members_except(scene.stored(entity), [&](JsonNode member) {
         const std::string_view key = member.key();

@@ -121,8 +121,7 @@ Entity Scene::find_child(const Record& root, std::string_view path) const {
     const Prefab* used = prefab(first);
     if (const std::uint32_t number = child_number(used, path); number != no_node) return part(first, number);
     const PartIndex* index = index_if_orphans(root);
-    if (!index || !index->orphans.contains(path)) return no_entity;
-    return std::prev(index->orphans.upper_bound(path))->second;
+    return index ? index->last_orphan(path) : no_entity;
 }
 
 Entity Scene::find(std::string_view id) const {

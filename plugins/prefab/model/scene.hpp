@@ -56,11 +56,20 @@ struct FoundComponent : Component {
 };
 
 struct TreeFault {
-    enum class Kind : std::uint8_t { duplicate_id, missing_parent, parent_cycle, stray_child, too_large };
+    enum class Kind : std::uint8_t { duplicate_id, missing_parent, parent_cycle, stray_child };
+    using Key = std::tuple<Kind, std::string_view, std::uint64_t>;
     Kind kind;
-    const Record* record;
-    std::size_t key = 0; // of the id that it depends on
+    Record* record;
+
+    // The one that it depends on.
+    std::string_view id() const { return kind == Kind::duplicate_id ? record->id : record->parent_id; }
+    operator Key() const { return {kind, id(), record->rank}; }
 };
+
+struct ByFaultKey : std::less<TreeFault::Key> {
+    using is_transparent = void;
+};
+using TreeFaults = std::set<TreeFault, ByFaultKey>;
 
 // An Entity is a number below slot_count(). It holds until structure_revision() changes; ids hold for good.
 class Scene {
@@ -103,8 +112,6 @@ public:
     std::optional<std::vector<Entity>> placed_since(std::uint64_t revision) const;
     // What changed in some of those that are touched. Nothing unless each change is recent, and is to a few parts of a
     // long entity.
-    std::optional<std::vector<const PartChange*>> changes_since(std::uint64_t revision,
-                                                                const std::function<bool(Entity)>& concerns) const;
     std::optional<Parts> parts_since(std::uint64_t revision, const std::function<bool(Entity)>& concerns) const;
 
     std::size_t size() const { return size_; }
@@ -164,8 +171,7 @@ public:
     // Why an instance has no prefab.
     std::string_view prefab_fault(Entity entity) const;
 
-    // How deep the prefabs that it uses lead. Nothing if one is missing or faulty.
-    std::optional<std::size_t> inner_nesting() const;
+    void for_each_prefab(const std::function<void(const FoundPrefab&)>& take) const;
     // The ids and paths by which it names them, perhaps with repeats. It needs no tree.
     std::vector<std::pair<std::string_view, std::string_view>> prefab_names() const;
 
@@ -201,7 +207,7 @@ public:
     const Record* record(Entity entity) const { return slots_[entity].record; }
     // Where its name, its components or its overrides are stored. Absent if nothing is.
     JsonNode stored(Entity entity) const { return slots_[entity].stored; }
-    const std::vector<TreeFault>& tree_faults() const { return faults_; }
+    const TreeFaults& tree_faults() const { return faults_; }
     // Whether some instances are left unresolved, to stay within the limit of size.
     bool is_too_large() const { return is_too_large_; }
 
@@ -223,10 +229,7 @@ private:
         mutable bool has_no_overrides = false; // as last counted, since it was last touched
     };
     struct Regrowth;
-    struct Affected {
-        std::vector<Record*> reshaped, revalued;
-        std::vector<Record*> moved; // of the revalued
-    };
+    struct Affected;
     struct Logged {
         std::uint64_t revision;
         Entity entity;
@@ -240,48 +243,55 @@ private:
     PartIndex& index_of(Record& head) const;
     PartIndex& index_with_records(Record& head) const;
     const PartIndex* index_if_orphans(const Record& root) const;
-    bool has_single_parts(Record& head) const;
+    static bool is_divisible(const Record& head);
     const Use& use_of(const Record& record);
     FoundPrefab find_prefab(Use& use) const;
 
     void catch_up(bool with_new_prefabs);
     void follow_prefabs(bool with_new_prefabs);
-    bool follow_nodes(Record& head, std::span<const ChangedNode> changes, std::vector<Record*>& loose);
-    std::vector<Entity> take_gone_nodes(Record& head, std::span<const ChangedNode> changes,
-                                        std::vector<Record*>& loose);
-    void hang_orphan(Entity orphan);
-    bool follow_child_records(FileChange& change, const Affected& affected);
-    bool follow_orphan_entries(FileChange& change, const Affected& affected);
-    Record* head_awaiting(const Record& child, const std::map<std::string_view, Record*>& others) const;
-    void take_record_in(Record& head, Record& child);
-    void take_record_out(Record& child);
-    Entity add_orphan(Record& head, std::string_view path);
-    void remove_orphans(const std::vector<Entity>& orphans);
-    void loosen_children(Entity entity, std::vector<Record*>& loose);
-    void rebuild(bool relink);
-    void follow(FileChange& change, Affected affected);
-    void reshape(FileChange& change, Affected affected);
-    void disturb_faults(const FileChange& change, std::vector<Record*>& reshaped, Regrowth& regrowth);
+    void follow_nodes(Record& head, std::span<const ChangedNode> changes, Regrowth& regrowth);
+    void drop_nodes(Record& head, const std::vector<std::uint32_t>& nodes, Regrowth& regrowth);
+    void follow_names(Record& head, const std::vector<std::string_view>& names, Regrowth& regrowth);
+
+    void follow(FileChange& change, const Affected& affected);
+    void revalue(const FileChange& change, const Affected& affected, Regrowth& regrowth);
+    void revalue_instance(const FileChange& change, Record& head, const Record& before, Regrowth& regrowth);
+    bool is_reshaped(const FileChange& change, Record& before, const Record& after) const;
+
+    void reshape(FileChange& change, const Affected& affected, Regrowth regrowth);
+    void leave(Record& record, Regrowth& regrowth);
+    void arrive(Record& record, Regrowth& regrowth);
     void spread_uprooting(Regrowth& regrowth);
-    void loosen_opened_cycles(Regrowth& regrowth);
-    void add_fault(TreeFault::Kind kind, const Record& record);
+    void uproot(Record& record, Regrowth& regrowth);
+    void loosen(Record& head, Regrowth& regrowth, SharedParts parts = nullptr);
+    void loosen_children(Entity entity, Regrowth& regrowth);
+    void loosen_faulty(std::string_view parent_id, bool is_prefix, Regrowth& regrowth);
+    void forget_place(Record& head, Regrowth& regrowth);
+    void disturb_id(std::string_view id, Regrowth& regrowth);
+    void disturb_ids_below(const Record& root, Regrowth& regrowth);
+
+    void take_out(Record& top, Regrowth& regrowth);
+    void make_way(const Record& child, Regrowth& regrowth);
+    void refill(Record& head, std::uint32_t node, Regrowth& regrowth);
+    void take_in(const std::vector<Record*>& children);
+    Entity add_orphan(Record& head, std::string_view path, Record* record, JsonNode stored);
+    void remove_orphan(Record& head, std::string_view path, const Record* record, Regrowth& regrowth);
+
+    void bind_entries(Record& head);
+    void follow_entries(const FileChange& change, Record& head, const Record& before, Regrowth& regrowth);
+    Entity holder_of_entry(Record& head, std::string_view key) const;
+    std::size_t bind_last_entry(Entity part, std::string_view key);
+    void put_in_order(const std::vector<Entity>& orphans);
+
+    void rebuild(bool relink);
     void register_id(Record& record);
-    void revalue(const FileChange& change, const std::vector<Record*>& records);
-    void revalue_instance(const FileChange& change, Record& head);
     void link(const std::vector<Record*>& records);
     void find_root(Record& child);
     void grow(const std::vector<Record*>& records);
     void grow_one(Record& head);
-    void bind_child_overrides(Record& head);
-    bool follow_child_overrides(const Record& head, const JsonExcerpt& before, const JsonExcerpt& after,
-                                const JsonRewrite& rewrite);
     void hang(Record& head);
+    void hang_orphan(Entity orphan);
     void break_cycles(const std::vector<Record*>& heads);
-    void uproot(const Record& record, Regrowth& regrowth);
-    bool changes_identity(const Record& before, const Record& after) const;
-    // The keys of its orphans on each side, as far as the change reads them.
-    std::array<std::vector<std::string_view>, 2> orphans_across(const FileChange& change, const Record& before,
-                                                                const Record& after) const;
     Entity allocate(std::uint32_t count);
     void release(std::vector<Entity> entities);
     bool has_many_free_slots() const { return slots_.size() > 2 * size_ + 1000; }
@@ -290,8 +300,8 @@ private:
     void detach(Entity entity);
     bool sorts_before(Entity a, Entity b) const;
     void sort_unsorted();
-    void log(Entity entity, SharedPartChange parts = nullptr);
-    void log_placed(Entity entity, SharedPartChange parts = nullptr);
+    void log(Entity entity, SharedParts parts = nullptr);
+    void log_placed(Entity entity, SharedParts parts = nullptr);
     void log_orphans(const Record& head);
     void log_instance(const Record& head, std::span<const ChangedNode> changes);
     std::span<const Logged> logged_since(std::uint64_t revision) const;
@@ -306,7 +316,7 @@ private:
     Slot top_;
     std::size_t size_ = 0;
     bool is_too_large_ = false;
-    std::vector<TreeFault> faults_;
+    TreeFaults faults_;
     std::uint64_t prefabs_seen_ = 0;
     std::uint64_t revision_ = 0;
     std::uint64_t structure_revision_ = 0;
@@ -314,7 +324,7 @@ private:
     std::uint64_t prefabs_revision_ = 0;
     std::uint64_t log_start_ = 0;
     std::vector<Logged> log_;
-    std::map<std::size_t, SharedPartChange> logged_parts_; // by their position in it
+    std::map<std::size_t, SharedParts> logged_parts_; // by their position in it
 };
 
 } // namespace diorama::prefab

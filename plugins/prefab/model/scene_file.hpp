@@ -39,9 +39,10 @@ struct Record {
         Record* next_child = nullptr;
         Entity entity = no_entity;
         std::uint32_t entity_count = 0;
-        bool waiting = false;
+        bool is_loose = false; // it has its parts, but hangs nowhere
+        bool is_removed = false;
         bool visited = false;
-        bool has_repeated_child = false; // among its "childOverrides"
+        bool has_repeated_child = false; // perhaps, among its "childOverrides"
         bool is_indexed = false;         // its parts need not be a run
     };
     [[no_unique_address]] Links links;

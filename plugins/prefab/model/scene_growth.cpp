@@ -5,8 +5,6 @@
 
 #include <diorama/kit/error.hpp>
 
-#include <set>
-
 namespace diorama::prefab {
 namespace {
 
@@ -27,23 +25,6 @@ std::uint32_t node_number(const Prefab* prefab, std::string_view path) {
     }
 }
 
-// Stored children are mostly in the prefab's order, which spares a search.
-struct ChildNumbers {
-    const Prefab* prefab;
-    std::uint32_t next = 1; // a position
-
-    std::uint32_t of(std::string_view path) {
-        const bool is_next = prefab && next < prefab->size() && prefab->at(next).path == path;
-        const std::uint32_t number = is_next ? prefab->number_of(prefab->at(next)) : child_number(prefab, path);
-        if (number != no_node) next = prefab->position_of(number) + 1;
-        return number;
-    }
-};
-
-JsonNode child_overrides(const Record& record) {
-    return record.has_child_overrides && record.is_instance_root() ? record.node["childOverrides"] : JsonNode();
-}
-
 } // namespace
 
 std::uint32_t child_number(const Prefab* prefab, std::string_view path) {
@@ -56,18 +37,6 @@ int last_order(const Prefab* prefab) {
     const PrefabNode* last = &prefab->at(prefab->size() - 1);
     while (last->parent != 0) last = &prefab->nodes[last->parent];
     return last->order;
-}
-
-std::vector<JsonNode> orphan_entries(const Record& record, const Prefab* prefab) {
-    std::vector<JsonNode> entries;
-    std::set<std::string_view> seen;
-    ChildNumbers numbers{prefab};
-    Pace pace(prefab ? prefab->size() : prefab_node_limit);
-    for (const JsonNode child : child_overrides(record)) {
-        pace.step();
-        if (numbers.of(child.key()) == no_node && seen.insert(child.key()).second) entries.push_back(child);
-    }
-    return entries;
 }
 
 const Scene::Use& Scene::use_of(const Record& record) {
@@ -92,7 +61,7 @@ void Scene::rebuild(bool relink) {
     tables_->free_runs.clear();
     tables_->unsorted.clear();
     tables_->chain.clear();
-    tables_->in_cycles.clear();
+    tables_->next_in_cycle.clear();
     tables_->indexes.clear();
     for (const auto& use : tables_->uses) use.second->heads.clear();
     std::erase_if(faults_, [&](const TreeFault& fault) {
@@ -114,12 +83,9 @@ void Scene::rebuild(bool relink) {
     grow(file_.records());
 }
 
-void Scene::add_fault(TreeFault::Kind kind, const Record& record) {
-    faults_.push_back({kind, &record, key_of_id(kind == TreeFault::Kind::duplicate_id ? record.id : record.parent_id)});
-}
-
 void Scene::register_id(Record& record) {
-    if (!record.id.empty() && !tables_->by_id.insert(&record).second) add_fault(TreeFault::Kind::duplicate_id, record);
+    if (!record.id.empty() && !tables_->by_id.insert(&record).second)
+        faults_.insert({TreeFault::Kind::duplicate_id, &record});
 }
 
 void Scene::link(const std::vector<Record*>& records) {
@@ -131,7 +97,7 @@ void Scene::link(const std::vector<Record*>& records) {
         if (!record.is_expanded_child()) continue;
         find_root(record);
         if (Record* root = record.links.root) record.links.next_child = std::exchange(root->links.next_child, &record);
-        else add_fault(TreeFault::Kind::stray_child, record);
+        else faults_.insert({TreeFault::Kind::stray_child, &record});
     }
 }
 
@@ -153,9 +119,8 @@ void Scene::find_root(Record& child) {
     }
 }
 
-// Heads that are `waiting` have their runs already, and are only hung again.
+// Loose heads are only hung again.
 void Scene::grow(const std::vector<Record*>& records) {
-    tables_->steps_left = 2 * file_.records().size() + 1000;
     std::vector<Record*> heads;
     std::size_t position = 0, next_report = size_ + 1024;
     for (Record* record : records) {
@@ -167,7 +132,7 @@ void Scene::grow(const std::vector<Record*>& records) {
         fetch_ahead(records, position++);
         if (record->links.root) continue;
         heads.push_back(record);
-        if (!std::exchange(record->links.waiting, false)) grow_one(*record);
+        if (!std::exchange(record->links.is_loose, false)) grow_one(*record);
     }
     Pace pace(heads.size());
     for (Record* head : heads) {
@@ -208,7 +173,6 @@ void Scene::grow_one(Record& head) {
     const std::size_t limit = is_prefab_ ? prefab_node_limit : entity_limit;
     if (use && use->found.prefab && size_ + use->found.prefab->size() > limit) {
         tables_->too_large.found.fault = fmt::format("The file resolves to more than {} entities", limit);
-        add_fault(TreeFault::Kind::too_large, head);
         is_too_large_ = true;
         use = &tables_->too_large;
     }
@@ -257,7 +221,7 @@ void Scene::grow_one(Record& head) {
     if (used) slots_[first].node = is_root ? 0 : node_number(used, head.node_id);
     if (is_root && used && !used->order.empty()) index_of(head);
     for (Entity orphan = first + node_count; orphan < first + count; ++orphan) hang_orphan(orphan);
-    if (head.has_child_overrides && is_root) bind_child_overrides(head);
+    if (head.has_child_overrides && is_root) bind_entries(head);
 }
 
 void Scene::hang_orphan(Entity orphan) {
@@ -275,61 +239,6 @@ void Scene::hang_orphan(Entity orphan) {
     attach(orphan, above);
 }
 
-void Scene::bind_child_overrides(Record& head) {
-    head.links.has_repeated_child = false;
-    const Entity first = head.links.entity;
-    std::vector<Entity> orphans; // in the order of their keys
-    for (const Entity entity : slots_of(head)) {
-        Slot& slot = slots_[entity];
-        if (slot.record || !slot.stored) continue;
-        if (slot.role == Role::orphan) orphans.push_back(entity);
-        slot.stored = {};
-        log(entity);
-    }
-    std::map<std::string_view, Entity> by_key; // of a repeated key, the last counts
-    const auto orphan_of = [&](std::string_view key) {
-        if (head.links.is_indexed) return find_child(head, key);
-        const auto [found, is_new] = by_key.try_emplace(key);
-        return is_new ? found->second = orphans[by_key.size() - 1] : found->second;
-    };
-    ChildNumbers numbers{prefab(first)};
-    Pace pace(head.links.entity_count);
-    for (const JsonNode child : child_overrides(head)) {
-        pace.step();
-        const std::uint32_t number = numbers.of(child.key());
-        const Entity entity = number != no_node ? part(first, number) : orphan_of(child.key());
-        if (slots_[entity].record) continue;
-        if (std::exchange(slots_[entity].stored, child)) head.links.has_repeated_child = true;
-        log(entity);
-    }
-}
-
-// False if a child turns out to be named twice. If it has orphans, it has an index.
-bool Scene::follow_child_overrides(const Record& head, const JsonExcerpt& before, const JsonExcerpt& after,
-                                   const JsonRewrite& rewrite) {
-    std::map<Entity, std::pair<JsonNode, JsonNode>> layers; // in each excerpt
-    for (const JsonNode child : before.text().root()["childOverrides"]) {
-        const Entity entity = find_child(head, child.key());
-        if (entity == no_entity || slots_[entity].record) continue;
-        slots_[entity].stored = {};
-        layers[entity].first = child;
-    }
-    for (const Entity entity : rewrite.moves_values() ? slots_of(head) : std::vector<Entity>())
-        if (Slot& slot = slots_[entity]; !slot.record && slot.stored) slot.stored = rewrite.follow(slot.stored);
-    bool is_repeated = false;
-    for (const JsonNode child : after.text().root()["childOverrides"]) {
-        const Entity entity = find_child(head, child.key());
-        if (slots_[entity].record) continue;
-        is_repeated = std::exchange(slots_[entity].stored, rewrite.in_whole(child)) || is_repeated;
-        layers[entity].second = child;
-    }
-    for (const auto& [entity, layer] : layers) {
-        if (!after.keeps(layer.second, before, layer.first))
-            log(entity, change_between(before, layer.first, after, layer.second));
-    }
-    return !is_repeated;
-}
-
 void Scene::hang(Record& head) {
     // A stored parent is never "ID#POSITION", which would change its meaning as records come and go.
     const Record* parent = head.parent_id.empty() ? nullptr : find_record(head.parent_id);
@@ -337,11 +246,11 @@ void Scene::hang(Record& head) {
                    : find_instance_by_prefix(head.parent_id) ? find(head.parent_id)
                                                              : no_entity;
     if (above == no_entity && !head.parent_id.empty()) {
-        add_fault(TreeFault::Kind::missing_parent, head);
+        faults_.insert({TreeFault::Kind::missing_parent, &head});
         if (const Record* root = find_instance_by_prefix(head.parent_id)) above = root->links.entity;
     }
     if (above != no_entity && slots_[above].head == &head) {
-        add_fault(TreeFault::Kind::parent_cycle, head);
+        faults_.insert({TreeFault::Kind::parent_cycle, &head});
         above = no_entity;
     }
     attach(head.links.entity, above);
@@ -365,14 +274,16 @@ void Scene::break_cycles(const std::vector<Record*>& heads) {
         }
         if (entity != no_entity && slots_[entity].mark == climbing) {
             // It is cut at its first record, so that the cut does not depend on what else hangs on it.
+            Record* previous = slots_[seen.back()].head;
             for (const Entity member : std::span(
                      std::find(seen.begin() + static_cast<std::ptrdiff_t>(from), seen.end(), entity), seen.end())) {
-                tables_->in_cycles.insert(slots_[member].head);
+                previous = tables_->next_in_cycle[previous] = slots_[member].head;
                 if (slots_[member].head->rank < slots_[entity].head->rank) entity = member;
             }
-            add_fault(TreeFault::Kind::parent_cycle, *slots_[entity].head);
+            faults_.insert({TreeFault::Kind::parent_cycle, slots_[entity].head});
             detach(entity);
             attach(entity, no_entity);
+            log_placed(entity);
         }
         for (const Entity passed : std::span(seen).subspan(from)) slots_[passed].mark = rooted;
     }

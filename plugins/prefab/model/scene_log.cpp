@@ -11,6 +11,7 @@ constexpr std::size_t detailed_limit = 1 << 10; // of the log's last entries, wh
 
 void Scene::begin_revision(bool forget_log) {
     tables_->logging = !forget_log;
+    tables_->steps_left = 2 * std::max(file_.records().size(), size_) + 1000;
     const std::uint64_t last = std::exchange(revision_, project_.workspace().next_stamp());
     if (!forget_log && log_.size() <= log_limit) return;
     log_.clear();
@@ -18,7 +19,7 @@ void Scene::begin_revision(bool forget_log) {
     log_start_ = forget_log ? revision_ : last;
 }
 
-void Scene::log(Entity entity, SharedPartChange parts) {
+void Scene::log(Entity entity, SharedParts parts) {
     if (!tables_->logging) return;
     slots_[entity].has_no_overrides = false;
     if (parts) logged_parts_.emplace_hint(logged_parts_.end(), log_.size(), std::move(parts));
@@ -27,7 +28,8 @@ void Scene::log(Entity entity, SharedPartChange parts) {
         logged_parts_.erase(logged_parts_.begin());
 }
 
-void Scene::log_placed(Entity entity, SharedPartChange parts) {
+void Scene::log_placed(Entity entity, SharedParts parts) {
+    structure_revision_ = revision_;
     if (!tables_->logging) return;
     log(entity, std::move(parts));
     log_.back().is_placed = true;
@@ -58,25 +60,16 @@ std::optional<std::vector<Entity>> Scene::placed_since(std::uint64_t revision) c
     return entities;
 }
 
-std::optional<std::vector<const PartChange*>> Scene::changes_since(std::uint64_t revision,
-                                                                   const std::function<bool(Entity)>& concerns) const {
+std::optional<Parts> Scene::parts_since(std::uint64_t revision, const std::function<bool(Entity)>& concerns) const {
     const std::size_t count = logged_since(revision).size();
     if (revision < log_start_ || count > detailed_limit) return {};
-    std::vector<const PartChange*> changes;
+    Parts parts;
     for (std::size_t entry = log_.size() - count; entry < log_.size(); ++entry) {
         if (!concerns(log_[entry].entity)) continue;
-        const auto parts = logged_parts_.find(entry);
-        if (parts == logged_parts_.end()) return {};
-        changes.push_back(parts->second.get());
+        const auto changed = logged_parts_.find(entry);
+        if (changed == logged_parts_.end()) return {};
+        parts.insert(changed->second->begin(), changed->second->end());
     }
-    return changes;
-}
-
-std::optional<Parts> Scene::parts_since(std::uint64_t revision, const std::function<bool(Entity)>& concerns) const {
-    const auto changes = changes_since(revision, concerns);
-    if (!changes) return {};
-    Parts parts;
-    for (const PartChange* change : *changes) parts.insert(change->parts.begin(), change->parts.end());
     return parts;
 }
 

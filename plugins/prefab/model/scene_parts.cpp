@@ -58,7 +58,7 @@ Scene::PartIndex& Scene::index_of(Record& head) const {
     for (Entity entity = head.links.entity + 1; entity < head.links.entity + head.links.entity_count; ++entity) {
         const std::uint32_t node = slots_[entity].node;
         if (node == no_node) {
-            index.orphans.emplace(node_id(entity), entity);
+            index.orphans.insert({{std::string(node_id(entity)), record(entity)}, entity});
             continue;
         }
         index.by_node.resize(std::max<std::size_t>(index.by_node.size(), node + 1), no_entity);
@@ -98,21 +98,9 @@ const Scene::PartIndex* Scene::index_if_orphans(const Record& root) const {
     return may_have && root.is_instance_root() ? &index_of(*slots_[first].head) : nullptr;
 }
 
-// Whether each part has one path, one place where it is stored, and there a stored parent, so that it can change alone.
-bool Scene::has_single_parts(Record& head) const {
-    if (!faults_.empty() || !head.is_instance_root() || !prefab(head.links.entity) ||
-        head.links.entity_count < large_prefab_size || head.links.has_repeated_child ||
-        (head.links.next_child && !head.node["childOverrides"].empty()))
-        return false;
-    PartIndex& index = index_with_records(head);
-    std::set<std::string_view> paths;
-    const auto is_single = [&](const Record* child) {
-        const Entity named = find_child(head, child->node_id);
-        return find_record(child->parent_id) && paths.insert(child->node_id).second &&
-               (named == no_entity || named == child->links.entity);
-    };
-    if (!index.has_single_parts) index.has_single_parts = std::ranges::all_of(index.records, is_single);
-    return *index.has_single_parts;
+// Whether its parts come and go singly. A small instance is quicker to grow again whole.
+bool Scene::is_divisible(const Record& head) {
+    return head.is_instance_root() && (head.links.is_indexed || head.links.entity_count >= large_prefab_size);
 }
 
 } // namespace diorama::prefab

@@ -1,5 +1,4 @@
 // Keeps the tree in step with its prefabs, at the cost of their instances where those are few.
-#include "file_change.hpp"
 #include "pace.hpp"
 #include "scene_tables.hpp"
 
@@ -17,14 +16,9 @@ FoundPrefab Scene::find_prefab(Use& use) const {
     return project_.prefab(*use.entry);
 }
 
-std::optional<std::size_t> Scene::inner_nesting() const {
-    std::size_t nesting = 0;
-    for (const auto& [name, use] : tables_->uses) {
-        if (use->heads.empty()) continue;
-        if (!use->found.prefab || !use->found.prefab->faults.empty()) return {};
-        nesting = std::max(nesting, use->found.prefab->nesting + 1);
-    }
-    return nesting;
+void Scene::for_each_prefab(const std::function<void(const FoundPrefab&)>& take) const {
+    for (const auto& [name, use] : tables_->uses)
+        if (!use->heads.empty()) take(use->found);
 }
 
 std::vector<std::pair<std::string_view, std::string_view>> Scene::prefab_names() const {
@@ -103,19 +97,22 @@ void Scene::follow_prefabs(bool with_new_prefabs) {
         for (Slot& slot : slots_) slot.has_no_overrides = false;
         return;
     }
-    Affected affected;
+    Regrowth regrowth;
+    const auto heads_of = [](const Use* use) { return std::vector(use->heads.begin(), use->heads.end()); };
     for (const Use* use : reshaped)
-        affected.reshaped.insert(affected.reshaped.end(), use->heads.begin(), use->heads.end());
+        for (Record* head : heads_of(use)) uproot(*head, regrowth);
     for (const auto& [use, changes] : revalued) {
         const bool changes_tree = std::ranges::any_of(changes, &ChangedNode::is_new_or_gone);
-        for (Record* head : use->heads) {
-            if (changes_tree && !follow_nodes(*head, changes, affected.moved)) affected.reshaped.push_back(head);
-            else log_instance(*head, changes);
+        for (Record* head : heads_of(use)) {
+            if (changes_tree && !is_divisible(*head)) uproot(*head, regrowth);
+            if (is_uprooted(head)) continue;
+            if (changes_tree) follow_nodes(*head, changes, regrowth);
+            log_instance(*head, changes);
         }
     }
     if (!changes_trees) return;
     FileChange none(file_, {});
-    reshape(none, std::move(affected));
+    reshape(none, {}, std::move(regrowth));
     if (size_ > (is_prefab_ ? prefab_node_limit : entity_limit)) rebuild(true);
 }
 

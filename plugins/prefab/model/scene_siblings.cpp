@@ -23,10 +23,8 @@ bool Scene::sorts_before(Entity a, Entity b) const {
 // the file, a neighbour there spares the walk from its end.
 Entity Scene::likely_previous(Entity entity, Entity parent) const {
     const Entity last = last_child(parent);
-    const Record* head = slots_[entity].head;
-    if (!tables_->logging || last == no_entity || head->links.entity != entity || !sorts_before(entity, last))
-        return last;
-    std::size_t after = file_.position(*head) + 1;
+    if (!tables_->logging || last == no_entity || !record(entity) || !sorts_before(entity, last)) return last;
+    std::size_t after = file_.position(*record(entity)) + 1;
     for (const std::size_t end = std::min(after + 64, file_.records().size()); after < end; ++after) {
         const Entity near = file_.records()[after]->links.entity;
         if (near == no_entity || slots_[near].parent != parent || next_sibling(near) == no_entity) continue;

@@ -3,69 +3,75 @@
 
 namespace diorama::prefab {
 
-// What is stored for them is kept, as orphans that hang nowhere yet.
-std::vector<Entity> Scene::take_gone_nodes(Record& head, std::span<const ChangedNode> changes,
-                                           std::vector<Record*>& loose) {
-    PartIndex& index = index_of(head);
-    const Prefab& used = *prefab(head.links.entity);
-    std::vector<Entity> freed, orphans;
-    for (const ChangedNode& change : changes) {
-        const Entity entity = part(head.links.entity, change.node);
-        if (entity == no_entity || used.position_of(change.node) != no_node) continue;
-        index.by_node[change.node] = no_entity;
-        loosen_children(entity, loose);
-        detach(entity);
-        (stored(entity) ? orphans : freed).push_back(entity);
-    }
-    for (const Entity orphan : orphans) {
-        slots_[orphan].role = Role::orphan;
-        slots_[orphan].node = no_node;
-        index.orphans.emplace(node_id(orphan), orphan);
-    }
-    head.links.entity_count -= static_cast<std::uint32_t>(freed.size());
-    release(std::move(freed));
-    return orphans;
-}
-
-// False if it must grow again whole. Other heads that need hanging again join `loose`.
-bool Scene::follow_nodes(Record& head, std::span<const ChangedNode> changes, std::vector<Record*>& loose) {
-    if (!has_single_parts(head)) return false;
+void Scene::follow_nodes(Record& head, std::span<const ChangedNode> changes, Regrowth& regrowth) {
     const Entity root = head.links.entity;
     const Prefab& used = *prefab(root);
     PartIndex& index = index_of(head);
-    std::vector<Entity> orphans = take_gone_nodes(head, changes, loose);
-    tables_->steps_left = 2 * size_;
     index.by_node.resize(used.nodes.size(), no_entity);
+    std::vector<std::uint32_t> gone, come;
+    std::vector<std::string_view> names;
     for (const ChangedNode& change : changes) {
-        if (used.position_of(change.node) == no_node || index.by_node[change.node] != no_entity) continue;
-        const auto is_stored = [&](std::string_view alias) { return index.orphans.contains(alias); };
-        if (std::ranges::any_of(used.aliases_of(change.node), is_stored)) return false;
-        const PrefabNode& node = used.nodes[change.node];
-        const auto orphan = index.orphans.find(node.path);
-        const Entity entity = index.by_node[change.node] = orphan == index.orphans.end() ? allocate(1) : orphan->second;
-        if (orphan == index.orphans.end()) ++head.links.entity_count;
-        else index.orphans.erase(orphan);
-        detach(entity);
-        Slot& slot = slots_[entity];
-        slot.head = &head;
-        slot.use = slots_[root].use;
-        slot.role = Role::child;
-        slot.node = change.node;
-        slot.order = node.order;
+        const bool is_there = used.position_of(change.node) != no_node;
+        if (!change.is_new_or_gone || is_there == (index.by_node[change.node] != no_entity)) continue;
+        (is_there ? come : gone).push_back(change.node);
+        std::ranges::copy(used.names_of(change.node), std::back_inserter(names));
+    }
+    for (const std::string_view name : names) {
+        disturb_id(composed_id(head, name), regrowth);
+        for (auto orphan = index.orphans.lower_bound(PartIndex::Orphan::Key(name, 0));
+             orphan != index.orphans.end() && orphan->first.path == name; ++orphan) {
+            loosen_children(orphan->second, regrowth);
+            log(orphan->second);
+        }
+    }
+    drop_nodes(head, gone, regrowth);
+    for (const std::uint32_t number : come) {
+        const PrefabNode& node = used.nodes[number];
+        const Entity entity = index.by_node[number] = allocate(1);
+        slots_[entity] = {
+            .head = &head, .use = slots_[root].use, .node = number, .order = node.order, .role = Role::child};
+        ++head.links.entity_count;
         attach(entity, index.by_node[node.parent]);
         log_placed(entity);
+        regrowth.vacant.emplace_back(&head, number);
     }
-    std::erase_if(orphans, [&](Entity entity) { return role(entity) != Role::orphan; });
-    // Those of a compact instance follow the last child.
-    if (!head.links.next_child && std::exchange(index.last_order, last_order(&used)) != last_order(&used)) {
+    if (!child_overrides(head).empty()) follow_names(head, names, regrowth);
+}
+
+void Scene::drop_nodes(Record& head, const std::vector<std::uint32_t>& nodes, Regrowth& regrowth) {
+    std::vector<Entity> freed;
+    for (const std::uint32_t node : nodes) {
+        const Entity entity = freed.emplace_back(std::exchange(index_of(head).by_node[node], no_entity));
+        if (record(entity)) take_out(*slots_[entity].record, regrowth);
+        loosen_children(entity, regrowth);
+        detach(entity);
+        --head.links.entity_count;
+    }
+    release(std::move(freed));
+}
+
+// Entries with these keys may have gained a node, or lost theirs.
+void Scene::follow_names(Record& head, const std::vector<std::string_view>& names, Regrowth& regrowth) {
+    const Prefab* used = prefab(head.links.entity);
+    PartIndex& index = index_of(head);
+    std::vector<Entity> orphans;
+    for (const std::string_view name : names) {
+        const JsonNode entry = child_number(used, name) == no_node ? child_overrides(head)[name] : JsonNode();
+        const bool is_orphan = index.orphans.contains(PartIndex::Orphan::key(name, nullptr));
+        if (entry && !is_orphan) orphans.push_back(add_orphan(head, name, nullptr, entry));
+        if (!entry && is_orphan) remove_orphan(head, name, nullptr, regrowth);
+    }
+    // They follow the last child.
+    if (std::exchange(index.last_order, last_order(used)) != last_order(used)) {
         orphans.clear();
-        for (const auto& orphan : index.orphans) detach(orphans.emplace_back(orphan.second));
+        for (const auto& [key, orphan] : index.orphans)
+            if (!key.record) detach(orphans.emplace_back(orphan));
+        std::ranges::sort(orphans, {}, [&](Entity orphan) { return stored(orphan).offset(); });
     }
     for (const Entity orphan : orphans) {
         hang_orphan(orphan);
         log_placed(orphan);
     }
-    return true;
 }
 
 } // namespace diorama::prefab

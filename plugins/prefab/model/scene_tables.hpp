@@ -1,6 +1,7 @@
 // The private tables of a Scene.
 #pragma once
 
+#include "file_change.hpp"
 #include "scene.hpp"
 
 #include <diorama/kit/error.hpp>
@@ -26,13 +27,47 @@ struct Scene::PartIndex {
         bool operator()(const Record* a, const Record* b) const { return a->rank < b->rank; }
     };
 
+    // By their paths, then those that are records by rank, then the one that is an entry.
+    struct Orphan {
+        using Key = std::pair<std::string_view, std::uint64_t>;
+        std::string path;
+        const Record* record;
+
+        static Key key(std::string_view path, const Record* record) {
+            return {path, record ? record->rank : UINT64_MAX};
+        }
+        operator Key() const { return key(path, record); }
+    };
+    struct ByOrphanKey : std::less<Orphan::Key> {
+        using is_transparent = void;
+    };
+
+    Entity last_orphan(std::string_view path) const {
+        auto found = orphans.upper_bound(Orphan::key(path, nullptr));
+        return found != orphans.begin() && (--found)->first.path == path ? found->second : no_entity;
+    }
+
     std::vector<Entity> by_node;
-    std::multimap<std::string, Entity, std::less<>> orphans; // by their paths
-    std::optional<int> last_order;                           // by which they were last hung
+    std::map<Orphan, Entity, ByOrphanKey> orphans;
+    std::optional<int> last_order; // by which they were last hung
     // Of its expanded children, once they are asked for.
     std::set<Record*, ByRank> records;
     std::map<std::string, std::set<Record*, ByRank>, std::less<>> by_parent_id;
-    std::optional<bool> has_single_parts;
+};
+
+// The records that a change rewrites.
+struct Scene::Affected {
+    std::vector<Record*> reshaped;
+    std::vector<FileChange::Rewrite> revalued;
+    std::vector<Record*> moved; // of the revalued
+};
+
+// What a change has taken out of the tree, and must put back.
+struct Scene::Regrowth {
+    std::vector<Record*> waiting; // uprooted
+    std::vector<Record*> loose;
+    std::vector<std::pair<Record*, std::uint32_t>> vacant; // instances, and their nodes that may take another record
+    std::vector<std::string> freed_ids;
 };
 
 struct Scene::Tables {
@@ -57,7 +92,7 @@ struct Scene::Tables {
     std::vector<Entity> unsorted;                           // parents
     std::size_t steps_left = 0;                             // for finding places among siblings
     std::vector<Record*> chain;
-    boost::unordered_flat_set<const Record*> in_cycles; // heads that are, or were, in a cycle of several
+    std::unordered_map<const Record*, Record*> next_in_cycle; // of the heads in cycles of several
     std::unordered_map<const Record*, PartIndex> indexes;
     bool logging = false;
     bool growing = false;
@@ -79,11 +114,28 @@ private:
 
 // The number of one of a prefab's nodes, or no_node. The root is not its own child.
 std::uint32_t child_number(const Prefab* prefab, std::string_view path);
-// The first members of a record's "childOverrides" with each key that names no child.
+// Absent unless it is an instance's root that has them. Its members are the entries.
+JsonNode child_overrides(const Record& record);
+// The last entries with each key that names no child.
 std::vector<JsonNode> orphan_entries(const Record& record, const Prefab* prefab);
 // Of the last child of its root, which the orphans of a compact instance follow.
 int last_order(const Prefab* prefab);
-// The same for an id and for the ids of compact children that start with it.
-inline std::size_t key_of_id(std::string_view id) { return std::hash<std::string_view>()(id.substr(0, id.find('/'))); }
+inline bool is_uprooted(const Record* record) { return record->links.entity == no_entity; }
+inline std::string composed_id(const Record& root, std::string_view path) {
+    return fmt::format("{}/{}", root.id, path);
+}
+
+// Stored children are mostly in the prefab's order, which spares a search.
+struct ChildNumbers {
+    const Prefab* prefab;
+    std::uint32_t next = 1; // a position
+
+    std::uint32_t of(std::string_view path) {
+        const bool is_next = prefab && next < prefab->size() && prefab->at(next).path == path;
+        const std::uint32_t number = is_next ? prefab->number_of(prefab->at(next)) : child_number(prefab, path);
+        if (number != no_node) next = prefab->position_of(number) + 1;
+        return number;
+    }
+};
 
 } // namespace diorama::prefab

@@ -7,40 +7,59 @@
 namespace diorama::prefab {
 namespace {
 
-constexpr const char* unplayable_parent = "an entity whose parent is an instance's child";
+constexpr std::size_t bit(Unplayable reason) { return static_cast<std::size_t>(reason); }
+
+bool changes_components(JsonNode layer) {
+    return !layer["addedComponents"].empty() || !layer["removedComponents"].empty();
+}
+
+// Without its "childOverrides".
+Unplayables reasons_in_record(const Scene& scene, const Record& record, bool parent_is_stored) {
+    Unplayables reasons;
+    const bool is_below = !record.parent_id.empty();
+    if (scene.is_prefab()) {
+        reasons[bit(is_below ? Unplayable::nesting : Unplayable::variant)] = record.uses_prefab();
+        reasons[bit(Unplayable::inactive_node)] = is_below && !record.node["active"].boolean_or(true);
+        reasons[bit(Unplayable::ui)] = stores_ui_transform(record.node);
+    }
+    reasons[bit(Unplayable::expanded_form)] = !scene.is_prefab() && record.is_expanded_child();
+    reasons[bit(Unplayable::component_change)] = record.uses_prefab() && changes_components(record.node);
+    if (record.node_id.empty() && !parent_is_stored && record.parent_id.find('/') != std::string_view::npos)
+        reasons[bit(Unplayable::parent)] = !scene.find_record(record.parent_id);
+    return reasons;
+}
+
+bool has_entry_that_changes_components(const Record& record) {
+    for (const JsonNode entry : record.uses_prefab() ? record.node["childOverrides"] : JsonNode())
+        if (changes_components(entry)) return true;
+    return false;
+}
+
+Unplayables reasons_in_whole_record(const Scene& scene, const Record& record, bool parent_is_stored = false) {
+    Unplayables reasons = reasons_in_record(scene, record, parent_is_stored);
+    return has_entry_that_changes_components(record) ? reasons.set(bit(Unplayable::component_change)) : reasons;
+}
 
 } // namespace
 
-std::vector<std::string> unplayable_in(const Scene& scene, JsonNode record, bool parent_is_stored) {
-    std::vector<std::string> reasons;
-    bool uses_prefab = false, is_child = false, changes_components = false;
-    std::string_view parent_id;
-    const auto is_component_change = [](JsonNode member) {
-        return member.key().ends_with("edComponents") && !member.empty();
-    };
-    for (const JsonNode member : record) {
-        const std::string_view key = member.key();
-        if (key == "prefabId" || key == "prefab") uses_prefab = uses_prefab || !member.text_or().empty();
-        else if (key == "prefabNodeId") is_child = !member.text_or().empty();
-        else if (key == "parentId") parent_id = member.text_or();
-        else if (is_component_change(member)) changes_components = true;
-        if (key != "childOverrides") continue;
-        for (const JsonNode child : member) {
-            for (const JsonNode part : child) changes_components = changes_components || is_component_change(part);
-        }
-    }
-    if (scene.is_prefab() && uses_prefab)
-        reasons.emplace_back(parent_id.empty() ? "a variant of a prefab" : "a prefab nested in a prefab");
-    else if (uses_prefab && is_child) reasons.emplace_back("an instance in the expanded form");
-    if (uses_prefab && changes_components) reasons.emplace_back("a component added to or removed from an instance");
-    if (scene.is_prefab() && !parent_id.empty() && !record["active"].boolean_or(true))
-        reasons.emplace_back("an inactive node of a prefab");
-    if (scene.is_prefab() && stores_ui_transform(record)) reasons.emplace_back(unplayable_ui);
-    if (!is_child && !parent_is_stored && parent_id.find('/') != std::string_view::npos) {
-        const Entity parent = scene.find(parent_id);
-        if (parent == no_entity || !scene.record(parent)) reasons.emplace_back(unplayable_parent);
-    }
-    return reasons;
+std::string_view describe(Unplayable reason) {
+    constexpr std::array<std::string_view, Unplayables().size()> words{
+        "a component added to or removed from an instance",
+        "a variant of a prefab",
+        "a prefab nested in a prefab",
+        "a prefab's UITransform, which it reduces to a plain Transform",
+        "an entity whose parent is an instance's child",
+        "an inactive node of a prefab",
+        "an instance in the expanded form"};
+    return words.at(bit(reason));
+}
+
+Unplayables unplayable_in(const Scene& scene, Entity entity) {
+    const Record* record = scene.record(entity);
+    if (!record) return Unplayables().set(bit(Unplayable::component_change), changes_components(scene.stored(entity)));
+    Unplayables reasons = reasons_in_record(scene, *record, false);
+    const Prefab* prefab = record->links.root ? nullptr : scene.prefab(entity);
+    return prefab && prefab->has_ui ? reasons.set(bit(Unplayable::ui)) : reasons;
 }
 
 bool stores_ui_transform(JsonNode record) {
@@ -50,9 +69,9 @@ bool stores_ui_transform(JsonNode record) {
 }
 
 std::vector<std::string> unplayable_additions(const Scene& scene, std::string_view change) {
-    std::vector<std::string> reasons;
     Project& project = scene.project();
-    if (!project.is_game()) return reasons;
+    if (!project.is_game()) return {};
+    Unplayables reasons;
     // Unpacking gives a child a record, which may come after the records that hang on it. These are hashes of ids.
     boost::unordered_flat_set<std::size_t> stored_children, awaited_parents;
     const std::hash<std::string_view> hash;
@@ -62,23 +81,22 @@ std::vector<std::string> unplayable_additions(const Scene& scene, std::string_vi
             // One that only moves along the file keeps its id.
             if (const Entity entity = scene.find(record.id); entity != no_entity) before = scene.record(entity);
         }
-        std::vector<std::string> found =
-            unplayable_in(scene, record.node, stored_children.contains(hash(record.parent_id)));
+        Unplayables found = reasons_in_whole_record(scene, record, stored_children.contains(hash(record.parent_id)));
         if (!record.prefab_id.empty() && (!before || before->prefab_id != record.prefab_id)) {
             const Path& file = project.locate(record.prefab_id, record.prefab_path());
             const auto prefab = file.empty() ? nullptr : project.prefab(file).prefab;
-            if (prefab && prefab->has_ui) found.emplace_back(unplayable_ui);
+            if (prefab && prefab->has_ui) found.set(bit(Unplayable::ui));
         }
-        const auto old = before && !found.empty() ? unplayable_in(scene, before->node) : std::vector<std::string>();
-        for (std::string& reason : found) {
-            if (std::ranges::count(old, reason) + std::ranges::count(reasons, reason) != 0) continue;
-            if (reason == unplayable_parent) awaited_parents.insert(hash(record.parent_id));
-            else reasons.push_back(std::move(reason));
-        }
+        if (before && found.any()) found &= ~reasons_in_whole_record(scene, *before);
+        if (found[bit(Unplayable::parent)]) awaited_parents.insert(hash(record.parent_id));
+        reasons |= found;
     });
-    if (!std::ranges::all_of(awaited_parents, [&](std::size_t id) { return stored_children.contains(id); }))
-        reasons.emplace_back(unplayable_parent);
-    return reasons;
+    reasons[bit(Unplayable::parent)] =
+        !std::ranges::all_of(awaited_parents, [&](std::size_t id) { return stored_children.contains(id); });
+    std::vector<std::string> words;
+    for (std::size_t reason = 0; reason < reasons.size(); ++reason)
+        if (reasons[reason]) words.emplace_back(describe(static_cast<Unplayable>(reason)));
+    return words;
 }
 
 } // namespace diorama::prefab

@@ -3,12 +3,18 @@
 
 #include "scene.hpp"
 
+#include <bitset>
+
 namespace diorama::prefab {
 
-inline constexpr const char* unplayable_ui = "a prefab's UITransform, which it reduces to a plain Transform";
+enum class Unplayable : std::uint8_t { component_change, variant, nesting, ui, parent, inactive_node, expanded_form };
+using Unplayables = std::bitset<7>;
+
+// "a variant of a prefab"
+std::string_view describe(Unplayable reason);
 bool stores_ui_transform(JsonNode record);
-// The reasons in one stored record of the scene.
-std::vector<std::string> unplayable_in(const Scene& scene, JsonNode record, bool parent_is_stored = false);
+// For what is stored of one entity, and of an instance's root for its prefab too.
+Unplayables unplayable_in(const Scene& scene, Entity entity);
 // Those that a change adds. Empty in other projects.
 std::vector<std::string> unplayable_additions(const Scene& scene, std::string_view change);
 

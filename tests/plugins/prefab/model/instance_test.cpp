@@ -220,11 +220,18 @@ TEST(Instances, SayWhichNodeIsCutOffFromTheirPrefabsRoot) {
     }
 }
 
-TEST(Instances, ARepeatedKeyMakesOneOrphan) {
+TEST(Instances, SayThatTheirPrefabsRootIsAMissingNode) {
+    Studio studio;
+    studio.open("hat.prefab", prefab_text("hat", records_of({instance_record("h", "tower", "", "gone")})));
+    EXPECT_THAT(find_problems(studio.scene(records_of({instance_record("a", "hat")}))).at(0).message,
+                HasSubstr("The root of 'hat' is node 'gone' of 'tower', which has no such node"));
+}
+
+TEST(Instances, ARepeatedKeyMakesOneOrphanWhereItsLastEntryIs) {
     Studio studio;
     const Scene& scene = studio.open("a.scene", R"({"gameObjects": [{"id": "t", "prefabId": "tower",
         "childOverrides": {"gone": {"name": "First"}, "lost": {}, "gone": {"name": "Last"}}}]})");
-    EXPECT_EQ(outline(scene), "Guard Tower(Guard(Helmet Spear) Flag Last! lost!)");
+    EXPECT_EQ(outline(scene), "Guard Tower(Guard(Helmet Spear) Flag lost! Last!)");
 }
 
 TEST(Instances, AnEditOfManyEqualsTheSameEditsOneByOne) {

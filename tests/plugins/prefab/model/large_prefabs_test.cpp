@@ -2,6 +2,7 @@
 #include "random_edits.hpp"
 #include "reloading.hpp"
 
+#include "model/change_steps.hpp"
 #include "model/snapshot.hpp"
 
 namespace diorama::prefab::test {
@@ -29,6 +30,7 @@ std::string account_of(const Scene& scene) {
         const Prefab& prefab = *scene.prefab(entity);
         for (const PrefabNode& node : prefab.in_order())
             account += fmt::format(" {} {} {}", node.path, node.entity_id, prefab.nodes[node.parent].path);
+        if (!prefab.faults.empty() || !scene.tree_faults().empty()) continue;
         SceneEdit unpacking(scene);
         unpacking.unpack(entity, false);
         account += unpacking.change().forward;
@@ -60,7 +62,103 @@ struct Files {
     std::array<Scene*, 4> all{};
 };
 
+void expect_as_if_read_afresh(const Files& files, ProblemFinder& finder) {
+    const auto& all = files.all;
+    Snapshot(*all[3], std::array<const Scene*, 3>{all[0], all[1], all[2]}).read([&](const Scene& fresh) {
+        EXPECT_EQ(account_of(*all[3]), account_of(fresh));
+        EXPECT_EQ(messages_of(finder.find(*all[3], shown_limit)), messages_of(find_problems(fresh)));
+    });
+}
+
+// Edits as no command makes them. Few ids and paths, chosen at random, give every fault, and parts that are stored
+// twice or in both forms.
+struct Meddler {
+    template <class Choices>
+    std::string any_of(const Choices& choices) const {
+        return choices[random() % choices.size()];
+    }
+    std::string any_path() const { return any_of(std::array{"0", "1", "2", "3", "m/1", "m/2", "gone", "1/2"}); }
+    std::string any_id() const {
+        const std::string id = any_of(std::array{"a", "a", "b", "m", "n", "root", "p", "1", "2"});
+        return random() % 2 ? id : id + "/" + any_path();
+    }
+    JsonObject any_record(const std::string& prefab) const {
+        const std::string parent = random() % 9 == 0 ? "" : any_id();
+        if (prefab.empty() || random() % 4 == 0) return plain_record(any_id(), "Plain", parent);
+        return instance_record(any_id(), prefab, parent, random() % 6 == 0 ? "" : any_path());
+    }
+
+    std::string change_of_entries(const Scene& scene, const Record& root) const {
+        const JsonText text = JsonText::owning(std::string(root.text));
+        JsonEdit entries(text);
+        const std::vector<JsonNode> all = text.root()["childOverrides"].children();
+        const auto any = [&] {
+            return all[random() % 2 ? random() % all.size() : all.size() - 1 - random() % 4 % all.size()];
+        };
+        if (all.empty())
+            entries.set(text.root(), "childOverrides", JsonObject{{any_path(), JsonObject{{"active", false}}}});
+        else if (random() % 3 == 0) entries.remove(any());
+        else if (random() % 2 == 0) entries.rename(any(), any_path());
+        else entries.copy(any(), all[0].parent(), random() % (all.size() + 1));
+        StepWriter steps;
+        steps.add(Step::edit_record, scene.file().position(root), entries.change().forward);
+        return steps.finish();
+    }
+
+    std::string change(const Scene& scene, const std::string& prefab) const {
+        const std::vector<Record*>& records = scene.file().records();
+        const auto any = [&]() -> const Record& {
+            const Record* named = scene.find_record(any_id());
+            return named ? *named : *records[random() % records.size()];
+        };
+        FileEdit edit(scene.file());
+        const Record& record = any();
+        if (record.is_instance_root() && random() % 4 != 0) return change_of_entries(scene, record);
+        if (records.size() < 4 || random() % 3 == 0) edit.insert(any_record(prefab), random() % (records.size() + 1));
+        if (record.parent_id.empty() && random() % 8 != 0) edit.draft(record)["name"] = any_id();
+        else if (records.size() > 1 && random() % 3 == 0) edit.remove(record);
+        else if (random() % 2 == 0) edit.draft(record) = any_record(prefab);
+        else edit.draft(record)["parentId"] = any_id();
+        return edit.change().forward;
+    }
+
+    std::mt19937& random;
+};
+
+// Whatever is not said to have been placed stands where it stood.
+std::vector<std::tuple<Role, Entity, int>> places_in(const Scene& scene) {
+    std::vector<std::tuple<Role, Entity, int>> places;
+    for (Entity entity = 0; entity < scene.slot_count(); ++entity)
+        places.emplace_back(scene.role(entity), scene.parent(entity), scene.order(entity));
+    return places;
+}
+
 } // namespace
+
+TEST(LargePrefabs, WithFaultsAreFollowedAsIfReadAfresh) {
+    for (int seed = 0; seed < seed_count(); ++seed) {
+        Files files(seed);
+        const Meddler meddler{files.random};
+        Scene& scene = *files.all[3];
+        ProblemFinder finder;
+        for (int step = 0; step < 40; ++step) {
+            SCOPED_TRACE(fmt::format("seed {}, step {}", seed, step));
+            auto places = places_in(scene);
+            const std::uint64_t revision = scene.revision();
+            const std::size_t which = std::array{0, 0, 1, 2, 3, 3, 3, 3}[files.random() % 8];
+            const char* inner = std::array{"", "wall", "mossy", step % 3 ? "wall" : "mossy"}[which];
+            files.studio.apply(*files.all[which], meddler.change(*files.all[which], inner));
+            if (const auto placed = scene.placed_since(revision)) {
+                const auto now = places_in(scene);
+                places.resize(now.size());
+                for (const Entity entity : *placed) places[entity] = now[entity];
+                for (const Entity entity : scene.subtree()) EXPECT_EQ(places[entity], now[entity]) << scene.id(entity);
+            }
+            expect_as_if_read_afresh(files, finder);
+            ASSERT_FALSE(HasFailure());
+        }
+    }
+}
 
 TEST(LargePrefabs, AreFollowedAsIfReadAfresh) {
     for (int seed = 0; seed < seed_count(); ++seed) {
@@ -88,10 +186,7 @@ TEST(LargePrefabs, AreFollowedAsIfReadAfresh) {
                 edited.project().prefab(all[2]->path());
             }
             for (Scene* scene : all) scene->refresh();
-            Snapshot(*all[3], std::array<const Scene*, 3>{all[0], all[1], all[2]}).read([&](const Scene& fresh) {
-                EXPECT_EQ(account_of(*all[3]), account_of(fresh));
-                EXPECT_EQ(messages_of(finder.find(*all[3])), messages_of(find_problems(fresh)));
-            });
+            expect_as_if_read_afresh(files, finder);
             ASSERT_FALSE(HasFailure());
         }
     }

@@ -40,7 +40,7 @@ void compare_with_whole_edits(Studio& studio, Scene& scene, std::mt19937& random
             << step;
         ASSERT_EQ(resolved(scene), resolved(*fresh)) << step;
         ASSERT_EQ(scene.file().census(), fresh->file().census()) << step;
-        ASSERT_EQ(messages_of(finder.find(scene)), messages_of(find_problems(*fresh))) << step;
+        ASSERT_EQ(messages_of(finder.find(scene, shown_limit)), messages_of(find_problems(*fresh))) << step;
     }
     for (; !undo.empty(); undo.pop_back()) {
         studio.apply(scene, undo.back().second);

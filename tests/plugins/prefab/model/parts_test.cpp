@@ -132,7 +132,7 @@ TEST(Parts, OfWideEntitiesAndTheirPrefabsAreFollowedAsIfReadAfresh) {
                 }
                 for (int count = 0; count < 5; ++count)
                     expect_part_as_in_whole(scene, fresh, targets[count].second, any_type(random), any_field(random));
-                EXPECT_EQ(messages_of(finder.find(scene)), messages_of(find_problems(fresh)));
+                EXPECT_EQ(messages_of(finder.find(scene, shown_limit)), messages_of(find_problems(fresh)));
             });
             ASSERT_FALSE(HasFailure());
         }
@@ -197,7 +197,7 @@ TEST(Parts, APrefabEditTouchesOnlyItsInstances) {
             if (step % 3 == 0) studio.apply(edited, change.inverse);
             Snapshot(scene, std::array<const Scene*, 2>{prefabs[0], prefabs[1]}).read([&](const Scene& fresh) {
                 EXPECT_EQ(resolved(scene), resolved(fresh));
-                EXPECT_EQ(messages_of(finder.find(scene)), messages_of(find_problems(fresh)));
+                EXPECT_EQ(messages_of(finder.find(scene, shown_limit)), messages_of(find_problems(fresh)));
             });
             ASSERT_FALSE(HasFailure());
         }

@@ -52,7 +52,8 @@ TEST(RandomEdits, SurviveReloadingAndUndoToTheOriginalBytes) {
                 const auto fresh = reloaded(*open, open->file().write());
                 ASSERT_EQ(resolved(*open), resolved(*fresh)) << count;
                 ASSERT_EQ(open->file().census(), fresh->file().census()) << count;
-                ASSERT_EQ(messages_of(finders[open].find(*open)), messages_of(find_problems(*fresh))) << count;
+                ASSERT_EQ(messages_of(finders[open].find(*open, shown_limit)), messages_of(find_problems(*fresh)))
+                    << count;
             }
             expect_looks_agree(scene);
             // Prefabs that followed the edits equal those that are resolved afresh.
@@ -101,7 +102,7 @@ TEST(RandomEdits, LeaveAFaultyTreeAsLoadingWould) {
             SCOPED_TRACE(scene->file().write());
             const auto fresh = reloaded(*scene, scene->file().write());
             ASSERT_EQ(resolved(*scene), resolved(*fresh)) << count;
-            ASSERT_EQ(messages_of(finder.find(*scene)), messages_of(find_problems(*fresh))) << count;
+            ASSERT_EQ(messages_of(finder.find(*scene, shown_limit)), messages_of(find_problems(*fresh))) << count;
         }
     }
 }

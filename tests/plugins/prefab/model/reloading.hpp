@@ -23,6 +23,9 @@ inline TextChange edit_unless_refused(Studio& studio, Scene& scene, const std::f
     return {};
 }
 
+// With any limit, a long entity's problems are read part by part.
+inline constexpr std::size_t shown_limit = 1'000'000;
+
 inline int seed_count() { return std::getenv("DIORAMA_TEST_LONG") ? 1500 : 12; }
 
 } // namespace diorama::prefab::test
