@@ -16,6 +16,15 @@ std::uint32_t hash_of_name(std::string_view name) {
 
 std::string_view no_name(JsonNode) { return {}; }
 
+void erase_at(std::vector<JsonChildren::Item>& items, std::vector<std::size_t> positions) {
+    std::sort(positions.begin(), positions.end());
+    positions.push_back(items.size());
+    JsonChildren::Item* kept = items.data() + positions.front();
+    for (std::size_t next = 1; next < positions.size(); ++next)
+        kept = std::copy(items.data() + positions[next - 1] + 1, items.data() + positions[next], kept);
+    items.resize(items.size() + 1 - positions.size());
+}
+
 } // namespace
 
 std::string_view by_key(JsonNode member) { return member.key(); }
@@ -124,15 +133,17 @@ void JsonDirectory::Carrier::follow(const Opened& opened) {
     if (read == opened.read && std::all_of(opened.runs.begin(), opened.runs.end(), stays)) return;
     std::vector<Item>& items = opened.directory->items_;
     if (read.size() > most_inserted) return items.clear();
-    for (const std::size_t item : opened.items) items[item].distance = 0;
-    std::erase_if(items, [](Item item) { return item.distance == 0; });
-    const JsonRun& first = opened.runs.front();
-    for (Item& item : items) {
-        const auto run = std::partition_point(opened.runs.begin(), opened.runs.end() - 1, [&](const JsonRun& one) {
-            return one.from + one.size <= first.holder_from + item.distance;
-        });
-        item.distance += static_cast<std::uint32_t>(run->to - run->from) + first.holder_from - first.holder_to;
+    erase_at(items, opened.items);
+    // Each run shifts all from its start on by what it moves further than the last.
+    std::uint32_t shifted = 0;
+    for (const JsonRun& run : opened.runs) {
+        const auto start = static_cast<std::uint32_t>(run.from - run.holder_from) + shifted;
+        const auto further = static_cast<std::uint32_t>(run.to - run.holder_to) - start;
+        for (Item& item : further == 0 ? std::span<Item>() : items)
+            item.distance += further * static_cast<std::uint32_t>(item.distance >= start);
+        shifted += further;
     }
+    const JsonRun& first = opened.runs.front();
     for (const auto& [distance, name] : read) {
         const std::size_t at = opened.directory->position({&index_, first.holder_to}, name, distance);
         items.insert(items.begin() + static_cast<std::ptrdiff_t>(at), {hash_of_name(name), distance});

@@ -67,6 +67,22 @@ void make_instance(Subject& subject) {
     subject.open("a.scene", JsonObject{{"version", 4}, {"gameObjects", JsonArray(1, wall)}});
 }
 
+// Each node is stored twice, and as many entities again lack their parents.
+void make_faults(Subject& subject) {
+    make_instance(subject);
+    JsonArray records(1, JsonObject{{"id", "w"}, {"prefabId", "wall"}});
+    for (int number = 0; number < subject.size; ++number) {
+        for (const char* copy : {"first", "second"}) {
+            records.push_back(JsonObject{{"id", fmt::format("{}{}", copy, number)},
+                                         {"parentId", "w"},
+                                         {"prefabId", "wall"},
+                                         {"prefabNodeId", fmt::format("n{}", number)}});
+        }
+        records.push_back(JsonObject{{"id", fmt::format("lost{}", number)}, {"parentId", "gone"}});
+    }
+    subject.open("b.scene", JsonObject{{"version", 4}, {"gameObjects", records}});
+}
+
 JsonObject numbered_fields(const Subject& subject, int value) {
     JsonObject fields;
     for (int number = 0; number < subject.size; ++number) fields[fmt::format("f{}", number)] = value;
@@ -175,6 +191,20 @@ const SmallEdit small_edits[] = {
          return JsonObject{{"entity", fmt::format("n{}", s.step * 3)}};
      },
      true},
+    {"delete_a_repeated_part", 1000, make_faults, "prefab.delete",
+     [](Subject& s) {
+         return JsonObject{{"entity", fmt::format("second{}", s.step * 3)}};
+     }},
+    {"mend_a_fault", 1000, make_faults, "prefab.reparent",
+     [](Subject& s) {
+         return JsonObject{{"entity", fmt::format("lost{}", s.step * 3)}, {"parent", "w"}};
+     }},
+    {"remove_a_field", 500, make_fields, "prefab.set",
+     [](Subject& s) {
+         JsonObject removal = setting(s, "Mine", fmt::format("f{}", s.step * 7919 % s.size));
+         removal["value"] = nullptr;
+         return removal;
+     }},
     {"set_a_field", 500, make_fields, "prefab.set", any_field},
     {"override_a_field", 500, make_overrides, "prefab.set", any_field},
     {"apply_an_override", 500, make_overrides, "prefab.apply",

@@ -16,13 +16,13 @@ struct Addition {
 };
 
 [[noreturn]] void refuse_as_not_added(const Scene& scene, Entity entity) {
-    if (scene.locked(entity)) fail("'{}' is part of its prefab already", scene.name(entity));
+    if (scene.locked(entity)) fail("'{}' is part of its prefab already", scene.title(entity));
     for (Entity above = entity; above != no_entity; above = scene.parent(above)) {
         if (is_added_to_instance(scene, above))
-            fail("'{}' hangs on '{}', which is not in the prefab yet: apply that", scene.name(entity),
-                 scene.name(above));
+            fail("'{}' hangs on '{}', which is not in the prefab yet: apply that", scene.title(entity),
+                 scene.title(above));
     }
-    fail("'{}' has no prefab to join: put it below an instance, or save it as a prefab", scene.name(entity));
+    fail("'{}' has no prefab to join: put it below an instance, or save it as a prefab", scene.title(entity));
 }
 
 std::map<Path, std::vector<Addition>> additions_of(const Call& call) {
@@ -36,7 +36,7 @@ std::map<Path, std::vector<Addition>> additions_of(const Call& call) {
         if (!is_added_to_instance(scene, entity)) refuse_as_not_added(scene, entity);
         const Entity parent = scene.parent(entity);
         const std::vector<Origin> way = way_to_prefab(scene, parent, named);
-        if (way.empty()) fail("'{}' does not come from {}", scene.name(parent), scene.project().relative(named));
+        if (way.empty()) fail("'{}' does not come from {}", scene.title(parent), scene.project().relative(named));
         by_prefab[way.back().prefab->file].push_back({.entity = scene.id(entity),
                                                       .parent = scene.id(parent),
                                                       .parent_node = std::string(way.back().node->entity_id),
@@ -162,7 +162,7 @@ Json apply_additions(const Call& call) {
         originals.push_back(scene.at(one->entity));
         parts.push_back(one->part);
     }
-    const std::string what = parts.size() == 1 ? fmt::format("'{}'", scene.name(originals.front()))
+    const std::string what = parts.size() == 1 ? fmt::format("'{}'", scene.title(originals.front()))
                                                : counted(parts.size(), "entity", "entities");
     edit.remove(originals);
     for (const auto& [old, id] : ids) edit.note_new_id(scene.at(old), id);

@@ -47,9 +47,9 @@ void fail_locked(const Call& call) {
     const Scene& scene = scene_of(call);
     const Entity entity = entities_of(call).front();
     if (scene.role(entity) == Role::plain || scene.role(entity) == Role::instance)
-        fail("'{}' is the prefab's root, which stays", scene.name(entity));
+        fail("'{}' is the prefab's root, which stays", scene.title(entity));
     fail("'{}' is locked: it is part of an instance of '{}'. Edit the prefab, or unpack the instance",
-         scene.name(entity), scene.prefab_id(entity));
+         scene.title(entity), scene.prefab_id(entity));
 }
 
 std::vector<Entity> entities_of(const Call& call) {

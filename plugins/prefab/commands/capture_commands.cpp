@@ -65,7 +65,7 @@ Json save_as_prefab(const Call& call) {
     const std::string id = scene.id(tops.front());
     const std::size_t nodes = scene.subtree(tops.front()).size();
     if (call.flag("replace") && SceneEdit(scene).movable(tops).empty())
-        fail("'{}' cannot be replaced by an instance", scene.name(tops.front()));
+        fail("'{}' cannot be replaced by an instance", scene.title(tops.front()));
     const Path base = scene.role(tops.front()) == Role::instance && scene.prefab(tops.front())
                           ? scene.prefab(tops.front())->file
                           : Path();

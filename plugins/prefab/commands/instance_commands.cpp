@@ -9,8 +9,8 @@ namespace {
 std::vector<Override> overrides_to_apply(const Call& call, const Scene& scene, Entity entity) {
     const std::string type = optional_text(call, "component"), field = optional_text(call, "field");
     if (is_added_to_instance(scene, entity) && scene.role(entity) == Role::plain)
-        fail("'{}' is not in the prefab yet: apply it whole and alone first", scene.name(entity));
-    if (!scene.node(entity)) fail("'{}' has no prefab node to apply to", scene.name(entity));
+        fail("'{}' is not in the prefab yet: apply it whole and alone first", scene.title(entity));
+    if (!scene.node(entity)) fail("'{}' has no prefab node to apply to", scene.title(entity));
     std::vector<Override> overrides = scene.overrides(entity, type, field);
     std::erase_if(overrides, [&](const Override& override) {
         // Where an instance stands is its own affair, unless that is what is asked for.

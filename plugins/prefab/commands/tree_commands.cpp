@@ -61,7 +61,7 @@ Json delete_entities(const Call& call, bool ask) {
     const std::size_t count = edit.remove(tops);
     // Naming the entities is deliberate enough; a selection may hide what is below it.
     if (ask && count > tops.size() && !call.has("entity")) {
-        const std::string what = tops.size() == 1 ? fmt::format("'{}' and its", edit.scene().name(tops.front()))
+        const std::string what = tops.size() == 1 ? fmt::format("'{}' and its", edit.scene().title(tops.front()))
                                                   : counted(tops.size(), "entity", "entities") + " and their";
         call.confirm(fmt::format("Delete {} {}?", what, counted(count - tops.size(), "descendant")));
     }

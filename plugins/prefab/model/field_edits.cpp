@@ -10,8 +10,8 @@ namespace {
 void refuse_broken(const Scene& scene, Entity entity) {
     if (!scene.broken(entity)) return;
     if (scene.prefab(entity))
-        fail("'{}' is broken: the part or prefab that it comes from is missing", scene.name(entity));
-    fail("'{}' needs its prefab. {}", scene.name(entity), scene.prefab_fault(entity));
+        fail("'{}' is broken: the part or prefab that it comes from is missing", scene.title(entity));
+    fail("'{}' needs its prefab. {}", scene.title(entity), scene.prefab_fault(entity));
 }
 
 // Lists and objects take many shapes, so anything may replace one.
@@ -48,7 +48,7 @@ FoundComponent SceneEdit::component_of(Entity entity, std::string_view type, Fie
     std::string types;
     for (const SharedComponents all = scene_.components(entity); const Component& component : *all)
         types.append(types.empty() ? "" : ", ").append(short_type(component.type));
-    fail("'{}' has no {} component; it has {}", scene_.name(entity), type, types.empty() ? "none" : types);
+    fail("'{}' has no {} component; it has {}", scene_.title(entity), type, types.empty() ? "none" : types);
 }
 
 Draft SceneEdit::stored_draft(Entity entity) {
@@ -243,7 +243,7 @@ void SceneEdit::add_component(Entity entity, const Component& component) {
     if (short_type(component.type).empty()) fail("A component needs a type");
     refuse_broken(scene_, entity);
     if (short_type(component.type).ends_with("Transform") && scene_.count_of(entity, component.type) > 0) {
-        fail("'{}' already has a {}", scene_.name(entity), short_type(component.type));
+        fail("'{}' already has a {}", scene_.title(entity), short_type(component.type));
     }
     const bool plain = scene_.role(entity) == Role::plain;
     stored_draft(entity).array(plain ? "components" : "addedComponents").push_back(stored_component(component));
@@ -311,7 +311,7 @@ std::size_t SceneEdit::retarget(const Target& from, const Target& to) {
         for (const Override& other : scene_.overrides(to.entity, type, field)) {
             if (other.kind != override.kind || same_value(other.value, override.value)) continue;
             fail("'{}' in {} already overrides {} with another value: reset or drop one of the two",
-                 scene_.name(to.entity), scene_.path().filename().string(), other.label());
+                 scene_.title(to.entity), scene_.path().filename().string(), other.label());
         }
         if (is_field) {
             const Component* inherited =

@@ -51,7 +51,7 @@ FileEdit::Layout::Layout(const SceneFile& file, std::size_t first, std::size_t e
         trail = padding_after(records[end - 1]->text);
         one_line = one_line || records[end - 1]->node.source().find('\n') == std::string_view::npos;
     } else if (!one_line) {
-        trail = style.line_end + style.indent;
+        trail = style.line_end + (file.top().is_array() ? "" : style.indent);
         lead = trail + style.indent;
     }
     usual = lead.find('\n') == std::string::npos ? style.comma.substr(1) : lead;

@@ -160,7 +160,7 @@ std::vector<Flaw> flaws_of(const Scene& scene, Entity entity, std::string_view f
     return LayerChecker{scene, entity, family, fields}.check();
 }
 
-std::string describe_bad_value(const Flaw& bad) {
+std::string describe_bad_value(const Flaw& bad, std::size_t line) {
     const std::string_view source = bad.value.source();
     const bool is_brief = source.size() <= 40 && source.find('\n') == std::string_view::npos;
     std::string path;
@@ -169,7 +169,8 @@ std::string describe_bad_value(const Flaw& bad) {
                                                 : fmt::format(".{}", node.key()));
     }
     path.insert(0, bad.owner);
-    return fmt::format("({}): expected {}, not {}", path.starts_with('.') ? path.substr(1) : path,
+    if (path.starts_with('.')) path.erase(0, 1);
+    return fmt::format("{}: expected {}, not {}", line == 0 ? path : fmt::format("line {} ({})", line, path),
                        name_of(bad.expected.value_or(ValueKind::any)),
                        is_brief                ? source
                        : bad.value.is_object() ? "this object"

@@ -20,8 +20,8 @@ struct Flaw {
 std::vector<Flaw> flaws_of(const Scene& scene, Entity entity);
 // Those in some fields of one family's components, and in those components as wholes.
 std::vector<Flaw> flaws_of(const Scene& scene, Entity entity, std::string_view family, FieldChoice fields);
-// `(Transform.localPosition.x): expected a number, not "a"`
-std::string describe_bad_value(const Flaw& flaw);
+// `line 14 (Transform.localPosition.x): expected a number, not "a"`. Lines count from one; zero leaves it out.
+std::string describe_bad_value(const Flaw& bad, std::size_t line);
 // It reads the file's text once.
 std::vector<std::size_t> lines_of(const Scene& scene, const std::vector<JsonNode>& values);
 

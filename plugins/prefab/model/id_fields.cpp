@@ -134,7 +134,7 @@ void set_fields(SceneEdit& edit, std::span<const IdField> fields) {
         const Entity entity = edit.scene().find(one.entity);
         if (entity == no_entity) continue;
         naming_errors(
-            fmt::format("The id in {} of '{}' cannot follow its entity", one.field, edit.scene().name(entity)),
+            fmt::format("The id in {} of '{}' cannot follow its entity", one.field, edit.scene().title(entity)),
             [&] { edit.set_field(entity, one.component, one.field, one.value); });
     }
 }

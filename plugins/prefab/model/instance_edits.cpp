@@ -115,8 +115,8 @@ void SceneEdit::insert_baked(Entity entity, std::string_view id, std::string_vie
 }
 
 void SceneEdit::unpack(Entity root, bool completely) {
-    if (scene_.role(root) != Role::instance) fail("'{}' is not the root of an instance", scene_.name(root));
-    if (!scene_.prefab(root)) fail("'{}' is broken: {}", scene_.name(root), scene_.prefab_fault(root));
+    if (scene_.role(root) != Role::instance) fail("'{}' is not the root of an instance", scene_.title(root));
+    if (!scene_.prefab(root)) fail("'{}' is broken: {}", scene_.title(root), scene_.prefab_fault(root));
     const Scene& source = scene_.project().prefab_scene(scene_.prefab(root)->file);
     const std::vector<Entity> parts = scene_.parts(root);
     const std::uint32_t count = scene_.instance_size(root);

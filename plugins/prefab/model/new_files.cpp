@@ -124,7 +124,7 @@ std::string capture_prefab(const Scene& scene, Entity top, const Capture& captur
     JsonArray records;
     const std::vector<Entity> entities = scene.subtree(top);
     if (entities.size() > prefab_node_limit)
-        fail("A prefab may have at most {} nodes, and '{}' would give it {}", prefab_node_limit, scene.name(top),
+        fail("A prefab may have at most {} nodes, and '{}' would give it {}", prefab_node_limit, scene.title(top),
              entities.size());
     Pace pace(entities.size());
     for (const Entity entity : entities) {

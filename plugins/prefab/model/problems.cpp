@@ -18,7 +18,7 @@ std::string stored_id(const Scene& scene, Entity entity) {
 Problem problem_of(const Scene& scene, const TreeFault& fault) {
     const Record& record = *fault.record;
     const Entity entity = record.links.entity;
-    const std::string_view name = scene.name(entity);
+    const std::string_view name = scene.title(entity);
     switch (fault.kind) {
     case TreeFault::Kind::duplicate_id:
         return {true, "duplicate-id",
@@ -40,7 +40,7 @@ Problem problem_of(const Scene& scene, const TreeFault& fault) {
 }
 
 std::string name_and_id(const Scene& scene, Entity entity) {
-    return fmt::format("'{}' ({})", scene.name(entity), stored_id(scene, entity));
+    return fmt::format("'{}' ({})", scene.title(entity), stored_id(scene, entity));
 }
 
 void check_entity(const Scene& scene, Entity entity, std::vector<Problem>& problems) {
@@ -61,7 +61,7 @@ void check_entity(const Scene& scene, Entity entity, std::vector<Problem>& probl
         const Entity root = scene.instance_root(entity);
         add(false, "orphan",
             fmt::format("'{}' keeps a part that its prefab lacks. Prefab node '{}' {} in '{}' (orphan '{}')",
-                        scene.name(root == no_entity ? entity : root), scene.node_id(entity),
+                        scene.title(root == no_entity ? entity : root), scene.node_id(entity),
                         is_repeated ? "is used twice, but is only once" : "not found", prefab->id,
                         stored_id(scene, entity)));
     }
@@ -87,14 +87,12 @@ struct Report {
 
     void describe_bad_values(bool with_lines) {
         std::vector<JsonNode> values;
-        for (const BadValue& bad : with_lines ? std::span(bad_values) : std::span<BadValue>())
-            values.push_back(bad.flaw.value);
-        const std::vector<std::size_t> lines = lines_of(scene, values);
+        for (const BadValue& bad : bad_values) values.push_back(bad.flaw.value);
+        const auto lines = with_lines ? lines_of(scene, values) : std::vector<std::size_t>(values.size());
         Pace pace(bad_values.size());
-        for (std::size_t number = 0; number < bad_values.size(); ++number, pace.step()) {
-            problems[bad_values[number].problem].message +=
-                (with_lines ? fmt::format(", line {} ", lines[number]) : " ") +
-                describe_bad_value(bad_values[number].flaw);
+        for (auto line = lines.begin(); const auto& [problem, flaw] : bad_values) {
+            pace.step();
+            problems[problem].message += ", " + describe_bad_value(flaw, *line++);
         }
     }
 
@@ -109,7 +107,7 @@ void check_prefab(const Scene& scene, std::vector<Problem>& problems) {
     for (const Entity entity : scene.children(no_entity)) {
         if (entity == root || !scene.record(entity)->parent_id.empty()) continue;
         problems.push_back({false, "second-root",
-                            fmt::format("'{}' is a second root, which instances leave out", scene.name(entity)),
+                            fmt::format("'{}' is a second root, which instances leave out", scene.title(entity)),
                             entity});
     }
     if (const JsonNode id = scene.top()["id"]; id.is_text()) {
@@ -149,7 +147,7 @@ void ProblemFinder::check_path(const Scene& scene, Entity entity, std::vector<Pr
         {false, "unplayable",
          fmt::format(
              "The game cannot find {} for '{}': the prefab is now {}. Converting to the compact form repairs this",
-             known->first, scene.name(entity), scene.project().relative(prefab->file)),
+             known->first, scene.title(entity), scene.project().relative(prefab->file)),
          entity});
 }
 

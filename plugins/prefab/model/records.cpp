@@ -80,7 +80,7 @@ void add_child_overrides(JsonObject& record, const Scene& scene, Entity entity) 
         JsonObject layer = layer_of(scene, part);
         if (scene.locked(part) && layer.empty()) continue;
         if (!scene.locked(part) && scene.prefab(part) && scene.prefab(part)->find_node(child->node_id)) {
-            fail("'{}' holds node '{}' twice: delete the one marked as broken first", scene.name(entity),
+            fail("'{}' holds node '{}' twice: delete the one marked as broken first", scene.title(entity),
                  child->node_id);
         }
         object_in(record, "childOverrides")[scene.node_id(part)] = std::move(layer);
@@ -97,7 +97,7 @@ JsonObject baked_record(const Scene& scene, Entity entity) {
 JsonObject baked_head(const Scene& scene, Entity entity) {
     if (scene.broken(entity) && scene.role(entity) != Role::orphan) {
         const Prefab* prefab = scene.prefab(entity);
-        fail("'{}' is broken: {}", scene.name(entity),
+        fail("'{}' is broken: {}", scene.title(entity),
              prefab && !prefab->faults.empty() ? *prefab->faults.begin() : scene.prefab_fault(entity));
     }
     JsonObject record = members_except(scene.stored(entity), [&](JsonNode member) {

@@ -140,6 +140,8 @@ public:
     Record* find_record(std::string_view id) const;
     Record* find_instance_by_prefix(std::string_view id) const;
     std::string_view name(Entity entity) const;
+    // What users are shown for it.
+    std::string_view title(Entity entity) const { return name(entity).empty() ? "Unnamed" : name(entity); }
     bool active(Entity entity) const;
     int order(Entity entity) const { return slots_[entity].order; }
     // A prefab's first node without a parent, or no_entity.

@@ -6,6 +6,7 @@ namespace diorama::prefab {
 namespace {
 
 std::vector<JsonNode> last_with_each_key(std::vector<JsonNode> entries) {
+    if (entries.size() < 2) return entries;
     std::map<std::string_view, JsonNode> last;
     for (const JsonNode entry : entries) last[entry.key()] = entry;
     std::erase_if(entries, [&](JsonNode entry) { return last.at(entry.key()) != entry; });
@@ -26,6 +27,7 @@ JsonNode child_overrides(const Record& record) {
 }
 
 std::vector<JsonNode> orphan_entries(const Record& record, const Prefab* prefab) {
+    if (!record.has_child_overrides) return {};
     std::vector<JsonNode> entries;
     ChildNumbers numbers{prefab};
     Pace pace(prefab ? prefab->size() : prefab_node_limit);

@@ -326,7 +326,7 @@ std::size_t SceneEdit::move(std::span<const Entity> entities, Entity parent, Ent
     std::vector<bool> is_moving(scene_.slot_count());
     for (const Entity entity : moved) is_moving[entity] = true;
     for (Entity above = parent; above != no_entity; above = scene_.parent(above)) {
-        if (is_moving[above]) fail("'{}' cannot be put inside itself", scene_.name(above));
+        if (is_moving[above]) fail("'{}' cannot be put inside itself", scene_.title(above));
     }
     while (before != no_entity && is_moving[before]) before = scene_.next_sibling(before);
 

@@ -43,11 +43,11 @@ PartFacts facts_of(const Scene& scene, HierarchyState& state, Entity entity) {
 
 // All that is left of a deleted part is its id, and one that the editor made up says nothing.
 std::string_view row_name(const Scene& scene, Entity entity) {
-    const std::string_view name = scene.name(entity);
+    const std::string_view name = scene.title(entity);
     if (scene.role(entity) == Role::orphan && name == scene.node_id(entity) && name.size() >= 8 &&
         name.find_first_not_of("0123456789abcdef/") == std::string_view::npos)
         return "Deleted part";
-    return name.empty() ? "Unnamed" : name;
+    return name;
 }
 
 class Hierarchy {

@@ -63,6 +63,8 @@ TEST(BadValues, SettingTheFieldRepairsIt) {
         {"id": "a", "components": [{"type": "SpriteRenderer", "properties": {"zIndex": "3"}}]},
         {"id": "b", "prefabId": "tower", "componentOverrides": {"SpriteRenderer": {"zIndex": true}}}]})");
     ASSERT_EQ(bad_values_in(scene).size(), 2);
+    EXPECT_EQ(ProblemFinder().find(scene, 1, false).at(0).message,
+              R"('Unnamed' (a), SpriteRenderer.zIndex: expected a number, not "3")");
     studio.edit(scene, [&](SceneEdit& edit) {
         for (const char* id : {"a", "b"}) edit.set_field(scene.at(id), "SpriteRenderer", "zIndex", 4);
     });

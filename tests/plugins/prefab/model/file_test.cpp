@@ -26,6 +26,13 @@ TEST(SceneFile, EditsFollowTheFilesLayout) {
     EXPECT_EQ(odd.file().write(), dressed(clean.file().write()));
 }
 
+TEST(SceneFile, TheFirstEntityOfABareListIsIndentedOnce) {
+    Studio studio;
+    Scene& scene = studio.open("a.scene", "[\n]\n");
+    studio.edit(scene, [&](SceneEdit& edit) { edit.add_entity("First", no_entity, {}); });
+    EXPECT_EQ(scene.file().write(), to_pretty_json(parse_json(scene.file().write())));
+}
+
 TEST(SceneFile, KeepsVectorAndNumberSpelling) {
     Studio studio;
     const std::string text = R"({"gameObjects":[{"prefabId":"tower","x-note":[1E2],"id":"t","componentOverrides":)"

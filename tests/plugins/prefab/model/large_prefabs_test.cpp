@@ -197,6 +197,13 @@ TEST(LargePrefabs, ANodeThatComesMovesOrGoesTouchesOnlyItsOwnParts) {
         SCOPED_TRACE(seed);
         Files files(seed);
         Scene &wall = *files.all[0], &scene = *files.all[3];
+        for (Scene* faulty : seed < 3 ? std::vector<Scene*>() : std::vector{&wall, &scene}) {
+            files.studio.edit(*faulty, [&](SceneEdit& edit) {
+                edit.insert(plain_record("lost", "Lost", "nowhere"));
+                for (const char* twin : {"one", "other"})
+                    if (faulty == &scene) edit.insert(instance_record(twin, "wall", "a", "2"));
+            });
+        }
         std::string id;
         const auto touched_by = [&](Scene& edited, const std::function<void(SceneEdit&)>& work) {
             const std::uint64_t revision = scene.revision();
@@ -206,7 +213,7 @@ TEST(LargePrefabs, ANodeThatComesMovesOrGoesTouchesOnlyItsOwnParts) {
         };
         // In each of two instances, with the node whose record comes before it in the file.
         EXPECT_LE(touched_by(wall, [&](SceneEdit& edit) { id = edit.add_entity("Added", wall.at("1"), {}); }), 4U);
-        EXPECT_LE(touched_by(scene, [&](SceneEdit& edit) { edit.set_name(scene.at("a/" + id), "Named"); }), 2U);
+        EXPECT_LE(touched_by(scene, [&](SceneEdit& edit) { edit.set_name(scene.at("a/" + id), "Named"); }), 3U);
         EXPECT_LE(touched_by(wall, [&](SceneEdit& edit) { edit.remove(std::vector{wall.at(id)}); }), 4U);
         EXPECT_TRUE(scene.broken(scene.at("a/" + id)));
         EXPECT_LE(touched_by(scene, [&](SceneEdit& edit) { edit.remove(std::vector{scene.at("a/" + id)}); }), 2U);
