@@ -281,7 +281,7 @@ private:
 
     void bind_entries(Record& head);
     void follow_entries(const FileChange& change, Record& head, const Record& before, Regrowth& regrowth);
-    Entity holder_of_entry(Record& head, std::string_view key) const;
+    Entity orphan_of_entry(Record& head, std::string_view key, Regrowth& regrowth);
     std::size_t bind_last_entry(Entity part, std::string_view key);
     void put_in_order(const std::vector<Entity>& orphans);
 

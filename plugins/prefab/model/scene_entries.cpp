@@ -60,11 +60,13 @@ void Scene::bind_entries(Record& head) {
         slots_[orphan++].stored = entry;
 }
 
-// A node's part, even if a record overrules its entries, or an orphan that is no record.
-Entity Scene::holder_of_entry(Record& head, std::string_view key) const {
-    index_of(head);
-    const Entity entity = find_child(head, key);
-    return entity != no_entity && !locked(entity) && record(entity) ? no_entity : entity;
+// The orphan that the entries with this key make, which is added if it is new.
+Entity Scene::orphan_of_entry(Record& head, std::string_view key, Regrowth& regrowth) {
+    const auto& orphans = index_of(head).orphans;
+    if (const auto found = orphans.find(PartIndex::Orphan::key(key, nullptr)); found != orphans.end())
+        return found->second;
+    disturb_id(composed_id(head, key), regrowth);
+    return add_orphan(head, key, nullptr, {});
 }
 
 // Returns how many it has. Only an orphan needs its key given.
@@ -85,20 +87,21 @@ std::size_t Scene::bind_last_entry(Entity part, std::string_view key) {
 // At the cost of the entries that the change has read.
 void Scene::follow_entries(const FileChange& change, Record& head, const Record& before, Regrowth& regrowth) {
     const FileChange::InPlace* in_place = change.in_place(&head);
+    index_of(head);
     for (const Entity entity : in_place && in_place->rewrite.moves_values() ? slots_of(head) : std::vector<Entity>())
         if (Slot& slot = slots_[entity]; !slot.record && slot.stored)
             slot.stored = in_place->rewrite.follow(slot.stored);
     std::map<Entity, TouchedEntry> touched;
     Pace pace(3 * std::size_t{head.links.entity_count});
     const auto touch = [&](JsonNode entries, JsonNode TouchedEntry::*side) {
+        ChildNumbers numbers{prefab(head.links.entity)};
+        auto next = touched.begin();
         for (const JsonNode entry : entries) {
             pace.step();
-            Entity entity = holder_of_entry(head, entry.key());
-            if (entity == no_entity) {
-                disturb_id(composed_id(head, entry.key()), regrowth);
-                entity = add_orphan(head, entry.key(), nullptr, {});
-            }
-            TouchedEntry& one = touched[entity];
+            const std::uint32_t node = numbers.of(entry.key());
+            next = touched.try_emplace(next, node == no_node ? orphan_of_entry(head, entry.key(), regrowth)
+                                                             : part(head.links.entity, node));
+            TouchedEntry& one = next++->second;
             one.key = entry.key();
             if (std::exchange(one.*side, entry)) one.is_repeated = head.links.has_repeated_child = true;
         }
