@@ -80,7 +80,7 @@ void make_faults(Subject& subject) {
         }
         records.push_back(JsonObject{{"id", fmt::format("lost{}", number)}, {"parentId", "gone"}});
     }
-    subject.open("b.scene", JsonObject{{"version", 4}, {"gameObjects", records}});
+    subject.open("faulty.scene", JsonObject{{"version", 4}, {"gameObjects", records}});
 }
 
 JsonObject numbered_fields(const Subject& subject, int value) {

@@ -49,10 +49,16 @@ bool Scene::is_reshaped(const FileChange& change, Record& before, const Record& 
         before.prefab_id != after.prefab_id || before.node_id != after.node_id ||
         before.prefab_path() != after.prefab_path())
         return true;
+    if (!before.is_instance_root() || before.links.is_indexed) return false;
+    // Parts are bound all at once if they are few, or if a long text has to be read anyway.
+    if (!change.in_place(&before) && (!is_divisible(before) || before.text.size() >= long_text_size)) {
+        const Prefab* used = prefab(before.links.entity);
+        if (orphan_keys(before, used) == orphan_keys(after, used)) return false;
+        if (!is_divisible(before)) return true;
+    }
     // The paths of its orphans must be read while their text is there.
-    if (before.is_instance_root() && change.in_place(&before)) index_of(before);
-    const Prefab* used = prefab(before.links.entity);
-    return !is_divisible(before) && orphan_keys(before, used) != orphan_keys(after, used);
+    index_of(before);
+    return false;
 }
 
 void Scene::apply(std::string_view bytes) {
@@ -116,7 +122,7 @@ void Scene::revalue(const FileChange& change, const Affected& affected, Regrowth
 }
 
 void Scene::revalue_instance(const FileChange& change, Record& head, const Record& before, Regrowth& regrowth) {
-    if (is_divisible(head)) follow_entries(change, head, before, regrowth);
+    if (head.links.is_indexed) follow_entries(change, head, before, regrowth);
     else bind_entries(head);
     const FileChange::InPlace* in_place = change.in_place(&head);
     if (in_place && in_place->is_among_children) return;

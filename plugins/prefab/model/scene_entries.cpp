@@ -87,7 +87,6 @@ std::size_t Scene::bind_last_entry(Entity part, std::string_view key) {
 // At the cost of the entries that the change has read.
 void Scene::follow_entries(const FileChange& change, Record& head, const Record& before, Regrowth& regrowth) {
     const FileChange::InPlace* in_place = change.in_place(&head);
-    index_of(head);
     for (const Entity entity : in_place && in_place->rewrite.moves_values() ? slots_of(head) : std::vector<Entity>())
         if (Slot& slot = slots_[entity]; !slot.record && slot.stored)
             slot.stored = in_place->rewrite.follow(slot.stored);
