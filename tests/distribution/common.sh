@@ -13,8 +13,9 @@ install_host_and_sdk() {
     export PATH=$work/prefix/bin:$PATH PKG_CONFIG_PATH=$work/prefix/lib/pkgconfig
 }
 
-# Unoptimised and in few pieces: only whether it builds matters.
+# Unoptimised and in few pieces: only whether it builds matters. Each builds the kit, so they share it through ccache.
 build_project() {
+    local -x CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$work
     cmake -S "$1" -B "$2" -G Ninja --log-level=WARNING -DCMAKE_PREFIX_PATH="$work/prefix" -DCMAKE_UNITY_BUILD=ON \
         -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 --no-warn-unused-cli >/dev/null
     ninja -C "$2" --quiet -j 1
