@@ -255,6 +255,8 @@ private:
     void find_new_faults(const std::string& text) {
         Scene merged(ours_.project(), ours_.path(), JsonText(text));
         merged.refresh();
+        if (merged.is_too_large() && !ours_.is_too_large() && !theirs_.is_too_large())
+            conflicts_.push_back({{}, "together the changes give it too many entities"});
         std::set<std::pair<TreeFault::Kind, std::string_view>> known;
         for (const Scene* side : {&ours_, &theirs_}) {
             for (const TreeFault& fault : side->tree_faults()) known.emplace(fault.kind, fault.record->id);

@@ -39,9 +39,8 @@ void Scene::take_out(Record& top, Regrowth& regrowth) {
     }
     for (; !leaving.empty(); leaving.pop_back(), pace.step()) {
         Record& child = *regrowth.waiting.emplace_back(leaving.back());
-        const auto place = index.records.find(&child);
-        (place == index.records.begin() ? &head : *std::prev(place))->links.next_child = child.links.next_child;
-        index.records.erase(place);
+        index.link_to(child) = child.links.next_child;
+        index.records.erase(&child);
         index.by_parent_id.find(child.parent_id)->second.erase(&child);
         loosen_faulty(child.id, false, regrowth);
         const Entity entity = std::exchange(child.links, {}).entity;
@@ -86,10 +85,9 @@ void Scene::take_in(const std::vector<Record*>& children) {
         pace.step();
         Record& head = *child->links.root;
         PartIndex& index = index_with_records(head);
-        const auto place = index.records.insert(child).first;
+        index.records.insert(child);
         index.by_parent_id[std::string(child->parent_id)].insert(child);
-        child->links.next_child =
-            std::exchange((place == index.records.begin() ? &head : *std::prev(place))->links.next_child, child);
+        child->links.next_child = std::exchange(index.link_to(*child), child);
         Entity& entity = child->links.entity;
         entity = find_child(head, child->node_id);
         if (entity == no_entity || !locked(entity) || record(entity)) {

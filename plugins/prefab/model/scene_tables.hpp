@@ -47,6 +47,12 @@ struct Scene::PartIndex {
         return found != orphans.begin() && (--found)->first.path == path ? found->second : no_entity;
     }
 
+    // What leads to one of `records` in its root's list.
+    Record*& link_to(Record& child) const {
+        const auto place = records.find(&child);
+        return (place == records.begin() ? child.links.root : *std::prev(place))->links.next_child;
+    }
+
     std::vector<Entity> by_node;
     std::map<Orphan, Entity, ByOrphanKey> orphans;
     std::optional<int> last_order; // by which they were last hung

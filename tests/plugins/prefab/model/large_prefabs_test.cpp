@@ -18,8 +18,8 @@ JsonArray wall_nodes(std::mt19937& random) {
     return nodes;
 }
 
-// All that depends on the numbers of nodes and parts.
-std::string account_of(const Scene& scene) {
+// All that depends on the numbers of nodes and parts. Unpacking a faulty tree may be refused, or draw new ids.
+std::string account_of(const Scene& scene, bool is_meddled_with = false) {
     std::string account = resolved(scene);
     for (const std::string& message : messages_of(find_problems(scene))) account += '\n' + message;
     for (const Entity entity : scene.subtree()) {
@@ -30,7 +30,7 @@ std::string account_of(const Scene& scene) {
         const Prefab& prefab = *scene.prefab(entity);
         for (const PrefabNode& node : prefab.in_order())
             account += fmt::format(" {} {} {}", node.path, node.entity_id, prefab.nodes[node.parent].path);
-        if (!prefab.faults.empty() || !scene.tree_faults().empty()) continue;
+        if (is_meddled_with && !(prefab.faults.empty() && scene.tree_faults().empty())) continue;
         SceneEdit unpacking(scene);
         unpacking.unpack(entity, false);
         account += unpacking.change().forward;
@@ -62,10 +62,10 @@ struct Files {
     std::array<Scene*, 4> all{};
 };
 
-void expect_as_if_read_afresh(const Files& files, ProblemFinder& finder) {
+void expect_as_if_read_afresh(const Files& files, ProblemFinder& finder, bool is_meddled_with = false) {
     const auto& all = files.all;
     Snapshot(*all[3], std::array<const Scene*, 3>{all[0], all[1], all[2]}).read([&](const Scene& fresh) {
-        EXPECT_EQ(account_of(*all[3]), account_of(fresh));
+        EXPECT_EQ(account_of(*all[3], is_meddled_with), account_of(fresh, is_meddled_with));
         EXPECT_EQ(messages_of(finder.find(*all[3], shown_limit)), messages_of(find_problems(fresh)));
     });
 }
@@ -154,7 +154,7 @@ TEST(LargePrefabs, WithFaultsAreFollowedAsIfReadAfresh) {
                 for (const Entity entity : *placed) places[entity] = now[entity];
                 for (const Entity entity : scene.subtree()) EXPECT_EQ(places[entity], now[entity]) << scene.id(entity);
             }
-            expect_as_if_read_afresh(files, finder);
+            expect_as_if_read_afresh(files, finder, true);
             ASSERT_FALSE(HasFailure());
         }
     }
@@ -193,11 +193,12 @@ TEST(LargePrefabs, AreFollowedAsIfReadAfresh) {
 }
 
 TEST(LargePrefabs, ANodeThatComesMovesOrGoesTouchesOnlyItsOwnParts) {
-    for (int seed = 0; seed < 6; ++seed) {
+    for (int seed = 0; seed < 12; ++seed) {
         SCOPED_TRACE(seed);
         Files files(seed);
         Scene &wall = *files.all[0], &scene = *files.all[3];
-        for (Scene* faulty : seed < 3 ? std::vector<Scene*>() : std::vector{&wall, &scene}) {
+        const bool is_sound = seed < 6;
+        for (Scene* faulty : is_sound ? std::vector<Scene*>() : std::vector{&wall, &scene}) {
             files.studio.edit(*faulty, [&](SceneEdit& edit) {
                 edit.insert(plain_record("lost", "Lost", "nowhere"));
                 for (const char* twin : {"one", "other"})
@@ -213,7 +214,9 @@ TEST(LargePrefabs, ANodeThatComesMovesOrGoesTouchesOnlyItsOwnParts) {
         };
         // In each of two instances, with the node whose record comes before it in the file.
         EXPECT_LE(touched_by(wall, [&](SceneEdit& edit) { id = edit.add_entity("Added", wall.at("1"), {}); }), 4U);
-        EXPECT_LE(touched_by(scene, [&](SceneEdit& edit) { edit.set_name(scene.at("a/" + id), "Named"); }), 3U);
+        // The twins make a compact instance expanded, so the parts above get records too.
+        EXPECT_LE(touched_by(scene, [&](SceneEdit& edit) { edit.set_name(scene.at("a/" + id), "Named"); }),
+                  is_sound ? 2U : 3U);
         EXPECT_LE(touched_by(wall, [&](SceneEdit& edit) { edit.remove(std::vector{wall.at(id)}); }), 4U);
         EXPECT_TRUE(scene.broken(scene.at("a/" + id)));
         EXPECT_LE(touched_by(scene, [&](SceneEdit& edit) { edit.remove(std::vector{scene.at("a/" + id)}); }), 2U);

@@ -148,6 +148,21 @@ TEST(RandomEdits, NeverMakeAFaultyTreeAndKeepValuesThroughChangesOfForm) {
     }
 }
 
+TEST(Merging, TwoSidesThatAreTooLargeTogetherConflict) {
+    Studio studio;
+    JsonArray nodes = records_of({plain_record("r", "Wall")});
+    for (int node = 1; node < 1000; ++node)
+        nodes.push_back(JsonObject{{"id", std::to_string(node)}, {"parentId", "r"}});
+    studio.folder.write("wall.prefab", prefab_text("wall", nodes));
+    const auto yard = [&](const std::string& name, int walls) -> Scene& {
+        JsonArray records = records_of({plain_record("y", "Yard")});
+        while (walls-- > 0) records.push_back(instance_record(name + std::to_string(walls), "wall", "y"));
+        return studio.open(name + ".prefab", prefab_text("yard", records));
+    };
+    EXPECT_THAT(merge(yard("base", 0), yard("ours", 51), yard("theirs", 51)).conflicts,
+                testing::Contains(testing::Field(&Conflict::reason, HasSubstr("too many entities"))));
+}
+
 TEST(RandomEdits, MergeTakesEitherSideAndLosesNothingOfBoth) {
     for (int seed = 0; seed < seed_count() * 3; ++seed) {
         SCOPED_TRACE(seed);
